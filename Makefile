@@ -1,0 +1,22 @@
+# Each target first installs the system packages that it needs. Pass flags with ARGS, as in
+#   make serve ARGS="--listen 0.0.0.0"
+
+.PHONY: play serve test
+
+play:
+	@etc/setup.sh play
+	cargo run --release --locked -p wargame-gui -- --local $(ARGS)
+
+serve:
+	@etc/setup.sh serve
+	cargo run --release --locked -p wargamed -- $(ARGS)
+
+test:
+	@etc/setup.sh test
+	shellcheck etc/setup.sh .ci/run
+	cargo fmt --all --check
+	cargo check --locked --workspace --all-targets
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps --document-private-items
+	cargo build --locked --workspace
+	cargo test --locked --workspace

@@ -1,0 +1,96 @@
+//! The contract between a game's rules and the table that runs it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A player's place at a table, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    /// The first seat taken.
+    pub const HOST: Seat = Seat(1);
+
+    /// Every seat of a table for `count` players.
+    pub fn all(count: u8) -> impl Iterator<Item = Seat> {
+        (1..=count).map(Seat)
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Whom a view is built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    /// Sees the public state and this seat's secrets.
+    Player(Seat),
+    /// Sees the public state alone.
+    Spy,
+}
+
+/// Who may learn of a command that was accepted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change<Report> {
+    /// Only the view of the seat that gave it changed.
+    Secret,
+    /// Every view may have changed.
+    Public,
+    /// The command completed a turn, and everyone may be told what happened in it.
+    Resolved(Report),
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// The seats that won: none for a draw, several for a shared win.
+    pub winners: Vec<Seat>,
+    /// A stable code for the reason.
+    pub reason: &'static str,
+}
+
+/// One game in progress. Any number of seats may be free to act at once, and each may hold secrets.
+pub trait Game: Sized {
+    /// The game's name in messages.
+    const NAME: &'static str;
+
+    /// All that is needed to start, any seed included.
+    type Setup: Clone;
+    /// What a player asks for.
+    type Command;
+    /// Why a command changed nothing. It converts to a stable code.
+    type Refusal: std::error::Error + Copy + Into<&'static str>;
+    /// The public account of a resolved turn.
+    type Report;
+    /// What one viewer may know.
+    type View;
+
+    /// Starts a game.
+    fn start(setup: &Self::Setup) -> Self;
+
+    /// How many players this game has.
+    fn seats(&self) -> u8;
+
+    /// Whether the game is waiting for this seat.
+    fn may_act(&self, seat: Seat) -> bool;
+
+    /// Carries out a command, or refuses it and changes nothing.
+    fn apply(&mut self, seat: Seat, command: Self::Command) -> Result<Change<Self::Report>, Self::Refusal>;
+
+    /// Takes a player out of the game, as the loser. Does nothing once the game is over.
+    fn forfeit(&mut self, seat: Seat);
+
+    /// Ends the game in a draw that all players agreed on. Does nothing once the game is over.
+    fn agree_draw(&mut self);
+
+    /// Builds what this viewer may know, and no more.
+    fn view(&self, viewer: Viewer) -> Self::View;
+
+    /// The result, once there is one.
+    fn outcome(&self) -> Option<Outcome>;
+}

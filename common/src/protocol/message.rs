@@ -1,0 +1,163 @@
+//! The JSON that any table speaks. A game adds its own commands and news beside these.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::fault::Fault;
+use crate::game::Seat;
+
+/// What a peer asks, whatever the game. On the wire it may also have a `ref`, which the reply echoes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// Opens a full connection.
+    Hello {
+        /// The protocol's version.
+        version: u32,
+        /// What the others call this peer.
+        name: Option<String>,
+        /// Whether the daemon should send `ping`, and close the connection if it stays silent.
+        #[serde(default)]
+        heartbeat: bool,
+    },
+    /// Picks a table.
+    Join {
+        /// The table's id.
+        table: String,
+        /// The token of a seat there, to take that seat again at once.
+        token: Option<String>,
+    },
+    /// Offers a draw. It stands until the turn is resolved, and ends the game when every player has made it.
+    OfferDraw,
+    /// Answers `ping`.
+    Pong,
+}
+
+/// One seat, as everyone at the table sees it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chair {
+    /// The player's name, if it gave one.
+    pub name: Option<String>,
+    /// Whether the player's connection broke, and the table is waiting for it to come back.
+    pub away: bool,
+    /// Whether the player has offered a draw.
+    pub offers_draw: bool,
+    /// Whether the player has asked for another game.
+    pub wants_rematch: bool,
+}
+
+/// What the daemon tells a full peer, whatever the game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Message {
+    /// A request was carried out.
+    Ok {
+        /// The request's `ref`.
+        #[serde(rename = "ref", default, skip_serializing_if = "Option::is_none")]
+        reference: Option<Value>,
+        /// After `join`, the game as a spy would see it, so that a player can judge it before sitting down.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        preview: Option<Value>,
+    },
+    /// A request changed nothing.
+    Error {
+        /// The request's `ref`.
+        #[serde(rename = "ref", default, skip_serializing_if = "Option::is_none")]
+        reference: Option<Value>,
+        /// A stable code.
+        code: String,
+        /// The cause, in English.
+        message: String,
+    },
+    /// A frame other than a request changed nothing.
+    Refused {
+        /// A stable code.
+        code: String,
+        /// The cause, in English.
+        message: String,
+        /// What is wrong with a board that was to be loaded.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        faults: Vec<Fault>,
+    },
+    /// The peer has a seat.
+    Seated {
+        /// Which.
+        seat: Seat,
+        /// The secret with which to take it again.
+        token: String,
+    },
+    /// Who sits at the table.
+    Table {
+        /// Each seat in order, or nothing where it is empty.
+        seats: Vec<Option<Chair>>,
+    },
+    /// The next 64 is of another game than the last.
+    Restarted {
+        /// Why: `rematch`, `loaded` or `player_left`.
+        reason: String,
+    },
+    /// The daemon is about to send 70 and close this connection.
+    Closing {
+        /// Why: `host_left`, `silent` or `replaced`.
+        reason: String,
+    },
+    /// The daemon is stopping, and 70 follows.
+    Stopping,
+    /// The daemon is alive, and wants `pong`.
+    Ping,
+}
+
+/// Why a table or a connection refused something, whatever the game. Its stable code is its name in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::EnumIter)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Rejection {
+    /// The line is not JSON, or a key is missing or has the wrong type.
+    #[error("the request is malformed")]
+    BadRequest,
+    /// The `type` is not one that the daemon or the table's game knows.
+    #[error("there is no request of that type")]
+    UnknownRequest,
+    /// `hello` names another version.
+    #[error("this daemon speaks version {} of the protocol", super::VERSION)]
+    BadVersion,
+    /// The name in `hello` cannot be shown.
+    #[error("a name has at most {} characters, and no control character", super::MAX_NAME_LENGTH)]
+    BadName,
+    /// A request came before `hello`.
+    #[error("say hello first")]
+    HelloFirst,
+    /// `hello` came twice.
+    #[error("you have already said hello")]
+    AlreadyGreeted,
+    /// No table has that id.
+    #[error("there is no such table")]
+    NoSuchTable,
+    /// The token is not that of a seat at this table.
+    #[error("that seat is no longer yours")]
+    BadToken,
+    /// The peer already plays or watches.
+    #[error("you already have a place at a table")]
+    AlreadyAtTable,
+    /// Every seat is taken.
+    #[error("every seat is taken")]
+    TableFull,
+    /// Only players may do that.
+    #[error("only a seated player can do that")]
+    NotSeated,
+    /// A seat is still empty.
+    #[error("the game has not started: a seat is empty")]
+    NotStarted,
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// Only a player whom the game is waiting for may load another.
+    #[error("it is not your turn")]
+    NotYourTurn,
+    /// The board text has faults.
+    #[error("the board is not valid")]
+    BadBoard,
+}

@@ -1,0 +1,22 @@
+//! What travels between a peer and the daemon: frames, and the JSON messages inside one kind of frame.
+
+mod address;
+mod codec;
+mod message;
+
+pub use address::{Address, BadAddress};
+pub use codec::{Codec, Frame, FrameError};
+pub use message::{Chair, Message, Rejection, Request};
+
+/// The TCP port that a daemon listens on unless told otherwise.
+pub const DEFAULT_PORT: u16 = 6467;
+/// The version that `hello` names.
+pub const VERSION: u32 = 1;
+/// The id of the table that the daemon always keeps.
+pub const HOUSE_TABLE: &str = "house";
+/// The longest name that a peer may give itself, in characters.
+pub const MAX_NAME_LENGTH: usize = 40;
+/// How often the daemon sends `ping` to a peer that asked for heartbeats.
+pub const HEARTBEAT: std::time::Duration = std::time::Duration::from_secs(10);
+/// How long a connection with heartbeats may be silent before the other end takes it for broken.
+pub const HEARTBEAT_PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);

@@ -1,0 +1,120 @@
+//! Whether one order is legal on a position, and what it would do. Nothing here changes anything.
+
+use super::paths::Reach;
+use super::{
+    Action, Cell, Event, Fight, Life, Load, Order, Piece, Points, Position, Refusal, Role, Side, Unit, UnitId,
+};
+
+impl Position {
+    /// The event that would come of `side` giving this order in this role.
+    pub(super) fn decide(&self, side: Side, role: Role, order: Order) -> Result<Event, Refusal> {
+        let unit = self.ready_unit(side, order.unit)?;
+        match (order.action, role) {
+            (Action::Move { to, aboard }, Role::Mover) => self.decide_move(unit, to, aboard),
+            (Action::Attack { target }, Role::Attacker) => {
+                let target = self.unit(target).ok_or(Refusal::NoTarget)?;
+                self.check_attack(unit, target)?;
+                Ok(Event::Fought(self.fight(unit, target)))
+            }
+            (Action::Repair { points }, _) if (Life(1)..=self.max_repair(unit)?).contains(&points) => {
+                Ok(Event::Repaired { unit: unit.id, points })
+            }
+            (Action::Repair { .. }, _) => Err(Refusal::BadRepair),
+            _ => Err(Refusal::WrongRole),
+        }
+    }
+
+    /// The unit, if it is this side's and is not resting.
+    pub(super) fn ready_unit(&self, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
+        match self.unit(id) {
+            None => Err(Refusal::NoSuchUnit),
+            Some(unit) if unit.side != side => Err(Refusal::NotYourUnit),
+            Some(unit) if unit.rest > 0 => Err(Refusal::Resting),
+            Some(unit) => Ok(unit),
+        }
+    }
+
+    /// The unit that stands on a cell, unless a building does.
+    pub(super) fn unit_on(&self, cell: Cell) -> Option<&Unit> {
+        match self.piece(cell)? {
+            Piece::Unit(unit) => Some(unit),
+            Piece::Building(_) => None,
+        }
+    }
+
+    fn decide_move(&self, unit: &Unit, to: Cell, aboard: Option<UnitId>) -> Result<Event, Refusal> {
+        self.check_stop(unit, to)?;
+        if self.unit_on(to).map(|carrier| carrier.id) != aboard {
+            return Err(Refusal::DestinationChanged);
+        }
+        let path = Reach::new(self, unit, Some(to)).path(to).ok_or(Refusal::OutOfReach)?;
+        let taken = self.piece(to).filter(|piece| piece.owner() != Some(unit.side));
+        let destroyed = taken.map_or_else(Vec::new, |building| self.ids_inside(building));
+        Ok(Event::Moved { unit: unit.id, path, captures: taken.is_some(), destroyed })
+    }
+
+    /// Whether the unit may end a move on this cell, supposing that it gets there.
+    pub(super) fn check_stop(&self, unit: &Unit, to: Cell) -> Result<(), Refusal> {
+        if !self.size().contains(to) {
+            return Err(Refusal::OffBoard);
+        } else if to == unit.cell {
+            return Err(Refusal::SameCell);
+        }
+        let Some(piece) = self.piece(to) else { return Ok(()) };
+        let is_own = piece.owner() == Some(unit.side);
+        let room = match piece {
+            Piece::Unit(_) if !is_own || self.capacity(piece) == Load(0) => return Err(Refusal::Occupied),
+            _ if is_own => self.room(piece),
+            _ => self.capacity(piece),
+        };
+        if self.rules()[unit.kind].load <= room { Ok(()) } else { Err(Refusal::NoRoom) }
+    }
+
+    /// Whether the unit could attack anything at all.
+    pub(super) fn check_armed(&self, unit: &Unit) -> Result<(), Refusal> {
+        if self.rules()[unit.kind].attack == Points(0) {
+            Err(Refusal::CannotAttack)
+        } else if self.host(unit).is_some() {
+            Err(Refusal::InsideHost)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn check_attack(&self, unit: &Unit, target: &Unit) -> Result<(), Refusal> {
+        self.check_armed(unit)?;
+        if target.side == unit.side || self.host(target).is_some() {
+            Err(Refusal::NoTarget)
+        } else if !self.rules()[unit.kind].reaches(unit.cell.distance(target.cell)) {
+            Err(Refusal::OutOfRange)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn fight(&self, attacker: &Unit, target: &Unit) -> Fight {
+        let rules = self.rules();
+        let damage = rules.damage(attacker, target).min(target.life);
+        let wounded = Unit { life: target.life - damage, ..*target };
+        let strikes_back = wounded.life > Life(0) && rules[target.kind].reaches(attacker.cell.distance(target.cell));
+        let counter = if strikes_back { rules.counter_points(&wounded).min(attacker.life) } else { Life(0) };
+        let fallen = [(target, damage), (attacker, counter)].into_iter().find(|(unit, loss)| unit.life == *loss);
+        let destroyed =
+            fallen.map_or_else(Vec::new, |(unit, _)| [vec![unit.id], self.ids_inside(Piece::Unit(unit))].concat());
+        Fight { unit: attacker.id, target: target.id, from: attacker.cell, to: target.cell, damage, counter, destroyed }
+    }
+
+    /// The most that the unit's building can give it. It is 0 if either has no need or no means.
+    pub(super) fn max_repair(&self, unit: &Unit) -> Result<Life, Refusal> {
+        match self.host(unit) {
+            Some(Piece::Building(building)) => {
+                Ok((self.rules()[unit.kind].life - unit.life).min(building.repair_points))
+            }
+            _ => Err(Refusal::NotInBuilding),
+        }
+    }
+
+    fn ids_inside(&self, host: Piece<'_>) -> Vec<UnitId> {
+        self.all_inside(host).iter().map(|unit| unit.id).collect()
+    }
+}

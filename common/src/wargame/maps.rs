@@ -1,0 +1,52 @@
+//! The maps that ship with the game, and how a map is found by its name.
+
+use std::path::{Path, PathBuf};
+
+use crate::fault::Faults;
+use crate::file;
+
+/// The map that a table has unless it is given another.
+pub const DEFAULT: &str = "two-fords";
+
+macro_rules! shipped {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../../maps/", $name, ".map")))),*]
+    };
+}
+
+/// The name and board text of each shipped map, from the smallest to the largest.
+pub const SHIPPED: &[(&str, &str)] =
+    &shipped!["millpond", "high-pass", "two-fords", "lake-country", "the-straits", "long-front"];
+
+/// Where a map's text comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The program itself. This is the text.
+    Shipped(&'static str),
+    /// A file, which may not exist.
+    File(PathBuf),
+}
+
+impl Source {
+    /// Takes `NAME|FILE` as a file if there is one, else as a map in the data folder's `maps`, else as a shipped one.
+    pub fn find(name_or_file: &Path, data_dir: Option<&Path>) -> Source {
+        let name = name_or_file.to_string_lossy();
+        let own = data_dir.map(|folder| folder.join("maps").join(format!("{name}.map")));
+        let spelled = name.to_lowercase().replace([' ', '_'], "-");
+        let shipped = SHIPPED.iter().find(|(known, _)| *known == spelled.trim_end_matches(".map"));
+        match (own.filter(|own| own.is_file()), shipped) {
+            _ if name_or_file.is_file() => Source::File(name_or_file.to_owned()),
+            (Some(own), _) => Source::File(own),
+            (None, Some((_, text))) => Source::Shipped(text),
+            (None, None) => Source::File(name_or_file.to_owned()),
+        }
+    }
+
+    /// The board text.
+    pub fn text(&self) -> Result<String, Faults> {
+        match self {
+            Source::Shipped(text) => Ok((*text).to_owned()),
+            Source::File(path) => file::read_text(path),
+        }
+    }
+}

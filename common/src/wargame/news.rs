@@ -1,0 +1,26 @@
+//! The JSON events of a wargame table, beside those that every table sends.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Order, Report, Turn, UnitId};
+
+/// What a wargame table tells a full peer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum News {
+    /// The receiver's own plan changed.
+    Plan {
+        /// The turn that it is for.
+        turn: Turn,
+        /// All of its orders, in sequence.
+        orders: Vec<Order>,
+    },
+    /// The receiver's click picked a unit.
+    Selected {
+        /// The unit.
+        unit: UnitId,
+    },
+    /// A turn was resolved, and the new position follows.
+    Resolved(Report),
+}

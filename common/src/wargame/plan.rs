@@ -1,0 +1,164 @@
+//! One side's secret orders for a turn, and the position that they leave.
+
+use super::paths::Reach;
+use super::{Action, Cell, Event, Life, Order, Piece, Position, Refusal, Role, Side, Situation, Unit, UnitId};
+
+/// An order in a plan.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The order.
+    pub order: Order,
+    /// What it would do on the position that it was checked on.
+    pub event: Event,
+}
+
+/// A sequence of orders, each of which holds after those before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    side: Side,
+    role: Role,
+    steps: Vec<Step>,
+    position: Position,
+}
+
+impl Plan {
+    /// An empty plan for this side's role in the current turn.
+    pub fn new(situation: &Situation, side: Side) -> Plan {
+        Plan { side, role: side.role(situation.turn), steps: Vec::new(), position: situation.position.clone() }
+    }
+
+    /// A plan of those orders that hold, in sequence, and the orders that do not.
+    pub fn of(situation: &Situation, side: Side, orders: impl IntoIterator<Item = Order>) -> (Plan, Vec<Order>) {
+        let mut plan = Plan::new(situation, side);
+        let fallen = orders.into_iter().filter(|order| plan.push(*order).is_err()).collect();
+        (plan, fallen)
+    }
+
+    /// Whose plan it is.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// That side's role.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The position after the planned moves and repairs. Attacks leave no mark on it.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The orders with their effects, in the sequence given.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The orders, in the sequence given.
+    pub fn orders(&self) -> impl Iterator<Item = Order> {
+        self.steps.iter().map(|step| step.order)
+    }
+
+    /// This unit's step, if it has an order.
+    pub fn step(&self, unit: UnitId) -> Option<&Step> {
+        self.steps.iter().find(|step| step.order.unit == unit)
+    }
+
+    /// The unit, if it can still be given an order.
+    pub fn free_unit(&self, id: UnitId) -> Result<&Unit, Refusal> {
+        match self.step(id) {
+            Some(_) => Err(Refusal::AlreadyOrdered),
+            None => self.position.ready_unit(self.side, id),
+        }
+    }
+
+    /// The unit that a click on this cell picks: the first one there that can still be given an order.
+    pub fn pick(&self, cell: Cell) -> Result<UnitId, Refusal> {
+        if !self.position.size().contains(cell) {
+            return Err(Refusal::OffBoard);
+        }
+        let piece = self.position.piece(cell).ok_or(Refusal::NoSuchUnit)?;
+        let mut there = self.position.all_inside(piece);
+        if let Piece::Unit(unit) = piece {
+            there.insert(0, unit);
+        }
+        let mut verdicts = there.iter().map(|unit| self.free_unit(unit.id).map(|unit| unit.id));
+        verdicts.clone().find(Result::is_ok).or_else(|| verdicts.next()).unwrap_or(Err(Refusal::NoSuchUnit))
+    }
+
+    /// The order that pointing this unit at a cell stands for: an attack or a move, by the side's role.
+    pub fn aim(&self, unit: UnitId, to: Cell) -> Result<Order, Refusal> {
+        let attacker = self.free_unit(unit)?;
+        let there = self.position.unit_on(to).map(|unit| unit.id);
+        let action = match self.role {
+            _ if !self.position.size().contains(to) => return Err(Refusal::OffBoard),
+            Role::Mover => Action::Move { to, aboard: there },
+            Role::Attacker => {
+                self.position.check_armed(attacker)?;
+                Action::Attack { target: there.ok_or(Refusal::NoTarget)? }
+            }
+        };
+        Ok(Order { unit, action })
+    }
+
+    /// Every cell that this unit may be pointed at: its destinations, or its targets.
+    pub fn options(&self, unit: UnitId) -> Vec<Cell> {
+        let (position, Ok(unit)) = (&self.position, self.free_unit(unit)) else { return Vec::new() };
+        match self.role {
+            Role::Mover => {
+                Reach::new(position, unit, None).cells().filter(|to| position.check_stop(unit, *to).is_ok()).collect()
+            }
+            Role::Attacker => {
+                let targets = position.units().iter().filter(|target| position.check_attack(unit, target).is_ok());
+                targets.map(|target| target.cell).collect()
+            }
+        }
+    }
+
+    /// The most life that a repair order could give this unit, if it can take such an order at all.
+    pub fn max_repair(&self, unit: UnitId) -> Option<Life> {
+        self.position.max_repair(self.free_unit(unit).ok()?).ok().filter(|points| *points > Life(0))
+    }
+
+    /// Whether this order could be added, and what it would do on [`Plan::position`].
+    pub fn check(&self, order: Order) -> Result<Event, Refusal> {
+        self.free_unit(order.unit)?;
+        self.position.decide(self.side, self.role, order)
+    }
+
+    /// What would come of an order, after the planned attacks too. For an attack this is exact.
+    ///
+    /// The order may be one of the plan's own, and then only those before it count.
+    pub fn forecast(&self, start: &Situation, order: Order) -> Event {
+        let mut position = start.position.clone();
+        for earlier in self.orders().take_while(|earlier| earlier.unit != order.unit) {
+            position.carry_out(self.side, self.role, earlier);
+        }
+        position.carry_out(self.side, self.role, order)
+    }
+
+    /// Adds an order, or changes nothing.
+    pub fn push(&mut self, order: Order) -> Result<(), Refusal> {
+        let event = self.check(order)?;
+        if !matches!(event, Event::Fought(_)) {
+            self.position.apply(&event);
+        }
+        self.steps.push(Step { order, event });
+        Ok(())
+    }
+
+    /// The plan as it would be with this unit's order cancelled, and the other orders that would fall with it.
+    pub fn without(&self, start: &Situation, unit: UnitId) -> Result<(Plan, Vec<Order>), Refusal> {
+        self.step(unit).ok_or(Refusal::NoOrder)?;
+        Ok(Plan::of(start, self.side, self.orders().filter(|order| order.unit != unit)))
+    }
+}
+
+impl Position {
+    /// Carries out an order if it holds, and drops it if not.
+    pub(super) fn carry_out(&mut self, side: Side, role: Role, order: Order) -> Event {
+        let event = self.decide(side, role, order).unwrap_or(Event::Dropped { unit: order.unit });
+        self.apply(&event);
+        event
+    }
+}

@@ -1,0 +1,168 @@
+//! The four combat formulas, evaluated once into look-up tables.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use super::UnitType;
+use super::formula::Formula;
+use crate::wargame::{Life, Unit};
+
+/// The most entries in either table. It bounds the time that a ruleset takes to load.
+const MAX_ENTRIES: usize = 250_000;
+const UNIT_VARIABLES: [&str; 7] = ["attack", "counter", "defence", "life", "max_xp", "hp", "xp"];
+const DAMAGE_VARIABLES: [&str; 2] = ["attack_points", "defence_points"];
+
+/// A strength in a fight, which the formulas turn into lost life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Points(pub u16);
+
+impl From<u16> for Points {
+    fn from(number: u16) -> Points {
+        Points(number)
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The formulas as the file has them.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Formulas {
+    attack_points: Spanned<String>,
+    counter_points: Spanned<String>,
+    defence_points: Spanned<String>,
+    damage: Spanned<String>,
+}
+
+/// What a unit is worth at one level of life and experience.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Strength {
+    pub(super) attack: Points,
+    pub(super) counter: Life,
+    pub(super) defence: Points,
+}
+
+#[derive(Debug)]
+pub(super) struct Combat {
+    /// By unit type, then experience, then life less one.
+    strengths: Vec<Vec<Vec<Strength>>>,
+    /// The attack points that some attacker can have, in ascending order: the rows of `damage`.
+    attacks: Vec<Points>,
+    /// Likewise for defence: its columns.
+    defences: Vec<Points>,
+    damage: Vec<Life>,
+}
+
+/// A formula, with what is needed to report on it.
+struct Named {
+    name: &'static str,
+    offset: usize,
+    formula: Formula,
+}
+
+/// A byte offset in the file, and what is wrong there.
+type Failure = (usize, String);
+
+impl Named {
+    fn parse(name: &'static str, text: &Spanned<String>, variables: &[&str]) -> Result<Named, Failure> {
+        let offset = text.span().start;
+        match Formula::parse(text.get_ref(), variables) {
+            Ok(formula) => Ok(Named { name, offset, formula }),
+            Err((at, cause)) => Err((offset + 1 + at, format!("in the formula `{name}`: {cause}"))),
+        }
+    }
+
+    fn evaluate(&self, values: &[u16], case: impl Fn() -> String) -> Result<u16, Failure> {
+        let failure = |cause| (self.offset, format!("the formula `{}`, for {}, {cause}", self.name, case()));
+        self.formula.evaluate(values).map_err(failure)
+    }
+}
+
+impl Combat {
+    /// Builds the tables, or reports at least one fault with its byte offset.
+    pub(super) fn new(
+        formulas: &Formulas,
+        units: &[UnitType],
+        report: &mut impl FnMut(usize, String),
+    ) -> Option<Combat> {
+        let parsed = [
+            Named::parse("attack_points", &formulas.attack_points, &UNIT_VARIABLES),
+            Named::parse("counter_points", &formulas.counter_points, &UNIT_VARIABLES),
+            Named::parse("defence_points", &formulas.defence_points, &UNIT_VARIABLES),
+            Named::parse("damage", &formulas.damage, &DAMAGE_VARIABLES),
+        ];
+        let [attack, counter, defence, damage] =
+            parsed.map(|formula| formula.map_err(|(offset, cause)| report(offset, cause)).ok());
+        Combat::tabulate([attack?, counter?, defence?], &damage?, units)
+            .map_err(|(offset, cause)| report(offset, cause))
+            .ok()
+    }
+
+    fn tabulate(points: [Named; 3], damage: &Named, units: &[UnitType]) -> Result<Combat, Failure> {
+        let states: usize = units.iter().map(|unit| usize::from(unit.life.0) * usize::from(unit.max_xp.0 + 1)).sum();
+        if states > MAX_ENTRIES {
+            let cause = format!("life * (max_xp + 1) adds up to {states} over all units: the limit is {MAX_ENTRIES}");
+            return Err((points[0].offset, cause));
+        }
+        let strengths = units.iter().map(|unit| strengths_of(unit, &points)).collect::<Result<Vec<_>, _>>()?;
+
+        let attackers = strengths.iter().zip(units).filter(|(_, unit)| unit.attack > Points(0));
+        let attacks = distinct(attackers.flat_map(|(table, _)| table).flatten().map(|strength| strength.attack));
+        let defences = distinct(strengths.iter().flatten().flatten().map(|strength| strength.defence));
+        let pairs = attacks.len() * defences.len();
+        if pairs > MAX_ENTRIES {
+            let cause = format!("attack and defence points form {pairs} pairs: the limit is {MAX_ENTRIES}");
+            return Err((damage.offset, cause));
+        }
+        let mut table = Vec::with_capacity(pairs);
+        for attack in &attacks {
+            for defence in &defences {
+                let case = || format!("attack_points = {attack} and defence_points = {defence}");
+                table.push(Life(damage.evaluate(&[attack.0, defence.0], case)?));
+            }
+        }
+        Ok(Combat { strengths, attacks, defences, damage: table })
+    }
+
+    /// A life or an experience that the unit's type does not allow counts as the nearest that it does.
+    pub(super) fn strength(&self, unit: &Unit) -> Strength {
+        let by_xp = &self.strengths[usize::from(unit.kind.0)];
+        let by_life = &by_xp[usize::from(unit.xp.0).min(by_xp.len() - 1)];
+        by_life[usize::from(unit.life.0).clamp(1, by_life.len()) - 1]
+    }
+
+    pub(super) fn damage(&self, attacker: &Unit, target: &Unit) -> Life {
+        let row = self.attacks.binary_search(&self.strength(attacker).attack);
+        let column = self.defences.binary_search(&self.strength(target).defence);
+        match (row, column) {
+            (Ok(row), Ok(column)) => self.damage[row * self.defences.len() + column],
+            // Only a unit that cannot attack has no row.
+            _ => Life(0),
+        }
+    }
+}
+
+fn strengths_of(unit: &UnitType, [attack, counter, defence]: &[Named; 3]) -> Result<Vec<Vec<Strength>>, Failure> {
+    let strength = |hp: u16, xp: u16| {
+        let values = [unit.attack.0, unit.counter.0, unit.defence.0, unit.life.0, unit.max_xp.0, hp, xp];
+        let case = || format!("`{}` with hp = {hp} and xp = {xp}", unit.code);
+        Ok(Strength {
+            attack: Points(attack.evaluate(&values, case)?),
+            counter: Life(counter.evaluate(&values, case)?),
+            defence: Points(defence.evaluate(&values, case)?),
+        })
+    };
+    (0..=unit.max_xp.0).map(|xp| (1..=unit.life.0).map(|hp| strength(hp, xp)).collect()).collect()
+}
+
+fn distinct(points: impl Iterator<Item = Points>) -> Vec<Points> {
+    points.collect::<BTreeSet<_>>().into_iter().collect()
+}

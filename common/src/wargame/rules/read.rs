@@ -1,0 +1,155 @@
+//! Reads and validates a ruleset file.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::de::{Deserializer, Error};
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use super::combat::{Combat, Formulas};
+use super::{BuildingType, Rules, TerrainType, UnitType};
+use crate::fault::{Faults, Place, excerpt, problem, shortened};
+use crate::wargame::{Distance, Size};
+
+/// The version of the ruleset format.
+const FORMAT: u32 = 1;
+/// The longest ruleset, in bytes.
+const MAX_BYTES: usize = 256 << 10;
+/// The most types of terrain, of unit, and of building.
+const MAX_TYPES: usize = 100;
+const MAX_CODE_LENGTH: usize = 16;
+const MAX_NAME_LENGTH: usize = 40;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default = "current_format")]
+    format: u32,
+    formulas: Formulas,
+    terrain: Vec<Spanned<TerrainType>>,
+    unit: Vec<Spanned<UnitType>>,
+    building: Vec<Spanned<BuildingType>>,
+}
+
+/// Read ahead of the rest, so that a newer file is refused for its format and not for a key that it adds.
+#[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<u32>>,
+}
+
+fn current_format() -> u32 {
+    FORMAT
+}
+
+impl Rules {
+    /// Reads a ruleset from TOML, and evaluates its formulas for every state that a unit can be in.
+    pub fn read(text: &str) -> Result<Arc<Rules>, Faults> {
+        if text.len() > MAX_BYTES {
+            return Err(problem!(TooLarge, limit = MAX_BYTES).into());
+        }
+        let fault =
+            |offset: usize, cause: &str| Faults::at(Place::of_offset(text, offset), problem!(Ruleset, cause = cause));
+        let syntax =
+            |error: toml::de::Error| fault(error.span().map_or(0, |span| span.start), &shortened(error.message(), 300));
+
+        if let Some(format) = toml::from_str::<Version>(text).map_err(syntax)?.format {
+            let (found, offset) = (*format.get_ref(), format.span().start);
+            if found > FORMAT {
+                let problem = problem!(NewerFormat, found = found, known = FORMAT);
+                return Err(Faults::at(Place::of_offset(text, offset), problem));
+            } else if found == 0 {
+                return Err(fault(offset, "formats count from 1"));
+            }
+        }
+        let file: File = toml::from_str(text).map_err(syntax)?;
+        let canonical = toml::to_string(&file).map_err(|error| fault(0, &error.to_string()))?;
+
+        let mut faults = Faults::default();
+        let mut report =
+            |offset: usize, cause: String| faults.add(Place::of_offset(text, offset), problem!(Ruleset, cause = cause));
+        file.check_types(&mut report);
+        let units = unspanned(file.unit);
+        match Combat::new(&file.formulas, &units, &mut report) {
+            Some(combat) => {
+                let (terrains, buildings) = (unspanned(file.terrain), unspanned(file.building));
+                faults.or(Arc::new(Rules { terrains, units, buildings, combat, canonical }))
+            }
+            None => Err(faults),
+        }
+    }
+}
+
+impl File {
+    fn check_types(&self, report: &mut impl FnMut(usize, String)) {
+        for (table, count) in
+            [("terrain", self.terrain.len()), ("unit", self.unit.len()), ("building", self.building.len())]
+        {
+            if !(1..=MAX_TYPES).contains(&count) {
+                report(0, format!("there are {count} [[{table}]] tables: expected from 1 to {MAX_TYPES}"));
+            }
+        }
+        if !self.building.iter().any(|building| building.get_ref().headquarters) {
+            let offset = self.building.first().map_or(0, |building| building.span().start);
+            report(offset, "no building has `headquarters = true`, and a map needs one for each player".into());
+        }
+        let terrains = self.terrain.iter().map(|terrain| ("terrain", terrain.span(), &terrain.get_ref().code));
+        let units = self.unit.iter().map(|unit| ("piece", unit.span(), &unit.get_ref().code));
+        let buildings = self.building.iter().map(|building| ("piece", building.span(), &building.get_ref().code));
+        let mut seen = HashMap::new();
+        for (family, span, code) in terrains.chain(units).chain(buildings) {
+            if let Some(first) = seen.insert((family, code.to_lowercase()), code) {
+                report(span.start, format!("another {family} already has the code `{first}`"));
+            }
+        }
+    }
+}
+
+fn unspanned<T>(list: Vec<Spanned<T>>) -> Vec<T> {
+    list.into_iter().map(Spanned::into_inner).collect()
+}
+
+pub(super) fn within<'de, D: Deserializer<'de>, T: From<u16>, const MIN: u16, const MAX: u16>(
+    input: D,
+) -> Result<T, D::Error> {
+    let found = toml::Value::deserialize(input)?;
+    match found.as_integer().and_then(|number| u16::try_from(number).ok()) {
+        Some(number) if (MIN..=MAX).contains(&number) => Ok(number.into()),
+        _ => {
+            let found = excerpt(&found.to_string());
+            Err(Error::custom(format!("found `{found}`: expected a whole number from {MIN} to {MAX}")))
+        }
+    }
+}
+
+pub(super) fn range<'de, D: Deserializer<'de>>(input: D) -> Result<[Distance; 2], D::Error> {
+    let limit = u16::from(Size::MAX.columns);
+    let found = toml::Value::deserialize(input)?;
+    match found.clone().try_into::<Vec<u16>>().as_deref() {
+        Ok(&[least, greatest]) if 1 <= least && least <= greatest && greatest <= limit => {
+            Ok([Distance(least), Distance(greatest)])
+        }
+        _ => {
+            let found = excerpt(&found.to_string());
+            Err(Error::custom(format!("found `{found}`: expected [least, greatest], each from 1 to {limit}")))
+        }
+    }
+}
+
+pub(super) fn code<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    let code = String::deserialize(input)?;
+    let is_word = code.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '_');
+    if is_word && (1..=MAX_CODE_LENGTH).contains(&code.len()) {
+        return Ok(code);
+    }
+    let found = excerpt(&code);
+    Err(Error::custom(format!("found `{found}`: a code has 1 to {MAX_CODE_LENGTH} letters from A to Z, or `_`")))
+}
+
+pub(super) fn label<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    let name = String::deserialize(input)?;
+    if (1..=MAX_NAME_LENGTH).contains(&name.chars().count()) && !name.contains(char::is_control) {
+        return Ok(name);
+    }
+    Err(Error::custom(format!("a name has 1 to {MAX_NAME_LENGTH} characters, and no control character")))
+}

@@ -1,0 +1,174 @@
+//! Gives the header lines of board text their meaning.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+use strum::IntoEnumIterator;
+
+use super::lines::Field;
+use super::{CUSTOM_RULES, FORMAT, number};
+use crate::fault::{Faults, Place, excerpt, problem};
+use crate::wargame::{Conditions, Ending, Reason, Rules, Side, Size, ToPlay, Turn};
+
+pub(super) const KEYS: [&str; 13] = [
+    "format",
+    "name",
+    "rules",
+    "size",
+    "turn",
+    "hq-wins",
+    "turn-limit",
+    "to-play",
+    "winner",
+    "ended-by",
+    "seat",
+    "order",
+    "rule",
+];
+const MAX_NAME_LENGTH: usize = 200;
+const SIDES: [(&str, Option<Side>); 2] = [("1", Some(Side::One)), ("2", Some(Side::Two))];
+
+/// The values of the header lines, by key.
+#[derive(Default)]
+pub(super) struct Headers {
+    single: HashMap<String, Field>,
+    pub(super) orders: Vec<Field>,
+    rule_lines: Vec<Field>,
+}
+
+impl Headers {
+    pub(super) fn add(&mut self, key: Field, value: Field, faults: &mut Faults) {
+        match key.text.as_str() {
+            "order" => self.orders.push(value),
+            "rule" => self.rule_lines.push(value),
+            name if !KEYS.contains(&name) => {
+                faults.add(key.place, problem!(UnknownHeader, found = excerpt(name), expected = KEYS.join(", ")));
+            }
+            name if self.single.contains_key(name) => faults.add(key.place, problem!(RepeatedHeader, found = name)),
+            _ => drop(self.single.insert(key.text, value)),
+        }
+    }
+
+    /// Refuses a newer format for that alone, since nothing else in it can be judged.
+    pub(super) fn check_format(&self, faults: &mut Faults) -> Result<(), Faults> {
+        match self.single.get("format") {
+            Some(Field { text, place }) if text.parse::<u128>().is_ok_and(|found| found > FORMAT.into()) => {
+                Err(Faults::at(*place, problem!(NewerFormat, found = excerpt(text), known = FORMAT)))
+            }
+            _ => {
+                self.number("format", 1..=FORMAT, faults);
+                Ok(())
+            }
+        }
+    }
+
+    /// The rules to read the rows by. Without them the rows cannot be judged.
+    pub(super) fn rules(&self, default: &Arc<Rules>, faults: &mut Faults) -> Option<Arc<Rules>> {
+        let Some(named) = self.single.get("rules") else {
+            let Some(stray) = self.rule_lines.first() else { return Some(default.clone()) };
+            faults.add(stray.place, problem!(StrayRule));
+            return None;
+        };
+        let is_custom = self.choice("rules", &[(Rules::CLASSIC, false), (CUSTOM_RULES, true)], faults)?;
+        if is_custom == self.rule_lines.is_empty() {
+            faults.add(named.place, problem!(StrayRule));
+            return None;
+        } else if !is_custom {
+            return Some(Rules::classic());
+        }
+        let lines: Vec<_> =
+            self.rule_lines.iter().map(|line| percent_decode_str(&line.text).decode_utf8_lossy()).collect();
+        let relocate = |inner: Faults| {
+            for fault in inner.listed() {
+                let place =
+                    fault.place.and_then(|at| Some(self.rule_lines.get(at.line - 1)?.place.right(at.column - 1)));
+                faults.add(place.unwrap_or(named.place), fault.problem.clone());
+            }
+        };
+        Rules::read(&lines.join("\n")).map_err(relocate).ok()
+    }
+
+    pub(super) fn name(&self, faults: &mut Faults) -> String {
+        let Some(name) = self.single.get("name") else { return String::new() };
+        if name.text.chars().count() > MAX_NAME_LENGTH || name.text.contains(char::is_control) {
+            faults.add(name.place, problem!(BadName, limit = MAX_NAME_LENGTH));
+        }
+        name.text.clone()
+    }
+
+    /// The size that the text announces, and where.
+    pub(super) fn size(&self, faults: &mut Faults) -> Option<(Size, Place)> {
+        let Field { text, place } = self.single.get("size")?;
+        let side = |text: &str| text.trim().parse::<u64>().ok().filter(|cells| *cells > 0);
+        let sides = text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows)));
+        let problem = match sides {
+            Some((columns, rows)) if columns <= Size::MAX.columns.into() && rows <= Size::MAX.rows.into() => {
+                return Some((Size { columns: columns as u8, rows: rows as u8 }, *place));
+            }
+            Some(_) => problem!(BoardTooLarge, found = excerpt(text), limit = Size::MAX),
+            None => problem!(BadValue, key = "size", found = excerpt(text), expected = "COLUMNSxROWS"),
+        };
+        faults.add(*place, problem);
+        None
+    }
+
+    pub(super) fn turn(&self, faults: &mut Faults) -> Turn {
+        self.number("turn", 1..=Turn::LAST.0, faults).map_or(Turn::FIRST, Turn)
+    }
+
+    pub(super) fn conditions(&self, turn: Turn, faults: &mut Faults) -> Conditions {
+        let hq_wins = self.choice("hq-wins", &[("yes", true), ("no", false)], faults).unwrap_or(true);
+        let turn_limit = self.single.get("turn-limit").filter(|limit| !limit.text.eq_ignore_ascii_case("none"));
+        let turn_limit = turn_limit.and_then(|field| {
+            let limit = Turn(self.number("turn-limit", 1..=Turn::LAST.0, faults)?);
+            if limit < turn {
+                faults.add(field.place, problem!(PastLimit, turn = turn, limit = limit));
+            }
+            Some(limit)
+        });
+        Conditions { hq_wins, turn_limit }
+    }
+
+    pub(super) fn ending(&self, faults: &mut Faults) -> Option<Ending> {
+        let winner = self.choice("winner", &[SIDES[0], SIDES[1], ("draw", None)], faults);
+        let reasons: Vec<_> = Reason::iter().map(|reason| (reason.into(), reason)).collect();
+        let reason = self.choice("ended-by", &reasons, faults);
+        let fits = match (winner, reason) {
+            (None, Some(_)) => self.single.contains_key("winner"),
+            (Some(None), Some(Reason::Headquarters | Reason::Resignation)) => false,
+            (Some(Some(_)), Some(Reason::Agreement)) => false,
+            _ => true,
+        };
+        if !fits {
+            faults.add(self.single["ended-by"].place, problem!(ReasonWithoutWinner));
+        }
+        winner.map(|winner| Ending { winner, reason })
+    }
+
+    pub(super) fn to_play(&self, faults: &mut Faults) -> ToPlay {
+        let [one, two] = Side::BOTH.map(ToPlay::Only);
+        let choices = [("1", one), ("2", two), ("both", ToPlay::Both), ("none", ToPlay::Nobody)];
+        self.choice("to-play", &choices, faults).unwrap_or(ToPlay::Nobody)
+    }
+
+    pub(super) fn seat(&self, faults: &mut Faults) -> Option<Side> {
+        self.choice("seat", &SIDES, faults).flatten()
+    }
+
+    fn number(&self, key: &str, range: RangeInclusive<u32>, faults: &mut Faults) -> Option<u32> {
+        let field = self.single.get(key)?;
+        number(key, &field.text, range).map_err(|problem| faults.add(field.place, problem)).ok()
+    }
+
+    fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)], faults: &mut Faults) -> Option<T> {
+        let Field { text, place } = self.single.get(key)?;
+        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+        if chosen.is_none() {
+            let expected = choices.iter().map(|(word, _)| *word).collect::<Vec<_>>().join(" | ");
+            faults.add(*place, problem!(BadValue, key = key, found = excerpt(text), expected = expected));
+        }
+        chosen.map(|(_, value)| *value)
+    }
+}

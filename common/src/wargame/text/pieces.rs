@@ -1,0 +1,290 @@
+//! Reads one cell of board text: its terrain, its piece, and what is inside that.
+
+use std::collections::{HashMap, HashSet};
+use std::iter::Peekable;
+use std::ops::RangeInclusive;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::lines::Field;
+use super::number;
+use crate::fault::{Faults, Place, Problem, excerpt, problem};
+use crate::wargame::{
+    Building, BuildingKind, Cell, Experience, Life, Load, Rules, Side, TerrainKind, Unit, UnitId, UnitKind,
+};
+
+/// The most units in a game.
+const MAX_UNITS: usize = 10_000;
+const SIGNS: [char; 4] = [':', '=', '(', ')'];
+
+/// A word or a sign.
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    text: &'a str,
+    place: Place,
+}
+
+type Failure = (Place, Problem);
+
+/// A unit as read. Its id, and so its cargo's `carrier`, may not be known until the last row.
+struct Draft {
+    unit: Unit,
+    id: Option<UnitId>,
+    /// The rank of its carrier among the drafts.
+    carrier: Option<usize>,
+    place: Place,
+}
+
+/// A piece that the next ones may be inside.
+struct Host<'a> {
+    word: Token<'a>,
+    owner: Option<Side>,
+    /// Its rank among the drafts, if it is a unit.
+    draft: Option<usize>,
+    capacity: Load,
+    load: Load,
+    count: u16,
+}
+
+/// The pieces read so far.
+pub(super) struct Pieces<'a> {
+    rules: &'a Rules,
+    terrain_by_word: HashMap<String, TerrainKind>,
+    drafts: Vec<Draft>,
+    buildings: Vec<Building>,
+    /// Whether a piece could not be read, so that counts of pieces mean nothing.
+    pub(super) has_gaps: bool,
+}
+
+impl<'a> Pieces<'a> {
+    pub(super) fn new(rules: &'a Rules) -> Pieces<'a> {
+        let names = rules.terrains().flat_map(|(kind, terrain)| [(&terrain.name.fr, kind), (&terrain.name.en, kind)]);
+        let codes = rules.terrains().map(|(kind, terrain)| (&terrain.code, kind));
+        let terrain_by_word = names.chain(codes).map(|(word, kind)| (fold(word), kind)).collect();
+        Pieces { rules, terrain_by_word, drafts: Vec::new(), buildings: Vec::new(), has_gaps: false }
+    }
+
+    /// Reads a cell, keeps its pieces and gives its terrain.
+    pub(super) fn read(&mut self, field: &Field, cell: Cell, faults: &mut Faults) -> Option<TerrainKind> {
+        let mut tokens = tokens(field).peekable();
+        let codes = || list(self.rules.terrains().map(|(_, terrain)| &terrain.code));
+        let Some(word) = tokens.next() else {
+            faults.add(field.place, problem!(EmptyCell, expected = codes()));
+            return None;
+        };
+        let terrain = self.terrain_by_word.get(&fold(word.text)).copied();
+        if terrain.is_none() {
+            faults.add(word.place, problem!(UnknownTerrain, found = excerpt(word.text), expected = codes()));
+            // A word with a digit is a piece whose terrain was left out, and what follows it would only mislead.
+            if word.text.contains(|letter: char| letter.is_ascii_digit()) {
+                self.has_gaps = true;
+                return None;
+            }
+        }
+        if let Err((place, problem)) = self.read_pieces(&mut tokens, cell, faults) {
+            faults.add(place, problem);
+            self.has_gaps = true;
+        }
+        terrain
+    }
+
+    fn read_pieces<'t>(
+        &mut self,
+        tokens: &mut Peekable<impl Iterator<Item = Token<'t>>>,
+        cell: Cell,
+        faults: &mut Faults,
+    ) -> Result<(), Failure> {
+        let mut open: Vec<(Place, Host<'t>)> = Vec::new();
+        let mut is_first = true;
+        while let Some(word) = tokens.next() {
+            if word.text == ")"
+                && let Some((_, Host { word, capacity, load, .. })) = open.pop()
+            {
+                if load > capacity {
+                    let host = excerpt(word.text);
+                    faults.add(word.place, problem!(Overloaded, host = host, load = load, capacity = capacity));
+                }
+                continue;
+            } else if word.text.starts_with(SIGNS) {
+                return Err((word.place, problem!(Unexpected, found = word.text)));
+            } else if open.is_empty() && !is_first {
+                return Err((word.place, problem!(SecondPiece, found = excerpt(word.text))));
+            }
+            is_first = false;
+            let attributes = Attributes::read(tokens)?;
+            let piece = self.read_piece(word, attributes, cell, open.last_mut().map(|(_, host)| host), faults)?;
+            if let Some(bracket) = tokens.next_if(|token| token.text == "(") {
+                open.push((bracket.place, piece));
+            }
+        }
+        open.last().map_or(Ok(()), |(bracket, _)| Err((*bracket, problem!(UnclosedBracket))))
+    }
+
+    fn read_piece<'t>(
+        &mut self,
+        word: Token<'t>,
+        attributes: Attributes<'t>,
+        cell: Cell,
+        host: Option<&mut Host<'t>>,
+        faults: &mut Faults,
+    ) -> Result<Host<'t>, Failure> {
+        let rules = self.rules;
+        let code = word.text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let found = excerpt(word.text);
+        let owner = match &word.text[code.len()..] {
+            "0" => Some(None),
+            "1" => Some(Some(Side::One)),
+            "2" => Some(Some(Side::Two)),
+            _ => None,
+        };
+        let bad_owner = |expected: &str| (word.place, problem!(BadOwner, found = found, expected = expected));
+        let piece = |owner, draft, capacity| Host { word, owner, draft, capacity, load: Load(0), count: 0 };
+
+        if let Some((kind, unit)) = rules.units().find(|(_, unit)| unit.code.eq_ignore_ascii_case(code)) {
+            let side = owner.flatten().ok_or_else(|| bad_owner("1, 2"))?;
+            if self.drafts.len() == MAX_UNITS {
+                return Err((word.place, problem!(TooManyUnits, limit = MAX_UNITS)));
+            }
+            let mut draft = self.draft(kind, side, cell, word.place, &attributes, faults);
+            if let Some(host) = host {
+                if host.owner != Some(side) {
+                    faults.add(word.place, problem!(ForeignCargo, found = found));
+                }
+                (draft.carrier, draft.unit.berth) = (host.draft, host.count);
+                (host.load, host.count) = (host.load + unit.load, host.count + 1);
+            }
+            self.drafts.push(draft);
+            Ok(piece(Some(side), Some(self.drafts.len() - 1), unit.capacity))
+        } else if let Some((kind, building)) = rules.buildings().find(|(_, kind)| kind.code.eq_ignore_ascii_case(code))
+        {
+            let owner = owner.ok_or_else(|| bad_owner("1, 2, 0"))?;
+            if host.is_some() {
+                return Err((word.place, problem!(BuildingInside, found = found)));
+            }
+            self.build(kind, owner, cell, &attributes, faults);
+            Ok(piece(owner, None, building.capacity))
+        } else {
+            let codes = rules.units().map(|(_, unit)| &unit.code).chain(rules.buildings().map(|(_, kind)| &kind.code));
+            Err((word.place, problem!(UnknownPiece, found = found, expected = list(codes))))
+        }
+    }
+
+    fn draft(
+        &self,
+        kind: UnitKind,
+        side: Side,
+        cell: Cell,
+        place: Place,
+        attributes: &Attributes<'_>,
+        faults: &mut Faults,
+    ) -> Draft {
+        let (life, max_xp) = (self.rules[kind].life, self.rules[kind].max_xp);
+        let allowed = [
+            ("id", 0..=u32::MAX),
+            ("hp", 1..=life.0.into()),
+            ("xp", 0..=max_xp.0.into()),
+            ("rest", 0..=u8::MAX.into()),
+        ];
+        let [id, hp, xp, rest] = attributes.values(allowed, faults);
+        let (life, xp) = (hp.map_or(life, |hp| Life(hp as u16)), Experience(xp.unwrap_or(0) as u16));
+        let rest = rest.unwrap_or(0) as u8;
+        let unit = Unit { id: UnitId(0), kind, side, life, xp, rest, cell, carrier: None, berth: 0 };
+        Draft { unit, id: id.map(UnitId), carrier: None, place }
+    }
+
+    fn build(
+        &mut self,
+        kind: BuildingKind,
+        owner: Option<Side>,
+        cell: Cell,
+        attributes: &Attributes<'_>,
+        faults: &mut Faults,
+    ) {
+        let full = self.rules[kind].repair_points;
+        let [repair] = attributes.values([("repair", 0..=full.0.into())], faults);
+        let repair_points = repair.map_or(full, |points| Life(points as u16));
+        self.buildings.push(Building { kind, owner, repair_points, cell });
+    }
+
+    /// Numbers the units that have no id, and gives all the pieces.
+    pub(super) fn finish(self, faults: &mut Faults) -> (Vec<Unit>, Vec<Building>) {
+        let mut highest = self.drafts.iter().filter_map(|draft| draft.id).max().unwrap_or(UnitId(0));
+        let mut taken = HashSet::new();
+        let mut units: Vec<Unit> = Vec::with_capacity(self.drafts.len());
+        for draft in self.drafts {
+            match (draft.id, highest.0.checked_add(1)) {
+                (Some(id), _) if !taken.insert(id) => faults.add(draft.place, problem!(RepeatedId, found = id)),
+                (Some(_), _) => {}
+                (None, Some(next)) => highest = UnitId(next),
+                (None, None) => faults.add(draft.place, problem!(NoIdLeft, limit = u32::MAX)),
+            }
+            let carrier = draft.carrier.map(|rank| units[rank].id);
+            units.push(Unit { id: draft.id.unwrap_or(highest), carrier, ..draft.unit });
+        }
+        (units, self.buildings)
+    }
+}
+
+/// The `:key=value` pairs after a piece.
+struct Attributes<'a>(Vec<[Token<'a>; 2]>);
+
+impl<'a> Attributes<'a> {
+    fn read(tokens: &mut Peekable<impl Iterator<Item = Token<'a>>>) -> Result<Attributes<'a>, Failure> {
+        let is_word = |token: &Token<'_>| !token.text.starts_with(SIGNS);
+        let mut pairs = Vec::new();
+        while let Some(colon) = tokens.next_if(|token| token.text == ":") {
+            let key = tokens.next_if(is_word).ok_or((colon.place, problem!(Unexpected, found = ":")))?;
+            let value = tokens.next_if(|token| token.text == "=").and_then(|_| tokens.next_if(is_word));
+            pairs.push([key, value.ok_or_else(|| (key.place, problem!(BareAttribute, found = excerpt(key.text))))?]);
+        }
+        Ok(Attributes(pairs))
+    }
+
+    /// The value of each allowed attribute, if it is given and within its range.
+    fn values<const N: usize>(
+        &self,
+        allowed: [(&str, RangeInclusive<u32>); N],
+        faults: &mut Faults,
+    ) -> [Option<u32>; N] {
+        let mut values = [None; N];
+        for [key, value] in &self.0 {
+            let found = excerpt(key.text);
+            match allowed.iter().position(|(name, _)| name.eq_ignore_ascii_case(key.text)) {
+                None => {
+                    let expected = list(allowed.iter().map(|(name, _)| name));
+                    faults.add(key.place, problem!(UnknownAttribute, found = found, expected = expected));
+                }
+                Some(at) if values[at].is_some() => faults.add(key.place, problem!(RepeatedAttribute, found = found)),
+                Some(at) => {
+                    let (name, range) = allowed[at].clone();
+                    values[at] = number(name, value.text, range).map_err(|wrong| faults.add(value.place, wrong)).ok();
+                }
+            }
+        }
+        values
+    }
+}
+
+fn tokens(field: &Field) -> impl Iterator<Item = Token<'_>> {
+    let (mut rest, mut place) = (field.text.as_str(), field.place);
+    std::iter::from_fn(move || {
+        let start = rest.trim_start();
+        place = place.right(rest[..rest.len() - start.len()].chars().count());
+        let end = start.find(|letter: char| letter.is_whitespace() || SIGNS.contains(&letter));
+        let text;
+        (text, rest) = start.split_at(end.map_or(start.len(), |end| end.max(1)));
+        let token = Token { text, place };
+        place = place.right(text.chars().count());
+        (!text.is_empty()).then_some(token)
+    })
+}
+
+/// A word in lower case and without accents.
+fn fold(word: &str) -> String {
+    word.nfd().filter(|letter| !is_combining_mark(*letter)).flat_map(char::to_lowercase).collect()
+}
+
+fn list(words: impl Iterator<Item = impl ToString>) -> String {
+    words.map(|word| word.to_string()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,169 @@
+//! Turns board text into a game, or into the list of all that is wrong with it.
+
+use std::sync::Arc;
+
+use super::headers::Headers;
+use super::lines::{self, Field, Line};
+use super::pieces::Pieces;
+use crate::fault::{Faults, Place, excerpt, problem};
+use crate::wargame::{
+    Building, BySide, Cell, Order, Plan, Position, Refusal, Rules, Save, Side, Situation, Size, Turn, Unit, View,
+};
+
+const ORDER_FORMS: &str = "ID move COLUMN ROW [aboard ID] | ID attack ID | ID repair POINTS";
+
+impl Save {
+    /// Reads a map or a saved game. It is played by `default_rules` unless it names or carries its own.
+    pub fn read(text: &str, default_rules: &Arc<Rules>) -> Result<Save, Faults> {
+        read(text, default_rules).map(|(save, _)| save)
+    }
+}
+
+impl View {
+    /// Reads the body of a 64 frame from a daemon.
+    pub fn read(text: &str) -> Result<View, Faults> {
+        let (Save { situation, orders }, headers) = read(text, &Rules::classic())?;
+        let mut faults = Faults::default();
+        let (to_play, side) = (headers.to_play(&mut faults), headers.seat(&mut faults));
+        let orders = side.map_or_else(Vec::new, |side| orders[side].clone());
+        faults.or(View { situation, to_play, side, orders })
+    }
+}
+
+/// The rows of a text. Cells past the largest board are counted and not kept.
+#[derive(Default)]
+struct Rows {
+    kept: Vec<Row>,
+    count: usize,
+    last_line: usize,
+}
+
+struct Row {
+    cells: Vec<Field>,
+    length: usize,
+}
+
+fn read(text: &str, default_rules: &Arc<Rules>) -> Result<(Save, Headers), Faults> {
+    let mut faults = Faults::default();
+    let (headers, rows) = sort_lines(text, &mut faults);
+    headers.check_format(&mut faults)?;
+    let name = headers.name(&mut faults);
+    let turn = headers.turn(&mut faults);
+    let conditions = headers.conditions(turn, &mut faults);
+    let ending = headers.ending(&mut faults);
+    let size = measure(&rows, headers.size(&mut faults), &mut faults);
+    let orders = parse_orders(&headers.orders, &mut faults);
+    let Some((rules, size)) = headers.rules(default_rules, &mut faults).zip(size) else { return Err(faults) };
+
+    let mut pieces = Pieces::new(&rules);
+    let mut terrain = Vec::with_capacity(size.area());
+    for (row, Row { cells, .. }) in (0..).zip(&rows.kept) {
+        for (column, field) in (0..).zip(cells) {
+            terrain.extend(pieces.read(field, Cell::new(column, row), &mut faults));
+        }
+    }
+    let is_countable = !pieces.has_gaps && rows.count == usize::from(size.rows);
+    let (units, buildings) = pieces.finish(&mut faults);
+    if turn == Turn::FIRST && ending.is_none() && is_countable {
+        check_opening(&rules, &units, &buildings, &rows, &mut faults);
+    }
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+
+    let position = Position::new(rules, size, terrain, units, buildings);
+    let mut situation = Situation { name, position, turn, conditions, ending };
+    situation.ending = ending.or_else(|| situation.destruction());
+    let orders = check_orders(&situation, &orders, &mut faults);
+    faults.or((Save { situation, orders }, headers))
+}
+
+fn sort_lines(text: &str, faults: &mut Faults) -> (Headers, Rows) {
+    let (mut headers, mut rows) = (Headers::default(), Rows::default());
+    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        rows.last_line = number;
+        match lines::read(line, number, faults) {
+            Some(Line::Header { key, value }) => {
+                if rows.count > 0 {
+                    faults.add(key.place, problem!(LateHeader, found = excerpt(&key.text)));
+                }
+                headers.add(key, value, faults);
+            }
+            Some(Line::Row(mut cells)) => {
+                let length = cells.len();
+                cells.truncate(Size::MAX.columns.into());
+                rows.count += 1;
+                if rows.count <= Size::MAX.rows.into() {
+                    rows.kept.push(Row { cells, length });
+                }
+            }
+            None => {}
+        }
+    }
+    (headers, rows)
+}
+
+/// The board's size: as announced, or else by the length that most rows have.
+fn measure(rows: &Rows, announced: Option<(Size, Place)>, faults: &mut Faults) -> Option<Size> {
+    let peers = |row: &&Row| rows.kept.iter().filter(|other| other.length == row.length).count();
+    let Some(typical) = rows.kept.iter().rev().max_by_key(peers) else {
+        faults.add(Place { line: rows.last_line.max(1), column: 1 }, problem!(NoRows));
+        return None;
+    };
+    if typical.length > Size::MAX.columns.into() || rows.count > Size::MAX.rows.into() {
+        let found = format!("{}x{}", typical.length, rows.count);
+        faults.add(typical.cells[0].place, problem!(BoardTooLarge, found = found, limit = Size::MAX));
+        return None;
+    }
+    let size = announced.map_or(Size { columns: typical.length as u8, rows: rows.count as u8 }, |(size, _)| size);
+    if let Some((_, place)) = announced.filter(|_| rows.count != usize::from(size.rows)) {
+        faults.add(place, problem!(RowCount, found = rows.count, expected = size.rows));
+    }
+    for row in rows.kept.iter().filter(|row| row.length != usize::from(size.columns)) {
+        let odd_cell = &row.cells[usize::from(size.columns).min(row.cells.len() - 1)];
+        faults.add(odd_cell.place, problem!(RowLength, found = row.length, expected = size.columns));
+    }
+    Some(size)
+}
+
+fn check_opening(rules: &Rules, units: &[Unit], buildings: &[Building], rows: &Rows, faults: &mut Faults) {
+    let place = |cell: Cell| rows.kept[usize::from(cell.row)].cells[usize::from(cell.column)].place;
+    let corner = Cell::new(0, 0);
+    for side in Side::BOTH {
+        if !units.iter().any(|unit| unit.side == side) {
+            faults.add(place(corner), problem!(NoUnit, side = side));
+        }
+        let is_headquarters = |building: &&Building| building.owner == Some(side) && rules[building.kind].headquarters;
+        let found: Vec<_> = buildings.iter().filter(is_headquarters).collect();
+        if found.len() != 1 {
+            let cell = found.get(1).map_or(corner, |second| second.cell);
+            faults.add(place(cell), problem!(Headquarters, side = side, found = found.len()));
+        }
+    }
+}
+
+fn parse_orders(lines: &[Field], faults: &mut Faults) -> Vec<(Place, Order)> {
+    let parse = |Field { text, place }: &Field| {
+        let order = Order::parse(text);
+        if order.is_none() {
+            faults.add(*place, problem!(BadValue, key = "order", found = excerpt(text), expected = ORDER_FORMS));
+        }
+        Some((*place, order?))
+    };
+    lines.iter().filter_map(parse).collect()
+}
+
+fn check_orders(situation: &Situation, orders: &[(Place, Order)], faults: &mut Faults) -> BySide<Vec<Order>> {
+    let mut plans = BySide::new(|side| Plan::new(situation, side));
+    for &(place, order) in orders {
+        let verdict = match situation.position.unit(order.unit) {
+            _ if situation.ending.is_some() => Err(Refusal::GameOver),
+            Some(unit) => plans[unit.side].push(order),
+            None => Err(Refusal::NoSuchUnit),
+        };
+        if let Err(refusal) = verdict {
+            faults.add(place, problem!(IllegalOrder, found = order, refusal = refusal));
+        }
+    }
+    BySide::new(|side| plans[side].orders().collect())
+}

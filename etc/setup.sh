@@ -1,0 +1,93 @@
+#!/bin/sh
+# Makes sure that the system packages for one purpose are there: installs what is missing on Debian and Ubuntu,
+# and names it elsewhere.
+#
+#   etc/setup.sh serve|play|test
+set -eu
+
+serve_packages="gcc libc6-dev"
+play_packages="$serve_packages cmake g++ make pkg-config libx11-dev libxext-dev libxft-dev libxinerama-dev
+    libxcursor-dev libxrender-dev libxfixes-dev libpango1.0-dev libcairo2-dev fonts-dejavu-core"
+test_packages="$play_packages xvfb xauth xdotool imagemagick shellcheck git"
+
+has() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    elif has sudo; then
+        sudo "$@"
+    else
+        echo "This needs root, and there is no sudo. Run as root: $*" >&2
+        exit 1
+    fi
+}
+
+install_with_apt() {
+    missing=""
+    for package in $1; do
+        status=$(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null || true)
+        if ! echo "$status" | grep -qx installed; then
+            missing="$missing $package"
+        fi
+    done
+    [ -n "$missing" ] || return 0
+    echo "Installing missing system packages:$missing"
+    # One broken source should not stop an install that the others can serve.
+    as_root apt-get update -qq || true
+    # shellcheck disable=SC2086 # one argument for each package
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+}
+
+# Without apt, look for the tools and libraries themselves.
+name_what_is_missing() {
+    tools="cc"
+    libraries=""
+    if [ "$1" != serve ]; then
+        tools="$tools c++ cmake make"
+        if [ "$(uname)" != Darwin ]; then
+            tools="$tools pkg-config"
+            libraries="x11 xext xft xinerama xcursor xrender xfixes pango pangoxft pangocairo cairo"
+        fi
+    fi
+    [ "$1" != test ] || tools="$tools Xvfb xdotool import shellcheck git"
+    missing=""
+    for tool in $tools; do
+        has "$tool" || missing="$missing $tool"
+    done
+    for library in $libraries; do
+        pkg-config --exists "$library" 2>/dev/null || missing="$missing $library(headers)"
+    done
+    [ -n "$missing" ] || return 0
+    echo "Install these with your system's package manager, then try again:$missing" >&2
+    echo "On Debian the packages are called: $(echo "$2" | tr -s ' \n' ' ')" >&2
+    exit 1
+}
+
+case "${1:-}" in
+serve) packages=$serve_packages ;;
+play) packages=$play_packages ;;
+test) packages=$test_packages ;;
+*)
+    echo "usage: $0 serve|play|test" >&2
+    exit 2
+    ;;
+esac
+
+if ! has cargo; then
+    echo "Rust is missing. Install it from https://rustup.rs, then try again." >&2
+    exit 1
+fi
+
+if has apt-get && has dpkg-query; then
+    install_with_apt "$packages"
+else
+    name_what_is_missing "$1" "$packages"
+fi
+
+if [ "$1" = test ] && ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
+    echo "Installing rustfmt and clippy"
+    rustup component add rustfmt clippy
+fi

@@ -1,0 +1,11 @@
+//! Harnesses for the end-to-end tests: the real daemon, raw sockets, and real windows on a virtual screen.
+//!
+//! Every helper panics when what it expects does not come, and every process ends with the value that started it.
+
+mod daemon;
+mod process;
+mod socket;
+
+pub use daemon::Daemon;
+pub use process::{binary, project_path};
+pub use socket::Socket;

@@ -1,0 +1,69 @@
+//! `wargamed check`, and what the daemon says when it cannot start.
+
+use std::fs;
+
+use wargame_tests::{binary, project_path};
+
+use super::*;
+
+/// Runs `wargamed` in a folder that holds these files, and gives its status, output and errors.
+fn run(arguments: &str, files: &[(&str, &str)]) -> (i32, String, String) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.with_file_name("")).and(fs::write(path, text)).expect("the file is written");
+    }
+    let output = binary("wargamed").args(arguments.split(' ')).current_dir(&folder).output().expect("it runs");
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).expect("it writes text"));
+    (output.status.code().expect("it exits"), out, errors)
+}
+
+#[test]
+fn check_passes_what_ships_without_a_warning() {
+    let folders = ["maps", "etc/rules", "saves", "saves/formats"].map(|name| fs::read_dir(project_path(name)).unwrap());
+    let files: Vec<_> =
+        folders.into_iter().flatten().map(|file| file.unwrap().path()).filter(|at| at.is_file()).collect();
+    let output = binary("wargamed").arg("check").args(&files).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert_eq!(String::from_utf8_lossy(&output.stdout).matches(": ok, ").count(), files.len());
+}
+
+#[test]
+fn check_prints_good_files_and_quotes_the_faults_of_bad_ones() {
+    let files = [("bad.map", "turn: 2\nP elite1, Q elite2\n"), ("good.csv", "p HQ1;p elite1;eau elite2;f hq2")];
+    let (status, output, errors) = run("check bad.map gone.map good.csv --print", &files);
+    let printed =
+        "format: 1\nrules: classic\nsize: 4x1\nturn: 1\nhq-wins: yes\nP hq1, P elite1:id=1, W elite2:id=2, F hq2\n";
+    assert_eq!((status, output.as_str()), (1, printed));
+    let quoted =
+        "bad.map:2:11: unknown terrain `Q`: expected one of P, F, M, W\n    P elite1, Q elite2\n              ^\n";
+    assert!(errors.ends_with(&format!("{quoted}gone.map: there is no such file\n")), "{errors}");
+    assert!(errors.starts_with("good.csv: warning: player 2 can reach the enemy headquarters on move 1"), "{errors}");
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2() {
+    let taken = Daemon::start(MAP, &[]);
+    let files = [
+        ("c.toml", "\nmap = 'atlantis'"),
+        ("r.toml", "format = 1\nunit = 3"),
+        ("data/maps/mine.map", "P, Q"),
+        ("over.save", "winner: 1\nP elite1"),
+    ];
+    for (arguments, expected, cause) in [
+        ("--config c.toml", 1, "shipped maps are millpond"),
+        ("--config c.toml", 1, "c.toml:2: `map` is set here"),
+        ("--config none.toml", 1, "none.toml: there is no such file"),
+        ("--rules r.toml", 1, "r.toml:2:8: "),
+        ("--data-dir data --map mine", 1, "data/maps/mine.map:1:4: unknown terrain"),
+        ("--map over.save", 1, "this game is over"),
+        ("check data", 1, "data: cannot be read"),
+        (&format!("--listen {}", taken.address()), 1, "cannot listen on 127.0.0.1:"),
+        ("--listen a:b", 2, "is not an address"),
+        ("check", 2, "<FILE>"),
+        ("--colour", 2, "unexpected argument"),
+    ] {
+        let (status, output, errors) = run(arguments, &files);
+        assert!(status == expected && output.is_empty() && errors.contains(cause), "{arguments}: {status} {errors}");
+    }
+}

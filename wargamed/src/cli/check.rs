@@ -1,0 +1,79 @@
+//! `wargamed check`: validates maps, saves and rulesets.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use wargame_common::fault::{Faults, shortened};
+use wargame_common::wargame::{FAIR_RUSH, Rules, Save, Side, Situation, Turn, shortest_rush};
+
+use super::settings::Settings;
+use super::{Complaint, files, warn};
+
+enum Content {
+    Ruleset(Arc<Rules>),
+    Board(Box<Save>),
+}
+
+/// Checks every file, whatever is wrong with those before it.
+pub(super) fn run(paths: &[PathBuf], print: bool, settings: &Settings) -> Result<(), Complaint> {
+    let rules = files::rules(settings)?;
+    let mut complaints = Vec::new();
+    for path in paths {
+        let name = shortened(&path.to_string_lossy(), usize::MAX);
+        let output = match files::parse(path, |text| read(path, text, &rules)) {
+            Ok(Content::Board(save)) => {
+                warn_of_rush(&name, &save.situation);
+                if print { save.to_string() } else { format!("{name}: ok, {}\n", summary(&save.situation)) }
+            }
+            Ok(Content::Ruleset(_)) if print => continue,
+            Ok(Content::Ruleset(rules)) => {
+                let counts = (rules.terrains().count(), rules.units().count(), rules.buildings().count());
+                format!(
+                    "{name}: ok, a ruleset with {} terrains, {} units and {} buildings\n",
+                    counts.0, counts.1, counts.2
+                )
+            }
+            Err(Complaint(text)) => {
+                complaints.push(text);
+                continue;
+            }
+        };
+        match io::stdout().write_all(output.as_bytes()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                complaints.push(format!("cannot write: {error}"))
+            }
+            _ => {}
+        }
+    }
+    if complaints.is_empty() { Ok(()) } else { Err(Complaint(complaints.join("\n"))) }
+}
+
+/// A ruleset is known by its extension, or by a table heading, which board text never has.
+fn read(path: &Path, text: &str, rules: &Arc<Rules>) -> Result<Content, Faults> {
+    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    if is_toml || text.lines().any(|line| line.trim_start().starts_with("[formulas]")) {
+        Rules::read(text).map(Content::Ruleset)
+    } else {
+        Save::read(text, rules).map(|save| Content::Board(save.into()))
+    }
+}
+
+fn summary(Situation { position, turn, .. }: &Situation) -> String {
+    let [one, two] = Side::BOTH.map(|side| position.army(side).count());
+    format!("a {} board on turn {turn}, with {one} against {two} units", position.size())
+}
+
+fn warn_of_rush(name: &str, situation: &Situation) {
+    if situation.turn != Turn::FIRST || !situation.conditions.hq_wins || situation.ending.is_some() {
+        return;
+    }
+    for side in Side::BOTH {
+        if let Some(moves) = shortest_rush(&situation.position, side).filter(|moves| *moves < FAIR_RUSH) {
+            warn(&format!(
+                "{name}: warning: player {side} can reach the enemy headquarters on move {moves}; \
+                 maps play better when it takes {FAIR_RUSH}"
+            ));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The command line: its flags, and the exit status of each outcome.
+
+mod check;
+mod files;
+mod serve;
+mod settings;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use wargame_common::protocol::Address;
+
+use self::settings::Settings;
+
+/// Hosts turn-based board games for players and spies.
+#[derive(Parser)]
+#[command(name = "wargamed", version)]
+struct Cli {
+    #[command(flatten)]
+    flags: Flags,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args, Default)]
+struct Flags {
+    /// Read settings from this TOML file. WARGAMED_* variables override it, and flags override both
+    #[arg(long, value_name = "FILE", global = true)]
+    config: Option<PathBuf>,
+    /// Listen on HOST or HOST:PORT. 0.0.0.0 opens the daemon to the network (default: 127.0.0.1:6467)
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<Address>,
+    /// The folder whose `maps` holds your own maps (default: the platform's data folder)
+    #[arg(long, value_name = "DIR", global = true)]
+    data_dir: Option<String>,
+    /// The house table's map (default: two-fords)
+    #[arg(long, value_name = "NAME|FILE")]
+    map: Option<String>,
+    /// The ruleset for maps and saves that name none (default: the classic rules)
+    #[arg(long, value_name = "FILE", global = true)]
+    rules: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Validate maps, saves and rulesets
+    Check {
+        /// The files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Write each board's text as the daemon would
+        #[arg(long)]
+        print: bool,
+    },
+}
+
+/// Why the command failed, ready for standard error.
+#[derive(Debug)]
+struct Complaint(String);
+
+pub(crate) fn run() -> ExitCode {
+    let Cli { flags, command } = Cli::parse();
+    let environment = std::env::vars_os().map(|(name, value)| [name, value].map(|text| text.to_string_lossy().into()));
+    let result = Settings::gather(&flags, environment).and_then(|settings| match command {
+        Some(Command::Check { files, print }) => check::run(&files, print, &settings),
+        None => serve::run(&settings),
+    });
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Complaint(text)) => {
+            warn(&text);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+fn warn(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

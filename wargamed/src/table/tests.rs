@@ -1,0 +1,203 @@
+//! The table as a state machine: secrets and time, with no socket and no sleep.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+use wargame_common::wargame::{Cell, Planning, Rules, Save, Wargame};
+
+use super::*;
+use crate::peer::{Manner, PeerId};
+use crate::wargame::Options;
+
+const MAP: &str = "turn: 3
+P hq1(infantry1:hp=9), P armour1, P elite2, P hq2(elite2:hp=5)
+P truck1(light1), P elite1, P truck2(infantry2), P
+P, P, P cavalry2, P hospital0";
+const MINUTE: Duration = Duration::from_secs(60);
+
+struct Bench {
+    table: Table<Wargame>,
+    now: Instant,
+    effects: Vec<Effect>,
+}
+
+/// Peers with odd numbers are full, and the others plain.
+fn peer(id: u64) -> Peer {
+    Peer { id: PeerId(id), manner: if id % 2 == 1 { Manner::Full } else { Manner::Plain }, name: None }
+}
+
+impl Bench {
+    fn new(planning: Planning, players: &[u64]) -> Bench {
+        let rules = Rules::classic();
+        let options = Options { map: Save::read(MAP, &rules).unwrap(), rules, planning, is_hotseat: false };
+        let table = Table::new(options, Patience { grace: 2 * MINUTE, silence: Some(15 * MINUTE) });
+        let mut bench = Bench { table, now: Instant::now(), effects: Vec::new() };
+        players.iter().for_each(|id| bench.frame(*id, Frame::Seat));
+        bench
+    }
+
+    fn input(&mut self, id: u64, input: Input) {
+        self.effects.extend(self.table.handle(&peer(id), input, self.now));
+    }
+
+    fn frame(&mut self, id: u64, frame: Frame) {
+        self.input(id, Input::Frame(frame));
+    }
+
+    fn ask(&mut self, id: u64, ask: Ask) {
+        self.input(id, Input::Request { reference: None, ask });
+    }
+
+    fn wait(&mut self, time: Duration) {
+        self.now += time;
+        while let Some(due) = self.table.deadline().filter(|due| *due <= self.now) {
+            self.effects.extend(self.table.handle_timeout(due));
+        }
+    }
+
+    /// Takes what a peer has been sent, with `F` where its connection was closed.
+    fn read(&mut self, id: u64) -> String {
+        let is_for_peer = |effect: &mut Effect| matches!(effect, Effect::Send(to, _) | Effect::Close(to) if to.0 == id);
+        let text = |effect| match effect {
+            Effect::Send(_, bytes) => String::from_utf8_lossy(&bytes).into_owned(),
+            Effect::Close(_) => "F".to_owned(),
+        };
+        self.effects.extract_if(.., is_for_peer).map(text).collect()
+    }
+
+    fn token(&mut self, id: u64) -> String {
+        self.read(id).split_once(r#""token":""#).unwrap().1[..32].to_owned()
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Act {
+    Click(Cell),
+    Request(Value),
+}
+
+fn acts() -> impl Strategy<Value = Vec<Act>> {
+    let act = prop_oneof![
+        2 => (0..4_u8, 0..3_u8).prop_map(|(column, row)| Act::Click(Cell::new(column, row))),
+        8 => (1..11, 0..4, 0..3).prop_map(|(unit, x, y)| Act::Request(json!({"type": "order", "unit": unit, "to": [x, y]}))),
+        1 => (1..11, 1..9).prop_map(|(unit, points)| Act::Request(json!({"type": "repair", "unit": unit, "points": points}))),
+        1 => (1..11).prop_map(|unit| Act::Request(json!({"type": "cancel", "unit": unit}))),
+    ];
+    prop::collection::vec(act, 0..80)
+}
+
+/// All that the others are sent while one player plans: on the spot, on joining late and on coming back.
+fn overheard(planner_moves: bool, acts: &[Act]) -> Vec<String> {
+    let mut bench = Bench::new(Planning::AtOnce, &[1, 3]);
+    let (planner, opponent) = if planner_moves { (3, 1) } else { (1, 3) };
+    let token = bench.token(opponent);
+    [5, 6].into_iter().for_each(|spy| bench.frame(spy, Frame::Watch));
+    for act in acts.iter().cloned() {
+        match act {
+            Act::Click(cell) => bench.frame(planner, Frame::Click(cell)),
+            Act::Request(object) => bench.ask(planner, Ask::Command(object)),
+        }
+    }
+    bench.frame(7, Frame::Watch);
+    bench.frame(planner, Frame::EndTurn);
+    bench.frame(8, Frame::Watch);
+    bench.ask(9, Ask::Join { token: None });
+    for unit in 1..11 {
+        bench.ask(opponent, Ask::Command(json!({"type": "cancel", "unit": unit})));
+        bench.ask(opponent, Ask::Command(json!({"type": "order", "unit": unit, "to": [1, 2]})));
+    }
+    bench.input(opponent, Input::Disconnected);
+    bench.ask(11, Ask::Join { token: Some(token.clone()) });
+    bench.frame(planner, Frame::Resign);
+    [opponent, 5, 6, 7, 8, 9, 11].map(|id| bench.read(id).replace(&token, "TOKEN")).into()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6467), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn the_opponents_and_the_spies_bytes_do_not_depend_on_a_secret_plan(planner_moves: bool, acts in acts()) {
+        let heard = overheard(planner_moves, &acts);
+        prop_assert!(heard.iter().all(|bytes| bytes.contains("size: 4x3")));
+        prop_assert_eq!(heard, overheard(planner_moves, &[]));
+    }
+}
+
+#[test]
+fn a_full_peer_keeps_its_seat_and_its_plan_through_the_grace_period() {
+    let mut bench = Bench::new(Planning::InTurn, &[1, 2]);
+    let token = bench.token(1);
+    bench.ask(1, Ask::Command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
+    bench.input(1, Input::Disconnected);
+    bench.read(2);
+    bench.wait(2 * MINUTE - Duration::from_secs(1));
+    bench.ask(3, Ask::Join { token: Some("guess".into()) });
+    assert!(bench.read(3).contains("bad_token"));
+    bench.ask(3, Ask::Join { token: Some(token) });
+    assert!(bench.read(3).contains("seat: 1\norder: 2 attack 3\n"));
+    bench.wait(10 * MINUTE);
+    assert_eq!(bench.read(2), "");
+}
+
+#[test]
+fn after_the_grace_period_a_full_peer_is_lost() {
+    for (players, told) in [([1, 2], "F"), ([2, 1], "to-play: none\nseat: 1\n")] {
+        let mut bench = Bench::new(Planning::InTurn, &players);
+        let token = bench.token(1);
+        bench.input(1, Input::Disconnected);
+        bench.read(2);
+        bench.wait(2 * MINUTE);
+        assert!(bench.read(2).contains(told));
+        bench.ask(3, Ask::Join { token: Some(token) });
+        assert!(bench.read(3).contains("bad_token"));
+    }
+}
+
+#[test]
+fn a_new_connection_takes_the_seat_from_a_frozen_one() {
+    let mut bench = Bench::new(Planning::InTurn, &[1, 2]);
+    let token = bench.token(1);
+    bench.ask(3, Ask::Join { token: Some(token) });
+    assert_eq!(bench.read(1), "{\"type\":\"closing\",\"reason\":\"replaced\"}\nF");
+    bench.input(1, Input::Disconnected);
+    bench.wait(3 * MINUTE);
+    bench.frame(3, Frame::EndTurn);
+    assert!(bench.read(2).contains("to-play: 2"));
+}
+
+#[test]
+fn only_the_player_who_holds_up_the_table_is_lost_for_silence() {
+    let mut bench = Bench::new(Planning::InTurn, &[2]);
+    bench.wait(60 * MINUTE);
+    bench.frame(4, Frame::Seat);
+    bench.wait(14 * MINUTE);
+    bench.frame(2, Frame::Click(Cell::new(1, 0)));
+    bench.wait(14 * MINUTE);
+    bench.frame(2, Frame::EndTurn);
+    bench.wait(14 * MINUTE);
+    assert!(bench.read(2).ends_with("\n\n") && bench.read(4).ends_with("\n\n"));
+    bench.wait(MINUTE);
+    assert_eq!(bench.read(4), "F");
+    assert!(bench.read(2).contains("to-play: none"));
+    assert_eq!(bench.table.deadline(), None);
+}
+
+#[test]
+fn a_player_who_never_answers_a_rematch_is_lost() {
+    let mut bench = Bench::new(Planning::InTurn, &[2, 4]);
+    bench.frame(2, Frame::Resign);
+    bench.frame(4, Frame::Seat);
+    bench.wait(15 * MINUTE);
+    assert!(bench.read(2).ends_with('F') && bench.read(4).ends_with('F'));
+}
+
+#[test]
+fn a_draw_needs_both_offers_in_one_turn() {
+    let mut bench = Bench::new(Planning::InTurn, &[1, 3]);
+    bench.ask(1, Ask::OfferDraw);
+    [1, 3].into_iter().for_each(|id| bench.frame(id, Frame::EndTurn));
+    bench.ask(3, Ask::OfferDraw);
+    assert!(!bench.read(1).contains("winner"));
+    bench.ask(1, Ask::OfferDraw);
+    assert!(bench.read(3).contains("winner: draw\nended-by: agreement\n"));
+}
