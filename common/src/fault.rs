@@ -146,7 +146,7 @@ impl Faults {
     }
 
     /// The faults as a terminal shows them: each as `file:line:column: cause`, over the offending part of `text`.
-    pub fn render(&self, file: &str, text: &str) -> String {
+    pub(crate) fn render(&self, file: &str, text: &str) -> String {
         const CONTEXT: usize = 40;
         let file = shortened(file, usize::MAX);
         let mut lines = Vec::new();

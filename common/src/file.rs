@@ -31,6 +31,13 @@ pub fn read_text(path: &Path) -> Result<String, Faults> {
     decode(&bytes)
 }
 
+/// Reads a text file and parses it, or words what is wrong with it for a terminal.
+pub fn parse<T>(path: &Path, parser: impl FnOnce(&str) -> Result<T, Faults>) -> Result<T, String> {
+    let name = path.to_string_lossy();
+    let text = read_text(path).map_err(|faults| faults.render(&name, ""))?;
+    parser(&text).map_err(|faults| faults.render(&name, &text))
+}
+
 /// Turns UTF-8, UTF-16 or Windows-1252 into text with LF line ends and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, Faults> {
     let text = match (Encoding::for_bom(bytes), bytes) {

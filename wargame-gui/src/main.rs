@@ -1,1 +1,28 @@
-fn main() {}
+//! The Wargame window: a thin terminal that sends requests and draws what the daemon answers.
+//!
+//! Input becomes an [`action::Action`], the [`app::App`] updates its state and describes the whole window as a
+//! [`ui::Scene`], and the [`shell`] paints that with FLTK.
+
+#[macro_use]
+mod words;
+
+mod action;
+mod app;
+mod cli;
+mod net;
+mod play;
+mod screens;
+mod shell;
+mod ui;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match cli::launch().and_then(|(app, tiles)| shell::run(app, tiles)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(complaint) => {
+            eprintln!("{complaint}");
+            ExitCode::FAILURE
+        }
+    }
+}

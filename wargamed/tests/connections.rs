@@ -37,7 +37,7 @@ async fn only_a_peer_that_asks_for_heartbeats_gets_them_and_must_answer() {
     }
     let mut heard = String::new();
     beating.read_to_string(&mut heard).await.unwrap();
-    assert!(heard.matches("ping").count() > 20 && heard.ends_with("{\"type\":\"ping\"}\nF"), "{heard}");
+    assert!(heard.matches("ping").count() > 20 && heard.ends_with("\"no_heartbeat\"}\nF"), "{heard}");
 
     heard.clear();
     quiet.write_all(b"F").await.unwrap();

@@ -101,7 +101,7 @@ pub enum Message {
     },
     /// The daemon is about to send 70 and close this connection.
     Closing {
-        /// Why: `host_left`, `silent` or `replaced`.
+        /// Why: `host_left`, `silent`, `replaced` or `no_heartbeat`.
         reason: String,
     },
     /// The daemon is stopping, and 70 follows.

@@ -1,8 +1,9 @@
 //! The maps that ship with the game, and how a map is found by its name.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::fault::Faults;
+use super::{Rules, Save};
 use crate::file;
 
 /// The map that a table has unless it is given another.
@@ -42,11 +43,17 @@ impl Source {
         }
     }
 
-    /// The board text.
-    pub fn text(&self) -> Result<String, Faults> {
+    /// Reads the map, or words what is wrong with it for a terminal.
+    pub fn read(&self, default_rules: &Arc<Rules>) -> Result<Save, String> {
         match self {
-            Source::Shipped(text) => Ok((*text).to_owned()),
-            Source::File(path) => file::read_text(path),
+            Source::Shipped(text) => {
+                Save::read(text, default_rules).map_err(|faults| faults.render("the shipped map", text))
+            }
+            Source::File(path) if !path.exists() => {
+                let shipped = SHIPPED.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+                Err(format!("{}: there is no such file, and the shipped maps are {shipped}", path.display()))
+            }
+            Source::File(path) => file::parse(path, |text| Save::read(text, default_rules)),
         }
     }
 }

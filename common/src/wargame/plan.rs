@@ -126,15 +126,10 @@ impl Plan {
         self.position.decide(self.side, self.role, order)
     }
 
-    /// What would come of an order, after the planned attacks too. For an attack this is exact.
-    ///
-    /// The order may be one of the plan's own, and then only those before it count.
-    pub fn forecast(&self, start: &Situation, order: Order) -> Event {
+    /// What would come of each order if the other side did nothing. For attacks, which go first, this is exact.
+    pub fn forecast(&self, start: &Situation) -> Vec<Event> {
         let mut position = start.position.clone();
-        for earlier in self.orders().take_while(|earlier| earlier.unit != order.unit) {
-            position.carry_out(self.side, self.role, earlier);
-        }
-        position.carry_out(self.side, self.role, order)
+        self.orders().map(|order| position.carry_out(self.side, self.role, order)).collect()
     }
 
     /// Adds an order, or changes nothing.

@@ -77,8 +77,7 @@ fn an_attack_on_the_dead_is_dropped_as_forecast_and_earns_nothing() {
     for unit in [1, 3, 4] {
         play.order(unit, 1, 0).unwrap();
     }
-    let plan = play.0.plan(Side::One);
-    let forecast: Vec<_> = plan.orders().map(|order| plan.forecast(play.0.situation(), order)).collect();
+    let forecast = play.0.plan(Side::One).forecast(play.0.situation());
     assert_eq!(forecast[2], Event::Dropped { unit: UnitId(4) });
     assert_eq!(play.resolve(), forecast);
     assert_eq!([play.unit(3).xp, play.unit(4).xp], [Experience(1), Experience(0)]);

@@ -58,10 +58,10 @@ fn nothing_can_be_played_or_loaded_until_both_seats_are_taken() {
 
 #[test]
 fn an_illegal_click_drops_the_selection_and_requests_get_no_reply() {
-    let (_daemon, [mut host, ..]) = full_table();
+    let (_daemon, [mut host, _guest, _spy]) = full_table();
     host.send("aA@aB@aC@ aA@a>>aC@ aA@azzaC@ {nonsense\n{\"type\":\"hello\",\"version\":1}\na??");
     host.board("to-play: 2\nseat: 1\nP");
-    let (_daemon, [mut host, ..]) = full_table();
+    let (_daemon, [mut host, _guest, _spy]) = full_table();
     host.send("{\"type\":\"order\",\"unit\":1,\"to\":[3,0]}\n{\"type\":\"end_turn\"}\n");
     host.board("order: 1 attack 2\n");
 }

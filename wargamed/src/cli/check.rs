@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wargame_common::fault::{Faults, shortened};
+use wargame_common::file;
 use wargame_common::wargame::{FAIR_RUSH, Rules, Save, Side, Situation, Turn, shortest_rush};
 
 use super::settings::Settings;
-use super::{Complaint, files, warn};
+use super::{Complaint, warn};
 
 enum Content {
     Ruleset(Arc<Rules>),
@@ -17,11 +18,11 @@ enum Content {
 
 /// Checks every file, whatever is wrong with those before it.
 pub(super) fn run(paths: &[PathBuf], print: bool, settings: &Settings) -> Result<(), Complaint> {
-    let rules = files::rules(settings)?;
+    let rules = settings.read_rules()?;
     let mut complaints = Vec::new();
     for path in paths {
         let name = shortened(&path.to_string_lossy(), usize::MAX);
-        let output = match files::parse(path, |text| read(path, text, &rules)) {
+        let output = match file::parse(path, |text| read(path, text, &rules)) {
             Ok(Content::Board(save)) => {
                 warn_of_rush(&name, &save.situation);
                 if print { save.to_string() } else { format!("{name}: ok, {}\n", summary(&save.situation)) }
@@ -34,7 +35,7 @@ pub(super) fn run(paths: &[PathBuf], print: bool, settings: &Settings) -> Result
                     counts.0, counts.1, counts.2
                 )
             }
-            Err(Complaint(text)) => {
+            Err(text) => {
                 complaints.push(text);
                 continue;
             }

@@ -1,7 +1,6 @@
 //! The command line: its flags, and the exit status of each outcome.
 
 mod check;
-mod files;
 mod serve;
 mod settings;
 

@@ -9,12 +9,12 @@ use tracing_subscriber::util::SubscriberInitExt;
 use wargame_common::wargame::Planning;
 use wargamed::{Daemon, House};
 
+use super::Complaint;
 use super::settings::Settings;
-use super::{Complaint, files};
 
 pub(super) fn run(settings: &Settings) -> Result<(), Complaint> {
-    let rules = files::rules(settings)?;
-    let mut house = House::new(files::house_map(settings, &rules)?, rules);
+    let rules = settings.read_rules()?;
+    let mut house = House::new(settings.read_map(&rules)?, rules);
     (house.grace, house.silence) = (settings.house.grace, settings.house.silence);
     if settings.house.simultaneous {
         house.planning = Planning::AtOnce;
@@ -29,8 +29,7 @@ pub(super) fn run(settings: &Settings) -> Result<(), Complaint> {
 
 async fn serve(settings: &Settings, house: House) -> Result<(), Complaint> {
     let shutdown = stop_signal().map_err(|error| Complaint(format!("cannot watch for signals: {error}")))?;
-    let cannot_listen =
-        |error| settings.blame("listen", Complaint(format!("cannot listen on {}: {error}", settings.listen)));
+    let cannot_listen = |error| settings.blame("listen", format!("cannot listen on {}: {error}", settings.listen));
     let listener =
         TcpListener::bind((settings.listen.host.as_str(), settings.listen.port)).await.map_err(cannot_listen)?;
     let address = listener.local_addr().map_err(cannot_listen)?;

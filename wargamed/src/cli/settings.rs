@@ -9,15 +9,18 @@ use std::time::Duration;
 use config::{Config, ConfigBuilder, ConfigError, Environment, File, FileFormat, builder::DefaultState};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use std::sync::Arc;
 use toml::Spanned;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use wargame_common::fault::{Faults, Place, Problem, excerpt, shortened};
+use wargame_common::file;
 use wargame_common::protocol::{Address, DEFAULT_PORT};
-use wargame_common::wargame::maps;
+use wargame_common::wargame::maps::{self, Source};
+use wargame_common::wargame::{Rules, Save};
 use wargamed::House;
 
-use super::{Complaint, Flags, files, warn};
+use super::{Complaint, Flags, warn};
 
 const PREFIX: &str = "WARGAMED";
 /// The variables that are settings, after the prefix.
@@ -54,7 +57,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             listen: Address { host: "127.0.0.1".into(), port: DEFAULT_PORT },
-            data_dir: wargame_common::file::data_dir(),
+            data_dir: file::data_dir(),
             map: maps::DEFAULT.into(),
             rules: None,
             log: Targets::new().with_default(LevelFilter::INFO),
@@ -76,7 +79,8 @@ impl Settings {
         let mut layers = Config::builder();
         let mut origins = HashMap::new();
         if let Some(path) = &flags.config {
-            let (text, lines) = files::parse(path, |text| Ok((text.to_owned(), check_file(text)?)))?;
+            let (text, lines) =
+                file::parse(path, |text| Ok((text.to_owned(), check_file(text)?))).map_err(Complaint)?;
             origins.extend(lines.into_iter().map(|(key, line)| (key, format!("{}:{line}", path.display()))));
             layers = layers.add_source(File::from_str(&text, FileFormat::Toml));
         }
@@ -105,8 +109,24 @@ impl Settings {
         Ok(Settings { origins, ..build(layers).map_err(|error| complaint("settings", &error))? })
     }
 
+    /// The rules of games that name none.
+    pub(super) fn read_rules(&self) -> Result<Arc<Rules>, Complaint> {
+        let Some(path) = &self.rules else { return Ok(Rules::classic()) };
+        file::parse(path, Rules::read).map_err(|text| self.blame("rules", text))
+    }
+
+    /// The house table's map.
+    pub(super) fn read_map(&self, rules: &Arc<Rules>) -> Result<Save, Complaint> {
+        let map =
+            Source::find(&self.map, self.data_dir.as_deref()).read(rules).and_then(|map| match map.situation.ending {
+                Some(_) => Err(format!("{}: this game is over, so no table can start on it", self.map.display())),
+                None => Ok(map),
+            });
+        map.map_err(|text| self.blame("map", text))
+    }
+
     /// Adds to a complaint about a setting's value the place where that was set.
-    pub(super) fn blame(&self, key: &str, Complaint(text): Complaint) -> Complaint {
+    pub(super) fn blame(&self, key: &str, text: String) -> Complaint {
         match self.origins.get(key) {
             Some(origin) => Complaint(format!("{text}\n{origin}: `{key}` is set here")),
             None => Complaint(text),

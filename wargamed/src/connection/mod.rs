@@ -59,6 +59,9 @@ pub(crate) async fn run(stream: impl AsyncRead + AsyncWrite + Unpin, id: PeerId,
         End::Broken(FrameError::Io(error)) => info!("disconnected: {error}"),
         End::Broken(error) => warn!("closed: {error}"),
     }
+    if matches!(end, End::NoHeartbeat) {
+        connection.session.send(&Frame::json(&Message::Closing { reason: "no_heartbeat".into() }));
+    }
     if matches!(end, End::Stopping) {
         connection.session.announce_stop();
     } else {

@@ -1,0 +1,315 @@
+## Buttons and menus
+
+ok = OK
+cancel = Cancel
+close = Close
+back = Back
+quit = Quit
+leave = Leave
+menu-game = Game
+menu-view = View
+menu-help = Help
+menu-new = New game…
+menu-load = Load…
+menu-save = Save…
+menu-draw = Offer or accept a draw
+menu-resign = Resign…
+menu-start = Start screen
+menu-zoom-in = Zoom in
+menu-zoom-out = Zoom out
+menu-fit = Fit to window
+menu-about = About
+about = Version { $version }. Free software, under the MIT or the Apache 2.0 licence.
+theme-broken = Some of the theme’s tiles cannot be read
+
+## Before a game
+
+tagline = One side fires, the other moves, both in secret.
+start-hotseat = Play on this computer
+start-hotseat-text = Two players take turns at one screen
+start-host = Host a game
+start-host-text = Choose a map and invite a friend over the network
+start-join = Join a game
+start-join-text = Take a seat at a friend’s table or on a server
+start-spy = Watch a game
+start-spy-text = Follow a battle as a spy
+start-load = Load a saved game
+start-load-text = Carry on at this screen
+new-game = New game
+start = Start
+setup-map = Map
+setup-open = Open a file…
+setup-victory = To win
+setup-limit = Turn limit
+setup-players = Players
+setup-here = At this screen
+setup-network = Over the network
+setup-name = { $side ->
+    [1] Who plays Blue (attacks first)
+   *[2] Who plays Red (moves first)
+  }
+setup-host-name = Your name (you are Blue, your guest Red)
+setup-listen = Address and port to listen on
+setup-at-once = Both plan at the same time
+map-summary = { $size }  ·  { $one } against { $two }
+save-summary = { $size }  ·  turn { $turn }
+win-destruction = Destroy every enemy unit
+win-hq = Or enter the enemy headquarters
+win-limit = Or have more units after turn { $turn }
+custom-rules = This game has rules of its own
+your-name = Your name
+connect = Connect
+connect-address = Address
+connect-example = Such as 192.168.1.20, or example.org:6467
+bad-address = That is not an address
+bad-address-text = “{ $typed }” should be a host name or an IP address, with a colon and a port if needed.
+cannot-host = The game cannot be hosted
+cannot-listen = Cannot listen on { $address }: { $cause }
+accept = Accept and play
+watch = Watch
+offer-seats = The first to sit down plays Blue, and attacks first. The second plays Red.
+offer-full = Both seats are taken. You can still watch.
+waiting-title = Waiting for an opponent
+waiting-port = The game starts when a second player joins this computer’s address, on port { $port }.
+waiting-address = The game starts when a second player joins { $address }.
+
+## The connection
+
+connecting = Connecting…
+connecting-text = Calling { $address }.
+cannot-connect = Cannot connect
+disconnected = Disconnected
+daemon-stopping = The server has stopped
+connection-lost = The connection is broken
+returning = Trying to come back for another { $seconds } s.
+give-up = Give up
+end-refused = Nobody is hosting a game at { $address }.
+end-timeout = { $address } does not answer.
+end-unreachable = { $address } cannot be reached: { $cause }
+end-garbled = What answers at { $address } is not a Wargame server that this version understands.
+end-no-return = The server did not come back within two minutes.
+end-host-left = The host has left, so the table is closed.
+end-silent = You kept the table waiting for too long, and lost your seat.
+end-replaced = Another window has taken your seat.
+end-closed = The server closed the connection.
+notice = The table starts afresh
+notice-opponent-left = Your opponent has left, so you win. The table is waiting for a new one.
+notice-player-left = A player has left. The table is waiting for a new one.
+notice-loaded = A player has loaded another game, which resigns any that was under way.
+
+## Playing
+
+side = { $side ->
+    [1] Blue
+   *[2] Red
+  }
+you = { $name } (you)
+turn = Turn { $turn }
+turn-of = Turn { $turn } of { $limit }
+seat-empty = Empty seat
+seat-away = Connection lost
+seat-rematch = Wants another game
+seat-draw = Offers a draw
+seat-units = { $count ->
+    [one] 1 unit
+   *[other] { $count } units
+  }
+seat-attacks = Attacks  ·  { $units }
+seat-moves = Moves  ·  { $units }
+status-attacks = Turn { $turn }: { $name } plans attacks
+status-moves = Turn { $turn }: { $name } plans moves
+status-both = Turn { $turn }: both sides are planning
+end-turn = End turn
+skip = Skip
+replay = Replay last turn
+fit = Fit
+watching = You are watching
+brief-move = Your turn to move
+brief-move-text = Click a unit, then where it should go. The enemy’s shots land first, on the cells where your units stand now.
+brief-attack = Your turn to attack
+brief-attack-text = Units marked with ! have an enemy in range. Click one, then its target.
+brief-no-attack = No unit is left with an enemy in range. End your turn: you move on the next one.
+hint-target = Click a marked enemy. A right click lets go.
+hint-no-target = No enemy is in this unit’s range.
+hint-destination = Click a highlighted cell. A right click lets go.
+hint-stuck = This unit has nowhere to go.
+hover-cost = Cost { $cost } of { $budget }
+hover-captures = Captures the building
+hover-enters = Goes inside
+hover-damage = Damage { $loss }
+hover-counter = Counter-attack { $loss }
+hover-no-counter = No counter-attack
+hover-wasted = Your earlier attacks already destroy it
+loss = { $points }  ({ $before } → { $after })
+loss-fatal = { $points }  (destroyed)
+order-move = { $unit } will move to ({ $column }, { $row })
+order-enter = { $unit } will enter { $host }
+order-capture = { $unit } will capture { $host }
+order-attack = { $unit } will attack { $target }
+order-repair = { $unit } will regain { $points } life
+cancelled = { $count ->
+    [one] Order cancelled
+   *[other] { $count } orders cancelled
+  }
+cancel-order = Cancel the order
+keep-order = Keep it
+show-order = Order…
+cascade = { $count ->
+    [one] Cancelling it also cancels this order:
+   *[other] Cancelling it also cancels these { $count } orders:
+  }
+cascade-more = and { $count } more
+host-room = Room { $room } of { $capacity }
+host-repair = Repair points { $points } of { $most }
+host-empty = Nobody is inside
+resting = resting
+send-out = Send out
+drive = Drive
+attack = Attack
+repair-open = Repair…
+repair = Repair
+repair-title = Repair { $unit }
+repair-life = Life { $before } → { $after }
+repair-rest = It takes no other order this turn or the next.
+hand-over = Your turn, { $name }
+hand-over-attack = Turn { $turn }: you attack
+hand-over-move = Turn { $turn }: you move
+hand-over-secret = Plans are secret: { $name } should look away.
+ready = Ready
+
+## Cards
+
+card-life = Life { $life } / { $most }
+card-xp = Experience { $xp } / { $most }
+card-attack = Attack
+card-range = Range
+card-defence = Defence
+card-counter = Counter
+card-move = Move
+card-load = Load
+card-room = Room
+card-repair = Repair points
+card-gain = Each turn
+card-inside = { $count ->
+    [0] Empty
+    [one] 1 unit inside
+   *[other] { $count } units inside
+  }
+card-neutral = Neutral: enter it to capture it
+card-cost = Cost { $cost }
+
+## Resolutions and results
+
+banner = Turn { $turn } is played out
+banner-quiet = Turn { $turn }: all quiet
+captured = Captured!
+dropped = Order dropped
+log-empty = Each turn’s events appear here
+log-attack = { $unit } hits { $target } for { $damage }
+log-exchange = { $unit } hits { $target } for { $damage }, takes { $counter }
+log-move = { $unit } moves to ({ $column }, { $row })
+log-enter = { $unit } enters { $host }
+log-capture = { $unit } captures { $host }
+log-repair = { $unit } regains { $points } life
+log-dropped = { $unit }: its order no longer holds
+log-destroyed = { $deed }. Destroyed: { $units }
+result-win = { $name } wins
+result-draw = The game is drawn
+result-turn = The game ended on turn { $turn }.
+reason-destruction = { $loser } has no unit left.
+reason-headquarters = { $loser } has lost the headquarters.
+reason-resignation = { $loser } has resigned.
+reason-agreement = Both players agreed.
+reason-limit-units = At the turn limit, the units stood at { $ours } against { $theirs }.
+reason-limit-vigour = At the turn limit the armies were equal in number, with life and experience at { $ours } against { $theirs }.
+reason-unknown = The game is over.
+see-board = See the board
+rematch-asked = You have asked for another game. It starts when your opponent agrees.
+rematch-offered = { $name } wants another game.
+
+## Questions and files
+
+leave-title = Leave this game?
+leave-hotseat = What has happened since the last save will be lost.
+leave-network = Leaving loses the game.
+resign-title = Resign?
+resign-text = Your opponent wins the game.
+resign = Resign
+save-title = Save the game
+load-title = Load a game
+map-title = Open a map or a saved game
+save = Save
+load = Load
+open = Open
+file-name = File name, or a whole path
+folder-up = ↑ Up
+folder-saves = My saves
+folder-maps = My maps
+folder-home = Home
+folder-working = Current folder
+folder-empty = This folder is empty
+overwrite-title = Replace this file?
+overwrite-text = { $file } already exists.
+overwrite = Replace
+saved = Saved as { $file }
+cannot-save = The game was not saved
+cannot-save-text = { $file } cannot be written: { $cause }
+cannot-load = This file cannot be loaded
+fault-at = Line { $line }, column { $column }: { $cause }
+more-faults = And { $count } more. “wargamed check” lists them.
+load-resigns-title = Give up the current game?
+load-resigns-text = Loading another game counts as resigning this one.
+load-resigns = Resign and load
+
+## Help
+
+help-title = How to play
+help-turn = A turn
+help-turn-text = One side plans attacks and the other plans moves, both in secret. The attacks are carried out first, then the moves. Then the roles swap.
+help-orders = Orders
+help-orders-text = Click a unit, then a highlighted cell or a marked enemy. Each unit takes one order a turn, and no path goes through another piece. Click a greyed unit to see its order or cancel it. Ctrl+E ends the turn.
+help-fights = Fights
+help-fights-text = There are no dice: point at a target to see the exact result. A survivor strikes back if the attacker is within its own range. Wounds weaken a unit; experience, shown by chevrons, strengthens it.
+help-hosts = Buildings and trucks
+help-hosts-text = Units inside can neither attack nor be attacked, but they die with a truck or a captured building. Click one to send a unit out, or to repair it in a building. Entering an enemy or neutral building captures it.
+help-winning = Winning
+help-winning-text = Destroy every enemy unit, or enter the enemy headquarters. Units inside do not defend it: keep the way to yours blocked.
+help-view = The view
+help-view-text = Drag the board or use the arrow keys to scroll. The wheel, + and − zoom, and 0 fits the board to the window. The wheel also scrolls the log.
+
+## Why the daemon refused something, by its code
+
+refused-game_over = The game is over.
+refused-not_your_turn = It is not your turn.
+refused-wrong_turn = That turn has already been played.
+refused-wrong_role = That is the other side’s role this turn.
+refused-no_such_unit = There is no such unit.
+refused-not_your_unit = That unit is not yours.
+refused-already_ordered = That unit already has an order.
+refused-resting = That unit is resting after its repair.
+refused-no_order = That unit has no order.
+refused-off_board = That cell is off the board.
+refused-same_cell = The unit is already there.
+refused-out_of_reach = The unit cannot get there in one move.
+refused-occupied = Another unit stands there.
+refused-no_room = There is not enough room inside for this unit’s load.
+refused-destination_changed = The destination is no longer as planned.
+refused-cannot_attack = That unit cannot attack.
+refused-inside_host = A unit cannot attack from inside a building or a truck.
+refused-no_target = No enemy stands in the open there. You attack this turn, and move on the next.
+refused-out_of_range = The target is out of range.
+refused-not_in_building = Only a unit that began the turn in one of your buildings can be repaired.
+refused-bad_repair = The building cannot repair that much.
+refused-bad_request = The server did not understand the request.
+refused-unknown_request = The server does not know that request.
+refused-bad_version = The server speaks another version of the protocol.
+refused-bad_name = The server does not accept that name.
+refused-hello_first = The server expected a greeting.
+refused-already_greeted = The server has already been greeted.
+refused-no_such_table = There is no such table.
+refused-bad_token = The server no longer has your seat: the game has moved on, or the server was restarted.
+refused-already_at_table = You already have a place at a table.
+refused-table_full = Every seat is taken.
+refused-not_seated = Only a seated player can do that.
+refused-not_started = The game has not started.
+refused-bad_board = The server refused that game.

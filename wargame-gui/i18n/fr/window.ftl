@@ -1,0 +1,358 @@
+## Buttons and menus
+
+ok = OK
+cancel = Annuler
+close = Fermer
+back = Retour
+quit = Quitter
+leave = Partir
+menu-game = Partie
+menu-view = Affichage
+menu-help = Aide
+menu-new = Nouvelle partie…
+menu-load = Charger…
+menu-save = Enregistrer…
+menu-draw = Proposer ou accepter la nulle
+menu-resign = Abandonner…
+menu-start = Écran d’accueil
+menu-zoom-in = Agrandir
+menu-zoom-out = Réduire
+menu-fit = Ajuster à la fenêtre
+menu-about = À propos
+about = Version { $version }. Logiciel libre, sous licence MIT ou Apache 2.0.
+theme-broken = Des tuiles du thème sont illisibles
+
+## Before a game
+
+tagline = L’un tire, l’autre avance, tous deux en secret.
+start-hotseat = Jouer sur cet ordinateur
+start-hotseat-text = Deux joueurs se relaient devant l’écran
+start-host = Héberger une partie
+start-host-text = Choisissez une carte et invitez un ami par le réseau
+start-join = Rejoindre une partie
+start-join-text = Prenez place chez un ami ou sur un serveur
+start-spy = Regarder une partie
+start-spy-text = Suivez une bataille en espion
+start-load = Charger une partie
+start-load-text = Reprenez-la sur cet ordinateur
+new-game = Nouvelle partie
+start = Commencer
+setup-map = Carte
+setup-open = Ouvrir un fichier…
+setup-victory = Pour gagner
+setup-limit = Limite de tours
+setup-players = Joueurs
+setup-here = Sur cet écran
+setup-network = En réseau
+setup-name = { $side ->
+    [1] Qui joue Bleu (attaque en premier)
+   *[2] Qui joue Rouge (avance en premier)
+  }
+setup-host-name = Votre nom (vous jouez Bleu, l’invité Rouge)
+setup-listen = Adresse et port d’écoute
+setup-at-once = Préparer les ordres en même temps
+map-summary = { $size }  ·  { $one } contre { $two }
+save-summary = { $size }  ·  tour { $turn }
+win-destruction = Détruire toutes les unités ennemies
+win-hq = Ou entrer dans le QG ennemi
+win-limit = Ou avoir plus d’unités après le tour { $turn }
+custom-rules = Cette partie a ses propres règles
+your-name = Votre nom
+connect = Se connecter
+connect-address = Adresse
+connect-example = Par exemple 192.168.1.20, ou example.org:6467
+bad-address = Ce n’est pas une adresse
+bad-address-text = « { $typed } » devrait être un nom d’hôte ou une adresse IP, suivi au besoin de deux-points et d’un port.
+cannot-host = Impossible d’héberger la partie
+cannot-listen = Impossible d’écouter sur { $address } : { $cause }
+accept = Accepter et jouer
+watch = Regarder
+offer-seats = Le premier assis joue Bleu et attaque en premier. Le second joue Rouge.
+offer-full = Les deux places sont prises. Vous pouvez regarder.
+waiting-title = En attente d’un adversaire
+waiting-port = La partie commencera quand un second joueur rejoindra l’adresse de cet ordinateur, sur le port { $port }.
+waiting-address = La partie commencera quand un second joueur rejoindra { $address }.
+
+## The connection
+
+connecting = Connexion…
+connecting-text = Appel de { $address }.
+cannot-connect = Connexion impossible
+disconnected = Déconnexion
+daemon-stopping = Le serveur s’est arrêté
+connection-lost = La connexion est rompue
+returning = Tentative de retour pendant encore { $seconds } s.
+give-up = Renoncer
+end-refused = Personne n’héberge de partie à { $address }.
+end-timeout = { $address } ne répond pas.
+end-unreachable = { $address } est injoignable : { $cause }
+end-garbled = Ce qui répond à { $address } n’est pas un serveur Wargame que cette version comprend.
+end-no-return = Le serveur n’est pas revenu dans les deux minutes.
+end-host-left = L’hôte est parti, la table est donc fermée.
+end-silent = Vous avez trop fait attendre la table et perdu votre place.
+end-replaced = Une autre fenêtre a pris votre place.
+end-closed = Le serveur a fermé la connexion.
+notice = La table repart à zéro
+notice-opponent-left = Votre adversaire est parti : vous gagnez. La table en attend un autre.
+notice-player-left = Un joueur est parti. La table en attend un autre.
+notice-loaded = Un joueur a chargé une autre partie, ce qui vaut abandon de celle en cours.
+
+## Playing
+
+side = { $side ->
+    [1] Bleu
+   *[2] Rouge
+  }
+you = { $name } (vous)
+turn = Tour { $turn }
+turn-of = Tour { $turn } sur { $limit }
+seat-empty = Place libre
+seat-away = Connexion perdue
+seat-rematch = Veut rejouer
+seat-draw = Propose la nulle
+seat-units = { $count ->
+    [one] { $count } unité
+   *[other] { $count } unités
+  }
+seat-attacks = Attaque  ·  { $units }
+seat-moves = Avance  ·  { $units }
+status-attacks = Tour { $turn } : { $name } prépare ses attaques
+status-moves = Tour { $turn } : { $name } prépare ses déplacements
+status-both = Tour { $turn } : les deux camps préparent leurs ordres
+end-turn = Finir le tour
+skip = Passer
+replay = Revoir le dernier tour
+fit = Ajuster
+watching = Vous regardez
+brief-move = À vous d’avancer
+brief-move-text = Cliquez une unité, puis sa destination. Les tirs ennemis frappent d’abord, là où vos unités se trouvent.
+brief-attack = À vous d’attaquer
+brief-attack-text = Les unités marquées d’un ! ont un ennemi à portée. Cliquez-en une, puis sa cible.
+brief-no-attack = Aucune unité libre n’a d’ennemi à portée. Finissez le tour : vous avancerez au suivant.
+hint-target = Cliquez un ennemi marqué. Un clic droit désélectionne.
+hint-no-target = Aucun ennemi n’est à portée de cette unité.
+hint-destination = Cliquez une case éclairée. Un clic droit désélectionne.
+hint-stuck = Cette unité ne peut aller nulle part.
+hover-cost = Coût { $cost } sur { $budget }
+hover-captures = Capture le bâtiment
+hover-enters = Entre à l’intérieur
+hover-damage = Dégâts { $loss }
+hover-counter = Riposte { $loss }
+hover-no-counter = Pas de riposte
+hover-wasted = Vos attaques précédentes suffisent
+loss = { $points }  ({ $before } → { $after })
+loss-fatal = { $points }  (fatal)
+order-move = { $unit } ira en ({ $column }, { $row })
+order-enter = { $unit } rejoindra { $host }
+order-capture = { $unit } capturera { $host }
+order-attack = { $unit } attaquera { $target }
+order-repair = { $unit } regagnera { $points } de vie
+cancelled = { $count ->
+    [one] Ordre annulé
+   *[other] { $count } ordres annulés
+  }
+cancel-order = Annuler l’ordre
+keep-order = Le garder
+show-order = Ordre…
+cascade = { $count ->
+    [one] L’annuler annule aussi cet ordre :
+   *[other] L’annuler annule aussi ces { $count } ordres :
+  }
+cascade-more = et { $count } de plus
+host-room = Place { $room } sur { $capacity }
+host-repair = Points de réparation { $points } sur { $most }
+host-empty = Personne à l’intérieur
+resting = au repos
+send-out = Sortir
+drive = Conduire
+attack = Attaquer
+repair-open = Réparer…
+repair = Réparer
+repair-title = Réparer { $unit }
+repair-life = Vie { $before } → { $after }
+repair-rest = L’unité ne recevra aucun autre ordre ce tour-ci ni le suivant.
+hand-over = À vous, { $name }
+hand-over-attack = Tour { $turn } : vous attaquez
+hand-over-move = Tour { $turn } : vous avancez
+hand-over-secret = Les plans sont secrets : { $name } doit détourner les yeux.
+ready = C’est parti
+
+## Cards
+
+card-life = Vie { $life } / { $most }
+card-xp = Expérience { $xp } / { $most }
+card-attack = Attaque
+card-range = Portée
+card-defence = Défense
+card-counter = Riposte
+card-move = Mouv.
+card-load = Charge
+card-room = Place
+card-repair = Points de réparation
+card-gain = Par tour
+card-inside = { $count ->
+    [0] Vide
+    [one] 1 unité à l’intérieur
+   *[other] { $count } unités à l’intérieur
+  }
+card-neutral = Neutre : entrez-y pour capturer
+card-cost = Coût { $cost }
+
+## Resolutions and results
+
+banner = Résolution du tour { $turn }
+banner-quiet = Tour { $turn } : calme plat
+captured = Capture !
+dropped = Ordre caduc
+log-empty = Les événements s’afficheront ici
+log-attack = { $unit } inflige { $damage } à { $target }
+log-exchange = { $unit } inflige { $damage } à { $target }, subit { $counter }
+log-move = { $unit } va en ({ $column }, { $row })
+log-enter = { $unit } rejoint { $host }
+log-capture = { $unit } capture { $host }
+log-repair = { $unit } regagne { $points } de vie
+log-dropped = { $unit } : son ordre ne tient plus
+log-destroyed = { $deed }. Hors de combat : { $units }
+result-win = { $name } gagne
+result-draw = Partie nulle
+result-turn = La partie s’est achevée au tour { $turn }.
+reason-destruction = { $loser } n’a plus aucune unité.
+reason-headquarters = { $loser } a perdu son quartier général.
+reason-resignation = { $loser } a abandonné.
+reason-agreement = Les deux joueurs en sont convenus.
+reason-limit-units = À la limite de tours, les unités étaient à { $ours } contre { $theirs }.
+reason-limit-vigour = À la limite de tours, à effectifs égaux, vie et expérience étaient à { $ours } contre { $theirs }.
+reason-unknown = La partie est finie.
+see-board = Voir le plateau
+rematch-asked = Vous avez demandé à rejouer. Il ne manque que l’accord de votre adversaire.
+rematch-offered = { $name } veut rejouer.
+
+## Questions and files
+
+leave-title = Quitter cette partie ?
+leave-hotseat = Ce qui s’est passé depuis la dernière sauvegarde sera perdu.
+leave-network = Partir fait perdre la partie.
+resign-title = Abandonner ?
+resign-text = Votre adversaire gagne la partie.
+resign = Abandonner
+save-title = Enregistrer la partie
+load-title = Charger une partie
+map-title = Ouvrir une carte ou une sauvegarde
+save = Enregistrer
+load = Charger
+open = Ouvrir
+file-name = Nom du fichier, ou chemin complet
+folder-up = ↑ Remonter
+folder-saves = Mes sauvegardes
+folder-maps = Mes cartes
+folder-home = Dossier personnel
+folder-working = Dossier courant
+folder-empty = Ce dossier est vide
+overwrite-title = Remplacer ce fichier ?
+overwrite-text = { $file } existe déjà.
+overwrite = Remplacer
+saved = Partie enregistrée dans { $file }
+cannot-save = La partie n’a pas été enregistrée
+cannot-save-text = Impossible d’écrire { $file } : { $cause }
+cannot-load = Impossible de charger ce fichier
+fault-at = Ligne { $line }, colonne { $column } : { $cause }
+more-faults = Et { $count } de plus. « wargamed check » en donne la liste.
+load-resigns-title = Renoncer à la partie en cours ?
+load-resigns-text = Charger une autre partie vaut abandon de celle-ci.
+load-resigns = Abandonner et charger
+
+## Help
+
+help-title = Comment jouer
+help-turn = Un tour
+help-turn-text = Un camp prépare des attaques et l’autre des déplacements, en secret. Les attaques ont lieu d’abord, puis les déplacements. Ensuite les rôles s’inversent.
+help-orders = Les ordres
+help-orders-text = Cliquez une unité, puis une case éclairée ou un ennemi marqué. Un seul ordre par unité et par tour ; aucun chemin ne traverse une autre pièce. Cliquez une unité grisée pour voir ou annuler son ordre. Ctrl+E finit le tour.
+help-fights = Les combats
+help-fights-text = Pas de dés : pointez une cible pour voir le résultat exact. Un survivant riposte si l’attaquant est à sa portée. Les blessures affaiblissent une unité ; l’expérience, marquée par des chevrons, la renforce.
+help-hosts = Bâtiments et camions
+help-hosts-text = À l’intérieur, une unité n’attaque pas et n’est pas attaquée, mais elle périt avec le camion ou le bâtiment capturé. Cliquez-les pour faire sortir une unité, ou la réparer dans un bâtiment. Entrer dans un bâtiment ennemi ou neutre le capture.
+help-winning = La victoire
+help-winning-text = Détruisez toutes les unités ennemies, ou entrez dans le quartier général adverse. Ses occupants ne le défendent pas : barrez la route du vôtre.
+help-view = La vue
+help-view-text = Faites glisser le plateau ou utilisez les flèches. La molette, + et − zooment, et 0 ajuste le plateau à la fenêtre. La molette fait aussi défiler le journal.
+
+## Why the daemon refused something, by its code
+
+refused-game_over = La partie est finie.
+refused-not_your_turn = Ce n’est pas à vous de jouer.
+refused-wrong_turn = Ce tour a déjà été joué.
+refused-wrong_role = C’est le rôle de l’autre camp à ce tour.
+refused-no_such_unit = Cette unité n’existe pas.
+refused-not_your_unit = Cette unité n’est pas à vous.
+refused-already_ordered = Cette unité a déjà un ordre.
+refused-resting = Cette unité se repose après sa réparation.
+refused-no_order = Cette unité n’a pas d’ordre.
+refused-off_board = Cette case est hors du plateau.
+refused-same_cell = L’unité y est déjà.
+refused-out_of_reach = L’unité ne peut pas y arriver en un déplacement.
+refused-occupied = Une autre unité occupe cette case.
+refused-no_room = Il n’y a pas assez de place pour la charge de cette unité.
+refused-destination_changed = La destination n’est plus celle prévue.
+refused-cannot_attack = Cette unité ne peut pas attaquer.
+refused-inside_host = On n’attaque pas depuis un bâtiment ou un camion.
+refused-no_target = Aucun ennemi à découvert ici. Vous attaquez à ce tour, et avancerez au suivant.
+refused-out_of_range = La cible est hors de portée.
+refused-not_in_building = Seule une unité qui a commencé le tour dans un de vos bâtiments se répare.
+refused-bad_repair = Le bâtiment ne peut pas réparer autant.
+refused-bad_request = Le serveur n’a pas compris la demande.
+refused-unknown_request = Le serveur ne connaît pas cette demande.
+refused-bad_version = Le serveur parle une autre version du protocole.
+refused-bad_name = Le serveur refuse ce nom.
+refused-hello_first = Le serveur attendait une présentation.
+refused-already_greeted = La présentation au serveur est déjà faite.
+refused-no_such_table = Cette table n’existe pas.
+refused-bad_token = Le serveur n’a plus votre place : la table a changé, ou il a redémarré.
+refused-already_at_table = Vous avez déjà une place à une table.
+refused-table_full = Toutes les places sont prises.
+refused-not_seated = Seul un joueur assis peut faire cela.
+refused-not_started = La partie n’a pas commencé.
+refused-bad_board = Le serveur a refusé cette partie.
+
+## What is wrong with a file. The English is with the code that finds the fault.
+
+problem-missing = ce fichier n’existe pas
+problem-unreadable = lecture impossible : { $cause }
+problem-too_large = trop gros : la limite est de { $limit } octets
+problem-not_text = ce n’est pas un fichier texte
+problem-newer_format = le format { $found } demande un Wargame plus récent : celui-ci lit le format { $known }
+problem-unknown_header = en-tête « { $found } » inconnu : on attend { $expected }
+problem-repeated_header = l’en-tête « { $found } » figure deux fois
+problem-late_header = l’en-tête « { $found } » doit précéder les rangées
+problem-bad_value = « { $key } » ne peut pas valoir « { $found } » : on attend { $expected }
+problem-bad_number = « { $key } » ne peut pas valoir « { $found } » : on attend un entier de { $min } à { $max }
+problem-bad_name = un nom a au plus { $limit } caractères, et aucun caractère de contrôle
+problem-unclosed_quote = ce guillemet n’est jamais fermé
+problem-no_rows = aucune rangée de cases : on attend des lignes comme « P hq1, P infantry1, F »
+problem-board_too_large = le plateau fait { $found } : la limite est { $limit }
+problem-row_length = mauvais nombre de cases dans cette rangée : { $found } au lieu de { $expected }
+problem-row_count = mauvais nombre de rangées : { $found }, alors que « size » en annonce { $expected }
+problem-empty_cell = case vide : on attend { $expected }
+problem-unknown_terrain = terrain « { $found } » inconnu : on attend { $expected }
+problem-unknown_piece = pièce « { $found } » inconnue : on attend { $expected }
+problem-bad_owner = « { $found } » doit finir par le numéro de son camp : on attend { $expected }
+problem-unknown_attribute = attribut « { $found } » inconnu : on attend { $expected }
+problem-bare_attribute = « { $found } » n’a pas de valeur : on attend « = » et un nombre
+problem-repeated_attribute = l’attribut « { $found } » figure deux fois
+problem-unexpected = « { $found } » inattendu : on attend une pièce comme « infantry1:hp=14 »
+problem-second_piece = « { $found } » est une seconde pièce dans la case : on attend une virgule, ou des parenthèses
+problem-unclosed_bracket = cette parenthèse n’est jamais fermée
+problem-building_inside = le bâtiment « { $found } » ne peut pas être dans une autre pièce
+problem-foreign_cargo = « { $found } » est dans une pièce d’un autre camp
+problem-overloaded = « { $host } » a une capacité de { $capacity }, et les charges qu’il contient atteignent { $load }
+problem-repeated_id = une autre unité a déjà le numéro { $found }
+problem-no_id_left = il ne reste aucun numéro pour cette unité : la limite est { $limit }
+problem-too_many_units = trop d’unités : la limite est { $limit }
+problem-no_unit = le joueur { $side } n’a aucune unité : il en faut une au tour 1
+problem-headquarters = le joueur { $side } a { $found } quartiers généraux : il en faut exactement un au tour 1
+problem-past_limit = le tour { $turn } dépasse la limite de { $limit } tours
+problem-reason_without_winner = « ended-by » demande un « winner » qui lui corresponde
+problem-illegal_order = l’ordre « { $found } » ne tient pas. { $refusal }
+problem-stray_rule = les lignes « rule » et l’en-tête « rules: custom » vont ensemble
+problem-ruleset = règles incorrectes : { $cause }
+problem-setting = réglage incorrect : { $cause }

@@ -1,0 +1,57 @@
+//! All that a player can ask of the window, by a button, a menu entry or a key.
+
+use crate::play::Intent;
+use crate::screens::chooser::Browse;
+use crate::screens::setup::Choice;
+use crate::words::Language;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    /// Go elsewhere, after a question if that would abandon a game.
+    Go(Destination),
+    Setup(Choice),
+    /// Start the game that is set up.
+    Start,
+    /// Connect to the address that is typed.
+    Connect,
+    Load,
+    Save,
+    /// Choose a file as the next game's map.
+    OpenMap,
+    Browse(Browse),
+    Resign,
+    Play(Intent),
+    Speak(Language),
+    Help,
+    About,
+    /// Answer the open dialog.
+    Confirm,
+    Dismiss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Destination {
+    Start,
+    NewGame,
+    Hotseat,
+    Host,
+    Join,
+    Spy,
+    /// Wherever the window came from: the start screen, or out if it was opened for one connection.
+    Back,
+    Quit,
+}
+
+/// A menu entry.
+#[derive(PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) menu: String,
+    pub(crate) label: String,
+    pub(crate) action: Action,
+    pub(crate) is_enabled: bool,
+    /// With Ctrl.
+    pub(crate) key: Option<char>,
+    /// Whether it is the chosen one of its group, if it is in one.
+    pub(crate) is_chosen: Option<bool>,
+    pub(crate) ends_group: bool,
+}

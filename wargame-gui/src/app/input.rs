@@ -1,0 +1,99 @@
+//! Turns the pointer and the keys into actions, by what the scene has under them.
+
+use super::overlay::Overlay;
+use super::{App, Screen};
+use crate::action::Action;
+use crate::play::Intent;
+use crate::screens::chooser::Browse;
+use crate::screens::setup::Choice;
+use crate::ui::{Field, Point, Scene};
+
+/// A press that travels further than this is a drag, and no click.
+const DRAG_DISTANCE: f32 = 6.0;
+
+pub(crate) enum Input {
+    Pointer(Option<Point>),
+    Press(Point),
+    Drag(Point),
+    Release { at: Point, is_secondary: bool, is_double: bool },
+    Wheel { across: i32, down: i32 },
+    Enter,
+    Escape,
+    Typed(Field, String),
+    Action(Action),
+}
+
+/// A mouse button that is down.
+pub(super) struct Press {
+    last: Point,
+    is_drag: bool,
+    /// What it went down on, unless that is the board. A click counts only if it comes up on the same.
+    target: Option<Option<Action>>,
+}
+
+impl App {
+    pub(crate) fn handle(&mut self, input: Input, scene: &Scene) {
+        let target = |at: Point| scene.spot_at(at).map(|spot| spot.action);
+        let action = match input {
+            Input::Pointer(pointer) => {
+                self.pointer = pointer;
+                None
+            }
+            Input::Press(at) => {
+                (self.pointer, self.press) = (Some(at), Some(Press { last: at, is_drag: false, target: target(at) }));
+                None
+            }
+            Input::Drag(to) => self.drag(to),
+            Input::Release { at, is_secondary, is_double } => {
+                match self
+                    .press
+                    .take()
+                    .filter(|press| !press.is_drag && press.target == target(at))
+                    .map(|press| press.target)
+                {
+                    Some(None) if is_secondary => Some(Action::Play(Intent::Deselect)),
+                    Some(None) => Some(Action::Play(Intent::Click(at))),
+                    Some(Some(Some(Action::Browse(Browse::Pick(entry))))) if is_double => {
+                        Some(Action::Browse(Browse::PickTwice(entry)))
+                    }
+                    Some(Some(action)) => action.filter(|_| !is_secondary),
+                    None => None,
+                }
+            }
+            Input::Wheel { across, down } => match (self.overlays.last(), &self.screen, self.pointer) {
+                (Some(_), ..) => Some(Action::Browse(Browse::Scroll(down))),
+                (None, Screen::Setup, _) => Some(Action::Setup(Choice::Scroll(down))),
+                (None, _, pointer) => pointer.map(|at| Action::Play(Intent::Wheel { at, across, down })),
+            },
+            Input::Enter => scene.on_enter,
+            Input::Escape => scene.on_escape,
+            Input::Typed(field, text) => {
+                self.type_in(field, text);
+                None
+            }
+            Input::Action(action) => Some(action),
+        };
+        if let Some(action) = action {
+            self.act(action);
+        }
+    }
+
+    fn drag(&mut self, to: Point) -> Option<Action> {
+        self.pointer = Some(to);
+        let press = self.press.as_mut().filter(|press| press.target.is_none())?;
+        press.is_drag |= press.last.distance(to) > DRAG_DISTANCE;
+        let from = press.is_drag.then(|| std::mem::replace(&mut press.last, to))?;
+        Some(Action::Play(Intent::Drag { from, to }))
+    }
+
+    fn type_in(&mut self, field: Field, text: String) {
+        match (field, self.overlays.last_mut()) {
+            (Field::OwnName, _) => self.setup.own_name = text,
+            (Field::OtherName, _) => self.setup.other_name = text,
+            (Field::Listen, _) => self.setup.listen = text,
+            (Field::Address, _) => self.address = text,
+            (Field::FileName, Some(Overlay::Chooser(chooser))) => chooser.name = text,
+            (Field::FileName, _) => {}
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What lies over a screen until it is answered: questions, notices, the file chooser and the help.
+
+use std::path::PathBuf;
+
+use super::App;
+use crate::action::{Action, Destination};
+use crate::play::{Intent, Play};
+use crate::screens::chooser::Chooser;
+use crate::screens::help;
+use crate::ui::{Button, Dialog, Scene};
+use crate::words::Phrase;
+
+pub(super) enum Overlay {
+    Question(Question),
+    Notice { title: Phrase, lines: Vec<Phrase> },
+    Chooser(Box<Chooser>),
+    Help,
+}
+
+/// Something that cannot be undone, and waits for a yes.
+pub(super) enum Question {
+    Leave(Destination),
+    Resign,
+    Overwrite(PathBuf),
+    /// Loading this text would end the game.
+    Load(String),
+}
+
+impl Question {
+    /// Whether a yes would still do what the question says.
+    pub(super) fn holds(&self, play: &Play) -> bool {
+        match self {
+            Question::Resign => play.can_resign(),
+            Question::Load(_) => play.can_load(),
+            Question::Leave(_) | Question::Overwrite(_) => true,
+        }
+    }
+
+    fn dialog(&self, is_hotseat: bool) -> Dialog {
+        let (title, text, yes) = match self {
+            Question::Leave(_) if is_hotseat => (t!("leave-title"), t!("leave-hotseat"), t!("leave")),
+            Question::Leave(_) => (t!("leave-title"), t!("leave-network"), t!("leave")),
+            Question::Resign => (t!("resign-title"), t!("resign-text"), t!("resign")),
+            Question::Overwrite(path) => {
+                (t!("overwrite-title"), t!("overwrite-text", file = path.display().to_string()), t!("overwrite"))
+            }
+            Question::Load(_) => (t!("load-resigns-title"), t!("load-resigns-text"), t!("load-resigns")),
+        };
+        Dialog::new(
+            title,
+            vec![text],
+            vec![Button::plain(t!("cancel"), Action::Dismiss), Button::primary(yes, Action::Confirm)],
+        )
+    }
+}
+
+impl Overlay {
+    pub(super) fn draw(&self, scene: &mut Scene, play: Option<&Play>) {
+        match self {
+            Overlay::Question(question) => scene.dialog(question.dialog(play.is_some_and(Play::is_hotseat))),
+            Overlay::Notice { title, lines } => {
+                let buttons = vec![Button::primary(t!("ok"), Action::Dismiss)];
+                scene.dialog(Dialog::new(title.say(), lines.iter().map(Phrase::say).collect(), buttons));
+            }
+            Overlay::Chooser(chooser) => chooser.draw(scene),
+            Overlay::Help => help::draw(scene),
+        }
+    }
+}
+
+impl App {
+    pub(super) fn ask(&mut self, question: Question) {
+        self.overlays.pop_if(|top| matches!(top, Overlay::Question(_)));
+        self.overlays.push(Overlay::Question(question));
+    }
+
+    pub(super) fn notify(&mut self, title: impl Fn() -> String + 'static, lines: Vec<Phrase>) {
+        self.overlays.push(Overlay::Notice { title: Phrase::new(title), lines });
+    }
+
+    pub(super) fn confirm(&mut self) {
+        let Some(Overlay::Question(question)) = self.overlays.pop() else { return };
+        match question {
+            Question::Leave(destination) => self.go(destination),
+            Question::Resign => self.act(Action::Play(Intent::Resign)),
+            Question::Overwrite(path) => self.save(path),
+            Question::Load(text) => self.send_game(&text),
+        }
+    }
+}

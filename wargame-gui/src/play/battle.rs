@@ -1,0 +1,237 @@
+//! What shows of one game: the position, the viewer's own plan, the log, and the turn being played back.
+
+use std::collections::HashMap;
+
+use wargame_common::wargame::{
+    BySide, Cell, Command, Event, Life, Order, Plan, Position, Report, Side, Situation, ToPlay, Unit, UnitId, View,
+};
+
+use super::Intent;
+use super::camera::Camera;
+use super::narration::{self, LogEntry};
+use super::playback::Playback;
+use crate::ui::Rect;
+use crate::words::Phrase;
+
+/// The log keeps this many entries.
+const LOG_LENGTH: usize = 5000;
+
+/// What the player is looking into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Focus {
+    Nothing,
+    /// A unit that waits for its target or its destination.
+    Unit(UnitId),
+    /// An open building or truck, from its `first` listed unit on.
+    Host {
+        cell: Cell,
+        first: usize,
+    },
+    /// A unit's order, with the offer to cancel it.
+    Order(UnitId),
+    Repair(UnitId, Life),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tone {
+    News,
+    Refusal,
+}
+
+pub(super) struct Battle {
+    pub(super) situation: Situation,
+    pub(super) to_play: ToPlay,
+    /// The viewer's plan, unless it is a spy.
+    pub(super) plan: Option<Plan>,
+    pub(super) focus: Focus,
+    pub(super) camera: Camera,
+    /// In hotseat, where each player last looked. That would give a plan away, so each keeps its own.
+    cameras: BySide<Option<Camera>>,
+    /// What the status line last had to say.
+    pub(super) message: Option<(Tone, Phrase)>,
+    pub(super) log: Vec<LogEntry>,
+    /// How many entries the log is scrolled back, and where it was drawn.
+    pub(super) log_view: (usize, Rect),
+    pub(super) playback: Option<Playback>,
+    last_turn: Option<(Position, Report)>,
+    /// Which units face left, as far as their deeds have shown.
+    facing: HashMap<UnitId, bool>,
+    pub(super) is_handing_over: bool,
+    pub(super) is_ending_turn: bool,
+    pub(super) is_result_seen: bool,
+}
+
+impl Battle {
+    pub(super) fn new(view: View, is_handing_over: bool) -> Battle {
+        let View { situation, to_play, side, orders } = view;
+        Battle {
+            plan: side.map(|side| Plan::of(&situation, side, orders).0),
+            camera: Camera::new(situation.position.size()),
+            is_handing_over: is_handing_over && situation.ending.is_none(),
+            situation,
+            to_play,
+            focus: Focus::Nothing,
+            cameras: BySide::default(),
+            message: None,
+            log: Vec::new(),
+            log_view: (0, Rect::default()),
+            playback: None,
+            last_turn: None,
+            facing: HashMap::new(),
+            is_ending_turn: false,
+            is_result_seen: false,
+        }
+    }
+
+    /// Whether a board can be of this game. After a broken link, word of a new one may have been missed.
+    pub(super) fn continues_in(&self, View { situation: next, .. }: &View) -> bool {
+        let last = &self.situation;
+        (last.position.size(), last.position.rules(), &last.name)
+            == (next.position.size(), next.position.rules(), &next.name)
+            && last.turn <= next.turn
+            && (last.ending.is_none() || next.ending.is_some())
+    }
+
+    pub(super) fn advance(&mut self, view: View, report: Option<Report>, is_hotseat: bool) {
+        let View { situation, to_play, side, orders } = view;
+        let was_own_turn = self.is_own_turn();
+        if let (true, Some(last), Some(next)) = (is_hotseat && side != self.side(), self.side(), side) {
+            self.cameras[last] = Some(self.camera);
+            self.camera = self.cameras[next].unwrap_or(Camera::new(situation.position.size()));
+            self.is_handing_over = true;
+        }
+        let before = std::mem::replace(&mut self.situation, situation);
+        self.to_play = to_play;
+        self.plan = side.map(|side| Plan::of(&self.situation, side, orders).0);
+        // When both plan at once, the opponent's ending its turn disturbs nothing here.
+        if is_hotseat || before != self.situation || was_own_turn != self.is_own_turn() {
+            (self.focus, self.message) = (Focus::Nothing, None);
+        }
+        self.is_ending_turn = false;
+        if let Some(report) = report {
+            self.finish_playback();
+            self.log.extend(narration::turn(&before.position, &report));
+            self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+            self.log_view.0 = 0;
+            self.playback = Some(Playback::new(before.position.clone(), report.clone(), true));
+            self.last_turn = Some((before.position, report));
+        }
+    }
+
+    /// Takes the plan as the daemon now has it, and says what changed.
+    pub(super) fn replan(&mut self, orders: Vec<Order>) {
+        let Some(old) = self.plan.take() else { return };
+        let new = Plan::of(&self.situation, old.side(), orders).0;
+        let phrase = match (old.steps().len().checked_sub(new.steps().len()), new.steps().last()) {
+            (None, Some(step)) => narration::order(&self.situation.position, step),
+            (count, _) => Phrase::new(move || t!("cancelled", count = count.unwrap_or_default())),
+        };
+        (self.plan, self.message) = (Some(new), Some((Tone::News, phrase)));
+    }
+
+    pub(super) fn say(&mut self, tone: Tone, words: impl Fn() -> String + 'static) {
+        self.message = Some((tone, Phrase::new(words)));
+    }
+
+    pub(super) fn side(&self) -> Option<Side> {
+        self.plan.as_ref().map(Plan::side)
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.to_play != ToPlay::Nobody
+    }
+
+    pub(super) fn is_own_turn(&self) -> bool {
+        self.side().is_some_and(|side| self.to_play.includes(side))
+    }
+
+    pub(super) fn is_planning(&self) -> bool {
+        self.is_own_turn() && self.playback.is_none() && !self.is_handing_over && !self.is_ending_turn
+    }
+
+    pub(super) fn awaits_hand_over(&self) -> bool {
+        self.is_handing_over && self.playback.is_none()
+    }
+
+    pub(super) fn can_replay(&self) -> bool {
+        self.last_turn.is_some() && self.playback.is_none()
+    }
+
+    /// The plan, unless a playback hides it.
+    pub(super) fn shown_plan(&self) -> Option<&Plan> {
+        self.plan.as_ref().filter(|_| self.playback.is_none())
+    }
+
+    pub(super) fn shown_position(&self) -> &Position {
+        match (&self.playback, &self.plan) {
+            (Some(playback), _) => playback.position(),
+            (None, Some(plan)) => plan.position(),
+            (None, None) => &self.situation.position,
+        }
+    }
+
+    /// Which way a unit faces, if its order or its last deed says.
+    pub(super) fn faces_left(&self, unit: &Unit) -> Option<bool> {
+        let planned = self.shown_plan().and_then(|plan| plan.step(unit.id)).map(|step| &step.event);
+        let doing = planned.or_else(|| self.playback.as_ref()?.current().map(|(event, _)| event));
+        let turned = doing.and_then(|event| turnings(event).find(|(id, _)| *id == unit.id));
+        turned.map(|(_, is_left)| is_left).or_else(|| self.facing.get(&unit.id).copied())
+    }
+
+    /// Moves the playback on to the present moment.
+    pub(super) fn tick(&mut self) {
+        while let Some(playback) = &mut self.playback
+            && playback.is_step_over()
+        {
+            self.facing.extend(playback.current().into_iter().flat_map(|(event, _)| turnings(event)));
+            if !playback.next_step() {
+                self.playback = None;
+            } else if let Some([from, to]) = playback.current().and_then(|(event, _)| event.cells()) {
+                self.camera.reveal(from, to);
+            }
+        }
+    }
+
+    fn finish_playback(&mut self) {
+        if self.playback.take().is_some() {
+            self.facing.extend(self.last_turn.iter().flat_map(|(_, report)| &report.events).flat_map(turnings));
+        }
+    }
+
+    /// Does what can be done here, and gives what only the daemon can do.
+    pub(super) fn act(&mut self, intent: Intent, is_live: bool) -> Option<Command> {
+        match intent {
+            Intent::TakeOver => (self.is_handing_over, self.message) = (false, None),
+            _ if self.awaits_hand_over() => {}
+            Intent::Drag { from, to } => self.camera.drag(from, to),
+            Intent::Wheel { at, down, .. } if self.log_view.1.contains(at) => {
+                self.log_view.0 =
+                    self.log_view.0.saturating_add_signed(-down as isize).min(self.log.len().saturating_sub(1));
+            }
+            Intent::Wheel { at, across, down } => self.camera.wheel(at, across, down),
+            Intent::Scroll(across, down) => self.camera.scroll(across, down),
+            Intent::Zoom(steps) => self.camera.zoom(steps, None),
+            Intent::Fit => self.camera.fit(),
+            Intent::Skip => self.finish_playback(),
+            Intent::Replay => {
+                self.focus = Focus::Nothing;
+                self.playback = self.last_turn.clone().map(|(position, report)| Playback::new(position, report, false));
+            }
+            Intent::Acknowledge => self.is_result_seen = true,
+            _ if self.playback.is_none() && is_live => return self.plan_with(intent),
+            _ => {}
+        }
+        None
+    }
+}
+
+/// The units that an event turns, and whether each then faces left.
+fn turnings(event: &Event) -> impl Iterator<Item = (UnitId, bool)> {
+    let is_left = event.cells().filter(|[from, to]| from.column != to.column).map(|[from, to]| to.column < from.column);
+    let (actor, target) = match event {
+        Event::Fought(fight) => (Some(fight.unit), Some(fight.target)),
+        Event::Moved { unit, .. } => (Some(*unit), None),
+        _ => (None, None),
+    };
+    actor.zip(is_left).into_iter().chain(target.zip(is_left.map(|is_left| !is_left)))
+}

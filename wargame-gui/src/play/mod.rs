@@ -1,0 +1,247 @@
+//! The screen of a wargame table, from connecting to the end of the game.
+//!
+//! [`table`] follows what the daemon says, [`battle`] is what shows of the game, and [`planning`] turns clicks into
+//! requests. The other modules draw.
+
+mod battle;
+mod board;
+mod camera;
+mod cards;
+mod dialogs;
+mod narration;
+mod panel;
+mod pieces;
+mod planning;
+mod playback;
+mod popups;
+mod table;
+
+use std::time::Duration;
+
+use wargame_common::fault::Fault;
+use wargame_common::protocol::{Frame, Request};
+use wargame_common::wargame::{Life, Save, Side, UnitId};
+
+use self::battle::{Battle, Tone};
+pub(crate) use self::narration::map_summary;
+pub(crate) use self::pieces::{draw_backdrop, draw_preview};
+pub(crate) use self::table::Mode;
+use self::table::{Stage, Table, Update};
+use crate::net::Link;
+use crate::screens::start::backdrop;
+use crate::ui::{Point, Scene};
+use crate::words::{self, Phrase};
+
+const FRAME: Duration = Duration::from_millis(20);
+const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
+
+/// What the player asks of this screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Intent {
+    Click(Point),
+    Drag {
+        from: Point,
+        to: Point,
+    },
+    Wheel {
+        at: Point,
+        across: i32,
+        down: i32,
+    },
+    Scroll(i32, i32),
+    Zoom(i32),
+    Fit,
+    Deselect,
+    Select(UnitId),
+    ShowOrder(UnitId),
+    Cancel(UnitId),
+    /// Open the repair panel, or set its amount.
+    SetRepair(UnitId, Life),
+    Repair(UnitId, Life),
+    /// Show a host's units from this one on.
+    Page(usize),
+    EndTurn,
+    Skip,
+    Replay,
+    /// The next player has the hotseat.
+    TakeOver,
+    /// Close the result or the notice that shows.
+    Acknowledge,
+    /// Take a seat, or ask for another game.
+    Sit,
+    Watch,
+    OfferDraw,
+    Resign,
+}
+
+pub(crate) struct Play {
+    table: Table,
+    /// The game, from the first board on.
+    battle: Option<Battle>,
+    /// Something that happened at the table and must be acknowledged.
+    notice: Option<Phrase>,
+    /// Whether anything has happened since the game was started, loaded or saved.
+    has_progress: bool,
+}
+
+impl Play {
+    /// Hotseat has a link for each seat, and the other modes have one.
+    pub(crate) fn new(mode: Mode, links: Vec<Link>) -> Play {
+        Play { table: Table::new(mode, links), battle: None, notice: None, has_progress: false }
+    }
+
+    /// Takes in the daemon's news, and gives the faults of a game that it would not load.
+    pub(crate) fn poll(&mut self) -> Vec<Fault> {
+        let mut refused_faults = Vec::new();
+        while let Some(update) = self.table.poll() {
+            match (update, &mut self.battle) {
+                (Update::Board(arrival), _) => self.show(arrival),
+                (Update::Plan(orders), Some(battle)) => {
+                    battle.replan(orders);
+                    self.has_progress = true;
+                }
+                (Update::Refused { faults, .. }, _) if !faults.is_empty() => refused_faults = faults,
+                (Update::Refused { code, message, .. }, Some(battle)) => {
+                    battle.is_ending_turn = false;
+                    battle.say(Tone::Refusal, move || words::refusal(&code, &message));
+                }
+                (_, None) => {}
+            }
+        }
+        if let Some(battle) = &mut self.battle {
+            battle.tick();
+        }
+        refused_faults
+    }
+
+    fn show(&mut self, table::Arrival { view, report, restart }: table::Arrival) {
+        let was_running = self.battle.as_ref().is_some_and(Battle::is_running);
+        let was_over = self.battle.as_ref().is_some_and(|battle| battle.situation.ending.is_some());
+        let is_hotseat = self.is_hotseat();
+        match &mut self.battle {
+            Some(battle) if restart.is_none() && battle.continues_in(&view) => {
+                self.has_progress |= report.is_some();
+                battle.advance(*view, report, is_hotseat);
+            }
+            battle => {
+                let is_spy = view.side.is_none();
+                self.notice = match restart.as_deref() {
+                    Some("player_left") if was_running && !is_spy => Some(Phrase::new(|| t!("notice-opponent-left"))),
+                    Some("player_left") if was_running || was_over => Some(Phrase::new(|| t!("notice-player-left"))),
+                    Some("loaded") if !self.table.is_loading => Some(Phrase::new(|| t!("notice-loaded"))),
+                    _ => None,
+                };
+                let needs_hand_over = is_hotseat && (restart.is_some() || !view.orders.is_empty());
+                *battle = Some(Battle::new(*view, needs_hand_over));
+                (self.has_progress, self.table.is_loading) = (false, false);
+            }
+        }
+    }
+
+    pub(crate) fn act(&mut self, intent: Intent) {
+        let is_live = self.is_live();
+        match (intent, &mut self.battle) {
+            (Intent::Sit, _) => self.table.sit(),
+            (Intent::Watch, _) => self.table.watch(),
+            (Intent::Acknowledge, _) if self.notice.is_some() => self.notice = None,
+            (Intent::Resign, _) => self.table.send(Frame::Resign),
+            (Intent::OfferDraw, _) => self.table.send(Frame::json(&Request::OfferDraw)),
+            (_, Some(battle)) => {
+                if let Some(command) = battle.act(intent, is_live) {
+                    self.table.send(Frame::json(&command));
+                }
+            }
+            (_, None) => {}
+        }
+    }
+
+    /// With `is_uncovered`, nothing lies over this screen, so it may show its own dialogs.
+    pub(crate) fn draw(&mut self, scene: &mut Scene, is_uncovered: bool, is_one_visit: bool) {
+        let dialog = self.dialog(is_one_visit).filter(|_| is_uncovered);
+        let pointer = scene.pointer;
+        scene.pointer = pointer.filter(|_| dialog.is_none());
+        match &mut self.battle {
+            Some(battle) if battle.awaits_hand_over() => dialogs::draw_hand_over(scene, battle, &self.table),
+            Some(battle) => {
+                let mut area = scene.area;
+                let lower = area.cut_bottom(panel::HEIGHT);
+                board::draw(scene, area, battle);
+                panel::draw(scene, lower, battle, &self.table);
+                dialogs::draw_waiting(scene, area, battle, &self.table);
+            }
+            None => backdrop(scene),
+        }
+        scene.pointer = pointer;
+        match (dialog, &self.table.stage) {
+            (Some(dialog), _) => scene.dialog(dialog),
+            (None, Stage::Offered { situation, is_full }) => dialogs::draw_offer(scene, situation, *is_full),
+            (None, _) => {}
+        }
+    }
+
+    pub(crate) fn next_frame(&self) -> Option<Duration> {
+        let is_playing_back = self.battle.as_ref().is_some_and(|battle| battle.playback.is_some());
+        let is_counting = matches!(self.table.stage, Stage::Interrupted { .. });
+        is_playing_back.then_some(FRAME).or(is_counting.then_some(COUNTDOWN_STEP))
+    }
+
+    pub(crate) fn is_hotseat(&self) -> bool {
+        matches!(self.table.mode, Mode::Hotseat)
+    }
+
+    fn is_live(&self) -> bool {
+        matches!(self.table.stage, Stage::Present)
+    }
+
+    /// The game, if this window plays in it and is connected.
+    fn own_battle(&self) -> Option<&Battle> {
+        self.battle.as_ref().filter(|battle| self.is_live() && battle.side().is_some())
+    }
+
+    pub(crate) fn has_board(&self) -> bool {
+        self.battle.as_ref().is_some_and(|battle| !battle.awaits_hand_over())
+    }
+
+    pub(crate) fn is_planning(&self) -> bool {
+        self.notice.is_none() && self.own_battle().is_some_and(Battle::is_planning)
+    }
+
+    /// Whether leaving now would lose something.
+    pub(crate) fn is_at_stake(&self) -> bool {
+        self.own_battle().is_some_and(Battle::is_running) && (self.has_progress || !self.is_hotseat())
+    }
+
+    pub(crate) fn can_resign(&self) -> bool {
+        self.own_battle().is_some_and(|battle| battle.is_running() && !battle.is_handing_over)
+    }
+
+    pub(crate) fn can_offer_draw(&self) -> bool {
+        let has_offered = |side: Side| self.table.chair(side).is_some_and(|chair| chair.offers_draw);
+        self.can_resign() && !self.own_battle().and_then(Battle::side).is_some_and(has_offered)
+    }
+
+    pub(crate) fn can_load(&self) -> bool {
+        self.own_battle().is_some_and(|battle| battle.is_own_turn() || battle.situation.ending.is_some())
+    }
+
+    pub(crate) fn can_save(&self) -> bool {
+        self.battle.as_ref().is_some_and(|battle| battle.side().is_some())
+    }
+
+    /// The game as it stands, with the orders of each seat that this window holds.
+    pub(crate) fn save(&self) -> Option<Save> {
+        Some(Save { situation: self.battle.as_ref()?.situation.clone(), orders: self.table.orders() })
+    }
+
+    pub(crate) fn note_saved(&mut self, file: String) {
+        self.has_progress = false;
+        if let Some(battle) = &mut self.battle {
+            battle.say(Tone::News, move || t!("saved", file = file.as_str()));
+        }
+    }
+
+    pub(crate) fn load(&mut self, text: &str) {
+        self.table.is_loading = true;
+        self.table.send(Frame::board(text));
+    }
+}

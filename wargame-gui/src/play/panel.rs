@@ -1,0 +1,217 @@
+//! What lies under the board: the players, the cards, the log, the main button and the status line.
+
+use wargame_common::wargame::{Piece, Role, Side, ToPlay, Turn};
+
+use super::battle::{Battle, Focus, Tone};
+use super::table::{Mode, Table};
+use super::{Intent, board, cards, dialogs, narration};
+use crate::action::Action;
+use crate::ui::palette::*;
+use crate::ui::{Align, Button, Rect, Scene, Sprite, Style};
+
+pub(super) const HEIGHT: i32 = 132 + STATUS_HEIGHT;
+pub(super) const STATUS_HEIGHT: i32 = 30;
+const GAP: i32 = 8;
+/// In a window narrower than this, the log and the cards take turns in one place.
+const ROOMY_WIDTH: i32 = 1200;
+
+pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table: &Table) {
+    scene.spot(area, "", None);
+    draw_status(scene, area.cut_bottom(STATUS_HEIGHT), battle, table);
+    scene.fill(area, PANEL, 0);
+    let is_roomy = area.w >= ROOMY_WIDTH;
+    let mut area = area.inset(GAP, GAP);
+    draw_players(scene, area.cut_left(if area.w > 1500 { 280 } else { 220 }), battle, table);
+    area.cut_left(GAP);
+    draw_buttons(scene, area.cut_right(164), battle, table);
+    area.cut_right(GAP);
+    let shows_cards = is_roomy || board::hovered_cell(scene, battle).is_some();
+    if shows_cards {
+        draw_cards(scene, area.cut_left(if is_roomy { 448 } else { area.w }), battle, table);
+        area.cut_left(GAP);
+    }
+    battle.log_view.1 = area;
+    if is_roomy || !shows_cards {
+        draw_log(scene, area, battle);
+    }
+}
+
+/// The turn that the board shows.
+fn shown_turn(battle: &Battle) -> Turn {
+    battle.playback.as_ref().map_or(battle.situation.turn, |playback| playback.turn())
+}
+
+fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
+    let turn = shown_turn(battle);
+    let title = match battle.situation.conditions.turn_limit {
+        Some(limit) => t!("turn-of", turn = turn.0, limit = limit.0),
+        None => t!("turn", turn = turn.0),
+    };
+    scene.text(area.cut_top(24).inset(4, 0), &title, Style::STRONG.sized(16));
+    for side in Side::BOTH {
+        area.cut_top(4);
+        let row = area.cut_top(42);
+        let is_awaited = battle.to_play.includes(side) && battle.playback.is_none();
+        scene.fill(row, if is_awaited { GOLD } else { CARD }, 7);
+        scene.fill(row.inset(1, 1), if is_awaited { RAISED } else { CARD }, 6);
+        let mut row = row.inset(10, 3);
+        scene.sprite(row.cut_left(20).centred(20, 20), Sprite::emblem(side));
+        row.cut_left(10);
+        let is_own = battle.side() == Some(side) && !matches!(table.mode, Mode::Hotseat);
+        let name = if is_own { t!("you", name = table.name(side)) } else { table.name(side) };
+        scene.text(row.cut_top(20), &name, Style::STRONG);
+        let units = battle
+            .playback
+            .as_ref()
+            .map_or(&battle.situation.position, |playback| playback.position())
+            .army(side)
+            .count();
+        let units = t!("seat-units", count = units);
+        let (state, colour) = match (table.chair(side), side.role(turn)) {
+            (None, _) => (t!("seat-empty"), MUTED),
+            (Some(chair), _) if chair.away => (t!("seat-away"), WARNING),
+            (Some(chair), _) if chair.wants_rematch => (t!("seat-rematch"), GOLD),
+            _ if battle.situation.ending.is_some() && battle.playback.is_none() => (units, MUTED),
+            (Some(chair), _) if chair.offers_draw => (t!("seat-draw"), GOLD),
+            (_, Role::Attacker) => (t!("seat-attacks", units = units), MUTED),
+            (_, Role::Mover) => (t!("seat-moves", units = units), MUTED),
+        };
+        scene.text(row, &state, Style::SMALL.coloured(colour));
+    }
+}
+
+fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
+    let act = Action::Play;
+    let mut zoom = area.cut_bottom(28);
+    scene.button(zoom.cut_left(36), Button::plain("−".into(), act(Intent::Zoom(-1))));
+    scene.button(zoom.cut_right(36), Button::plain("+".into(), act(Intent::Zoom(1))));
+    scene.button(zoom.inset(4, 0), Button::plain(t!("fit"), act(Intent::Fit)));
+    area.cut_bottom(6);
+    scene.button(area.cut_bottom(28), Button::plain(t!("replay"), act(Intent::Replay)).only_if(battle.can_replay()));
+    area.cut_bottom(6);
+    let main = if battle.playback.is_some() {
+        scene.on_escape = Some(act(Intent::Skip));
+        Button::plain(t!("skip"), act(Intent::Skip))
+    } else if battle.side().is_none() {
+        return scene.text(area, &t!("watching"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
+    } else if battle.situation.ending.is_some() {
+        dialogs::next_game(battle, table)
+    } else {
+        Button::primary(t!("end-turn"), act(Intent::EndTurn)).only_if(battle.is_planning())
+    };
+    scene.button(area, main);
+}
+
+fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
+    let position = battle.shown_position();
+    let focused = match battle.focus {
+        Focus::Unit(unit) | Focus::Order(unit) | Focus::Repair(unit, _) => {
+            position.unit(unit).map(|unit| (unit.cell, Piece::Unit(unit)))
+        }
+        Focus::Host { cell, .. } => position.piece(cell).map(|piece| (cell, piece)),
+        Focus::Nothing => None,
+    };
+    let hovered = board::hovered_cell(scene, battle);
+    if let Some(cell) = hovered.or(focused.map(|(cell, _)| cell)) {
+        cards::draw_terrain(scene, area.cut_right(88), position, cell);
+        area.cut_right(GAP);
+    }
+    match hovered.and_then(|cell| position.piece(cell)).or(focused.map(|(_, piece)| piece)) {
+        Some(piece) => cards::draw_piece(scene, area, position, piece),
+        None => draw_briefing(scene, area, battle, table),
+    }
+}
+
+/// What to do now, or else what the game is about.
+fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) {
+    let (title, lines) = match (battle.shown_plan().filter(|_| battle.is_planning()), battle.situation.ending) {
+        (Some(plan), _) if plan.role() == Role::Mover => (t!("brief-move"), vec![t!("brief-move-text")]),
+        (Some(plan), _) => {
+            let can_attack = plan.position().army(plan.side()).any(|unit| !plan.options(unit.id).is_empty());
+            (t!("brief-attack"), vec![if can_attack { t!("brief-attack-text") } else { t!("brief-no-attack") }])
+        }
+        (None, Some(ending)) if battle.playback.is_none() => {
+            let (title, reason) = narration::result(&battle.situation, ending, |side| table.name(side));
+            (title, vec![reason])
+        }
+        (None, _) => (t!("setup-victory"), narration::conditions(&battle.situation)),
+    };
+    scene.fill(card, CARD, 8);
+    let mut inside = card.inset(14, 8);
+    scene.text(inside.cut_top(24), &title, Style::STRONG.sized(15).coloured(GOLD));
+    lines.iter().for_each(|line| scene.paragraph(&mut inside, line, Style::BODY.sized(13)));
+}
+
+fn draw_log(scene: &mut Scene, card: Rect, battle: &Battle) {
+    const LINE: i32 = 17;
+    scene.fill(card, NIGHT, 8);
+    let mut inside = card.inset(10, 7);
+    let told = &battle.log
+        [..battle.log.len().saturating_sub(battle.playback.as_ref().map_or(0, |playback| playback.untold()))];
+    if told.is_empty() {
+        return scene.text(inside, &t!("log-empty"), Style::SMALL.coloured(FAINT).aligned(Align::Centre));
+    }
+    let end = told.len().saturating_sub(battle.log_view.0).max(1);
+    let mut start = end;
+    for entry in told[..end].iter().rev() {
+        let (indent, style) = match entry.side {
+            Some(_) => (16, Style::SMALL.coloured(TEXT)),
+            None => (0, Style::STRONG.sized(12).coloured(GOLD)),
+        };
+        let mut lines = scene.wrap(&entry.phrase.say(), inside.w - indent, style);
+        lines.truncate((card.h / LINE - 1).max(1) as usize);
+        if lines.len() as i32 * LINE > inside.h {
+            break;
+        }
+        let mut block = inside.cut_bottom(lines.len() as i32 * LINE);
+        let margin = Rect { h: LINE, ..block.cut_left(indent) };
+        entry
+            .side
+            .into_iter()
+            .for_each(|side| scene.sprite(margin.centred(10, 10).shifted(-3, 0), Sprite::emblem(side)));
+        lines.iter().for_each(|line| scene.text(block.cut_top(LINE), line, style));
+        start -= 1;
+    }
+    scene.scroll_mark(card.inset(3, 6).cut_right(4), start..end, told.len());
+}
+
+pub(super) fn draw_status(scene: &mut Scene, line: Rect, battle: &Battle, table: &Table) {
+    scene.fill(line, NIGHT, 0);
+    let mut line = line.inset(12, 0);
+    let turn = shown_turn(battle);
+    let (side, state) = match (battle.situation.ending, battle.to_play) {
+        _ if battle.playback.is_some() => (None, t!("banner", turn = turn.0)),
+        (Some(ending), _) => {
+            let (title, reason) = narration::result(&battle.situation, ending, |side| table.name(side));
+            (ending.winner, format!("{title}  ·  {reason}"))
+        }
+        (None, ToPlay::Nobody) => (None, t!("waiting-title")),
+        (None, to_play) => {
+            let side = if let ToPlay::Only(side) = to_play { Some(side) } else { battle.side() };
+            let state = match side.map(|side| (table.name(side), side.role(turn))) {
+                Some((name, Role::Attacker)) => t!("status-attacks", turn = turn.0, name = name),
+                Some((name, Role::Mover)) => t!("status-moves", turn = turn.0, name = name),
+                None => t!("status-both", turn = turn.0),
+            };
+            (side, state)
+        }
+    };
+    if let Some(side) = side {
+        scene.sprite(line.cut_left(14).centred(14, 14), Sprite::emblem(side));
+        line.cut_left(8);
+    }
+    let style = Style::STRONG.sized(13);
+    scene.text(line.cut_left((scene.width(&state, style) + 24).min(line.w)), &state, style);
+    let (message, colour) = match (&battle.message, battle.focus, battle.shown_plan()) {
+        (Some((Tone::Refusal, phrase)), ..) => (phrase.say(), WARNING),
+        (Some((Tone::News, phrase)), ..) => (phrase.say(), TEXT),
+        (None, Focus::Unit(unit), Some(plan)) => match (plan.role(), plan.options(unit).is_empty()) {
+            (Role::Attacker, false) => (t!("hint-target"), MUTED),
+            (Role::Attacker, true) => (t!("hint-no-target"), WARNING),
+            (Role::Mover, false) => (t!("hint-destination"), MUTED),
+            (Role::Mover, true) => (t!("hint-stuck"), WARNING),
+        },
+        _ => return,
+    };
+    scene.text(line, &message, Style::BODY.sized(13).coloured(colour));
+}

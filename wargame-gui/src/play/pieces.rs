@@ -1,0 +1,156 @@
+//! Draws the ground, the buildings and the units, for the board and for previews.
+
+use wargame_common::wargame::{Building, BySide, Cell, Life, Piece, Position, Rules, Side, Unit};
+
+use super::camera::Camera;
+use crate::ui::palette::{BAD, Colour, GOLD, GOOD, Livery, NIGHT, TEXT};
+use crate::ui::{Align, Rect, Scene, Shape, Sprite, Style};
+
+/// Below this size of cell, a piece is only its side's emblem.
+const LEAST_FIGURE: i32 = 12;
+/// Below this, it has no marks but its life.
+const LEAST_MARKED: i32 = 20;
+/// From this on, life is given as a number too.
+const LEAST_NUMBERED: i32 = 36;
+const MAX_CHEVRONS: u16 = 3;
+
+/// How a unit is drawn at the moment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pose {
+    pub(super) faces_left: bool,
+    pub(super) is_greyed: bool,
+}
+
+pub(super) fn unit_sprite(rules: &Rules, unit: &Unit) -> Sprite {
+    Sprite::new(format!("units/{}", rules[unit.kind].code.to_lowercase()), Some(unit.side))
+}
+
+pub(super) fn building_sprite(rules: &Rules, building: &Building) -> Sprite {
+    Sprite::new(format!("buildings/{}", rules[building.kind].code.to_lowercase()), building.owner)
+}
+
+/// For each side, whether most of its enemy lies to its left.
+pub(super) fn enemy_is_left(position: &Position) -> BySide<bool> {
+    let middle = BySide::new(|side| {
+        let columns = position.army(side).map(|unit| f32::from(unit.cell.column));
+        columns.sum::<f32>() / position.army(side).count().max(1) as f32
+    });
+    BySide::new(|side: Side| middle[side.enemy()] < middle[side])
+}
+
+pub(super) fn draw_terrain(scene: &mut Scene, camera: &Camera, position: &Position) {
+    if let Some(visible) = camera.board().intersection(camera.view) {
+        scene.shapes.push(Shape::Terrain { position: position.clone(), board: camera.board(), visible });
+    }
+}
+
+/// The pieces that show, each with its place.
+pub(super) fn visible<'a>(camera: &Camera, position: &'a Position) -> Vec<(Rect, Piece<'a>)> {
+    let buildings = position.buildings().iter().map(|building| (building.cell, Piece::Building(building)));
+    let units =
+        position.units().iter().filter(|unit| position.host(unit).is_none()).map(|unit| (unit.cell, Piece::Unit(unit)));
+    buildings.chain(units).filter_map(|(cell, piece): (Cell, _)| Some((camera.visible_rect(cell)?, piece))).collect()
+}
+
+/// A piece with all its marks.
+pub(super) fn draw_piece(scene: &mut Scene, rect: Rect, position: &Position, piece: Piece<'_>, pose: Pose) {
+    draw_figure(scene, rect, position.rules(), piece, pose);
+    if let Piece::Unit(unit) = piece
+        && rect.w >= LEAST_FIGURE
+    {
+        draw_marks(scene, rect, position.rules(), unit);
+    }
+    let count = position.all_inside(piece).len();
+    if count > 0 && rect.w >= LEAST_MARKED {
+        let side = (rect.w / 3).clamp(13, 26);
+        let badge = Rect { x: rect.right() - side, y: rect.y, w: side, h: side };
+        scene.fill(badge, NIGHT, side / 2);
+        scene.fill(badge.inset(1, 1), TEXT, side / 2);
+        let style = Style::STRONG.sized(side * 7 / 10).coloured(NIGHT).aligned(Align::Centre);
+        scene.text(badge.inset(-side, 0), &count.to_string(), style);
+    }
+}
+
+fn draw_figure(scene: &mut Scene, rect: Rect, rules: &Rules, piece: Piece<'_>, pose: Pose) {
+    match piece {
+        _ if rect.w < LEAST_FIGURE => {
+            let radius = if piece.owner() == Some(Side::One) { rect.w / 2 } else { 0 };
+            scene.fill(rect, Livery::of(piece.owner()).main, radius);
+        }
+        Piece::Building(building) => {
+            scene.sprite(rect, building_sprite(rules, building));
+            if let Some(side) = building.owner {
+                scene.sprite(rect.part(0.39, 0.72, 0.22, 0.22), Sprite::emblem(side));
+            }
+        }
+        Piece::Unit(unit) => {
+            let Pose { faces_left: is_mirrored, is_greyed } = pose;
+            scene.sprite(rect, Sprite::new(format!("marks/plate-{}", unit.side), Some(unit.side)));
+            scene.sprite(rect, Sprite { is_mirrored, is_greyed, ..unit_sprite(rules, unit) });
+        }
+    }
+}
+
+fn draw_marks(scene: &mut Scene, rect: Rect, rules: &Rules, unit: &Unit) {
+    let kind = &rules[unit.kind];
+    let mut bar = Rect { h: (rect.h / 8).clamp(4, 10), ..rect.part(0.14, 0.85, 0.72, 0.0) };
+    if unit.life < kind.life && rect.w >= LEAST_NUMBERED {
+        let style = Style::STRONG.sized((rect.w / 4).min(16)).aligned(Align::Centre);
+        let text = unit.life.to_string();
+        let (w, h) = (scene.width(&text, style) + 4, style.size + 3);
+        let label = Rect { x: rect.right() - w - 1, y: rect.bottom() - h - 1, w, h };
+        bar.w = bar.w.min(label.x - bar.x + 1);
+        scene.fill(label, NIGHT, 3);
+        scene.text(label, &text, style);
+    }
+    draw_life(scene, bar, unit.life, kind.life);
+    if rect.w >= LEAST_MARKED {
+        for rank in 0..(MAX_CHEVRONS * unit.xp.0).div_ceil(kind.max_xp.0.max(1)) {
+            scene.sprite(rect.part(0.0, 0.58 - 0.11 * f32::from(rank), 0.26, 0.26), Sprite::mark("chevron"));
+        }
+    }
+}
+
+pub(super) fn draw_life(scene: &mut Scene, bar: Rect, life: Life, full: Life) {
+    let share = (f32::from(life.0) / f32::from(full.0)).min(1.0);
+    draw_gauge(
+        scene,
+        bar,
+        share,
+        if share > 0.6 {
+            GOOD
+        } else if share > 0.3 {
+            GOLD
+        } else {
+            BAD
+        },
+    );
+}
+
+pub(super) fn draw_gauge(scene: &mut Scene, bar: Rect, share: f32, colour: Colour) {
+    scene.fill(bar, NIGHT, 2);
+    let level = bar.inset(1, 1);
+    scene.fill(Rect { w: (level.w as f32 * share).ceil() as i32, ..level }, colour, 1);
+}
+
+fn draw_plainly(scene: &mut Scene, camera: &Camera, position: &Position) {
+    let is_left = enemy_is_left(position);
+    draw_terrain(scene, camera, position);
+    for (rect, piece) in visible(camera, position) {
+        let pose = Pose { faces_left: piece.owner().is_some_and(|side| is_left[side]), is_greyed: false };
+        draw_figure(scene, rect, position.rules(), piece, pose);
+    }
+}
+
+/// A whole position, as large as fits.
+pub(crate) fn draw_preview(scene: &mut Scene, area: Rect, position: &Position) {
+    scene.fill(area, NIGHT, 6);
+    draw_plainly(scene, &Camera::fitted(position.size(), area.inset(6, 6)), position);
+}
+
+/// A position over the whole window.
+pub(crate) fn draw_backdrop(scene: &mut Scene, position: &Position) {
+    scene.shapes.push(Shape::Clip(scene.area));
+    draw_plainly(scene, &Camera::covering(position.size(), scene.area), position);
+    scene.shapes.push(Shape::Unclip);
+}

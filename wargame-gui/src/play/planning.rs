@@ -1,0 +1,75 @@
+//! What a click on the board or on a panel means. The daemon judges each order; this only picks what to ask.
+
+use wargame_common::wargame::{Cell, Command, Load, Piece, Plan, Refusal, Role, UnitId};
+
+use super::Intent;
+use super::battle::{Battle, Focus, Tone};
+use crate::words;
+
+impl Battle {
+    pub(super) fn plan_with(&mut self, intent: Intent) -> Option<Command> {
+        let turn = Some(self.situation.turn);
+        let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
+        match (intent, focus) {
+            (Intent::Click(point), _) => return self.click(self.camera.cell_at(point)?, focus),
+            (Intent::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
+            _ if !self.is_planning() => {}
+            (Intent::Select(unit), _) => self.select(unit),
+            (Intent::ShowOrder(unit), _) => self.focus = Focus::Order(unit),
+            (Intent::SetRepair(unit, points), _) => self.focus = Focus::Repair(unit, points),
+            (Intent::Cancel(unit), _) => return Some(Command::Cancel { unit, turn }),
+            (Intent::Repair(unit, points), _) => return Some(Command::Repair { unit, points, turn }),
+            (Intent::EndTurn, _) => {
+                self.is_ending_turn = true;
+                return Some(Command::EndTurn { turn });
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn click(&mut self, cell: Cell, focus: Focus) -> Option<Command> {
+        let plan = self.plan.as_ref().filter(|_| self.is_planning());
+        if let (Some(plan), Focus::Unit(unit)) = (plan, focus) {
+            if plan.position().unit(unit)?.cell == cell {
+                return None;
+            } else if is_meant_as_order(plan, unit, cell) {
+                return Some(Command::Order { unit, to: cell, turn: Some(self.situation.turn) });
+            }
+        }
+        let position = self.shown_position();
+        match (position.piece(cell), plan) {
+            (None, _) => {}
+            (Some(_), _) if matches!(focus, Focus::Host { cell: open, .. } if open == cell) => {}
+            (Some(Piece::Unit(unit)), _) if position.capacity(Piece::Unit(unit)) == Load(0) => match plan {
+                Some(plan) if plan.step(unit.id).is_some() => self.focus = Focus::Order(unit.id),
+                Some(_) => self.select(unit.id),
+                None if self.is_running() && self.side().is_some() => self.refuse(Refusal::NotYourTurn),
+                None => {}
+            },
+            (Some(_), _) => self.focus = Focus::Host { cell, first: 0 },
+        }
+        None
+    }
+
+    fn select(&mut self, unit: UnitId) {
+        match self.plan.as_ref().map(|plan| plan.free_unit(unit)) {
+            Some(Ok(_)) => (self.focus, self.message) = (Focus::Unit(unit), None),
+            Some(Err(refusal)) => self.refuse(refusal),
+            None => {}
+        }
+    }
+
+    fn refuse(&mut self, refusal: Refusal) {
+        self.say(Tone::Refusal, move || words::refusal(refusal.into(), &refusal.to_string()));
+    }
+}
+
+/// A click on one's own piece picks that piece instead, unless the selected unit is being sent into it.
+fn is_meant_as_order(plan: &Plan, unit: UnitId, cell: Cell) -> bool {
+    let position = plan.position();
+    let Some(own) = position.piece(cell).filter(|piece| piece.owner() == Some(plan.side())) else { return true };
+    let is_near =
+        position.unit(unit).is_some_and(|unit| unit.cell.distance(cell).0 <= position.rules()[unit.kind].movement.0);
+    plan.role() == Role::Mover && position.capacity(own) > Load(0) && is_near
+}

@@ -1,0 +1,230 @@
+//! The window's place at a table: it sits down or watches, and keeps the newest of what each of its links was told.
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::time::Instant;
+
+use wargame_common::fault::Fault;
+use wargame_common::protocol::{Address, Chair, Frame, Message, Rejection};
+use wargame_common::wargame::{BySide, News, Order, Report, Side, Situation, ToPlay, View};
+
+use crate::net::{End, Link, Signal};
+
+pub(crate) enum Mode {
+    Hotseat,
+    Host(SocketAddr),
+    Guest { address: Address, is_spy: bool },
+}
+
+pub(super) enum Stage {
+    Connecting,
+    /// The player has yet to accept this game.
+    Offered {
+        situation: Box<Situation>,
+        is_full: bool,
+    },
+    Present,
+    Interrupted {
+        is_stopping: bool,
+        since: Instant,
+    },
+    Ended(End),
+}
+
+/// A board, with what led up to it.
+pub(super) struct Arrival {
+    pub(super) view: Box<View>,
+    pub(super) report: Option<Report>,
+    /// Why it is of a new game, if it is.
+    pub(super) restart: Option<String>,
+}
+
+pub(super) enum Update {
+    Board(Arrival),
+    Plan(Vec<Order>),
+    Refused { code: String, message: String, faults: Vec<Fault> },
+}
+
+/// One link, and so one seat.
+struct Line {
+    link: Link,
+    is_joined: bool,
+    is_seated: bool,
+    report: Option<Report>,
+    restart: Option<String>,
+    /// Boards that wait for the other line to get the same.
+    arrivals: VecDeque<Arrival>,
+    boards_to_skip: usize,
+    plan: Option<(Side, Vec<Order>)>,
+}
+
+pub(super) struct Table {
+    pub(super) mode: Mode,
+    pub(super) stage: Stage,
+    /// Whether this window sent the game that is about to start.
+    pub(super) is_loading: bool,
+    lines: Vec<Line>,
+    /// The line of the player at the screen.
+    active: usize,
+    chairs: Vec<Option<Chair>>,
+}
+
+impl Table {
+    pub(super) fn new(mode: Mode, links: Vec<Link>) -> Table {
+        let count = links.len();
+        let line = |(index, link)| Line {
+            link,
+            is_joined: false,
+            is_seated: false,
+            report: None,
+            restart: None,
+            arrivals: VecDeque::new(),
+            // In hotseat, the first seat gets a board before the second is taken.
+            boards_to_skip: count - 1 - index,
+            plan: None,
+        };
+        let lines = links.into_iter().enumerate().map(line).collect();
+        Table { mode, stage: Stage::Connecting, is_loading: false, lines, active: 0, chairs: Vec::new() }
+    }
+
+    pub(super) fn send(&self, frame: Frame) {
+        self.lines[self.active].link.send(frame);
+    }
+
+    /// In hotseat both seats ask, which starts the next game.
+    pub(super) fn sit(&self) {
+        self.lines.iter().for_each(|line| line.link.send(Frame::Seat));
+    }
+
+    pub(super) fn watch(&mut self) {
+        if let Mode::Guest { is_spy, .. } = &mut self.mode {
+            *is_spy = true;
+            self.send(Frame::Watch);
+        }
+    }
+
+    pub(super) fn chair(&self, side: Side) -> Option<&Chair> {
+        self.chairs.get(side as usize)?.as_ref()
+    }
+
+    /// The player's own name, or else its colour.
+    pub(super) fn name(&self, side: Side) -> String {
+        self.chair(side).and_then(|chair| chair.name.clone()).unwrap_or_else(|| t!("side", side = side.seat().0))
+    }
+
+    pub(super) fn orders(&self) -> BySide<Vec<Order>> {
+        let mut orders = BySide::default();
+        for (side, plan) in self.lines.iter().filter_map(|line| line.plan.as_ref()) {
+            orders[*side] = plan.clone();
+        }
+        orders
+    }
+
+    /// The next thing that changes what shows.
+    pub(super) fn poll(&mut self) -> Option<Update> {
+        loop {
+            if self.lines.iter().all(|line| !line.arrivals.is_empty()) {
+                return self.next_board().map(Update::Board);
+            }
+            let mut behind = self.lines.iter_mut().enumerate().filter(|(_, line)| line.arrivals.is_empty());
+            let (index, signal) = behind.find_map(|(index, line)| Some((index, line.link.receive()?)))?;
+            if let Some(update) = self.hear(index, signal) {
+                return Some(update);
+            }
+        }
+    }
+
+    /// Takes one board from each line, and gives that of the seat that is to play.
+    fn next_board(&mut self) -> Option<Arrival> {
+        let mut arrivals: Vec<_> = self.lines.iter_mut().filter_map(|line| line.arrivals.pop_front()).collect();
+        for (line, Arrival { view, .. }) in self.lines.iter_mut().zip(&arrivals) {
+            line.plan = view.side.map(|side| (side, view.orders.clone()));
+        }
+        let is_to_play = |Arrival { view, .. }: &Arrival| view.side.is_some_and(|side| view.to_play.includes(side));
+        self.active = arrivals.iter().position(is_to_play).unwrap_or(self.active);
+        self.stage = Stage::Present;
+        arrivals.drain(self.active..).next()
+    }
+
+    fn hear(&mut self, index: usize, signal: Signal) -> Option<Update> {
+        match signal {
+            Signal::Joined(preview) => self.join(index, preview.as_str().unwrap_or_default()),
+            Signal::Message(message) => return self.hear_message(index, message),
+            Signal::Frame(Frame::Board(text)) => self.hear_board(index, &String::from_utf8_lossy(&text)),
+            Signal::Frame(Frame::Json(json)) => match (serde_json::from_slice(&json).ok()?, &mut self.lines[index]) {
+                (News::Resolved(report), line) => line.report = Some(report),
+                (News::Plan { orders, .. }, Line { plan: Some((_, plan)), .. }) => {
+                    plan.clone_from(&orders);
+                    return (index == self.active).then_some(Update::Plan(orders));
+                }
+                _ => {}
+            },
+            Signal::Frame(_) => {}
+            Signal::Interrupted { is_stopping } => {
+                self.stage = Stage::Interrupted { is_stopping, since: Instant::now() }
+            }
+            Signal::Ended(end) => self.stage = Stage::Ended(end),
+        }
+        None
+    }
+
+    fn join(&mut self, index: usize, preview: &str) {
+        self.lines[index].is_joined = true;
+        match self.mode {
+            _ if self.lines[index].is_seated => {}
+            Mode::Hotseat | Mode::Host(_) => self.seat_next(index),
+            Mode::Guest { is_spy: true, .. } => self.send(Frame::Watch),
+            Mode::Guest { .. } => {
+                self.stage = View::read(preview).map_or(Stage::Ended(End::Garbled), |view| Stage::Offered {
+                    is_full: view.to_play != ToPlay::Nobody || view.situation.ending.is_some(),
+                    situation: view.situation.into(),
+                });
+            }
+        }
+    }
+
+    /// Seats a line of this process once it has joined and the one before it sits, so that they get seats in order.
+    fn seat_next(&self, index: usize) {
+        if let Some(line) = self.lines.get(index).filter(|line| line.is_joined)
+            && self.lines[..index].iter().all(|line| line.is_seated)
+        {
+            line.link.send(Frame::Seat);
+        }
+    }
+
+    fn hear_board(&mut self, index: usize, text: &str) {
+        let line = &mut self.lines[index];
+        match View::read(text) {
+            Ok(_) if line.boards_to_skip > 0 => line.boards_to_skip -= 1,
+            Ok(view) => line.arrivals.push_back(Arrival {
+                view: view.into(),
+                report: line.report.take(),
+                restart: line.restart.take(),
+            }),
+            Err(_) => self.stage = Stage::Ended(End::Garbled),
+        }
+    }
+
+    fn hear_message(&mut self, index: usize, message: Message) -> Option<Update> {
+        match (message, &mut self.stage) {
+            (Message::Seated { .. }, _) => {
+                self.lines[index].is_seated = true;
+                self.seat_next(index + 1);
+            }
+            (Message::Table { seats }, _) if index == 0 => self.chairs = seats,
+            (Message::Restarted { reason }, _) => self.lines[index].restart = Some(reason),
+            (Message::Refused { code, .. }, Stage::Offered { is_full, .. }) => {
+                *is_full |= code == <&str>::from(Rejection::TableFull)
+            }
+            (Message::Refused { code, message, faults }, _) => {
+                self.is_loading = false;
+                return Some(Update::Refused { code, message, faults });
+            }
+            (Message::Error { code, message, .. }, _) => {
+                return Some(Update::Refused { code, message, faults: Vec::new() });
+            }
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,33 @@
+//! The rules and the controls, on one page.
+
+use crate::action::Action;
+use crate::ui::palette::GOLD;
+use crate::ui::{Button, Scene, Style};
+
+pub(crate) fn draw(scene: &mut Scene) {
+    scene.veil();
+    let mut inside = scene.sheet(920, 544, &t!("help-title"), None);
+    scene.button_row(&mut inside, vec![Button::primary(t!("close"), Action::Dismiss)]);
+    let columns = [
+        [
+            (t!("help-turn"), t!("help-turn-text")),
+            (t!("help-orders"), t!("help-orders-text")),
+            (t!("help-fights"), t!("help-fights-text")),
+        ],
+        [
+            (t!("help-hosts"), t!("help-hosts-text")),
+            (t!("help-winning"), t!("help-winning-text")),
+            (t!("help-view"), t!("help-view-text")),
+        ],
+    ];
+    let width = (inside.w - 32) / 2;
+    for topics in columns {
+        let mut column = inside.cut_left(width);
+        inside.cut_left(32);
+        for (heading, text) in topics {
+            scene.text(column.cut_top(24), &heading, Style::STRONG.coloured(GOLD));
+            scene.paragraph(&mut column, &text, Style::BODY.sized(13));
+            column.cut_top(12);
+        }
+    }
+}

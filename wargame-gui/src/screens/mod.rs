@@ -1,0 +1,7 @@
+//! The screens around a game.
+
+pub(crate) mod chooser;
+pub(crate) mod connect;
+pub(crate) mod help;
+pub(crate) mod setup;
+pub(crate) mod start;

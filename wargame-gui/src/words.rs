@@ -1,0 +1,154 @@
+//! The window's text, in the player's language.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use i18n_embed::LanguageLoader;
+use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
+use rust_embed::RustEmbed;
+use strum::IntoEnumIterator;
+use wargame_common::fault::{Fault, Problem};
+use wargame_common::wargame::{Name, Refusal};
+
+/// The message with this id. The id and the arguments are checked when the program is compiled.
+macro_rules! t {
+    ($($message:tt)*) => { i18n_embed_fl::fl!($crate::words::LOADER, $($message)*) };
+}
+
+#[derive(RustEmbed)]
+#[folder = "i18n"]
+struct Translations;
+
+pub(crate) static LOADER: LazyLock<FluentLanguageLoader> = LazyLock::new(|| fluent_language_loader!());
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::EnumIter)]
+pub(crate) enum Language {
+    En,
+    Fr,
+}
+
+impl Language {
+    pub(crate) fn of_locale() -> Language {
+        let known = |locale: String| Language::iter().find(|language| locale.starts_with(language.code()));
+        sys_locale::get_locales().find_map(known).unwrap_or(Language::En)
+    }
+
+    pub(crate) fn current() -> Language {
+        if LOADER.current_language().language == Language::Fr.code() { Language::Fr } else { Language::En }
+    }
+
+    fn code(self) -> &'static str {
+        match self {
+            Language::En => "en",
+            Language::Fr => "fr",
+        }
+    }
+
+    /// Its name for itself.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Language::En => "English",
+            Language::Fr => "Français",
+        }
+    }
+}
+
+pub(crate) fn choose(language: Language) {
+    let id = language.code().parse().expect("the code is a language");
+    LOADER.load_languages(&Translations, &[id]).expect("the translations are compiled in");
+    LOADER.set_use_isolating(false);
+}
+
+/// Text that is worded each time it is shown, so that it follows a change of language.
+#[derive(Clone)]
+pub(crate) struct Phrase(Rc<dyn Fn() -> String>);
+
+impl Phrase {
+    pub(crate) fn new(words: impl Fn() -> String + 'static) -> Phrase {
+        Phrase(Rc::new(words))
+    }
+
+    pub(crate) fn say(&self) -> String {
+        self.0()
+    }
+}
+
+/// A ruleset's name for something, with a capital.
+pub(crate) fn named(name: &Name) -> String {
+    capitalised(if Language::current() == Language::Fr { &name.fr } else { &name.en })
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Words a code from the daemon. One that a newer daemon added keeps the daemon's English.
+pub(crate) fn refusal(code: &str, english: &str) -> String {
+    let id = format!("refused-{code}");
+    if LOADER.has(&id) { LOADER.get(&id) } else { capitalised(english) }
+}
+
+pub(crate) fn fault(Fault { place, problem }: &Fault) -> String {
+    let mut problem = problem.clone();
+    let cause = if Language::current() == Language::En {
+        problem.to_string()
+    } else {
+        if let Problem::IllegalOrder { refusal: cause, .. } = &mut problem
+            && let Some(known) = Refusal::iter().find(|known| known.to_string() == *cause)
+        {
+            *cause = refusal(known.into(), cause);
+        }
+        let json = serde_json::to_value(&problem).and_then(serde_json::from_value::<HashMap<String, String>>);
+        let mut gaps = json.unwrap_or_default();
+        LOADER.get_args(&format!("problem-{}", gaps.remove("code").unwrap_or_default()), gaps)
+    };
+    match *place {
+        Some(place) => t!("fault-at", line = place.line, column = place.column, cause = cause),
+        None => capitalised(&cause),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use strum::VariantNames;
+    use wargame_common::protocol::Rejection;
+
+    use super::*;
+
+    /// Each message's id, with the names of its arguments.
+    fn messages(text: &str) -> BTreeMap<&str, BTreeSet<&str>> {
+        let (mut messages, mut id) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+        for line in text.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
+            if !line.starts_with(' ') {
+                id = line.split(' ').next().unwrap();
+            }
+            messages.entry(id).or_default().extend(line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap()));
+        }
+        messages
+    }
+
+    #[test]
+    fn both_languages_say_everything() {
+        let english = messages(include_str!("../i18n/en/window.ftl"));
+        let mut french = messages(include_str!("../i18n/fr/window.ftl"));
+        choose(Language::Fr);
+        assert!(
+            french
+                .keys()
+                .all(|id| LOADER.with_message_iter(&"fr".parse().unwrap(), |mut all| Iterator::any(&mut all, |it| it.id.name == *id)))
+        );
+        for code in Problem::VARIANTS {
+            assert!(french.remove(format!("problem-{code}").as_str()).is_some(), "{code}");
+        }
+        assert_eq!(english, french);
+        for code in Refusal::iter().map(<&str>::from).chain(Rejection::iter().map(<&str>::from)) {
+            assert!(english.contains_key(format!("refused-{code}").as_str()), "{code}");
+        }
+        let problem = Problem::IllegalOrder { found: "1 attack 2".into(), refusal: Refusal::OutOfRange.to_string() };
+        assert!(fault(&Fault { place: None, problem }).ends_with("La cible est hors de portée."));
+    }
+}
