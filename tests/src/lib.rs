@@ -5,7 +5,9 @@
 mod daemon;
 mod process;
 mod socket;
+mod window;
 
 pub use daemon::Daemon;
 pub use process::{binary, project_path};
 pub use socket::Socket;
+pub use window::{Sight, Window};

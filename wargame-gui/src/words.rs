@@ -136,11 +136,9 @@ mod tests {
         let english = messages(include_str!("../i18n/en/window.ftl"));
         let mut french = messages(include_str!("../i18n/fr/window.ftl"));
         choose(Language::Fr);
-        assert!(
-            french
-                .keys()
-                .all(|id| LOADER.with_message_iter(&"fr".parse().unwrap(), |mut all| Iterator::any(&mut all, |it| it.id.name == *id)))
-        );
+        assert!(french.keys().all(|id| {
+            LOADER.with_message_iter(&"fr".parse().unwrap(), |mut all| Iterator::any(&mut all, |it| it.id.name == *id))
+        }));
         for code in Problem::VARIANTS {
             assert!(french.remove(format!("problem-{code}").as_str()).is_some(), "{code}");
         }

@@ -77,6 +77,7 @@ fn draw_reach(scene: &mut Scene, camera: &Camera, plan: &Plan, unit: &Unit, opti
         Role::Attacker if kind.attack > Points(0) => {
             let in_range = plan.position().size().cells().filter(|cell| kind.reaches(unit.cell.distance(*cell)));
             in_range.for_each(|cell| mark(scene, camera, cell, "range"));
+            options.iter().for_each(|cell| mark(scene, camera, *cell, "exposed"));
         }
         Role::Attacker => {}
     }

@@ -2,23 +2,17 @@
 
 use wargame_common::wargame::{Building, Cell, Life, Load, Piece, Position, Unit};
 
-use super::{narration, pieces};
+use super::narration;
+use super::pieces::{self, Pose};
 use crate::ui::palette::{CARD, GOLD};
 use crate::ui::{Align, Rect, Scene, Shape, Sprite, Style};
 use crate::words::named;
-
-pub(super) fn sprite(position: &Position, piece: Piece<'_>) -> Sprite {
-    match piece {
-        Piece::Unit(unit) => pieces::unit_sprite(position.rules(), unit),
-        Piece::Building(building) => pieces::building_sprite(position.rules(), building),
-    }
-}
 
 pub(super) fn draw_piece(scene: &mut Scene, card: Rect, position: &Position, piece: Piece<'_>) {
     scene.fill(card, CARD, 8);
     let mut inside = card.inset(10, 8);
     let mut top = inside.cut_top(56);
-    scene.sprite(top.cut_left(56), sprite(position, piece));
+    pieces::draw_figure(scene, top.cut_left(56), position.rules(), piece, Pose::default());
     top.cut_left(10);
     let mut title = top.cut_top(24);
     if let Some(side) = piece.owner() {
@@ -28,7 +22,7 @@ pub(super) fn draw_piece(scene: &mut Scene, card: Rect, position: &Position, pie
         Piece::Unit(unit) => draw_unit(scene, title, top, position, unit),
         Piece::Building(building) => draw_building(scene, title, top, position, building),
     };
-    inside.cut_top(4);
+    inside.cut_top(6);
     let value_style = Style::STRONG.aligned(Align::Centre);
     let caption_style = Style::SMALL.sized(11).aligned(Align::Centre);
     let widths: Vec<_> = facts

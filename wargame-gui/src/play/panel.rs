@@ -54,7 +54,7 @@ fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
         let is_awaited = battle.to_play.includes(side) && battle.playback.is_none();
         scene.fill(row, if is_awaited { GOLD } else { CARD }, 7);
         scene.fill(row.inset(1, 1), if is_awaited { RAISED } else { CARD }, 6);
-        let mut row = row.inset(10, 3);
+        let mut row = row.inset(10, 3).shifted(0, -1);
         scene.sprite(row.cut_left(20).centred(20, 20), Sprite::emblem(side));
         row.cut_left(10);
         let is_own = battle.side() == Some(side) && !matches!(table.mode, Mode::Hotseat);

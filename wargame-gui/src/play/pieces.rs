@@ -21,11 +21,11 @@ pub(super) struct Pose {
     pub(super) is_greyed: bool,
 }
 
-pub(super) fn unit_sprite(rules: &Rules, unit: &Unit) -> Sprite {
+fn unit_sprite(rules: &Rules, unit: &Unit) -> Sprite {
     Sprite::new(format!("units/{}", rules[unit.kind].code.to_lowercase()), Some(unit.side))
 }
 
-pub(super) fn building_sprite(rules: &Rules, building: &Building) -> Sprite {
+fn building_sprite(rules: &Rules, building: &Building) -> Sprite {
     Sprite::new(format!("buildings/{}", rules[building.kind].code.to_lowercase()), building.owner)
 }
 
@@ -71,7 +71,8 @@ pub(super) fn draw_piece(scene: &mut Scene, rect: Rect, position: &Position, pie
     }
 }
 
-fn draw_figure(scene: &mut Scene, rect: Rect, rules: &Rules, piece: Piece<'_>, pose: Pose) {
+/// A piece without its marks.
+pub(super) fn draw_figure(scene: &mut Scene, rect: Rect, rules: &Rules, piece: Piece<'_>, pose: Pose) {
     match piece {
         _ if rect.w < LEAST_FIGURE => {
             let radius = if piece.owner() == Some(Side::One) { rect.w / 2 } else { 0 };
@@ -85,7 +86,10 @@ fn draw_figure(scene: &mut Scene, rect: Rect, rules: &Rules, piece: Piece<'_>, p
         }
         Piece::Unit(unit) => {
             let Pose { faces_left: is_mirrored, is_greyed } = pose;
-            scene.sprite(rect, Sprite::new(format!("marks/plate-{}", unit.side), Some(unit.side)));
+            scene.sprite(
+                rect,
+                Sprite { is_greyed, ..Sprite::new(format!("marks/plate-{}", unit.side), Some(unit.side)) },
+            );
             scene.sprite(rect, Sprite { is_mirrored, is_greyed, ..unit_sprite(rules, unit) });
         }
     }

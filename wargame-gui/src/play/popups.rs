@@ -3,10 +3,11 @@
 use wargame_common::wargame::{Cell, Life, Piece, Plan, Position, Role, Unit, UnitId};
 
 use super::battle::{Battle, Focus};
-use super::{Intent, board, cards, narration, pieces};
+use super::pieces::{self, Pose};
+use super::{Intent, board, narration};
 use crate::action::Action;
 use crate::ui::palette::{CARD, MUTED, WARNING};
-use crate::ui::{Align, Button, Rect, Scene, Sprite, Style};
+use crate::ui::{Align, Button, Rect, Scene, Style};
 
 const WIDTH: i32 = 430;
 const MARGIN: i32 = 14;
@@ -96,7 +97,7 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
     let plan = battle.plan.as_ref().filter(|_| battle.is_planning());
     let mut heading = area.cut_top(44);
     area.cut_top(8);
-    scene.sprite(heading.cut_left(44), cards::sprite(position, host));
+    pieces::draw_figure(scene, heading.cut_left(44), position.rules(), host, Pose::default());
     heading.cut_left(10);
     if let (Piece::Unit(carrier), Some(plan)) = (host, plan) {
         draw_buttons(scene, &mut heading, plan, carrier);
@@ -135,7 +136,7 @@ fn draw_row(scene: &mut Scene, mut row: Rect, position: &Position, plan: Option<
     scene.fill(row, CARD, 6);
     let mut row = row.inset(4, 2);
     let is_greyed = plan.is_some_and(|plan| plan.step(unit.id).is_some());
-    scene.sprite(row.cut_left(40), Sprite { is_greyed, ..pieces::unit_sprite(rules, unit) });
+    pieces::draw_figure(scene, row.cut_left(40), rules, Piece::Unit(unit), Pose { faces_left: false, is_greyed });
     row.cut_left(6);
     if let Some(plan) = plan {
         draw_buttons(scene, &mut row, plan, unit);

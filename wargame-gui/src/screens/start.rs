@@ -44,7 +44,9 @@ pub(crate) fn draw(scene: &mut Scene) {
         scene.fill(row, if scene.is_hovered(row) { HOVER } else { CARD }, 8);
         scene.spot(row, &title, Some(action));
         let mut row = row.inset(12, 9);
-        scene.sprite(row.cut_left(48).centred(48, 48), Sprite::new(picture.into(), Some(side)));
+        let icon = row.cut_left(48).centred(48, 48);
+        scene.sprite(icon, Sprite::new(format!("marks/plate-{side}"), Some(side)));
+        scene.sprite(icon.inset(3, 3), Sprite::new(picture.into(), Some(side)));
         row.cut_left(14);
         scene.text(row.cut_top(24), &title, Style::STRONG.sized(16));
         scene.text(row, &text, Style::SMALL);

@@ -59,8 +59,9 @@ impl Menu {
             let shortcut = key.map_or(Shortcut::None, |key| Shortcut::Command | key);
             let (inputs, action) = (self.inputs.clone(), *action);
             // Only the window's own words come here, since a menu reads its labels as markup.
-            self.bar
-                .add(&format!(" {menu} /{label}"), shortcut, flags, move |_| drop(inputs.send(Input::Action(action))));
+            self.bar.add(&format!(" {menu} /  {label}    "), shortcut, flags, move |_| {
+                drop(inputs.send(Input::Action(action)))
+            });
         }
         self.bar.redraw();
         self.shown = entries;

@@ -42,7 +42,7 @@ fn greyed(svg: &str) -> String {
             Some((rgb, rest)) => {
                 let channels = [rgb >> 16, rgb >> 8 & 0xff, rgb & 0xff];
                 let lightness = channels.iter().sum::<u32>() / 3;
-                grey.extend(channels.map(|channel| format!("{:02x}", (channel + 6 * lightness + 200) / 8)));
+                grey.extend(channels.map(|channel| format!("{:02x}", (2 * channel + 5 * lightness + 90) / 8)));
                 grey.push_str(rest);
             }
             None => grey.push_str(part),

@@ -31,8 +31,8 @@ pub(crate) struct Livery {
 impl Livery {
     pub(crate) fn of(owner: Option<Side>) -> Livery {
         let [main, dark, light] = match owner {
-            Some(Side::One) => [0x3a7be8, 0x1f4696, 0xb4d2ff],
-            Some(Side::Two) => [0xe2483d, 0x92241f, 0xffc0b4],
+            Some(Side::One) => [0x3a7be8, 0x1f4696, 0xc8deff],
+            Some(Side::Two) => [0xe2483d, 0x92241f, 0xffd2cc],
             None => [0xaab0b8, 0x70767f, 0xe0e3e8],
         }
         .map(Colour);

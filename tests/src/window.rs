@@ -1,0 +1,215 @@
+//! The real `wargame-gui` on a virtual screen of its own, driven by xdotool.
+//!
+//! The window writes what it shows to a probe file. That tells a test where to click and what came of it.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+
+use image::RgbImage;
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use crate::binary;
+use crate::process::{Process, eventually};
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+struct Rect {
+    x: f32,
+    y: f32,
+    w: f32,
+    h: f32,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(untagged)]
+enum Shape {
+    Text { text: String },
+    Sprite { sprite: String, greyed: bool },
+    Board { board: Rect, columns: u8 },
+    Line { line: bool },
+}
+
+#[derive(Debug, Deserialize)]
+struct Button {
+    label: String,
+    rect: Rect,
+}
+
+/// What a window shows at one moment.
+#[derive(Debug, Deserialize)]
+pub struct Sight {
+    gestures: u64,
+    origin: [f32; 2],
+    /// The screen's pixels for each of the window's units.
+    pub scale: f32,
+    shapes: Vec<Shape>,
+    buttons: Vec<Button>,
+    /// The menu entries that are on.
+    pub menu: Vec<String>,
+}
+
+impl Sight {
+    /// All of its text, as one string.
+    pub fn text(&self) -> String {
+        let texts = self
+            .shapes
+            .iter()
+            .filter_map(|shape| if let Shape::Text { text } = shape { Some(text.as_str()) } else { None });
+        texts.collect::<Vec<_>>().join(" ").replace('\u{a0}', " ")
+    }
+
+    /// How many times it shows the drawing of this name.
+    pub fn count(&self, name: &str) -> usize {
+        self.shapes.iter().filter(|shape| matches!(shape, Shape::Sprite { sprite, .. } if sprite == name)).count()
+    }
+
+    /// Whether it shows any trail, line of attack or greyed unit.
+    pub fn shows_a_plan(&self) -> bool {
+        self.shapes.iter().any(|shape| matches!(shape, Shape::Line { .. } | Shape::Sprite { greyed: true, .. }))
+    }
+}
+
+/// A running window.
+pub struct Window {
+    process: Process,
+    screen: Process,
+    display: String,
+    home: TempDir,
+}
+
+impl Window {
+    /// Opens a window in English on a screen of 1280x800, with these files in its working directory.
+    pub fn open(arguments: &[&str], files: &[(&str, &str)]) -> Window {
+        Window::open_with(arguments, files, 1.0, "en_GB.UTF-8")
+    }
+
+    /// The same at another scale, on a screen that is larger by as much, and in another locale.
+    pub fn open_with(arguments: &[&str], files: &[(&str, &str)], scale: f32, locale: &str) -> Window {
+        let home = tempfile::tempdir().expect("a temporary folder");
+        files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).expect("the file is written"));
+        let size = format!("{}x{}x24", 1280.0 * scale, 800.0 * scale);
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &size]);
+        let mut screen = Process::spawn(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut number = String::new();
+        BufReader::new(screen.0.stdout.as_mut().expect("a pipe"))
+            .read_line(&mut number)
+            .expect("Xvfb names its display");
+        let display = format!(":{}", number.trim());
+
+        let mut command = binary("wargame-gui");
+        command.args(arguments).current_dir(&home).env("HOME", home.path()).env("DISPLAY", &display);
+        command
+            .env("LANG", locale)
+            .env("FLTK_SCALING_FACTOR", scale.to_string())
+            .env("WARGAME_GUI_PROBE", "probe.json");
+        Window { process: Process::spawn(&mut command), screen, display, home }
+    }
+
+    /// Its home and working directory.
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// Waits until what it shows passes a test.
+    #[track_caller]
+    pub fn until(&self, wanted: &str, passes: impl Fn(&Sight) -> bool) -> Sight {
+        eventually(|| {
+            let json = fs::read(self.home().join("probe.json")).map_err(|error| format!("no window: {error}"))?;
+            let sight: Sight = serde_json::from_slice(&json).expect("the probe writes whole files");
+            if passes(&sight) { Ok(sight) } else { Err(format!("waited for {wanted}, and saw: {}", sight.text())) }
+        })
+    }
+
+    /// What it shows now.
+    pub fn look(&self) -> Sight {
+        self.until("anything", |_| true)
+    }
+
+    /// Waits until it shows this text.
+    #[track_caller]
+    pub fn sees(&self, text: &str) -> Sight {
+        self.until(&format!("`{text}`"), |sight| sight.text().contains(text))
+    }
+
+    /// Runs xdotool.
+    pub fn xdotool(&self, arguments: &[&str]) {
+        let status = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).status();
+        assert!(status.expect("xdotool runs").success());
+    }
+
+    /// Runs xdotool, and waits until the window has dealt with the click or key that it ends in.
+    #[track_caller]
+    pub fn gesture(&self, arguments: &str) {
+        let before = self.look().gestures;
+        self.xdotool(&arguments.split(' ').collect::<Vec<_>>());
+        self.until(&format!("the effect of `{arguments}`"), |sight| sight.gestures > before);
+    }
+
+    fn pixel(sight: &Sight, x: f32, y: f32) -> String {
+        format!("{} {}", ((sight.origin[0] + x) * sight.scale).round(), ((sight.origin[1] + y) * sight.scale).round())
+    }
+
+    /// Waits for a button with this label to be on, and clicks it.
+    #[track_caller]
+    pub fn press(&self, label: &str) {
+        let find = |sight: &Sight| sight.buttons.iter().find(|button| button.label == label).map(|button| button.rect);
+        let sight = self.until(&format!("the button `{label}`"), |sight| find(sight).is_some());
+        let Rect { x, y, w, h } = find(&sight).expect("it was just seen");
+        self.gesture(&format!("mousemove {} click 1", Window::pixel(&sight, x + w / 2.0, y + h / 2.0)));
+    }
+
+    fn cell(&self, (column, row): (u8, u8)) -> String {
+        let sight = self.look();
+        let board = sight.shapes.iter().find_map(|shape| match shape {
+            Shape::Board { board, columns } => Some((*board, board.w / f32::from(*columns))),
+            _ => None,
+        });
+        let (board, tile) = board.expect("a board shows");
+        Window::pixel(&sight, board.x + (f32::from(column) + 0.5) * tile, board.y + (f32::from(row) + 0.5) * tile)
+    }
+
+    /// Clicks these cells, one after the other.
+    #[track_caller]
+    pub fn click(&self, cells: &[(u8, u8)]) {
+        for cell in cells {
+            self.gesture(&format!("mousemove {} click 1", self.cell(*cell)));
+        }
+    }
+
+    /// Puts the pointer over a cell.
+    pub fn hover(&self, cell: (u8, u8)) {
+        self.xdotool(&format!("mousemove {}", self.cell(cell)).split(' ').collect::<Vec<_>>());
+    }
+
+    /// Replaces the text of the field that has the keyboard, and presses Enter.
+    #[track_caller]
+    pub fn enter(&self, text: &str) {
+        self.xdotool(&["key", "ctrl+a", "type", "--delay", "2", text]);
+        self.gesture("key Return");
+    }
+
+    /// The screen's pixels.
+    pub fn screenshot(&self) -> RgbImage {
+        let output = Command::new("import").args(["-window", "root", "png24:-"]).env("DISPLAY", &self.display).output();
+        image::load_from_memory(&output.expect("import runs").stdout).expect("it gives a picture").into_rgb8()
+    }
+
+    /// Waits for the program to end.
+    #[track_caller]
+    pub fn exit_status(&mut self) -> ExitStatus {
+        self.process.exit_status()
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        let _ = (self.process.0.kill(), self.process.0.wait());
+        // Xvfb removes its socket only when it is asked to stop.
+        if self.screen.terminate() {
+            let _ = self.screen.0.wait();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The real `wargame-gui`, with real clicks.
+
+mod hotseat;
+mod network;
+mod scale;
+
+use std::fs;
+
+use wargame_tests::{Daemon, Window};
+
+/// Blue: 1 hurt in the headquarters, 2 infantry, 3 truck, 4 cavalry, 5 armour. Red: 6 infantry, 7 elite.
+const MAP: &str = "name: @circle & Co
+P hq1(infantry1:hp=10), P, P, P, P, P, P, P, P, P hq2
+P infantry1, P truck1, P cavalry1, P, P, P hospital0, P, P, P, P
+P, P, P, P armour1, P, P infantry2, P, P, F, P elite2
+";
+
+fn read(window: &Window, file: &str) -> String {
+    fs::read_to_string(window.home().join(file)).expect("the file was saved")
+}
+
+fn save(window: &Window, file: &str) {
+    window.gesture("key ctrl+s");
+    window.enter(&format!("~/{file}"));
+}
+
+fn load(window: &Window, file: &str) {
+    window.gesture("key ctrl+o");
+    window.enter(&format!("~/{file}"));
+}
