@@ -159,7 +159,7 @@ cascade = { $count ->
    *[other] Cancelling it also cancels these { $count } orders:
   }
 cascade-more = and { $count } more
-host-room = Room { $room } of { $capacity }
+host-room = Room left { $room } of { $capacity }
 host-repair = Repair points { $points } of { $most }
 host-empty = Nobody is inside
 resting = resting
@@ -187,7 +187,7 @@ card-defence = Defence
 card-counter = Counter
 card-move = Move
 card-load = Load
-card-room = Room
+card-room = Free
 card-repair = Repair points
 card-gain = Each turn
 card-inside = { $count ->

@@ -159,8 +159,8 @@ cascade = { $count ->
    *[other] L’annuler annule aussi ces { $count } ordres :
   }
 cascade-more = et { $count } de plus
-host-room = Place { $room } sur { $capacity }
-host-repair = Points de réparation { $points } sur { $most }
+host-room = Place libre { $room } sur { $capacity }
+host-repair = Réparation { $points } sur { $most }
 host-empty = Personne à l’intérieur
 resting = au repos
 send-out = Sortir
@@ -187,7 +187,7 @@ card-defence = Défense
 card-counter = Riposte
 card-move = Mouv.
 card-load = Charge
-card-room = Place
+card-room = Libre
 card-repair = Points de réparation
 card-gain = Par tour
 card-inside = { $count ->

@@ -37,9 +37,9 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle) {
         draw_plan(scene, battle, plan);
     }
     if let Some((plan, unit, options)) = &selected {
-        mark(scene, camera, unit.cell, "selected");
+        frame(scene, camera, unit.cell, "selected");
         if plan.role() == Role::Attacker {
-            options.iter().for_each(|cell| mark(scene, camera, *cell, "target"));
+            options.iter().for_each(|cell| frame(scene, camera, *cell, "target"));
         }
         if let Some(cell) = hovered.filter(|cell| options.contains(cell)) {
             draw_prospect(scene, battle, plan, unit.id, cell);
@@ -48,8 +48,8 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle) {
     }
     match (&battle.playback, hovered) {
         (Some(playback), _) => playback.draw(scene, battle),
-        (None, Some(cell)) => mark(scene, camera, cell, "pointer"),
-        (None, None) => {}
+        (None, Some(cell)) if popup.is_none() => mark(scene, camera, cell, "pointer"),
+        (None, _) => {}
     }
     draw_scroll_marks(scene, camera);
     if let Some(rect) = popup {
@@ -64,7 +64,14 @@ pub(super) fn hovered_cell(scene: &Scene, battle: &Battle) -> Option<Cell> {
     battle.camera.cell_at(scene.pointer.filter(|_| !is_covered)?)
 }
 
-pub(super) fn mark(scene: &mut Scene, camera: &Camera, cell: Cell, name: &str) {
+/// A mark around a cell, which leaves the piece on it in full view.
+pub(super) fn frame(scene: &mut Scene, camera: &Camera, cell: Cell, name: &str) {
+    if let Some(rect) = camera.visible_rect(cell) {
+        scene.sprite(rect.inset(-rect.w / 10, -rect.h / 10), Sprite::mark(name));
+    }
+}
+
+fn mark(scene: &mut Scene, camera: &Camera, cell: Cell, name: &str) {
     if let Some(rect) = camera.visible_rect(cell) {
         scene.sprite(rect, Sprite::mark(name));
     }
@@ -77,7 +84,7 @@ fn draw_reach(scene: &mut Scene, camera: &Camera, plan: &Plan, unit: &Unit, opti
         Role::Attacker if kind.attack > Points(0) => {
             let in_range = plan.position().size().cells().filter(|cell| kind.reaches(unit.cell.distance(*cell)));
             in_range.for_each(|cell| mark(scene, camera, cell, "range"));
-            options.iter().for_each(|cell| mark(scene, camera, *cell, "exposed"));
+            options.iter().for_each(|cell| frame(scene, camera, *cell, "exposed"));
         }
         Role::Attacker => {}
     }

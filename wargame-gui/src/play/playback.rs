@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use wargame_common::wargame::{Cell, Event, Fight, Life, Position, Report, Turn, Unit};
 
 use super::battle::Battle;
+use super::board;
 use super::camera::Camera;
 use crate::ui::palette::{BAD, BRIGHT_GOLD, Colour, GOLD, GOOD, NIGHT, TEXT};
 use crate::ui::{Align, Rect, Scene, Sprite, Style};
@@ -114,7 +115,7 @@ impl Playback {
         let Some(&(from, to, loss)) = strikes.get(progress as usize) else { return };
         let (share, tile) = (progress.fract(), camera.tile() as f32);
         let [start, end] = [from, to].map(|cell| camera.rect(cell).centre());
-        scene.sprite(camera.rect(from), Sprite::mark("selected"));
+        board::frame(scene, camera, from, "selected");
         if share < FLIGHT {
             let (flown, side) = (share / FLIGHT, (camera.tile() / 5).max(5));
             let mut shell = start.towards(end, flown);

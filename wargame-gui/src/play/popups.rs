@@ -9,7 +9,7 @@ use crate::action::Action;
 use crate::ui::palette::{CARD, MUTED, WARNING};
 use crate::ui::{Align, Button, Rect, Scene, Style};
 
-const WIDTH: i32 = 430;
+const WIDTH: i32 = 450;
 const MARGIN: i32 = 14;
 const ROW_HEIGHT: i32 = 48;
 const ROWS_SHOWN: usize = 5;
@@ -31,7 +31,7 @@ pub(super) fn place(scene: &Scene, battle: &Battle) -> Option<Rect> {
             };
             (position.unit(unit)?.cell, order_lines(battle, unit).iter().map(wrapped).sum::<i32>() + 54)
         }
-        Focus::Repair(unit, _) => (position.unit(unit)?.cell, 172),
+        Focus::Repair(unit, _) => (position.unit(unit)?.cell, 156),
         Focus::Nothing | Focus::Unit(_) => return None,
     };
     let (anchor, view) = (battle.camera.rect(cell), battle.camera.view);
@@ -60,7 +60,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, battle: &Battle) {
         Focus::Order(unit) | Focus::Repair(unit, _) => position.unit(unit).map(|unit| unit.cell),
         Focus::Nothing | Focus::Unit(_) => None,
     };
-    cell.into_iter().for_each(|cell| board::mark(scene, &battle.camera, cell, "selected"));
+    cell.into_iter().for_each(|cell| board::frame(scene, &battle.camera, cell, "selected"));
     scene.card(rect);
     let close = Action::Play(Intent::Deselect);
     scene.on_escape = Some(close);

@@ -26,7 +26,7 @@ pub(crate) fn draw(scene: &mut Scene) {
         inside.cut_left(32);
         for (heading, text) in topics {
             scene.text(column.cut_top(24), &heading, Style::STRONG.coloured(GOLD));
-            scene.paragraph(&mut column, &text, Style::BODY.sized(13));
+            scene.paragraph(&mut column, &text, Style::BODY);
             column.cut_top(12);
         }
     }
