@@ -47,6 +47,7 @@ pub enum Change<Report> {
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Outcome {
     /// The seats that won: none for a draw, several for a shared win.
     pub winners: Vec<Seat>,
@@ -82,8 +83,8 @@ pub trait Game: Sized {
     /// Carries out a command, or refuses it and changes nothing.
     fn apply(&mut self, seat: Seat, command: Self::Command) -> Result<Change<Self::Report>, Self::Refusal>;
 
-    /// Takes a player out of the game, as the loser. Does nothing once the game is over.
-    fn forfeit(&mut self, seat: Seat);
+    /// Takes a player out of the game, as a loser, which may complete a turn. Does nothing once the game is over.
+    fn forfeit(&mut self, seat: Seat) -> Change<Self::Report>;
 
     /// Ends the game in a draw that all players agreed on. Does nothing once the game is over.
     fn agree_draw(&mut self);

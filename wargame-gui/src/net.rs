@@ -17,7 +17,7 @@ use tokio_util::either::Either;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 use wargame_common::protocol::{
-    Address, Codec, Frame, FrameError, HEARTBEAT_PATIENCE, HOUSE_TABLE, Message, Request, VERSION,
+    Address, Codec, Frame, FrameError, HEARTBEAT_PATIENCE, HOUSE_TABLE, Hello, Join, Message, Reply, Request,
 };
 use wargamed::{Daemon, House};
 
@@ -226,8 +226,8 @@ impl Task {
         mut wire: Framed<impl AsyncRead + AsyncWrite + Unpin, Codec>,
     ) -> Result<Infallible, Break> {
         let heartbeat = matches!(self.target, Target::Remote(_));
-        wire.feed(Frame::json(&Request::Hello { version: VERSION, name: self.name.clone(), heartbeat })).await?;
-        wire.send(Frame::json(&Request::Join { table: HOUSE_TABLE.into(), token: self.token.clone() })).await?;
+        wire.feed(Frame::json(&Request::Hello(Hello::new(self.name.clone(), heartbeat)))).await?;
+        wire.send(Frame::json(&Request::Join(Join::new(HOUSE_TABLE, self.token.clone())))).await?;
         let (mut is_joined, mut reason) = (false, None);
         let mut deadline = Instant::now() + CONNECT_PATIENCE;
         loop {
@@ -262,11 +262,11 @@ impl Task {
                 Some(Message::Error { code, message, .. }) if !is_joined => {
                     return Err(Break::Final(End::Refused { code, message }));
                 }
-                Some(Message::Ok { preview: Some(preview), .. }) => {
+                Some(Message::Ok(Reply { preview: Some(preview), .. })) => {
                     (is_joined, self.has_joined, self.return_by) = (true, true, None);
                     self.signal(Signal::Joined(preview)).await;
                 }
-                Some(Message::Ok { .. }) => {}
+                Some(Message::Ok(_)) => {}
                 Some(message) => {
                     self.note_seat(&message);
                     self.signal(Signal::Message(message)).await;

@@ -65,3 +65,14 @@ async fn a_spy_that_never_reads_is_dropped_and_holds_up_nobody() {
     spy.read_to_string(&mut heard).await.unwrap();
     assert!(heard.ends_with('F') && !heard.contains("turn: 51\n"));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_player_with_heartbeats_who_stops_reading_is_lost() {
+    let daemon = daemon(191);
+    let mut spy = open(&daemon, "E").await;
+    board(&mut spy).await;
+    let _frozen = open(&daemon, "{\"type\":\"hello\",\"version\":1,\"heartbeat\":true}\nC").await;
+    let start = tokio::time::Instant::now();
+    assert_eq!(spy.read_u8().await.unwrap(), b'F');
+    assert_eq!(start.elapsed().as_secs(), 30 + House::GRACE.as_secs());
+}

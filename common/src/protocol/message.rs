@@ -13,30 +13,79 @@ use crate::game::Seat;
 #[non_exhaustive]
 pub enum Request {
     /// Opens a full connection.
-    Hello {
-        /// The protocol's version.
-        version: u32,
-        /// What the others call this peer.
-        name: Option<String>,
-        /// Whether the daemon should send `ping`, and close the connection if it stays silent.
-        #[serde(default)]
-        heartbeat: bool,
-    },
+    Hello(Hello),
     /// Picks a table.
-    Join {
-        /// The table's id.
-        table: String,
-        /// The token of a seat there, to take that seat again at once.
-        token: Option<String>,
-    },
+    Join(Join),
     /// Offers a draw. It stands until the turn is resolved, and ends the game when every player has made it.
     OfferDraw,
     /// Answers `ping`.
     Pong,
 }
 
+/// The body of [`Request::Hello`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hello {
+    /// The protocol's version.
+    pub version: u32,
+    /// What the others call this peer.
+    pub name: Option<String>,
+    /// Whether the daemon should send `ping`, and close the connection if it stays silent.
+    #[serde(default)]
+    pub heartbeat: bool,
+}
+
+impl Hello {
+    /// A greeting in this version of the protocol.
+    pub fn new(name: Option<String>, heartbeat: bool) -> Hello {
+        Hello { version: super::VERSION, name, heartbeat }
+    }
+}
+
+/// The body of [`Request::Join`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Join {
+    /// The table's id.
+    pub table: String,
+    /// The token of a seat there, to take that seat again at once.
+    pub token: Option<String>,
+}
+
+impl Join {
+    /// A request for this table.
+    pub fn new(table: &str, token: Option<String>) -> Join {
+        Join { table: table.into(), token }
+    }
+}
+
+/// The body of [`Message::Ok`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The request's `ref`.
+    #[serde(rename = "ref", skip_serializing_if = "Option::is_none")]
+    pub reference: Option<Value>,
+    /// After `join`, the name of the table's game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
+    /// After `join`, the game as a spy would see it, so that a player can judge it before sitting down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preview: Option<Value>,
+}
+
+impl Reply {
+    /// A reply that only says that the request was carried out.
+    pub fn to(reference: Option<Value>) -> Reply {
+        Reply { reference, ..Reply::default() }
+    }
+}
+
 /// One seat, as everyone at the table sees it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
 pub struct Chair {
     /// The player's name, if it gave one.
     pub name: Option<String>,
@@ -54,14 +103,7 @@ pub struct Chair {
 #[non_exhaustive]
 pub enum Message {
     /// A request was carried out.
-    Ok {
-        /// The request's `ref`.
-        #[serde(rename = "ref", default, skip_serializing_if = "Option::is_none")]
-        reference: Option<Value>,
-        /// After `join`, the game as a spy would see it, so that a player can judge it before sitting down.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        preview: Option<Value>,
-    },
+    Ok(Reply),
     /// A request changed nothing.
     Error {
         /// The request's `ref`.

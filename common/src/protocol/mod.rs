@@ -6,7 +6,7 @@ mod message;
 
 pub use address::{Address, BadAddress};
 pub use codec::{Codec, Frame, FrameError};
-pub use message::{Chair, Message, Rejection, Request};
+pub use message::{Chair, Hello, Join, Message, Rejection, Reply, Request};
 
 /// The TCP port that a daemon listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 6467;

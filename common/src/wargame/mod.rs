@@ -18,6 +18,7 @@
 
 mod cell;
 mod check;
+mod contents;
 mod event;
 pub mod maps;
 mod news;

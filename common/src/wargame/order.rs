@@ -107,6 +107,9 @@ pub enum Refusal {
     /// The unit was repaired on the turn before.
     #[error("that unit is resting after its repair")]
     Resting,
+    /// The plan has reached the limit on the effort of checking it.
+    #[error("the plan has as many moves as these rules allow")]
+    PlanTooLarge,
     /// There is nothing to cancel.
     #[error("that unit has no order")]
     NoOrder,

@@ -3,6 +3,10 @@
 use super::paths::Reach;
 use super::{Action, Cell, Event, Life, Order, Piece, Position, Refusal, Role, Side, Situation, Unit, UnitId};
 
+/// The most effort that a plan may take to check, so that no ruleset lets one player stall a daemon. Under the classic
+/// rules, every unit of the largest army can move within it.
+const MAX_EFFORT: usize = 2_500_000;
+
 /// An order in a plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -19,12 +23,19 @@ pub struct Plan {
     role: Role,
     steps: Vec<Step>,
     position: Position,
+    effort: usize,
 }
 
 impl Plan {
     /// An empty plan for this side's role in the current turn.
     pub fn new(situation: &Situation, side: Side) -> Plan {
-        Plan { side, role: side.role(situation.turn), steps: Vec::new(), position: situation.position.clone() }
+        Plan {
+            side,
+            role: side.role(situation.turn),
+            steps: Vec::new(),
+            position: situation.position.clone(),
+            effort: 0,
+        }
     }
 
     /// A plan of those orders that hold, in sequence, and the orders that do not.
@@ -68,6 +79,7 @@ impl Plan {
     pub fn free_unit(&self, id: UnitId) -> Result<&Unit, Refusal> {
         match self.step(id) {
             Some(_) => Err(Refusal::AlreadyOrdered),
+            None if self.effort >= MAX_EFFORT => Err(Refusal::PlanTooLarge),
             None => self.position.ready_unit(self.side, id),
         }
     }
@@ -135,11 +147,20 @@ impl Plan {
     /// Adds an order, or changes nothing.
     pub fn push(&mut self, order: Order) -> Result<(), Refusal> {
         let event = self.check(order)?;
+        self.effort += self.effort_of(order);
         if !matches!(event, Event::Fought(_)) {
             self.position.apply(&event);
         }
         self.steps.push(Step { order, event });
         Ok(())
+    }
+
+    /// For a move, the cells that its search may visit, and the units on its cell, whose list must be gone through.
+    fn effort_of(&self, order: Order) -> usize {
+        let (Action::Move { .. }, Some(unit)) = (order.action, self.position.unit(order.unit)) else { return 0 };
+        let span = 2 * usize::from(self.position.rules()[unit.kind].movement.0) + 1;
+        let crowd = self.position.units().iter().filter(|other| other.cell == unit.cell).count();
+        span.pow(2).min(self.position.size().area()) + crowd
     }
 
     /// The plan as it would be with this unit's order cancelled, and the other orders that would fall with it.

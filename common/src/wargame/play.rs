@@ -1,6 +1,6 @@
 //! A game in progress: who may plan, the secret plans, and what each viewer sees of them.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     Action, BySide, Cell, Ending, Life, Order, Plan, Reason, Refusal, Report, Role, Side, Situation, Turn, UnitId,
@@ -82,6 +82,7 @@ pub enum Command {
         /// The unit to order.
         unit: UnitId,
         /// Its target's cell, or its destination.
+        #[serde(deserialize_with = "any_cell")]
         to: Cell,
         /// The turn that this is meant for.
         turn: Option<Turn>,
@@ -107,6 +108,11 @@ pub enum Command {
         /// The turn that this is meant for.
         turn: Option<Turn>,
     },
+}
+
+/// Reads any two whole numbers. One that no board has becomes another such, and is refused as off the board.
+fn any_cell<'de, D: Deserializer<'de>>(input: D) -> Result<Cell, D::Error> {
+    Ok(<[i64; 2]>::deserialize(input)?.map(|number| u8::try_from(number).unwrap_or(u8::MAX)).into())
 }
 
 /// A wargame with both sides' secrets.
@@ -207,10 +213,11 @@ impl Game for Wargame {
         Ok(Change::Secret)
     }
 
-    fn forfeit(&mut self, seat: Seat) {
+    fn forfeit(&mut self, seat: Seat) -> Change<Report> {
         if let Some(side) = Side::of(seat) {
             self.end(Ending::new(Some(side.enemy()), Reason::Resignation));
         }
+        Change::Public
     }
 
     fn agree_draw(&mut self) {

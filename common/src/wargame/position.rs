@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::contents::{Contents, hold_of};
 use super::{BuildingKind, Cell, Experience, Life, Load, Movement, Rules, Side, Size, TerrainKind, UnitKind};
 
 /// A unit's number, which it keeps for the whole game.
@@ -70,14 +71,6 @@ impl Piece<'_> {
         match self {
             Piece::Unit(unit) => Some(unit.side),
             Piece::Building(building) => building.owner,
-        }
-    }
-
-    /// The `cell` and the `carrier` of a unit that is directly inside it.
-    fn inside(self) -> (Cell, Option<UnitId>) {
-        match self {
-            Piece::Unit(unit) => (unit.cell, Some(unit.id)),
-            Piece::Building(building) => (building.cell, None),
         }
     }
 }
@@ -181,27 +174,19 @@ impl Position {
         }
     }
 
-    /// The units directly inside a host, in the order of their arrival.
-    pub fn inside(&self, host: Piece<'_>) -> Vec<&Unit> {
+    /// The units directly inside a host, in no particular order.
+    fn inside(&self, host: Piece<'_>) -> impl Iterator<Item = &Unit> + use<'_> {
+        let hold = hold_of(host);
+        self.units.iter().filter(move |unit| (unit.cell, unit.carrier) == hold)
+    }
+
+    /// The units inside a host at any depth, by arrival and each followed by its own cargo, as board text lists them.
+    pub fn all_inside(&self, host: Piece<'_>) -> Vec<&Unit> {
         if self.capacity(host) == Load(0) {
             return Vec::new();
         }
-        let place = host.inside();
-        let mut inside: Vec<_> = self.units.iter().filter(|unit| (unit.cell, unit.carrier) == place).collect();
-        inside.sort_by_key(|unit| unit.berth);
-        inside
-    }
-
-    /// The units inside a host at any depth, each followed by its own cargo, as board text lists them.
-    pub fn all_inside(&self, host: Piece<'_>) -> Vec<&Unit> {
-        let mut found = Vec::new();
-        let mut pending = self.inside(host);
-        pending.reverse();
-        while let Some(unit) = pending.pop() {
-            found.push(unit);
-            pending.extend(self.inside(Piece::Unit(unit)).into_iter().rev());
-        }
-        found
+        let (cell, _) = hold_of(host);
+        Contents::new(self.units.iter().filter(|unit| unit.cell == cell)).all_inside(host)
     }
 
     /// The room in a host when it is empty.
@@ -214,7 +199,7 @@ impl Position {
 
     /// The room left in a host.
     pub fn room(&self, host: Piece<'_>) -> Load {
-        self.capacity(host) - self.inside(host).iter().map(|unit| self.rules[unit.kind].load).sum()
+        self.capacity(host) - self.inside(host).map(|unit| self.rules[unit.kind].load).sum()
     }
 
     fn rank(&self, id: UnitId) -> Option<usize> {
@@ -248,8 +233,8 @@ impl Position {
         let (origin, destination) = (self.size.index(before.cell)?, self.size.index(to)?);
         let cargo: Vec<_> = self.all_inside(Piece::Unit(&before)).iter().map(|unit| unit.id).collect();
         let host = self.piece(to);
-        let carrier = host.and_then(|host| host.inside().1);
-        let berth = host.map_or(0, |host| self.inside(host).len() as u16);
+        let carrier = host.and_then(|host| hold_of(host).1);
+        let berth = host.map_or(0, |host| self.inside(host).count() as u16);
 
         if self.tops[origin] == Top::Unit(id) {
             self.tops[origin] = Top::Nothing;

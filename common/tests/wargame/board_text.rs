@@ -80,6 +80,8 @@ fn each_fault_names_its_cause() {
         ("P, P, P\nP, P\nP, P, P", "line 2, column 4: wrong number of cells in this row: found 2, expected 3"),
         ("P, , P", "column 4: empty cell"),
         ("\"P, P", "never closed"),
+        ("name: \"Hill # 4\nP", "column 7: this quotation mark is never closed"),
+        ("P truck1(tank1(elite1) elit1)", "column 24: unknown piece `elit1`"),
         ("infantry1, P", "unknown terrain `infantry1`"),
         ("P infantry", "owner's number"),
         ("P infantry0", "expected one of 1, 2"),

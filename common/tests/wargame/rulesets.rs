@@ -4,7 +4,8 @@ use super::*;
 
 #[test]
 fn a_new_type_and_a_new_formula_need_no_code_and_travel_in_the_save() {
-    let text = CLASSIC.replace("ceil(3 * attack_points^2 / (2 * (attack_points + defence_points)))", "max(1, 99)")
+    let text = CLASSIC
+        .replace("ceil(3 * attack_points^2 / (2 * (attack_points + defence_points)))", "max(1,\\n\\n    99)")
         + "[[terrain]]\ncode = 'S'\nname = { en = 'swamp; #1, \"wet\" 5%', fr = 'marais' }\ncost = 2\n\
            [[unit]]\ncode = 'barge'\nname = { en = 'barge', fr = 'péniche' }\nlife = 30\nmax_xp = 1\nmove = 10\n\
            load = 1\ncapacity = 2\nattack = 1\nrange = [1, 1]\ndefence = 1\ncounter = 1\n";
@@ -39,6 +40,18 @@ fn a_faulty_ruleset_is_reported_on_its_line() {
         let report = Rules::read(&CLASSIC.replacen(good, bad, 1)).unwrap_err().to_string();
         assert!(report.starts_with(&format!("line {line}, ")) && report.contains(cause), "{bad}: {report}");
     }
+}
+
+#[test]
+fn a_plan_is_bounded_by_the_effort_of_checking_it() {
+    let rules = Rules::read(&CLASSIC.replace("move = 5", "move = 999")).unwrap();
+    let rows = format!("{}\n{}", "P elite1, ".repeat(191) + "P elite2", ("P, ".repeat(192) + "\n").repeat(191));
+    let orders = |count: u32| (1..=count).map(|id| format!("order: {id} move {} 1\n", id - 1)).collect::<String>();
+    let read = |count| Save::read(&format!("turn: 2\n{}{rows}", orders(count)), &rules);
+    assert_eq!(read(68).unwrap().orders[Side::One].len(), 68);
+    let faults = read(191).unwrap_err();
+    assert!(faults.to_string().starts_with("line 70, column 8: the order `69 move 68 1` does not hold: the plan has"));
+    assert_eq!(faults.listed().len(), 10);
 }
 
 #[test]

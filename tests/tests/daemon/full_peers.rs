@@ -59,6 +59,8 @@ fn each_bad_request_gets_one_error_with_a_stable_code() {
     refused(&mut stranger, r#"{"type":"end_turn"}"#, "hello_first");
     refused(&mut stranger, r#"{"type":"hello","version":2}"#, "bad_version");
     refused(&mut stranger, r#"{"type":"hello","version":1,"name":"a\nINFO forged"}"#, "bad_name");
+    stranger.send("C");
+    assert_eq!(stranger.message("refused")["code"], "hello_first");
     stranger.send(HELLO);
     stranger.message("ok");
     refused(&mut stranger, r#"{"type":"join","table":"attic"}"#, "no_such_table");
@@ -75,6 +77,7 @@ fn each_bad_request_gets_one_error_with_a_stable_code() {
         (r#"{"type":"join","table":"house"}"#, "already_at_table"),
         (r#"{"type":"order","unit":3,"to":[3,0]}"#, "out_of_range"),
         (r#"{"type":"order","unit":1,"to":[9,9]}"#, "off_board"),
+        (r#"{"type":"order","unit":1,"to":[-1,256]}"#, "off_board"),
         (r#"{"type":"order","unit":2,"to":[1,0]}"#, "not_your_unit"),
         (r#"{"type":"repair","unit":1,"points":1}"#, "not_in_building"),
         (r#"{"type":"cancel","unit":1}"#, "no_order"),

@@ -287,6 +287,7 @@ refused-no_such_unit = There is no such unit.
 refused-not_your_unit = That unit is not yours.
 refused-already_ordered = That unit already has an order.
 refused-resting = That unit is resting after its repair.
+refused-plan_too_large = The plan has as many moves as these rules allow.
 refused-no_order = That unit has no order.
 refused-off_board = That cell is off the board.
 refused-same_cell = The unit is already there.

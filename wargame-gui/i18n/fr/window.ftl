@@ -287,6 +287,7 @@ refused-no_such_unit = Cette unité n’existe pas.
 refused-not_your_unit = Cette unité n’est pas à vous.
 refused-already_ordered = Cette unité a déjà un ordre.
 refused-resting = Cette unité se repose après sa réparation.
+refused-plan_too_large = Le plan compte autant de déplacements que ces règles le permettent.
 refused-no_order = Cette unité n’a pas d’ordre.
 refused-off_board = Cette case est hors du plateau.
 refused-same_cell = L’unité y est déjà.

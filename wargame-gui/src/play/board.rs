@@ -177,14 +177,28 @@ fn draw_prospect(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId, 
         }
         _ => vec![(t!("hover-wasted"), WARNING)],
     };
+    draw_tip(scene, camera, plan, cell, lines);
+}
+
+/// A note beside a cell, on the side where it hides the least of the pieces.
+fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, cell: Cell, lines: Vec<(String, Colour)>) {
     let style = Style::STRONG.sized(13).aligned(Align::Centre);
     let w = lines.iter().map(|(text, _)| scene.width(text, style)).max().unwrap_or_default() + 20;
     let (h, target) = (lines.len() as i32 * style.line_height() + 10, camera.rect(cell));
-    let comes_from_above = before.unit(unit).is_some_and(|unit| unit.cell.row < cell.row);
-    let (above, below) = (target.y - h - 4, target.bottom() + 4);
-    let y =
-        if (comes_from_above && below + h <= camera.view.bottom()) || above < camera.view.y { below } else { above };
-    let tip = Rect { y, ..target.centred(w, h) }.kept_in(camera.view);
+    let pieces = pieces::visible(camera, plan.position());
+    let hidden = |tip: &Rect| {
+        pieces.iter().filter_map(|(rect, _)| rect.intersection(*tip)).map(|part| part.w * part.h).sum::<i32>()
+    };
+    let centred = target.centred(w, h);
+    let places = [
+        Rect { y: target.y - h - 4, ..centred },
+        Rect { y: target.bottom() + 4, ..centred },
+        Rect { x: target.right() + 4, ..centred },
+        Rect { x: target.x - w - 4, ..centred },
+    ];
+    let beside =
+        places.map(|tip| tip.kept_in(camera.view)).into_iter().filter(|tip| tip.intersection(target).is_none());
+    let tip = beside.min_by_key(hidden).unwrap_or(centred);
     scene.fill(tip, NIGHT, 6);
     let mut inside = tip.inset(0, 5);
     for (text, colour) in lines {

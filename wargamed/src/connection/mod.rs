@@ -80,14 +80,11 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
                 biased;
                 Some(bytes) = self.deliveries.next() => {
                     self.unwritten = bytes;
-                    if let Err(error) = self.stream.get_mut().write_all_buf(&mut self.unwritten).await {
-                        return End::Broken(error.into());
+                    if let Err(end) = self.write().await {
+                        return end;
                     }
                 }
                 () = sleep_until(next_ping), if self.session.wants_heartbeat() => {
-                    if last_heard.elapsed() > HEARTBEAT_PATIENCE {
-                        return End::NoHeartbeat;
-                    }
                     next_ping = Instant::now() + HEARTBEAT;
                     self.session.send(&Frame::json(&Message::Ping));
                 }
@@ -101,8 +98,25 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Connection<S> {
                     Some(Err(error)) => return End::Broken(error),
                     None => return End::HungUp,
                 },
+                () = sleep_until(last_heard + HEARTBEAT_PATIENCE), if self.session.wants_heartbeat() => {
+                    return End::NoHeartbeat;
+                }
             }
         }
+    }
+
+    /// Writes what is unwritten. A peer with heartbeats that takes none of it for too long has stopped answering.
+    async fn write(&mut self) -> Result<(), End> {
+        let patience = if self.session.wants_heartbeat() { HEARTBEAT_PATIENCE } else { Duration::MAX };
+        while !self.unwritten.is_empty() {
+            match timeout(patience, self.stream.get_mut().write_buf(&mut self.unwritten)).await {
+                Ok(Ok(0)) => return Err(End::HungUp),
+                Ok(Ok(_)) => {}
+                Ok(Err(error)) => return Err(End::Broken(error.into())),
+                Err(_) => return Err(End::NoHeartbeat),
+            }
+        }
+        Ok(())
     }
 
     async fn say_goodbye(mut self) -> std::io::Result<()> {

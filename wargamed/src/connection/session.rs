@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use strum::VariantNames;
-use tracing::info;
-use wargame_common::protocol::{Frame, MAX_NAME_LENGTH, Message, Rejection, Request, VERSION};
+use tracing::{debug, info};
+use wargame_common::protocol::{Frame, Hello, Join, MAX_NAME_LENGTH, Message, Rejection, Reply, Request, VERSION};
 
 use crate::Daemon;
 use crate::outbox::{Outbox, encode};
@@ -22,11 +22,21 @@ pub(super) struct Session {
     /// The table that it picked, or else the house table.
     table: TableHandle,
     wants_heartbeat: bool,
+    /// Whether it has sent `hello`. If that was refused, it must not be taken for a plain peer.
+    means_to_be_full: bool,
 }
 
 impl Session {
     pub(super) fn new(id: PeerId, daemon: Daemon, outbox: Outbox) -> Session {
-        Session { id, table: daemon.house().clone(), daemon, outbox, peer: None, wants_heartbeat: false }
+        Session {
+            id,
+            table: daemon.house().clone(),
+            daemon,
+            outbox,
+            peer: None,
+            wants_heartbeat: false,
+            means_to_be_full: false,
+        }
     }
 
     pub(super) fn wants_heartbeat(&self) -> bool {
@@ -50,7 +60,7 @@ impl Session {
 
     /// Deals with one frame, and says whether the peer is leaving.
     pub(super) async fn handle(&mut self, frame: Frame) -> ControlFlow<()> {
-        if matches!(frame, Frame::Seat | Frame::Watch) && self.peer.is_none() {
+        if matches!(frame, Frame::Seat | Frame::Watch) && self.peer.is_none() && !self.means_to_be_full {
             self.peer = Some(Peer { id: self.id, manner: Manner::Plain, name: None });
         }
         let flow = if frame == Frame::Stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
@@ -58,7 +68,8 @@ impl Session {
             (Frame::Json(line), _) => self.request(&line).await,
             (frame, Some(peer)) => self.table.tell(peer, &self.outbox, Input::Frame(frame)).await,
             (Frame::Stop, None) => {}
-            (_, None) => info!("ignored a frame: a connection opens with 67, 69 or hello"),
+            (_, None) if self.means_to_be_full => self.send(&Denial::from(Rejection::HelloFirst).event()),
+            (_, None) => debug!("ignored a frame: a connection opens with 67, 69 or hello"),
         }
         flow
     }
@@ -77,7 +88,7 @@ impl Session {
         };
         match (verdict, &self.peer) {
             (Ok(Some(ask)), Some(peer)) => self.table.tell(peer, &self.outbox, Input::Request { reference, ask }).await,
-            (Ok(_), _) => self.send(&Frame::json(&Message::Ok { reference, preview: None })),
+            (Ok(_), _) => self.send(&Frame::json(&Message::Ok(Reply::to(reference)))),
             (Err(denial), _) => {
                 info!(code = %denial.code, "refused");
                 self.send(&denial.reply(reference));
@@ -87,14 +98,15 @@ impl Session {
 
     /// Carries out a request, or gives what to ask of the table.
     fn route(&mut self, object: Value) -> Result<Option<Ask>, Denial> {
+        self.means_to_be_full |= object["type"] == "hello";
         let is_general = object["type"].as_str().is_none_or(|name| Request::VARIANTS.contains(&name));
         let request = if is_general { Some(Request::deserialize(&object)?) } else { None };
         match (request, &self.peer) {
-            (Some(Request::Hello { version, name, heartbeat }), None) => self.greet(version, name, heartbeat)?,
-            (Some(Request::Hello { .. }), Some(_)) => return Err(Rejection::AlreadyGreeted.into()),
+            (Some(Request::Hello(hello)), None) => self.greet(hello)?,
+            (Some(Request::Hello(_)), Some(_)) => return Err(Rejection::AlreadyGreeted.into()),
             (_, None) => return Err(Rejection::HelloFirst.into()),
             (Some(Request::Pong), _) => {}
-            (Some(Request::Join { table, token }), _) => {
+            (Some(Request::Join(Join { table, token, .. })), _) => {
                 self.table = self.daemon.table(&table).ok_or(Rejection::NoSuchTable)?.clone();
                 return Ok(Some(Ask::Join { token }));
             }
@@ -104,7 +116,7 @@ impl Session {
         Ok(None)
     }
 
-    fn greet(&mut self, version: u32, name: Option<String>, heartbeat: bool) -> Result<(), Rejection> {
+    fn greet(&mut self, Hello { version, name, heartbeat, .. }: Hello) -> Result<(), Rejection> {
         let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
         if version != VERSION {
             return Err(Rejection::BadVersion);

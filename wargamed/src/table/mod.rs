@@ -16,7 +16,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 use tracing::info;
 use wargame_common::game::{Seat, Viewer};
-use wargame_common::protocol::{Frame, Message};
+use wargame_common::protocol::{Frame, Message, Reply};
 
 use self::audience::{Audience, Effect};
 use self::seating::Player;
@@ -82,9 +82,10 @@ impl<G: Hosted> Table<G> {
                 }
             }
             Input::Request { reference, ask } => {
-                let reply = match self.handle_request(peer, ask).inspect_err(log) {
-                    Ok(preview) => Frame::json(&Message::Ok { reference, preview }),
-                    Err(denial) => denial.reply(reference),
+                let mut reply = Reply::to(reference);
+                let reply = match self.handle_request(peer, ask, &mut reply).inspect_err(log) {
+                    Ok(()) => Frame::json(&Message::Ok(reply)),
+                    Err(denial) => denial.reply(reply.reference),
                 };
                 self.audience.send_first(peer, &reply);
             }
@@ -113,17 +114,17 @@ impl<G: Hosted> Table<G> {
         Ok(())
     }
 
-    /// Gives the `preview` of the reply.
-    fn handle_request(&mut self, peer: &Peer, ask: Ask) -> Result<Option<Value>, Denial> {
+    fn handle_request(&mut self, peer: &Peer, ask: Ask, reply: &mut Reply) -> Result<(), Denial> {
         match ask {
             Ask::Join { token } => {
                 self.join(peer, token.as_deref())?;
-                return Ok(Some(G::preview(self.game.view(Viewer::Spy), self.is_started())));
+                reply.game = Some(G::NAME.into());
+                reply.preview = Some(G::preview(self.game.view(Viewer::Spy), self.is_started()));
             }
             Ask::OfferDraw => self.offer_draw(peer.id)?,
             Ask::Command(object) => self.request_command(peer.id, object)?,
         }
-        Ok(None)
+        Ok(())
     }
 
     fn is_started(&self) -> bool {

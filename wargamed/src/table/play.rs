@@ -68,22 +68,24 @@ impl<G: Hosted> Table<G> {
 
     /// 71.
     pub(super) fn resign(&mut self, peer: PeerId) -> Result<(), Rejection> {
-        self.concede(self.seat_in_open_game(peer)?);
-        self.show_all(&[]);
+        match self.concede(self.seat_in_open_game(peer)?) {
+            Change::Resolved(report) => self.show_all(&G::report(report)),
+            Change::Secret | Change::Public => self.show_all(&[]),
+        }
         Ok(())
     }
 
-    fn concede(&mut self, seat: Seat) {
-        self.game.forfeit(seat);
+    fn concede(&mut self, seat: Seat) -> Change<G::Report> {
+        let change = self.game.forfeit(seat);
         self.log_outcome();
         self.audience.broadcast(&[], |viewer| (viewer != Viewer::Player(seat)).then_some(Frame::Resign));
+        change
     }
 
     pub(super) fn offer_draw(&mut self, peer: PeerId) -> Result<(), Rejection> {
         let seat = self.seat_in_open_game(peer)?;
-        if let Some(player) = self.player(seat) {
-            player.offers_draw = true;
-        }
+        let Some(player) = self.player(seat).as_mut().filter(|player| !player.offers_draw) else { return Ok(()) };
+        player.offers_draw = true;
         info!(%peer, %seat, "offered a draw");
         self.announce_roster();
         if self.players.iter().flatten().all(|player| player.offers_draw) {
@@ -122,7 +124,7 @@ impl<G: Hosted> Table<G> {
     }
 
     pub(super) fn log_outcome(&self) {
-        if let Some(Outcome { winners, reason }) = self.game.outcome() {
+        if let Some(Outcome { winners, reason, .. }) = self.game.outcome() {
             let winners: Vec<_> = winners.iter().map(|seat| seat.0).collect();
             info!(turn = self.game.turn(), ?winners, %reason, "game over");
         }

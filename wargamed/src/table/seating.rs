@@ -59,11 +59,11 @@ impl<G: Hosted> Table<G> {
 
     /// The `table` event.
     pub(super) fn roster(&self) -> Frame {
-        let chair = |player: &Player<G>| Chair {
-            name: player.name.clone(),
-            away: matches!(player.presence, Presence::Away { .. }),
-            offers_draw: player.offers_draw,
-            wants_rematch: player.wants_rematch,
+        let chair = |player: &Player<G>| {
+            let mut chair = Chair::default();
+            (chair.name, chair.away) = (player.name.clone(), matches!(player.presence, Presence::Away { .. }));
+            (chair.offers_draw, chair.wants_rematch) = (player.offers_draw, player.wants_rematch);
+            chair
         };
         Frame::json(&Message::Table { seats: self.players.iter().map(|player| player.as_ref().map(chair)).collect() })
     }
@@ -108,9 +108,8 @@ impl<G: Hosted> Table<G> {
     }
 
     fn ask_rematch(&mut self, seat: Seat) {
-        if let Some(player) = self.player(seat) {
-            player.wants_rematch = true;
-        }
+        let Some(player) = self.player(seat).as_mut().filter(|player| !player.wants_rematch) else { return };
+        player.wants_rematch = true;
         if self.is_started() && self.seated().all(|(_, player)| player.wants_rematch) {
             self.restart(&G::setup(&self.options), "rematch");
         } else {

@@ -198,6 +198,8 @@ fn a_draw_needs_both_offers_in_one_turn() {
     [1, 3].into_iter().for_each(|id| bench.frame(id, Frame::EndTurn));
     bench.ask(3, Ask::OfferDraw);
     assert!(!bench.read(1).contains("winner"));
+    bench.ask(3, Ask::OfferDraw);
+    assert_eq!(bench.read(1), "", "a repeated offer is no news");
     bench.ask(1, Ask::OfferDraw);
     assert!(bench.read(3).contains("winner: draw\nended-by: agreement\n"));
 }

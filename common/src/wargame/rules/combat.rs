@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use toml::Spanned;
 
 use super::UnitType;
@@ -36,10 +36,18 @@ impl fmt::Display for Points {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Formulas {
+    #[serde(serialize_with = "on_one_line")]
     attack_points: Spanned<String>,
+    #[serde(serialize_with = "on_one_line")]
     counter_points: Spanned<String>,
+    #[serde(serialize_with = "on_one_line")]
     defence_points: Spanned<String>,
+    #[serde(serialize_with = "on_one_line")]
     damage: Spanned<String>,
+}
+
+fn on_one_line<S: Serializer>(formula: &Spanned<String>, output: S) -> Result<S::Ok, S::Error> {
+    output.serialize_str(&formula.get_ref().split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// What a unit is worth at one level of life and experience.

@@ -1,6 +1,7 @@
 //! Splits board text into headers and rows of cells, as a person or a spreadsheet wrote them.
 
 use crate::fault::{Faults, Place, problem};
+use crate::wargame::Size;
 
 /// What stands between cells.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -12,6 +13,14 @@ pub(super) struct Field {
     pub(super) place: Place,
 }
 
+/// The cells of a line, without any comment or the empty cells at either end.
+#[derive(Debug, Default)]
+pub(super) struct Row {
+    /// As many of them as the largest board has.
+    pub(super) cells: Vec<Field>,
+    pub(super) length: usize,
+}
+
 #[derive(Debug)]
 pub(super) enum Line {
     /// The key is in lower case, with dashes between its words.
@@ -19,7 +28,7 @@ pub(super) enum Line {
         key: Field,
         value: Field,
     },
-    Row(Vec<Field>),
+    Row(Row),
 }
 
 /// Reads one line. Comments and empty rows give nothing.
@@ -30,22 +39,22 @@ pub(super) fn read(text: &str, line: usize, faults: &mut Faults) -> Option<Line>
     if is_separator_hint {
         return None;
     }
-    if let Some(header) = header(bare, start.right(text.chars().count() - bare.chars().count())) {
+    if let Some(header) = header(bare, start.right(text.chars().count() - bare.chars().count()), faults) {
         return Some(header);
     }
-    let fields = split(text, start, faults);
-    let first = fields.first()?;
+    let row = split(text, start, faults);
+    let first = row.cells.first()?;
     // A spreadsheet may have quoted a header, and split it at its commas.
-    let joined = || fields.iter().map(|field| field.text.as_str()).collect::<Vec<_>>().join(", ");
-    let quoted_header = if bare.starts_with('"') { header(&joined(), first.place) } else { None };
-    Some(quoted_header.unwrap_or(Line::Row(fields)))
+    let joined = || row.cells.iter().map(|field| field.text.as_str()).collect::<Vec<_>>().join(", ");
+    let quoted_header = if bare.starts_with('"') { header(&joined(), first.place, faults) } else { None };
+    Some(quoted_header.unwrap_or(Line::Row(row)))
 }
 
 fn is_padding(letter: char) -> bool {
     letter.is_whitespace() || SEPARATORS.contains(&letter)
 }
 
-fn header(text: &str, place: Place) -> Option<Line> {
+fn header(text: &str, place: Place, faults: &mut Faults) -> Option<Line> {
     let (key, rest) = text.split_once(':')?;
     let name = key.trim_end().to_lowercase().replace([' ', '_'], "-");
     let is_word = !key.trim_end().contains(' ') && name.chars().all(|letter| letter.is_alphabetic() || letter == '-');
@@ -54,6 +63,9 @@ fn header(text: &str, place: Place) -> Option<Line> {
     }
     let value = rest.trim_start_matches(is_padding);
     let value_place = place.right(text.chars().count() - value.chars().count());
+    if value.starts_with('"') && unquote(value).is_none() {
+        faults.add(value_place, problem!(UnclosedQuote));
+    }
     let value = Field { text: header_value(&name, value), place: value_place };
     Some(Line::Header { key: Field { text: name, place }, value })
 }
@@ -90,12 +102,11 @@ fn unquote(text: &str) -> Option<(String, &str)> {
     }
 }
 
-/// The cells of a line, without any comment or the empty cells at either end.
-fn split(text: &str, start: Place, faults: &mut Faults) -> Vec<Field> {
+fn split(text: &str, start: Place, faults: &mut Faults) -> Row {
     // Beside commas or semicolons, tabs only line things up.
     let content = text.split('#').next().unwrap_or_default().trim_matches(is_padding);
     let separators: &[char] = if content.contains([',', ';']) { &[',', ';'] } else { &SEPARATORS };
-    let mut fields = Vec::new();
+    let (mut row, mut count) = (Row::default(), 0);
     let (mut rest, mut place) = (text, start);
     loop {
         let cell = rest.trim_start_matches(|letter: char| letter.is_whitespace() && !separators.contains(&letter));
@@ -112,17 +123,19 @@ fn split(text: &str, start: Place, faults: &mut Faults) -> Vec<Field> {
         content.push_str(&tail[..end]);
         let indent = content.chars().take_while(|letter| letter.is_whitespace()).count();
         // A comment inside quotes ends the line too, unless it belongs to a header.
-        let comment = content.find('#').filter(|at| !fields.is_empty() || !content[..*at].contains(':'));
+        let comment = content.find('#').filter(|at| count > 0 || !content[..*at].contains(':'));
         let text = content[..comment.unwrap_or(content.len())].trim().to_owned();
-        if !(fields.is_empty() && text.is_empty()) {
-            fields.push(Field { text, place: place.right(inset + indent) });
+        count += usize::from(count > 0 || !text.is_empty());
+        if !text.is_empty() {
+            row.length = count;
+        }
+        if (1..=Size::MAX.columns.into()).contains(&count) {
+            row.cells.push(Field { text, place: place.right(inset + indent) });
         }
         let Some(next) = tail[end..].strip_prefix(separators).filter(|_| comment.is_none()) else { break };
         place = place.right(cell[..cell.len() - next.len()].chars().count());
         rest = next;
     }
-    while fields.last().is_some_and(|field| field.text.is_empty()) {
-        fields.pop();
-    }
-    fields
+    row.cells.truncate(row.length);
+    row
 }

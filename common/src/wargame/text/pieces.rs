@@ -82,11 +82,15 @@ impl<'a> Pieces<'a> {
                 return None;
             }
         }
-        if let Err((place, problem)) = self.read_pieces(&mut tokens, cell, faults) {
-            faults.add(place, problem);
-            self.has_gaps = true;
+        if let Err(failure) = self.read_pieces(&mut tokens, cell, faults) {
+            self.note_gap(failure, faults);
         }
         terrain
+    }
+
+    fn note_gap(&mut self, (place, problem): Failure, faults: &mut Faults) {
+        faults.add(place, problem);
+        self.has_gaps = true;
     }
 
     fn read_pieces<'t>(
@@ -95,13 +99,14 @@ impl<'a> Pieces<'a> {
         cell: Cell,
         faults: &mut Faults,
     ) -> Result<(), Failure> {
-        let mut open: Vec<(Place, Host<'t>)> = Vec::new();
+        // Each open bracket, with its host unless that could not be read.
+        let mut open: Vec<(Place, Option<Host<'t>>)> = Vec::new();
         let mut is_first = true;
         while let Some(word) = tokens.next() {
             if word.text == ")"
-                && let Some((_, Host { word, capacity, load, .. })) = open.pop()
+                && let Some((_, host)) = open.pop()
             {
-                if load > capacity {
+                if let Some(Host { word, capacity, load, .. }) = host.filter(|host| host.load > host.capacity) {
                     let host = excerpt(word.text);
                     faults.add(word.place, problem!(Overloaded, host = host, load = load, capacity = capacity));
                 }
@@ -113,7 +118,9 @@ impl<'a> Pieces<'a> {
             }
             is_first = false;
             let attributes = Attributes::read(tokens)?;
-            let piece = self.read_piece(word, attributes, cell, open.last_mut().map(|(_, host)| host), faults)?;
+            let piece =
+                self.read_piece(word, attributes, cell, open.last_mut().and_then(|(_, host)| host.as_mut()), faults);
+            let piece = piece.map_err(|failure| self.note_gap(failure, faults)).ok();
             if let Some(bracket) = tokens.next_if(|token| token.text == "(") {
                 open.push((bracket.place, piece));
             }

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::headers::Headers;
-use super::lines::{self, Field, Line};
+use super::lines::{self, Field, Line, Row};
 use super::pieces::Pieces;
 use crate::fault::{Faults, Place, excerpt, problem};
 use crate::wargame::{
     Building, BySide, Cell, Order, Plan, Position, Refusal, Rules, Save, Side, Situation, Size, Turn, Unit, View,
 };
 
+/// Checking stops after this many orders that do not hold, since each may cost a search of the whole board.
+const MAX_ILLEGAL_ORDERS: usize = 10;
 const ORDER_FORMS: &str = "ID move COLUMN ROW [aboard ID] | ID attack ID | ID repair POINTS";
 
 impl Save {
@@ -30,17 +32,12 @@ impl View {
     }
 }
 
-/// The rows of a text. Cells past the largest board are counted and not kept.
+/// The rows of a text. Those past the largest board are counted and not kept.
 #[derive(Default)]
 struct Rows {
     kept: Vec<Row>,
     count: usize,
     last_line: usize,
-}
-
-struct Row {
-    cells: Vec<Field>,
-    length: usize,
 }
 
 fn read(text: &str, default_rules: &Arc<Rules>) -> Result<(Save, Headers), Faults> {
@@ -89,12 +86,10 @@ fn sort_lines(text: &str, faults: &mut Faults) -> (Headers, Rows) {
                 }
                 headers.add(key, value, faults);
             }
-            Some(Line::Row(mut cells)) => {
-                let length = cells.len();
-                cells.truncate(Size::MAX.columns.into());
+            Some(Line::Row(row)) => {
                 rows.count += 1;
                 if rows.count <= Size::MAX.rows.into() {
-                    rows.kept.push(Row { cells, length });
+                    rows.kept.push(row);
                 }
             }
             None => {}
@@ -163,6 +158,9 @@ fn check_orders(situation: &Situation, orders: &[(Place, Order)], faults: &mut F
         };
         if let Err(refusal) = verdict {
             faults.add(place, problem!(IllegalOrder, found = order, refusal = refusal));
+        }
+        if faults.listed().len() == MAX_ILLEGAL_ORDERS {
+            break;
         }
     }
     BySide::new(|side| plans[side].orders().collect())

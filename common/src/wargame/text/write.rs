@@ -6,7 +6,8 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::lines::header_value;
 use super::{CUSTOM_RULES, FORMAT};
-use crate::wargame::{Experience, Order, Piece, Position, Rules, Save, Side, Situation, ToPlay, UnitId, View};
+use crate::wargame::contents::Contents;
+use crate::wargame::{Experience, Order, Piece, Position, Rules, Save, Side, Situation, ToPlay, Unit, UnitId, View};
 
 /// What a `rule` line may not hold as it is, because a spreadsheet or the reader would act on it.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b',').add(b';').add(b'#');
@@ -43,7 +44,7 @@ fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
     let Situation { name, position, turn, conditions, ending } = situation;
     writeln!(f, "format: {FORMAT}")?;
     let name = name.replace(char::is_control, " ");
-    if header_value("name", &name) != name {
+    if name.starts_with('"') || header_value("name", &name) != name {
         writeln!(f, "name: \"{}\"", name.replace('"', "\"\""))?;
     } else if !name.is_empty() {
         writeln!(f, "name: {name}")?;
@@ -77,6 +78,7 @@ fn write_orders(f: &mut Formatter<'_>, orders: &[Order]) -> fmt::Result {
 }
 
 fn write_rows(f: &mut Formatter<'_>, position: &Position) -> fmt::Result {
+    let contents = Contents::new(position.units().iter());
     for cell in position.size().cells() {
         if let Some(terrain) = position.terrain(cell) {
             f.write_str(&position.rules()[terrain].code)?;
@@ -84,7 +86,7 @@ fn write_rows(f: &mut Formatter<'_>, position: &Position) -> fmt::Result {
         if let Some(piece) = position.piece(cell) {
             f.write_str(" ")?;
             write_piece(f, position.rules(), piece)?;
-            write_inside(f, position, piece)?;
+            write_inside(f, position.rules(), &contents.all_inside(piece))?;
         }
         f.write_str(if cell.column + 1 == position.size().columns { "\n" } else { ", " })?;
     }
@@ -92,9 +94,9 @@ fn write_rows(f: &mut Formatter<'_>, position: &Position) -> fmt::Result {
 }
 
 /// Writes nested brackets without recursion, since a ruleset may let carriers nest to any depth.
-fn write_inside(f: &mut Formatter<'_>, position: &Position, top: Piece<'_>) -> fmt::Result {
+fn write_inside(f: &mut Formatter<'_>, rules: &Rules, units: &[&Unit]) -> fmt::Result {
     let mut open: Vec<Option<UnitId>> = Vec::new();
-    for unit in position.all_inside(top) {
+    for unit in units {
         if unit.berth == 0 {
             open.push(unit.carrier);
             f.write_str("(")?;
@@ -104,7 +106,7 @@ fn write_inside(f: &mut Formatter<'_>, position: &Position, top: Piece<'_>) -> f
             }
             f.write_str(" ")?;
         }
-        write_piece(f, position.rules(), Piece::Unit(unit))?;
+        write_piece(f, rules, Piece::Unit(unit))?;
     }
     open.iter().try_for_each(|_| f.write_str(")"))
 }
