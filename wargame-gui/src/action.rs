@@ -1,5 +1,7 @@
 //! All that a player can ask of the window, by a button, a menu entry or a key.
 
+use std::mem::discriminant;
+
 use crate::play::Intent;
 use crate::screens::chooser::Browse;
 use crate::screens::setup::Choice;
@@ -20,6 +22,7 @@ pub(crate) enum Action {
     OpenMap,
     Browse(Browse),
     Resign,
+    OfferDraw,
     Play(Intent),
     Speak(Language),
     Help,
@@ -27,6 +30,17 @@ pub(crate) enum Action {
     /// Answer the open dialog.
     Confirm,
     Dismiss,
+}
+
+impl Action {
+    /// Whether this comes from pressing again the button that gave `last`. A stepper's action changes as it steps.
+    pub(crate) fn repeats(self, last: Action) -> bool {
+        match (last, self) {
+            (Action::Play(last), Action::Play(next)) => discriminant(&last) == discriminant(&next),
+            (Action::Setup(last), Action::Setup(next)) => discriminant(&last) == discriminant(&next),
+            _ => self == last,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

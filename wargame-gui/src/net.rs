@@ -31,8 +31,8 @@ const QUEUE: usize = 256;
 /// What a link tells the window.
 #[derive(Debug)]
 pub(crate) enum Signal {
-    /// The table was joined, at first or again. This is the daemon's preview of its game.
-    Joined(serde_json::Value),
+    /// The table was joined, at first or again. The reply describes it.
+    Joined(Reply),
     Message(Message),
     /// A frame that is the game's to read.
     Frame(Frame),
@@ -262,9 +262,9 @@ impl Task {
                 Some(Message::Error { code, message, .. }) if !is_joined => {
                     return Err(Break::Final(End::Refused { code, message }));
                 }
-                Some(Message::Ok(Reply { preview: Some(preview), .. })) => {
+                Some(Message::Ok(reply)) if reply.game.is_some() => {
                     (is_joined, self.has_joined, self.return_by) = (true, true, None);
-                    self.signal(Signal::Joined(preview)).await;
+                    self.signal(Signal::Joined(reply)).await;
                 }
                 Some(Message::Ok(_)) => {}
                 Some(message) => {

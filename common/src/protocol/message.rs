@@ -70,6 +70,9 @@ pub struct Reply {
     /// After `join`, the name of the table's game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
+    /// After `join`, who sits at the table, as in [`Message::Table`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<Option<Chair>>,
     /// After `join`, the game as a spy would see it, so that a player can judge it before sitting down.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<Value>,

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Action, BySide, Event, Order, Piece, Position, Report, Side, Turn};
+use super::{Action, Building, BySide, Event, Order, Piece, Position, Report, Side, Turn};
 
 /// What the players agreed on before the start. Destroying every enemy unit always wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +92,11 @@ impl Situation {
 
     fn aims_at_headquarters(&self, side: Side, order: Order) -> bool {
         let Action::Move { to, .. } = order.action else { return false };
-        let Some(Piece::Building(building)) = self.position.piece(to) else { return false };
+        matches!(self.position.piece(to), Some(Piece::Building(building)) if self.is_prize(side, building))
+    }
+
+    /// Whether this side wins by entering this building.
+    pub fn is_prize(&self, side: Side, building: &Building) -> bool {
         self.conditions.hq_wins
             && building.owner == Some(side.enemy())
             && self.position.rules()[building.kind].headquarters

@@ -27,33 +27,31 @@ fn a_whole_game_to_its_victory_dialog() {
     window.click(&[(5, 2), (0, 0)]);
     window.sees("Repair points 10 of 10");
     ["Repair…", "−", "−", "Repair"].iter().for_each(|label| window.press(label));
-    window.sees("Infantry 1 will regain 8 life");
+    window.sees("Infantry #1 will regain 8 life");
     hand_over(&window);
     window.click(&[(5, 2), (7, 2)]);
-    window.sees("Infantry 6 will move to (7, 2)");
+    window.sees("Infantry #6 will move to (7, 2)");
     window.press("End turn");
-    window.sees("Armoured vehicle 5 hits Infantry 6 for 9");
-    window.sees("Infantry 1 regains 8 life");
+    window.sees("Armoured vehicle #5 hits Infantry #6 for 9");
+    window.sees("Infantry #1 regains 8 life");
 
     // Turn 2: the cavalry leaves its cell, the truck takes it, the infantry boards. Cancelling takes back all three.
     hand_over(&window);
     window.click(&[(2, 1)]);
     window.hover((5, 1));
     window.sees("Cost 3 of 7 Captures the building");
-    window.click(&[(4, 0), (1, 1)]);
-    window.press("Drive");
-    window.click(&[(2, 1), (0, 1), (2, 1)]);
-    window.sees("Infantry 2 will enter Truck 3");
+    window.click(&[(4, 0), (1, 1), (2, 1), (0, 1), (2, 1)]);
+    window.sees("Infantry #2 will enter Truck #3");
     window.click(&[(4, 0)]);
     let warning =
-        window.sees("also cancels these 2 orders: • Truck 3 will move to (2, 1) • Infantry 2 will enter Truck 3");
+        window.sees("also cancels these 2 orders: • Truck #3 will move to (2, 1) • Infantry #2 will enter Truck #3");
     assert_eq!(warning.count("marks/falling"), 2);
     window.press("Cancel the order");
     assert!(!window.sees("3 orders cancelled").shows_a_plan());
     window.click(&[(0, 1), (1, 1), (2, 1), (5, 1)]);
-    window.sees("Cavalry 4 will capture Hospital");
+    window.sees("Cavalry #4 will capture Hospital");
     window.press("End turn");
-    window.sees("Cavalry 4 captures Hospital");
+    window.sees("Cavalry #4 captures Hospital");
 
     // Turns 3 and 4: the truck drives up, and its passenger walks into the headquarters.
     hand_over(&window);
@@ -62,11 +60,11 @@ fn a_whole_game_to_its_victory_dialog() {
     window.click(&[(1, 1)]);
     window.press("Drive");
     window.click(&[(6, 0)]);
-    window.sees("Truck 3 will move to (6, 0)");
+    window.sees("Truck #3 will move to (6, 0)");
     window.click(&[(6, 0)]);
     window.press("Send out");
     window.click(&[(9, 0)]);
-    window.sees("Infantry 2 will capture Headquarters");
+    window.sees("Infantry #2 will capture Headquarters");
     window.press("End turn");
     assert!(window.sees("Red has lost the headquarters. The game ended on turn 4.").text().contains("Blue wins"));
     window.press("New game");
@@ -118,14 +116,15 @@ fn a_save_in_mid_turn_keeps_both_plans() {
     window.sees("Line 1, column 8: unknown terrain `Q`");
     window.press("OK");
     window.enter("~/mid.save");
-    window.press("Resign and load");
+    window.sees("Give up the current game?");
+    window.press("Load");
     window.sees("Your turn, Blue");
     window.press("Ready");
     window.click(&[(3, 2)]);
-    window.sees("Armoured vehicle 5 will attack Infantry 6");
+    window.sees("Armoured vehicle #5 will attack Infantry #6");
     hand_over(&window);
     window.click(&[(9, 1)]);
-    window.sees("Elite infantry 7 will move to (9, 1)");
+    window.sees("Elite infantry #7 will move to (9, 1)");
 }
 
 #[test]
@@ -148,4 +147,18 @@ fn a_bad_map_is_reported_before_any_window_opens() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).starts_with("atlantis: there is no such file"));
     assert_eq!(binary("wargame-gui").args(["--local", "--spy", "a"]).output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+fn a_draw_is_offered_by_one_side_and_accepted_by_the_other() {
+    let window = open();
+    let agree = || {
+        window.gesture("mousemove 30 16 click 1 sleep 0.3 key Down Down Down Down Down Return");
+        window.press("Agree");
+    };
+    agree();
+    hand_over(&window);
+    window.sees("Blue offers a draw");
+    agree();
+    window.sees("Both players agreed. The game ended on turn 1.");
 }

@@ -12,6 +12,7 @@ use super::*;
 fn join(address: &str, name: &str) -> Window {
     let window = Window::open(&["--connect", address, "--name", name], &[]);
     window.sees("Or enter the enemy headquarters");
+    window.sees(if name == "Ada" { "Blue: you Red: Empty seat" } else { "Blue: Ada Red: you" });
     window.press("Accept and play");
     window
 }
@@ -48,7 +49,7 @@ fn two_windows_and_a_late_spy_play_to_the_end() {
     spy.click(&[(9, 2)]);
     assert_eq!(spy.look().count("marks/selected"), 0);
     bob.press("End turn");
-    [&ada, &bob, &spy].iter().for_each(|window| drop(window.sees("Infantry 6 captures Hospital")));
+    [&ada, &bob, &spy].iter().for_each(|window| drop(window.sees("Infantry #6 captures Hospital")));
 
     bob.press("End turn");
     its_turn(&ada);
@@ -66,9 +67,9 @@ fn two_windows_and_a_late_spy_play_to_the_end() {
     ada.click(&[(2, 1), (9, 0)]);
     ada.press("End turn");
     [&ada, &bob, &spy].iter().for_each(|window| drop(window.sees("The game ended on turn 2.")));
-    bob.press("New game");
+    bob.press("Play again");
     ada.sees("Bob wants another game.");
-    ada.press("New game");
+    ada.press("Play again");
     spy.sees("Turn 1: Ada plans attacks");
 
     its_turn(&ada);
@@ -93,7 +94,7 @@ fn a_window_hosts_a_plain_peer() {
     window.press("End turn");
     guest.board("to-play: 2");
     guest.send("F");
-    window.sees("Your opponent has left, so you win.");
+    assert!(window.sees("Red has left").text().contains("You win!"));
     window.press("OK");
     window.sees("Waiting for an opponent");
 }

@@ -12,7 +12,7 @@ menu-help = Help
 menu-new = New game…
 menu-load = Load…
 menu-save = Save…
-menu-draw = Offer or accept a draw
+menu-draw = Offer or accept a draw…
 menu-resign = Resign…
 menu-start = Start screen
 menu-zoom-in = Zoom in
@@ -67,7 +67,10 @@ cannot-host = The game cannot be hosted
 cannot-listen = Cannot listen on { $address }: { $cause }
 accept = Accept and play
 watch = Watch
-offer-seats = The first to sit down plays Blue, and attacks first. The second plays Red.
+offer-seats = Blue attacks first.
+offer-seat = { $side }: { $who }
+offer-you = you
+offer-taken = another player
 offer-full = Both seats are taken. You can still watch.
 waiting-title = Waiting for an opponent
 waiting-port = The game starts when a second player joins this computer’s address, on port { $port }.
@@ -92,10 +95,11 @@ end-host-left = The host has left, so the table is closed.
 end-silent = You kept the table waiting for too long, and lost your seat.
 end-replaced = Another window has taken your seat.
 end-closed = The server closed the connection.
+you-win = You win!
 notice = The table starts afresh
-notice-opponent-left = Your opponent has left, so you win. The table is waiting for a new one.
-notice-player-left = A player has left. The table is waiting for a new one.
-notice-loaded = A player has loaded another game, which resigns any that was under way.
+notice-player-left = Red has left, and the table is waiting for a new player.
+notice-resigned-and-loaded = The player to play has resigned and loaded another game, which starts now.
+notice-loaded = A player has loaded another game, which starts now.
 
 ## Playing
 
@@ -103,6 +107,7 @@ side = { $side ->
     [1] Blue
    *[2] Red
   }
+unit = { $kind } #{ $id }
 you = { $name } (you)
 turn = Turn { $turn }
 turn-of = Turn { $turn } of { $limit }
@@ -119,6 +124,8 @@ seat-moves = Moves  ·  { $units }
 status-attacks = Turn { $turn }: { $name } plans attacks
 status-moves = Turn { $turn }: { $name } plans moves
 status-both = Turn { $turn }: both sides are planning
+alert-away = { $name } is cut off, and may come back
+alert-draw = { $name } offers a draw: see the Game menu
 end-turn = End turn
 skip = Skip
 replay = Replay last turn
@@ -132,13 +139,17 @@ brief-no-attack = There is nothing to attack now. End your turn: you move on the
 hint-target = Click a marked enemy. A right click lets go.
 hint-no-target = No enemy is in this unit’s range.
 hint-destination = Click a highlighted cell. A right click lets go.
+hint-enemy-range = This is where it can strike this turn.
+hint-enemy-reach = This is where it can move this turn.
 hint-stuck = This unit has nowhere to go.
 hover-cost = Cost { $cost } of { $budget }
 hover-captures = Captures the building
+hover-wins = Wins the game, if it gets there
 hover-enters = Goes inside
 hover-damage = Damage { $loss }
 hover-counter = Counter-attack { $loss }
 hover-no-counter = No counter-attack
+hover-softened = After your earlier attacks
 hover-wasted = Your earlier attacks already destroy it
 loss = { $points }  ({ $before } → { $after })
 loss-fatal = { $points }  (destroyed)
@@ -146,6 +157,7 @@ order-move = { $unit } will move to ({ $column }, { $row })
 order-enter = { $unit } will enter { $host }
 order-capture = { $unit } will capture { $host }
 order-attack = { $unit } will attack { $target }
+order-forecast = Damage { $damage }, counter-attack { $counter }
 order-repair = { $unit } will regain { $points } life
 cancelled = { $count ->
     [one] Order cancelled
@@ -200,7 +212,7 @@ card-cost = Cost { $cost }
 
 ## Resolutions and results
 
-banner = Turn { $turn } is played out
+banner = Playing out turn { $turn }
 banner-quiet = Turn { $turn }: all quiet
 captured = Captured!
 dropped = Order dropped
@@ -215,6 +227,7 @@ log-dropped = { $unit }: its order no longer holds
 log-destroyed = { $deed }. Destroyed: { $units }
 result-win = { $name } wins
 result-draw = The game is drawn
+result-army = { $name }: { $units } left
 result-turn = The game ended on turn { $turn }.
 reason-destruction = { $loser } has no unit left.
 reason-headquarters = { $loser } has lost the headquarters.
@@ -224,6 +237,7 @@ reason-limit-units = At the turn limit, the units stood at { $ours } against { $
 reason-limit-vigour = At the turn limit the armies were equal in number, with life and experience at { $ours } against { $theirs }.
 reason-unknown = The game is over.
 see-board = See the board
+rematch = Play again
 rematch-asked = You have asked for another game. It starts when your opponent agrees.
 rematch-offered = { $name } wants another game.
 
@@ -235,6 +249,9 @@ leave-network = Leaving loses the game.
 resign-title = Resign?
 resign-text = Your opponent wins the game.
 resign = Resign
+draw-title = Agree to a draw?
+draw-text = The game ends in a draw if both players agree during this turn.
+draw = Agree
 save-title = Save the game
 load-title = Load a game
 map-title = Open a map or a saved game

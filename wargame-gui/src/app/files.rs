@@ -44,6 +44,7 @@ impl App {
                 self.overlays.clear();
             }
             Err(error) => {
+                play.note_unsaved();
                 let text = move || t!("cannot-save-text", file = file.as_str(), cause = error.to_string());
                 self.notify(|| t!("cannot-save"), vec![Phrase::new(text)]);
             }

@@ -1,5 +1,7 @@
 //! Turns the pointer and the keys into actions, by what the scene has under them.
 
+use std::time::{Duration, Instant};
+
 use super::overlay::Overlay;
 use super::{App, Screen};
 use crate::action::Action;
@@ -10,12 +12,13 @@ use crate::ui::{Field, Point, Scene};
 
 /// A press that travels further than this is a drag, and no click.
 const DRAG_DISTANCE: f32 = 6.0;
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 pub(crate) enum Input {
     Pointer(Option<Point>),
     Press(Point),
     Drag(Point),
-    Release { at: Point, is_secondary: bool, is_double: bool },
+    Release { at: Point, is_secondary: bool },
     Wheel { across: i32, down: i32 },
     Enter,
     Escape,
@@ -44,21 +47,9 @@ impl App {
                 None
             }
             Input::Drag(to) => self.drag(to),
-            Input::Release { at, is_secondary, is_double } => {
-                match self
-                    .press
-                    .take()
-                    .filter(|press| !press.is_drag && press.target == target(at))
-                    .map(|press| press.target)
-                {
-                    Some(None) if is_secondary => Some(Action::Play(Intent::Deselect)),
-                    Some(None) => Some(Action::Play(Intent::Click(at))),
-                    Some(Some(Some(Action::Browse(Browse::Pick(entry))))) if is_double => {
-                        Some(Action::Browse(Browse::PickTwice(entry)))
-                    }
-                    Some(Some(action)) => action.filter(|_| !is_secondary),
-                    None => None,
-                }
+            Input::Release { at, is_secondary } => {
+                let press = self.press.take().filter(|press| !press.is_drag && press.target == target(at));
+                press.and_then(|press| self.click(at, press.target, is_secondary))
             }
             Input::Wheel { across, down } => match (self.overlays.last(), &self.screen, self.pointer) {
                 (Some(_), ..) => Some(Action::Browse(Browse::Scroll(down))),
@@ -75,6 +66,23 @@ impl App {
         };
         if let Some(action) = action {
             self.act(action);
+        }
+    }
+
+    fn click(&mut self, at: Point, target: Option<Option<Action>>, is_secondary: bool) -> Option<Action> {
+        let action = match target {
+            None if is_secondary => Action::Play(Intent::Deselect),
+            None => Action::Play(Intent::Click(at)),
+            Some(action) => action.filter(|_| !is_secondary)?,
+        };
+        let last = std::mem::replace(&mut self.last_click, target.map(|_| (at, Instant::now(), action)));
+        let first =
+            last.filter(|(place, time, _)| place.distance(at) <= DRAG_DISTANCE && time.elapsed() < DOUBLE_CLICK);
+        match (first.map(|(.., first)| first), action) {
+            (Some(_), Action::Browse(Browse::Pick(entry))) => Some(Action::Browse(Browse::PickTwice(entry))),
+            // The first click of a double one may have uncovered something else, for which the second is not meant.
+            (Some(first), _) if !action.repeats(first) => None,
+            _ => Some(action),
         }
     }
 
@@ -95,5 +103,29 @@ impl App {
             (Field::FileName, Some(Overlay::Chooser(chooser))) => chooser.name = text,
             (Field::FileName, _) => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wargame_common::wargame::{Life, Rules, UnitId};
+
+    use super::*;
+    use crate::net::Net;
+    use crate::screens::setup::Setup;
+
+    #[test]
+    fn the_second_click_of_a_double_one_counts_only_on_the_same_button() {
+        let rules = Rules::classic();
+        let mut app = App::new(Net::new(|| {}).unwrap(), rules.clone(), Setup::new(&rules, String::new()));
+        let mut double = |first: Intent, second: Option<Intent>| {
+            app.last_click = None;
+            app.click(Point::default(), Some(Some(Action::Play(first))), false);
+            app.click(Point::default(), second.map(|intent| Some(Action::Play(intent))), false)
+        };
+        let step = |points| Intent::SetRepair(UnitId(1), Life(points));
+        assert_eq!(double(Intent::Select(UnitId(1)), None), None);
+        assert_eq!(double(Intent::Skip, Some(Intent::EndTurn)), None);
+        assert_eq!(double(step(9), Some(step(8))), Some(Action::Play(step(8))));
     }
 }

@@ -28,7 +28,7 @@ impl App {
             entry(game, t!("menu-load"), Action::Load, Some('o'), is_free && play.is_none_or(Play::can_load)),
             last(entry(game, t!("menu-save"), Action::Save, Some('s'), can(Play::can_save))),
             entry(game, t!("end-turn"), Action::Play(Intent::EndTurn), Some('e'), can(Play::is_planning)),
-            entry(game, t!("menu-draw"), Action::Play(Intent::OfferDraw), None, can(Play::can_offer_draw)),
+            entry(game, t!("menu-draw"), Action::OfferDraw, None, can(Play::can_offer_draw)),
             last(entry(game, t!("menu-resign"), Action::Resign, None, can(Play::can_resign))),
             entry(game, t!("menu-start"), Action::Go(Destination::Start), None, true),
             entry(game, t!("quit"), Action::Go(Destination::Quit), Some('q'), true),

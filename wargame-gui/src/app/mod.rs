@@ -5,8 +5,9 @@ mod input;
 mod menu;
 mod overlay;
 
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use wargame_common::protocol::Address;
 use wargame_common::wargame::Rules;
@@ -40,9 +41,11 @@ pub(crate) struct App {
     screen: Screen,
     /// From the bottom up. Only the top one shows.
     overlays: Vec<Overlay>,
-    last_file: Option<std::path::PathBuf>,
+    last_file: Option<PathBuf>,
     pointer: Option<Point>,
     press: Option<Press>,
+    /// The last click, if it was on a button.
+    last_click: Option<(Point, Instant, Action)>,
     /// Whether the window was opened for one connection, and so ends with it.
     is_one_visit: bool,
     exit: Option<Result<(), String>>,
@@ -60,6 +63,7 @@ impl App {
             last_file: None,
             pointer: None,
             press: None,
+            last_click: None,
             is_one_visit: false,
             exit: None,
         }
@@ -155,6 +159,7 @@ impl App {
             Action::Save => self.open_chooser(Purpose::Save),
             Action::OpenMap => self.open_chooser(Purpose::Map),
             Action::Browse(browse) => self.browse(browse),
+            Action::OfferDraw => self.ask(Question::Draw),
             Action::Resign => self.ask(Question::Resign),
             Action::Play(intent) => {
                 if let (true, Some(play)) = (self.overlays.is_empty(), self.play_mut()) {

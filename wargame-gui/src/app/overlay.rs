@@ -21,6 +21,7 @@ pub(super) enum Overlay {
 pub(super) enum Question {
     Leave(Destination),
     Resign,
+    Draw,
     Overwrite(PathBuf),
     /// Loading this text would end the game.
     Load(String),
@@ -31,6 +32,7 @@ impl Question {
     pub(super) fn holds(&self, play: &Play) -> bool {
         match self {
             Question::Resign => play.can_resign(),
+            Question::Draw => play.can_offer_draw(),
             Question::Load(_) => play.can_load(),
             Question::Leave(_) | Question::Overwrite(_) => true,
         }
@@ -44,6 +46,8 @@ impl Question {
             Question::Overwrite(path) => {
                 (t!("overwrite-title"), t!("overwrite-text", file = path.display().to_string()), t!("overwrite"))
             }
+            Question::Draw => (t!("draw-title"), t!("draw-text"), t!("draw")),
+            Question::Load(_) if is_hotseat => (t!("load-resigns-title"), t!("leave-hotseat"), t!("load")),
             Question::Load(_) => (t!("load-resigns-title"), t!("load-resigns-text"), t!("load-resigns")),
         };
         Dialog::new(
@@ -83,6 +87,7 @@ impl App {
         match question {
             Question::Leave(destination) => self.go(destination),
             Question::Resign => self.act(Action::Play(Intent::Resign)),
+            Question::Draw => self.act(Action::Play(Intent::OfferDraw)),
             Question::Overwrite(path) => self.save(path),
             Question::Load(text) => self.send_game(&text),
         }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use wargame_common::wargame::{
-    BySide, Cell, Command, Event, Life, Order, Plan, Position, Report, Side, Situation, ToPlay, Unit, UnitId, View,
+    BySide, Cell, Command, Event, Life, Order, Plan, Position, Report, Side, Situation, ToPlay, Turn, Unit, UnitId,
+    View,
 };
 
 use super::Intent;
@@ -22,6 +23,8 @@ pub(super) enum Focus {
     Nothing,
     /// A unit that waits for its target or its destination.
     Unit(UnitId),
+    /// A unit that is not the viewer's, whose reach or range shows.
+    Enemy(UnitId),
     /// An open building or truck, from its `first` listed unit on.
     Host {
         cell: Cell,
@@ -160,6 +163,10 @@ impl Battle {
     /// The plan, unless a playback hides it.
     pub(super) fn shown_plan(&self) -> Option<&Plan> {
         self.plan.as_ref().filter(|_| self.playback.is_none())
+    }
+
+    pub(super) fn shown_turn(&self) -> Turn {
+        self.playback.as_ref().map_or(self.situation.turn, Playback::turn)
     }
 
     pub(super) fn shown_position(&self) -> &Position {

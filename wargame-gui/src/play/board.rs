@@ -7,7 +7,7 @@ use super::camera::Camera;
 use super::pieces::{self, Pose};
 use super::{Intent, popups};
 use crate::action::Action;
-use crate::ui::palette::{BAD, Colour, GOLD, GOOD, NIGHT, TEXT, WARNING};
+use crate::ui::palette::{BAD, Colour, GOLD, GOOD, MUTED, NIGHT, TEXT, WARNING};
 use crate::ui::{Align, Point, Rect, Scene, Shape, Sprite, Style};
 
 pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle) {
@@ -26,6 +26,12 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle) {
     pieces::draw_terrain(scene, camera, position);
     if let Some((plan, unit, options)) = &selected {
         draw_reach(scene, camera, plan, unit, options);
+    }
+    if let Focus::Enemy(unit) = battle.focus
+        && let Some(unit) = battle.situation.position.unit(unit)
+    {
+        let theirs = Plan::new(&battle.situation, unit.side);
+        draw_reach(scene, camera, &theirs, unit, &theirs.options(unit.id));
     }
     for step in battle.shown_plan().map_or(&[][..], Plan::steps) {
         if let Event::Moved { path, .. } = &step.event {
@@ -110,7 +116,9 @@ fn draw_pieces(scene: &mut Scene, battle: &Battle) {
         pieces::draw_piece(scene, rect, position, piece, pose);
         let Piece::Unit(unit) = piece else { continue };
         let attack_plan = battle.shown_plan().filter(|plan| battle.is_planning() && plan.role() == Role::Attacker);
-        if unit.rest > 0 {
+        if pose.is_greyed {
+            scene.sprite(badge(rect), Sprite::mark("ordered"));
+        } else if unit.rest > 0 {
             scene.sprite(badge(rect), Sprite::mark("resting"));
         } else if attack_plan.is_some_and(|plan| !plan.options(unit.id).is_empty()) {
             scene.sprite(badge(rect), Sprite::mark("ready"));
@@ -159,11 +167,13 @@ fn draw_prospect(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId, 
             let cost: Movement = path[1..].iter().filter_map(|cell| before.cost(*cell)).sum();
             let budget = before.unit(unit).map_or(cost, |unit| before.rules()[unit.kind].movement);
             let mut lines = vec![(t!("hover-cost", cost = cost.0, budget = budget.0), TEXT)];
-            lines.extend(
-                before
-                    .piece(cell)
-                    .map(|_| if *captures { (t!("hover-captures"), GOLD) } else { (t!("hover-enters"), TEXT) }),
-            );
+            lines.extend(before.piece(cell).map(|piece| match piece {
+                Piece::Building(building) if battle.situation.is_prize(plan.side(), building) => {
+                    (t!("hover-wins"), GOLD)
+                }
+                _ if *captures => (t!("hover-captures"), GOLD),
+                _ => (t!("hover-enters"), TEXT),
+            }));
             lines
         }
         Some(Event::Fought(fight)) => {
@@ -173,7 +183,8 @@ fn draw_prospect(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId, 
                 Life(0) => (t!("hover-no-counter"), TEXT),
                 counter => (t!("hover-counter", loss = loss(&before, fight.unit, counter)), BAD),
             };
-            vec![(dealt, GOOD), taken]
+            let is_softened = before.unit(fight.target) != plan.position().unit(fight.target);
+            is_softened.then(|| (t!("hover-softened"), MUTED)).into_iter().chain([(dealt, GOOD), taken]).collect()
         }
         _ => vec![(t!("hover-wasted"), WARNING)],
     };

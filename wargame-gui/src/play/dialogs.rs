@@ -6,7 +6,7 @@ use wargame_common::wargame::{Role, Side, Situation};
 
 use super::battle::Battle;
 use super::table::{Mode, Stage, Table};
-use super::{Intent, Play, narration, panel, pieces};
+use super::{Intent, Play, narration, pieces, status};
 use crate::action::{Action, Destination};
 use crate::net::{End, RETURN_PATIENCE};
 use crate::ui::palette::{GOLD, Livery, MUTED, NIGHT, WARNING};
@@ -32,7 +32,7 @@ impl Play {
                 let title = if *is_stopping { t!("daemon-stopping") } else { t!("connection-lost") };
                 let text = t!("returning", seconds = RETURN_PATIENCE.saturating_sub(since.elapsed()).as_secs());
                 let buttons = save.into_iter().chain([Button::plain(t!("give-up"), BACK)]).collect();
-                Some(Dialog::new(title, vec![text], buttons))
+                Some(Dialog { can_escape: false, ..Dialog::new(title, vec![text], buttons) })
             }
             Stage::Ended(end) => {
                 let leave = match (end, &self.table.mode) {
@@ -43,13 +43,20 @@ impl Play {
                     ),
                     _ => Button::primary(t!("ok"), BACK),
                 };
-                let title = if self.battle.is_some() { t!("disconnected") } else { t!("cannot-connect") };
-                Some(Dialog::new(title, vec![self.explain(end)], save.into_iter().chain([leave]).collect()))
+                let is_walkover = *end == End::Closed(Some("host_left".into()))
+                    && self.battle.as_ref().is_some_and(|battle| battle.is_running() && battle.side().is_some());
+                let title = match &self.battle {
+                    Some(_) if is_walkover => t!("you-win"),
+                    Some(_) => t!("disconnected"),
+                    None => t!("cannot-connect"),
+                };
+                let buttons = save.into_iter().chain([leave]).collect();
+                Some(Dialog { can_escape: false, ..Dialog::new(title, vec![self.explain(end)], buttons) })
             }
             Stage::Offered { .. } => None,
             Stage::Present => match &self.notice {
-                Some(notice) => {
-                    Some(Dialog::new(t!("notice"), vec![notice.say()], vec![Button::primary(t!("ok"), ACKNOWLEDGE)]))
+                Some([title, text]) => {
+                    Some(Dialog::new(title.say(), vec![text.say()], vec![Button::primary(t!("ok"), ACKNOWLEDGE)]))
                 }
                 None => result(self.battle.as_ref()?, &self.table),
             },
@@ -90,13 +97,19 @@ pub(super) fn next_game(battle: &Battle, table: &Table) -> Button {
         return Button::primary(t!("new-game"), Action::Go(Destination::NewGame));
     }
     let has_asked = battle.side().and_then(|side| table.chair(side)).is_some_and(|chair| chair.wants_rematch);
-    Button::primary(t!("new-game"), Action::Play(Intent::Sit)).only_if(!has_asked)
+    Button::primary(t!("rematch"), Action::Play(Intent::Sit)).only_if(!has_asked)
 }
 
 fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
     let ending = battle.situation.ending.filter(|_| battle.playback.is_none() && !battle.is_result_seen)?;
     let (title, reason) = narration::result(&battle.situation, ending, |side| table.name(side));
-    let mut paragraphs = vec![reason, t!("result-turn", turn = battle.situation.turn.0)];
+    let is_own_win = ending.winner.is_some() && ending.winner == battle.side() && !matches!(table.mode, Mode::Hotseat);
+    let title = if is_own_win { t!("you-win") } else { title };
+    let survivors = Side::BOTH.map(|side| {
+        let units = t!("seat-units", count = battle.situation.position.army(side).count());
+        t!("result-army", name = table.name(side), units = units)
+    });
+    let mut paragraphs = vec![reason, t!("result-turn", turn = battle.situation.turn.0), survivors.join("   ·   ")];
     for side in Side::BOTH.into_iter().filter(|side| table.chair(*side).is_some_and(|chair| chair.wants_rematch)) {
         paragraphs.push(if battle.side() == Some(side) {
             t!("rematch-asked")
@@ -110,7 +123,7 @@ fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
 }
 
 /// The map and the conditions, for a joining player to accept.
-pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool) {
+pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool, table: &Table) {
     let title = if situation.name.is_empty() { t!("start-join") } else { situation.name.clone() };
     let mut inside = scene.sheet(900, 500, &title, None);
     let (leave, watch) = (Button::plain(t!("leave"), BACK), Action::Play(Intent::Watch));
@@ -133,9 +146,21 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
         .for_each(|line| scene.paragraph(&mut facts, &format!("• {line}"), Style::BODY));
     facts.cut_top(14);
     scene.text(facts.cut_top(26), &t!("setup-players"), heading);
-    let (text, style) =
-        if is_full { (t!("offer-full"), Style::BODY.coloured(WARNING)) } else { (t!("offer-seats"), Style::BODY) };
-    scene.paragraph(&mut facts, &text, style);
+    let own = Side::BOTH.into_iter().find(|side| table.chair(*side).is_none()).filter(|_| !is_full);
+    for side in Side::BOTH {
+        let mut row = facts.cut_top(26);
+        scene.sprite(row.cut_left(16).centred(16, 16), Sprite::emblem(side));
+        let who = match table.chair(side) {
+            Some(chair) => chair.name.clone().unwrap_or_else(|| t!("offer-taken")),
+            None if is_full => t!("offer-taken"),
+            None if own == Some(side) => t!("offer-you"),
+            None => t!("seat-empty"),
+        };
+        scene.text(row.inset(8, 0), &t!("offer-seat", side = t!("side", side = side.seat().0), who = who), Style::BODY);
+    }
+    facts.cut_top(6);
+    let (note, colour) = if is_full { (t!("offer-full"), WARNING) } else { (t!("offer-seats"), MUTED) };
+    scene.paragraph(&mut facts, &note, Style::BODY.coloured(colour));
 }
 
 /// Dims the board until both seats are taken.
@@ -151,9 +176,10 @@ pub(super) fn draw_waiting(scene: &mut Scene, board: Rect, battle: &Battle, tabl
         Mode::Guest { address, .. } => t!("waiting-address", address = address.to_string()),
         Mode::Hotseat => return,
     };
-    let card = board.centred(560, 124);
+    let card = board.centred(560, 176);
     scene.card(card);
     let mut inside = card.inset(24, 18);
+    scene.button(inside.cut_bottom(36).centred(130, 36), Button::plain(t!("leave"), BACK));
     scene.text(inside.cut_top(40), &t!("waiting-title"), Style::TITLE.aligned(Align::Centre));
     scene.paragraph(&mut inside, &text, Style::BODY.coloured(MUTED).aligned(Align::Centre));
 }
@@ -164,7 +190,7 @@ pub(super) fn draw_hand_over(scene: &mut Scene, battle: &Battle, table: &Table) 
     let (mut area, turn) = (scene.area, battle.situation.turn);
     scene.fill(area, NIGHT, 0);
     scene.spot(area, "", None);
-    panel::draw_status(scene, area.cut_bottom(panel::STATUS_HEIGHT), battle, table);
+    status::draw(scene, area.cut_bottom(status::HEIGHT), battle, table);
     let mut column = area.centred(area.w - 80, 380);
     let (figure, role) = match side.role(turn) {
         Role::Attacker => ("units/heavy", t!("hand-over-attack", turn = turn.0)),

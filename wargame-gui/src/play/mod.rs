@@ -14,6 +14,7 @@ mod pieces;
 mod planning;
 mod playback;
 mod popups;
+mod status;
 mod table;
 
 use std::time::Duration;
@@ -78,8 +79,8 @@ pub(crate) struct Play {
     table: Table,
     /// The game, from the first board on.
     battle: Option<Battle>,
-    /// Something that happened at the table and must be acknowledged.
-    notice: Option<Phrase>,
+    /// Something that happened at the table and must be acknowledged: its title and its text.
+    notice: Option<[Phrase; 2]>,
     /// Whether anything has happened since the game was started, loaded or saved.
     has_progress: bool,
 }
@@ -124,13 +125,15 @@ impl Play {
                 battle.advance(*view, report, is_hotseat);
             }
             battle => {
-                let is_spy = view.side.is_none();
-                self.notice = match restart.as_deref() {
-                    Some("player_left") if was_running && !is_spy => Some(Phrase::new(|| t!("notice-opponent-left"))),
+                let title = if was_running && view.side.is_some() { || t!("you-win") } else { || t!("notice") };
+                let text = match restart.as_deref() {
                     Some("player_left") if was_running || was_over => Some(Phrase::new(|| t!("notice-player-left"))),
-                    Some("loaded") if !self.table.is_loading => Some(Phrase::new(|| t!("notice-loaded"))),
+                    Some("loaded") if self.table.is_loading => None,
+                    Some("loaded") if was_running => Some(Phrase::new(|| t!("notice-resigned-and-loaded"))),
+                    Some("loaded") => Some(Phrase::new(|| t!("notice-loaded"))),
                     _ => None,
                 };
+                self.notice = text.map(|text| [Phrase::new(title), text]);
                 let needs_hand_over = is_hotseat && (restart.is_some() || !view.orders.is_empty());
                 *battle = Some(Battle::new(*view, needs_hand_over));
                 (self.has_progress, self.table.is_loading) = (false, false);
@@ -167,14 +170,18 @@ impl Play {
                 let lower = area.cut_bottom(panel::HEIGHT);
                 board::draw(scene, area, battle);
                 panel::draw(scene, lower, battle, &self.table);
-                dialogs::draw_waiting(scene, area, battle, &self.table);
+                if dialog.is_none() && is_uncovered {
+                    dialogs::draw_waiting(scene, area, battle, &self.table);
+                }
             }
             None => backdrop(scene),
         }
         scene.pointer = pointer;
         match (dialog, &self.table.stage) {
             (Some(dialog), _) => scene.dialog(dialog),
-            (None, Stage::Offered { situation, is_full }) => dialogs::draw_offer(scene, situation, *is_full),
+            (None, Stage::Offered { situation, is_full }) => {
+                dialogs::draw_offer(scene, situation, *is_full, &self.table)
+            }
             (None, _) => {}
         }
     }
@@ -237,6 +244,12 @@ impl Play {
         self.has_progress = false;
         if let Some(battle) = &mut self.battle {
             battle.say(Tone::News, move || t!("saved", file = file.as_str()));
+        }
+    }
+
+    pub(crate) fn note_unsaved(&mut self) {
+        if let Some(battle) = &mut self.battle {
+            battle.say(Tone::Refusal, || t!("cannot-save"));
         }
     }
 

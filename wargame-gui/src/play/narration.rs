@@ -16,7 +16,7 @@ pub(super) struct LogEntry {
 /// A unit's type and number.
 pub(super) fn unit(position: &Position, id: UnitId) -> Phrase {
     let name = position.unit(id).map(|unit| position.rules()[unit.kind].name.clone());
-    Phrase::new(move || format!("{}\u{a0}{id}", name.as_ref().map_or_else(String::new, named)))
+    Phrase::new(move || t!("unit", kind = name.as_ref().map_or_else(String::new, named), id = id.0))
 }
 
 /// What stands on a cell.

@@ -1,23 +1,22 @@
-//! What lies under the board: the players, the cards, the log, the main button and the status line.
+//! What lies under the board: the players, the cards, the log and the buttons.
 
-use wargame_common::wargame::{Piece, Role, Side, ToPlay, Turn};
+use wargame_common::wargame::{Piece, Role, Side};
 
-use super::battle::{Battle, Focus, Tone};
+use super::battle::{Battle, Focus};
 use super::table::{Mode, Table};
-use super::{Intent, board, cards, dialogs, narration};
+use super::{Intent, board, cards, dialogs, narration, status};
 use crate::action::Action;
 use crate::ui::palette::*;
 use crate::ui::{Align, Button, Rect, Scene, Sprite, Style};
 
-pub(super) const HEIGHT: i32 = 132 + STATUS_HEIGHT;
-pub(super) const STATUS_HEIGHT: i32 = 30;
+pub(super) const HEIGHT: i32 = 132 + status::HEIGHT;
 const GAP: i32 = 8;
 /// In a window narrower than this, the log and the cards take turns in one place.
 const ROOMY_WIDTH: i32 = 1200;
 
 pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table: &Table) {
     scene.spot(area, "", None);
-    draw_status(scene, area.cut_bottom(STATUS_HEIGHT), battle, table);
+    status::draw(scene, area.cut_bottom(status::HEIGHT), battle, table);
     scene.fill(area, PANEL, 0);
     let is_roomy = area.w >= ROOMY_WIDTH;
     let mut area = area.inset(GAP, GAP);
@@ -25,7 +24,7 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table
     area.cut_left(GAP);
     draw_buttons(scene, area.cut_right(164), battle, table);
     area.cut_right(GAP);
-    let shows_cards = is_roomy || board::hovered_cell(scene, battle).is_some();
+    let shows_cards = is_roomy || (battle.playback.is_none() && board::hovered_cell(scene, battle).is_some());
     if shows_cards {
         draw_cards(scene, area.cut_left(if is_roomy { 448 } else { area.w }), battle, table);
         area.cut_left(GAP);
@@ -36,13 +35,8 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table
     }
 }
 
-/// The turn that the board shows.
-fn shown_turn(battle: &Battle) -> Turn {
-    battle.playback.as_ref().map_or(battle.situation.turn, |playback| playback.turn())
-}
-
 fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
-    let turn = shown_turn(battle);
+    let turn = battle.shown_turn();
     let title = match battle.situation.conditions.turn_limit {
         Some(limit) => t!("turn-of", turn = turn.0, limit = limit.0),
         None => t!("turn", turn = turn.0),
@@ -87,14 +81,18 @@ fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
     scene.button(zoom.cut_right(36), Button::plain("+".into(), act(Intent::Zoom(1))));
     scene.button(zoom.inset(4, 0), Button::plain(t!("fit"), act(Intent::Fit)));
     area.cut_bottom(6);
-    scene.button(area.cut_bottom(28), Button::plain(t!("replay"), act(Intent::Replay)).only_if(battle.can_replay()));
-    area.cut_bottom(6);
-    let main = if battle.playback.is_some() {
+    // Skip must not lie where End turn will: a click that comes late would throw a turn away.
+    let playback = if battle.playback.is_some() {
         scene.on_escape = Some(act(Intent::Skip));
-        Button::plain(t!("skip"), act(Intent::Skip))
-    } else if battle.side().is_none() {
+        Button::primary(t!("skip"), act(Intent::Skip))
+    } else {
+        Button::plain(t!("replay"), act(Intent::Replay)).only_if(battle.can_replay())
+    };
+    scene.button(area.cut_bottom(28), playback);
+    area.cut_bottom(6);
+    let main = if battle.side().is_none() {
         return scene.text(area, &t!("watching"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
-    } else if battle.situation.ending.is_some() {
+    } else if battle.situation.ending.is_some() && battle.playback.is_none() {
         dialogs::next_game(battle, table)
     } else {
         Button::primary(t!("end-turn"), act(Intent::EndTurn)).only_if(battle.is_planning())
@@ -105,7 +103,7 @@ fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
 fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
     let position = battle.shown_position();
     let focused = match battle.focus {
-        Focus::Unit(unit) | Focus::Order(unit) | Focus::Repair(unit, _) => {
+        Focus::Unit(unit) | Focus::Enemy(unit) | Focus::Order(unit) | Focus::Repair(unit, _) => {
             position.unit(unit).map(|unit| (unit.cell, Piece::Unit(unit)))
         }
         Focus::Host { cell, .. } => position.piece(cell).map(|piece| (cell, piece)),
@@ -173,45 +171,4 @@ fn draw_log(scene: &mut Scene, card: Rect, battle: &Battle) {
         start -= 1;
     }
     scene.scroll_mark(card.inset(3, 6).cut_right(4), start..end, told.len());
-}
-
-pub(super) fn draw_status(scene: &mut Scene, line: Rect, battle: &Battle, table: &Table) {
-    scene.fill(line, NIGHT, 0);
-    let mut line = line.inset(12, 0);
-    let turn = shown_turn(battle);
-    let (side, state) = match (battle.situation.ending, battle.to_play) {
-        _ if battle.playback.is_some() => (None, t!("banner", turn = turn.0)),
-        (Some(ending), _) => {
-            let (title, reason) = narration::result(&battle.situation, ending, |side| table.name(side));
-            (ending.winner, format!("{title}  ·  {reason}"))
-        }
-        (None, ToPlay::Nobody) => (None, t!("waiting-title")),
-        (None, to_play) => {
-            let side = if let ToPlay::Only(side) = to_play { Some(side) } else { battle.side() };
-            let state = match side.map(|side| (table.name(side), side.role(turn))) {
-                Some((name, Role::Attacker)) => t!("status-attacks", turn = turn.0, name = name),
-                Some((name, Role::Mover)) => t!("status-moves", turn = turn.0, name = name),
-                None => t!("status-both", turn = turn.0),
-            };
-            (side, state)
-        }
-    };
-    if let Some(side) = side {
-        scene.sprite(line.cut_left(14).centred(14, 14), Sprite::emblem(side));
-        line.cut_left(8);
-    }
-    let style = Style::STRONG.sized(13);
-    scene.text(line.cut_left((scene.width(&state, style) + 24).min(line.w)), &state, style);
-    let (message, colour) = match (&battle.message, battle.focus, battle.shown_plan()) {
-        (Some((Tone::Refusal, phrase)), ..) => (phrase.say(), WARNING),
-        (Some((Tone::News, phrase)), ..) => (phrase.say(), TEXT),
-        (None, Focus::Unit(unit), Some(plan)) => match (plan.role(), plan.options(unit).is_empty()) {
-            (Role::Attacker, false) => (t!("hint-target"), MUTED),
-            (Role::Attacker, true) => (t!("hint-no-target"), WARNING),
-            (Role::Mover, false) => (t!("hint-destination"), MUTED),
-            (Role::Mover, true) => (t!("hint-stuck"), WARNING),
-        },
-        _ => return,
-    };
-    scene.text(line, &message, Style::BODY.sized(13).coloured(colour));
 }

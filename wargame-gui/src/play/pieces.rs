@@ -63,7 +63,8 @@ pub(super) fn draw_piece(scene: &mut Scene, rect: Rect, position: &Position, pie
     let count = position.all_inside(piece).len();
     if count > 0 && rect.w >= LEAST_MARKED {
         let side = (rect.w / 3).clamp(13, 26);
-        let badge = Rect { x: rect.right() - side, y: rect.y, w: side, h: side };
+        let w = side + count.ilog10() as i32 * side / 2;
+        let badge = Rect { x: rect.right() - w, y: rect.y, w, h: side };
         scene.fill(badge, NIGHT, side / 2);
         scene.fill(badge.inset(1, 1), TEXT, side / 2);
         let style = Style::STRONG.sized(side * 7 / 10).coloured(NIGHT).aligned(Align::Centre);

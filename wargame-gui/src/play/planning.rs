@@ -41,10 +41,18 @@ impl Battle {
         match (position.piece(cell), plan) {
             (None, _) => {}
             (Some(_), _) if matches!(focus, Focus::Host { cell: open, .. } if open == cell) => {}
-            (Some(Piece::Unit(unit)), _) if position.capacity(Piece::Unit(unit)) == Load(0) => match plan {
+            (Some(piece @ Piece::Unit(unit)), _) if position.all_inside(piece).is_empty() => match plan {
+                _ if self.side() != Some(unit.side) => (self.focus, self.message) = (Focus::Enemy(unit.id), None),
                 Some(plan) if plan.step(unit.id).is_some() => self.focus = Focus::Order(unit.id),
+                Some(plan)
+                    if plan.role() == Role::Attacker
+                        && position.capacity(piece) > Load(0)
+                        && plan.options(unit.id).is_empty() =>
+                {
+                    self.focus = Focus::Host { cell, first: 0 };
+                }
                 Some(_) => self.select(unit.id),
-                None if self.is_running() && self.side().is_some() => self.refuse(Refusal::NotYourTurn),
+                None if self.is_running() => self.refuse(Refusal::NotYourTurn),
                 None => {}
             },
             (Some(_), _) => self.focus = Focus::Host { cell, first: 0 },

@@ -1,6 +1,6 @@
 //! The panels that open beside a piece: what is inside a host, an order to cancel, and a repair.
 
-use wargame_common::wargame::{Cell, Life, Piece, Plan, Position, Role, Unit, UnitId};
+use wargame_common::wargame::{Cell, Event, Life, Piece, Plan, Position, Role, Unit, UnitId};
 
 use super::battle::{Battle, Focus};
 use super::pieces::{self, Pose};
@@ -32,7 +32,7 @@ pub(super) fn place(scene: &Scene, battle: &Battle) -> Option<Rect> {
             (position.unit(unit)?.cell, order_lines(battle, unit).iter().map(wrapped).sum::<i32>() + 54)
         }
         Focus::Repair(unit, _) => (position.unit(unit)?.cell, 156),
-        Focus::Nothing | Focus::Unit(_) => return None,
+        Focus::Nothing | Focus::Unit(_) | Focus::Enemy(_) => return None,
     };
     let (anchor, view) = (battle.camera.rect(cell), battle.camera.view);
     let rect = anchor.centred(WIDTH, content + 2 * MARGIN);
@@ -58,7 +58,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, battle: &Battle) {
     let cell = match battle.focus {
         Focus::Host { cell, .. } => Some(cell),
         Focus::Order(unit) | Focus::Repair(unit, _) => position.unit(unit).map(|unit| unit.cell),
-        Focus::Nothing | Focus::Unit(_) => None,
+        Focus::Nothing | Focus::Unit(_) | Focus::Enemy(_) => None,
     };
     cell.into_iter().for_each(|cell| board::frame(scene, &battle.camera, cell, "selected"));
     scene.card(rect);
@@ -81,6 +81,13 @@ fn order_lines(battle: &Battle, unit: UnitId) -> Vec<(String, Style)> {
     let describe = |unit| plan.step(unit).map(|step| narration::order(&battle.situation.position, step).say());
     let fallen = plan.without(&battle.situation, unit).map(|(_, fallen)| fallen).unwrap_or_default();
     let mut lines: Vec<_> = describe(unit).map(|text| (text, Style::STRONG)).into_iter().collect();
+    lines.extend(plan.forecast(&battle.situation).into_iter().find_map(|event| match event {
+        Event::Fought(fight) if fight.unit == unit => {
+            Some((t!("order-forecast", damage = fight.damage.0, counter = fight.counter.0), Style::BODY))
+        }
+        Event::Dropped { unit: idle } if idle == unit => Some((t!("hover-wasted"), Style::BODY.coloured(WARNING))),
+        _ => None,
+    }));
     if !fallen.is_empty() {
         lines.push((t!("cascade", count = fallen.len()), Style::BODY.coloured(WARNING)));
     }
@@ -122,6 +129,7 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
         scene.stepper(
             area.cut_bottom(28).centred(160, 28),
             &page,
+            ["←", "→"],
             [first.checked_sub(ROWS_SHOWN), Some(first + ROWS_SHOWN)].map(turn_to),
         );
     }
@@ -187,7 +195,7 @@ fn draw_repair(scene: &mut Scene, mut area: Rect, plan: &Plan, id: UnitId, point
     );
     let mut row = area.cut_top(50).inset(0, 8);
     let set = |points: Life| (Life(1)..=most).contains(&points).then_some(Action::Play(Intent::SetRepair(id, points)));
-    scene.stepper(row.cut_left(140), &points.to_string(), [points - Life(1), points + Life(1)].map(set));
+    scene.stepper(row.cut_left(140), &points.to_string(), ["−", "+"], [points - Life(1), points + Life(1)].map(set));
     scene.text(row.inset(16, 0), &t!("repair-life", before = unit.life.0, after = (unit.life + points).0), Style::BODY);
     scene.paragraph(&mut area, &t!("repair-rest"), Style::SMALL);
 }

@@ -5,8 +5,8 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use wargame_common::fault::Fault;
-use wargame_common::protocol::{Address, Chair, Frame, Message, Rejection};
-use wargame_common::wargame::{BySide, News, Order, Report, Side, Situation, ToPlay, View};
+use wargame_common::protocol::{Address, Chair, Frame, Message, Rejection, Reply};
+use wargame_common::wargame::{BySide, News, Order, Report, Side, Situation, View};
 
 use crate::net::{End, Link, Signal};
 
@@ -148,7 +148,7 @@ impl Table {
 
     fn hear(&mut self, index: usize, signal: Signal) -> Option<Update> {
         match signal {
-            Signal::Joined(preview) => self.join(index, preview.as_str().unwrap_or_default()),
+            Signal::Joined(reply) => self.join(index, reply),
             Signal::Message(message) => return self.hear_message(index, message),
             Signal::Frame(Frame::Board(text)) => self.hear_board(index, &String::from_utf8_lossy(&text)),
             Signal::Frame(Frame::Json(json)) => match (serde_json::from_slice(&json).ok()?, &mut self.lines[index]) {
@@ -168,17 +168,17 @@ impl Table {
         None
     }
 
-    fn join(&mut self, index: usize, preview: &str) {
+    fn join(&mut self, index: usize, Reply { seats, preview, .. }: Reply) {
         self.lines[index].is_joined = true;
         match self.mode {
             _ if self.lines[index].is_seated => {}
             Mode::Hotseat | Mode::Host(_) => self.seat_next(index),
             Mode::Guest { is_spy: true, .. } => self.send(Frame::Watch),
             Mode::Guest { .. } => {
-                self.stage = View::read(preview).map_or(Stage::Ended(End::Garbled), |view| Stage::Offered {
-                    is_full: view.to_play != ToPlay::Nobody || view.situation.ending.is_some(),
-                    situation: view.situation.into(),
-                });
+                let (view, is_full) =
+                    (View::read(preview.unwrap_or_default().as_str().unwrap_or_default()), !seats.contains(&None));
+                let offer = |view: View| Stage::Offered { situation: view.situation.into(), is_full };
+                (self.stage, self.chairs) = (view.map_or(Stage::Ended(End::Garbled), offer), seats);
             }
         }
     }

@@ -198,6 +198,7 @@ fn draw_conditions(scene: &mut Scene, area: &mut Rect, Save { situation, .. }: &
         scene.stepper(
             row.cut_right(116).inset(0, 1),
             &limit.to_string(),
+            ["−", "+"],
             [limit - Turn(LIMIT_STEP), limit + Turn(LIMIT_STEP)].map(allowed),
         );
     }

@@ -101,6 +101,12 @@ pub(crate) fn run(mut app: App, tiles: Tiles) -> Result<(), String> {
 }
 
 fn build(inputs: &Inputs, painter: Rc<RefCell<Painter>>) -> (DoubleWindow, Frame, Menu, Fields) {
+    let (_, _, room_w, room_h) = app::screen_work_area(0);
+    let shrinking = (room_w as f32 / LEAST_SIZE.0 as f32).min(room_h as f32 / LEAST_SIZE.1 as f32);
+    if (0.25..1.0).contains(&shrinking) {
+        // At the screen's own scale, the buttons would be out of reach.
+        app::set_screen_scale(0, app::screen_scale(0) * shrinking);
+    }
     let (x, y, room_w, room_h) = app::screen_work_area(0);
     let (w, h) = (USUAL_SIZE.0.max(room_w * 5 / 6).min(room_w), USUAL_SIZE.1.max(room_h * 5 / 6).min(room_h));
     let (w, h) = (w.max(LEAST_SIZE.0), h.max(LEAST_SIZE.1));
@@ -144,7 +150,7 @@ fn translate(event: Event) -> Option<Input> {
         Event::Leave => Input::Pointer(None),
         Event::Push => Input::Press(pointer),
         Event::Drag => Input::Drag(pointer),
-        Event::Released => Input::Release { at: pointer, is_secondary, is_double: app::event_clicks() },
+        Event::Released => Input::Release { at: pointer, is_secondary },
         Event::MouseWheel => Input::Wheel { across: app::event_dx_value(), down: app::event_dy_value() },
         Event::KeyDown | Event::Shortcut if !app::is_event_ctrl() && !app::is_event_alt() => key(event)?,
         _ => return None,

@@ -38,17 +38,19 @@ impl Button {
     }
 }
 
-/// A question or a notice. Enter presses its primary button, and Escape its first.
+/// A question or a notice. Enter presses its primary button.
 pub(crate) struct Dialog {
     pub(crate) emblem: Option<Sprite>,
     pub(crate) title: String,
     pub(crate) paragraphs: Vec<String>,
     pub(crate) buttons: Vec<Button>,
+    /// Whether the first button only closes it, so that Escape may press that.
+    pub(crate) can_escape: bool,
 }
 
 impl Dialog {
     pub(crate) fn new(title: String, paragraphs: Vec<String>, buttons: Vec<Button>) -> Dialog {
-        Dialog { emblem: None, title, paragraphs, buttons }
+        Dialog { emblem: None, title, paragraphs, buttons, can_escape: true }
     }
 }
 
@@ -108,10 +110,16 @@ impl Scene {
     }
 
     /// A value between two buttons that lower and raise it.
-    pub(crate) fn stepper(&mut self, mut rect: Rect, value: &str, [less, more]: [Option<Action>; 2]) {
+    pub(crate) fn stepper(
+        &mut self,
+        mut rect: Rect,
+        value: &str,
+        [back, on]: [&str; 2],
+        [less, more]: [Option<Action>; 2],
+    ) {
         self.fill(rect, NIGHT, RADIUS);
-        self.button(rect.cut_left(rect.h), Button { label: "−".into(), action: less, look: Look::Plain });
-        self.button(rect.cut_right(rect.h), Button { label: "+".into(), action: more, look: Look::Plain });
+        self.button(rect.cut_left(rect.h), Button { label: back.into(), action: less, look: Look::Plain });
+        self.button(rect.cut_right(rect.h), Button { label: on.into(), action: more, look: Look::Plain });
         self.text(rect, value, Style::STRONG.aligned(Align::Centre));
     }
 
@@ -161,7 +169,7 @@ impl Scene {
         inside
     }
 
-    pub(crate) fn dialog(&mut self, Dialog { emblem, title, paragraphs, buttons }: Dialog) {
+    pub(crate) fn dialog(&mut self, Dialog { emblem, title, paragraphs, buttons, can_escape }: Dialog) {
         let style = Style::BODY;
         let is_long = paragraphs.iter().map(String::len).sum::<usize>() > 400;
         let buttons_width: i32 = buttons.iter().map(|button| self.button_width(button) + 10).sum();
@@ -172,6 +180,7 @@ impl Scene {
         self.veil();
         let mut inside = self.sheet(width + 2 * DIALOG_MARGIN, height, &title, emblem);
         self.button_row(&mut inside, buttons);
+        self.on_escape = self.on_escape.filter(|_| can_escape);
         for text in &paragraphs {
             self.paragraph(&mut inside, text, style);
             inside.cut_top(8);

@@ -118,7 +118,7 @@ impl<G: Hosted> Table<G> {
         match ask {
             Ask::Join { token } => {
                 self.join(peer, token.as_deref())?;
-                reply.game = Some(G::NAME.into());
+                (reply.game, reply.seats) = (Some(G::NAME.into()), self.chairs());
                 reply.preview = Some(G::preview(self.game.view(Viewer::Spy), self.is_started()));
             }
             Ask::OfferDraw => self.offer_draw(peer.id)?,

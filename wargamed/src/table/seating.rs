@@ -57,15 +57,19 @@ impl<G: Hosted> Table<G> {
         Seat::all(self.game.seats()).zip(&self.players).filter_map(|(seat, player)| Some((seat, player.as_ref()?)))
     }
 
-    /// The `table` event.
-    pub(super) fn roster(&self) -> Frame {
+    pub(super) fn chairs(&self) -> Vec<Option<Chair>> {
         let chair = |player: &Player<G>| {
             let mut chair = Chair::default();
             (chair.name, chair.away) = (player.name.clone(), matches!(player.presence, Presence::Away { .. }));
             (chair.offers_draw, chair.wants_rematch) = (player.offers_draw, player.wants_rematch);
             chair
         };
-        Frame::json(&Message::Table { seats: self.players.iter().map(|player| player.as_ref().map(chair)).collect() })
+        self.players.iter().map(|player| player.as_ref().map(chair)).collect()
+    }
+
+    /// The `table` event.
+    pub(super) fn roster(&self) -> Frame {
+        Frame::json(&Message::Table { seats: self.chairs() })
     }
 
     pub(super) fn announce_roster(&mut self) {
