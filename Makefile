@@ -1,7 +1,7 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve test
+.PHONY: play serve dist test
 
 play:
 	@etc/setup.sh play
@@ -11,9 +11,14 @@ serve:
 	@etc/setup.sh serve
 	cargo run --release --locked -p wargamed -- $(ARGS)
 
+dist:
+	@etc/setup.sh dist
+	cargo build --release --locked -p wargamed -p wargame-gui
+	etc/package/build.sh
+
 test:
 	@etc/setup.sh test
-	shellcheck etc/setup.sh .ci/run
+	shellcheck etc/setup.sh etc/package/*.sh .ci/run
 	cargo fmt --all --check
 	cargo check --locked --workspace --all-targets
 	cargo clippy --locked --workspace --all-targets -- -D warnings

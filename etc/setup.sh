@@ -2,13 +2,13 @@
 # Makes sure that the system packages for one purpose are there: installs what is missing on Debian and Ubuntu,
 # and names it elsewhere.
 #
-#   etc/setup.sh serve|play|test
+#   etc/setup.sh serve|play|dist|test
 set -eu
 
 serve_packages="gcc libc6-dev"
 play_packages="$serve_packages cmake g++ make pkg-config libx11-dev libxext-dev libxft-dev libxinerama-dev
     libxcursor-dev libxrender-dev libxfixes-dev libpango1.0-dev libcairo2-dev fonts-dejavu-core"
-test_packages="$play_packages xvfb xauth xdotool imagemagick shellcheck git"
+test_packages="$play_packages xvfb xauth xdotool imagemagick shellcheck git util-linux"
 
 has() {
     command -v "$1" >/dev/null 2>&1
@@ -52,7 +52,8 @@ name_what_is_missing() {
             libraries="x11 xext xft xinerama xcursor xrender xfixes pango pangoxft pangocairo cairo"
         fi
     fi
-    [ "$1" != test ] || tools="$tools Xvfb xdotool import shellcheck git"
+    [ "$1" != test ] || tools="$tools Xvfb xdotool import shellcheck git prlimit"
+    [ "$1" != dist ] || tools="$tools dpkg-deb dpkg-shlibdeps"
     missing=""
     for tool in $tools; do
         has "$tool" || missing="$missing $tool"
@@ -69,9 +70,10 @@ name_what_is_missing() {
 case "${1:-}" in
 serve) packages=$serve_packages ;;
 play) packages=$play_packages ;;
+dist) packages="$play_packages dpkg-dev" ;;
 test) packages=$test_packages ;;
 *)
-    echo "usage: $0 serve|play|test" >&2
+    echo "usage: $0 serve|play|dist|test" >&2
     exit 2
     ;;
 esac

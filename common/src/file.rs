@@ -16,6 +16,14 @@ pub fn data_dir() -> Option<PathBuf> {
     directories::ProjectDirs::from("", "", "wargame").map(|folders| folders.data_dir().to_owned())
 }
 
+/// Makes a folder that only its owner can enter. One that exists is left as it is.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
 /// Reads a text file in any encoding that [`decode`] knows.
 pub fn read_text(path: &Path) -> Result<String, Faults> {
     let mut bytes = Vec::new();

@@ -46,7 +46,7 @@ pub enum Change<Report> {
 }
 
 /// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// The seats that won: none for a draw, several for a shared win.

@@ -2,12 +2,14 @@
 //!
 //! Every helper panics when what it expects does not come, and every process ends with the value that started it.
 
+mod client;
 mod daemon;
 mod process;
 mod socket;
 mod window;
 
+pub use client::{Client, Heard};
 pub use daemon::Daemon;
-pub use process::{binary, project_path};
+pub use process::{binary, eventually, project_path};
 pub use socket::Socket;
 pub use window::{Sight, Window};

@@ -41,7 +41,7 @@ pub fn binary(name: &str) -> Command {
 
 /// Polls until `probe` succeeds, or panics with its last complaint.
 #[track_caller]
-pub(crate) fn eventually<T>(mut probe: impl FnMut() -> Result<T, String>) -> T {
+pub fn eventually<T>(mut probe: impl FnMut() -> Result<T, String>) -> T {
     let deadline = Instant::now() + PATIENCE;
     loop {
         match probe() {
@@ -60,9 +60,9 @@ impl Process {
         Process(command.spawn().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}")))
     }
 
-    /// Sends SIGTERM, and says whether that worked.
-    pub(crate) fn terminate(&self) -> bool {
-        let kill = Command::new("sh").args(["-c", "kill -TERM \"$0\"", &self.0.id().to_string()]).status();
+    /// Sends a signal such as `TERM`, and says whether that worked.
+    pub(crate) fn signal(&self, name: &str) -> bool {
+        let kill = Command::new("sh").args(["-c", "kill -s \"$0\" \"$1\"", name, &self.0.id().to_string()]).status();
         kill.is_ok_and(|status| status.success())
     }
 

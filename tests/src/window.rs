@@ -48,6 +48,8 @@ pub struct Sight {
     buttons: Vec<Button>,
     /// The menu entries that are on.
     pub menu: Vec<String>,
+    /// What the window last put on the clipboard.
+    pub copied: Option<String>,
 }
 
 impl Sight {
@@ -76,6 +78,8 @@ pub struct Window {
     process: Process,
     screen: Process,
     display: String,
+    scale: f32,
+    locale: String,
     home: TempDir,
 }
 
@@ -99,13 +103,20 @@ impl Window {
             .expect("Xvfb names its display");
         let display = format!(":{}", number.trim());
 
+        let process = Window::launch(arguments, home.path(), &display, scale, locale);
+        Window { process, screen, display, scale, locale: locale.into(), home }
+    }
+
+    fn launch(arguments: &[&str], home: &Path, display: &str, scale: f32, locale: &str) -> Process {
         let mut command = binary("wargame-gui");
-        command.args(arguments).current_dir(&home).env("HOME", home.path()).env("DISPLAY", &display);
-        command
-            .env("LANG", locale)
-            .env("FLTK_SCALING_FACTOR", scale.to_string())
-            .env("WARGAME_GUI_PROBE", "probe.json");
-        Window { process: Process::spawn(&mut command), screen, display, home }
+        command.args(arguments).current_dir(home).env("HOME", home).env("DISPLAY", display).env("LANG", locale);
+        Process::spawn(command.env("FLTK_SCALING_FACTOR", scale.to_string()).env("WARGAME_GUI_PROBE", "probe.json"))
+    }
+
+    /// Kills the program, and starts it again for the same user.
+    pub fn crash_and_reopen(&mut self, arguments: &[&str]) {
+        let _ = (self.process.0.kill(), self.process.0.wait(), fs::remove_file(self.home().join("probe.json")));
+        self.process = Window::launch(arguments, self.home.path(), &self.display, self.scale, &self.locale);
     }
 
     /// Its home and working directory.
@@ -208,7 +219,7 @@ impl Drop for Window {
     fn drop(&mut self) {
         let _ = (self.process.0.kill(), self.process.0.wait());
         // Xvfb removes its socket only when it is asked to stop.
-        if self.screen.terminate() {
+        if self.screen.signal("TERM") {
             let _ = self.screen.0.wait();
         }
     }

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use crate::play::Intent;
 use crate::screens::chooser::Browse;
+use crate::screens::lobby::Pick;
 use crate::screens::setup::Choice;
 use crate::words::Language;
 
@@ -16,6 +17,12 @@ pub(crate) enum Action {
     Start,
     /// Connect to the address that is typed.
     Connect,
+    Lobby(Pick),
+    /// Accept a daemon's new certificate.
+    Trust,
+    CopyInvitation,
+    /// Give up the seat at a table that has not started, and go back.
+    Withdraw,
     Load,
     Save,
     /// Choose a file as the next game's map.
@@ -30,6 +37,8 @@ pub(crate) enum Action {
     /// Answer the open dialog.
     Confirm,
     Dismiss,
+    /// Throw away the game that the dialog offers to continue.
+    Discard,
 }
 
 impl Action {
@@ -38,6 +47,7 @@ impl Action {
         match (last, self) {
             (Action::Play(last), Action::Play(next)) => discriminant(&last) == discriminant(&next),
             (Action::Setup(last), Action::Setup(next)) => discriminant(&last) == discriminant(&next),
+            (Action::Lobby(last), Action::Lobby(next)) => discriminant(&last) == discriminant(&next),
             _ => self == last,
         }
     }
@@ -51,7 +61,11 @@ pub(crate) enum Destination {
     Host,
     Join,
     Spy,
-    /// Wherever the window came from: the start screen, or out if it was opened for one connection.
+    MyGames,
+    /// The lobby of the daemon that the window is at.
+    Lobby,
+    NewTable,
+    /// Wherever the window came from: a lobby, the start screen, or out if it was opened for one connection.
     Back,
     Quit,
 }

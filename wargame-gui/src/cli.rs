@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{ArgGroup, Parser};
+use clap::{ArgGroup, CommandFactory, Parser};
+use clap_complete::Shell;
 use wargame_common::file::{self, data_dir};
-use wargame_common::protocol::Address;
+use wargame_common::protocol::{Address, Invitation};
 use wargame_common::wargame::Rules;
 use wargame_common::wargame::maps::{self, Source};
 
@@ -25,11 +26,11 @@ struct Cli {
     #[arg(long, group = "mode", value_name = "ADDR", num_args = 0..=1, default_missing_value = ANY_INTERFACE)]
     host: Option<Address>,
     /// Joins a game
-    #[arg(long, group = "mode", value_name = "HOST[:PORT]")]
-    connect: Option<Address>,
+    #[arg(long, group = "mode", value_name = "HOST[:PORT]|INVITATION")]
+    connect: Option<Invitation>,
     /// Watches a game
-    #[arg(long, group = "mode", value_name = "HOST[:PORT]")]
-    spy: Option<Address>,
+    #[arg(long, group = "mode", value_name = "HOST[:PORT]|INVITATION")]
+    spy: Option<Invitation>,
     /// The map or saved game to start from
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["connect", "spy"])]
     map: Option<PathBuf>,
@@ -45,6 +46,9 @@ struct Cli {
     /// The language (default: the locale's)
     #[arg(long)]
     language: Option<Language>,
+    /// Writes the man page and the shell completions to a folder, for packaging
+    #[arg(long, hide = true)]
+    manuals: Option<PathBuf>,
 }
 
 fn name(text: &str) -> Result<String, String> {
@@ -55,6 +59,10 @@ fn name(text: &str) -> Result<String, String> {
 /// Reads the command line and the files that it names. Nothing here needs a display.
 pub(crate) fn launch() -> Result<(App, Tiles), String> {
     let cli = Cli::parse();
+    if let Some(folder) = &cli.manuals {
+        write_manuals(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+        std::process::exit(0);
+    }
     words::choose(cli.language.unwrap_or_else(Language::of_locale));
     let rules = cli.rules.as_deref().map_or_else(|| Ok(Rules::classic()), |path| file::parse(path, Rules::read))?;
     if let Some(theme) = cli.theme.as_ref().filter(|theme| !theme.is_dir()) {
@@ -74,8 +82,17 @@ pub(crate) fn launch() -> Result<(App, Tiles), String> {
         (_, Some(address), _) => app.launch_guest(address, false),
         (.., Some(address)) => app.launch_guest(address, true),
         _ if cli.local => app.launch_hotseat(cli.map.is_some()),
-        _ => {}
+        _ if cli.map.is_some() => app.launch_hotseat(false),
+        _ => app.launch_plainly(),
     }
     app.report_broken_tiles(broken_tiles);
     Ok((app, tiles))
+}
+
+fn write_manuals(folder: &Path) -> std::io::Result<()> {
+    let mut command = Cli::command();
+    for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {
+        clap_complete::generate_to(shell, &mut command, "wargame-gui", folder)?;
+    }
+    clap_mangen::generate_to(command, folder)
 }

@@ -9,6 +9,7 @@ use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
 use rust_embed::RustEmbed;
 use strum::IntoEnumIterator;
 use wargame_common::fault::{Fault, Problem};
+use wargame_common::protocol::Terms;
 use wargame_common::wargame::{Name, Refusal};
 
 /// The message with this id. The id and the arguments are checked when the program is compiled.
@@ -88,6 +89,25 @@ pub(crate) fn capitalised(text: &str) -> String {
 pub(crate) fn refusal(code: &str, english: &str) -> String {
     let id = format!("refused-{code}");
     if LOADER.has(&id) { LOADER.get(&id) } else { capitalised(english) }
+}
+
+/// A length of time in its largest whole unit.
+pub(crate) fn duration(seconds: u32) -> String {
+    match [86_400, 3600, 60].into_iter().find(|unit| seconds.is_multiple_of(*unit)) {
+        Some(86_400) => t!("days", count = (seconds / 86_400)),
+        Some(3600) => format!("{}\u{a0}h", seconds / 3600),
+        Some(_) => format!("{}\u{a0}min", seconds / 60),
+        None => format!("{seconds}\u{a0}s"),
+    }
+}
+
+/// What is unusual in a table's terms.
+pub(crate) fn terms(terms: &Terms) -> Vec<String> {
+    let clock = terms.clock.map(|seconds| t!("terms-clock", time = duration(seconds)));
+    [clock, terms.private.then(|| t!("terms-private")), (!terms.spies).then(|| t!("terms-no-spies"))]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 pub(crate) fn fault(Fault { place, problem }: &Fault) -> String {

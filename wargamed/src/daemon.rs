@@ -1,90 +1,54 @@
-//! Starts the tables, accepts connections, and stops them all in order.
+//! Starts the daemon, accepts connections, and stops it all in order.
 
+use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use socket2::{SockRef, TcpKeepalive};
-use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
+use tokio::io::DuplexStream;
 use tokio::net::{TcpListener, TcpStream};
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use tracing::{Instrument, error_span, info, warn};
+use tracing::{Instrument, debug, error, error_span, info, warn};
 use wargame_common::protocol::HOUSE_TABLE;
-use wargame_common::wargame::{Planning, Rules, Save, Wargame};
 
-use crate::peer::PeerId;
-use crate::table::{Patience, TableHandle};
-use crate::{connection, wargame};
+use crate::connection::{self, Arrival};
+use crate::roll::Enrolled;
+use crate::shared::Shared;
+use crate::store::Store;
+use crate::{House, OpenError, Options, outbox, service};
 
 /// How long to wait after `accept` fails, as it does when file descriptors run out.
-const ACCEPT_PAUSE: Duration = Duration::from_millis(200);
+pub(crate) const ACCEPT_PAUSE: Duration = Duration::from_millis(200);
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
 const MEMORY_LINK_BYTES: usize = 64 << 10;
-
-/// How the house table is set up.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct House {
-    /// What each new game starts from.
-    pub map: Save,
-    /// The rules of a loaded game that names none.
-    pub rules: Arc<Rules>,
-    /// When the two sides plan.
-    pub planning: Planning,
-    /// How long a seat is kept for a full peer whose connection ended.
-    pub grace: Duration,
-    /// How long a player may hold up the table without sending anything.
-    pub silence: Duration,
-    /// Whether one screen serves both seats. A save then brings back both plans, and nobody is dropped for silence.
-    pub is_hotseat: bool,
-}
-
-impl House {
-    /// The default of [`House::grace`].
-    pub const GRACE: Duration = Duration::from_secs(2 * 60);
-    /// The default of [`House::silence`].
-    pub const SILENCE: Duration = Duration::from_secs(15 * 60);
-
-    /// A table for play over the network, with every other choice at its default.
-    pub fn new(map: Save, rules: Arc<Rules>) -> House {
-        House {
-            map,
-            rules,
-            planning: Planning::InTurn,
-            grace: House::GRACE,
-            silence: House::SILENCE,
-            is_hotseat: false,
-        }
-    }
-}
 
 /// A running daemon. Its clones are handles on the same one, and all of its methods need a tokio runtime.
 #[derive(Clone)]
 pub struct Daemon {
-    house: TableHandle,
-    stopping: CancellationToken,
+    pub(crate) shared: Arc<Shared>,
     connections: TaskTracker,
-    last_peer: Arc<AtomicU64>,
 }
 
 impl Daemon {
-    /// Starts a daemon that listens nowhere yet.
-    pub fn start(House { map, rules, planning, grace, silence, is_hotseat }: House) -> Daemon {
-        let options = wargame::Options { map, rules, planning, is_hotseat };
-        let patience = Patience { grace, silence: (!is_hotseat).then_some(silence) };
-        Daemon {
-            house: TableHandle::spawn::<Wargame>(HOUSE_TABLE, options, patience),
-            stopping: CancellationToken::new(),
-            connections: TaskTracker::new(),
-            last_peer: Arc::default(),
+    /// Starts a daemon that stores nothing, and listens nowhere yet.
+    pub fn start(house: House) -> Daemon {
+        Daemon { shared: Shared::start(Options::new(house), None), connections: TaskTracker::new() }
+    }
+
+    /// Starts a daemon with the games of its store as they were left. It listens nowhere yet.
+    pub async fn open(options: Options) -> Result<Daemon, OpenError> {
+        let stored = options.data_dir.as_deref().map(Store::open).transpose()?;
+        let shared = Shared::start(options, stored);
+        if let Some(house) = shared.table(HOUSE_TABLE) {
+            house.settled().await;
         }
+        Ok(Daemon { shared, connections: TaskTracker::new() })
     }
 
     /// Opens a connection in memory. It speaks the same bytes as a socket.
     pub fn connect(&self) -> DuplexStream {
         let (near, far) = tokio::io::duplex(MEMORY_LINK_BYTES);
-        self.admit(far, "memory");
+        self.admit("memory".into(), None, |arrival| connection::run(far, arrival));
         near
     }
 
@@ -92,54 +56,77 @@ impl Daemon {
     pub async fn serve(&self, listener: TcpListener, shutdown: impl Future) {
         tokio::select! {
             _ = shutdown => {}
-            () = self.stopping.cancelled() => {}
+            () = self.shared.stopping.cancelled() => {}
             () = self.accept(listener) => {}
         }
         self.stop().await;
     }
 
-    /// Tells every peer that the daemon is stopping, and waits for their connections to close.
+    /// Answers `/metrics` and `/health` over HTTP, until the daemon stops.
+    pub fn serve_metrics(&self, listener: TcpListener) {
+        let stopping = self.shared.stopping.clone();
+        tokio::spawn(stopping.run_until_cancelled_owned(service::http::serve(listener, self.shared.clone())));
+    }
+
+    /// Tells every peer that the daemon is stopping, waits for their connections to close, and closes the store.
     pub async fn stop(&self) {
-        self.stopping.cancel();
-        self.connections.close();
+        let shared = &self.shared;
+        shared.clock.set_running(false);
+        shared.stopping.cancel();
+        let is_first = self.connections.close();
         self.connections.wait().await;
-    }
-
-    pub(crate) fn table(&self, id: &str) -> Option<&TableHandle> {
-        (id == HOUSE_TABLE).then_some(&self.house)
-    }
-
-    pub(crate) fn house(&self) -> &TableHandle {
-        &self.house
-    }
-
-    pub(crate) async fn stopping(&self) {
-        self.stopping.cancelled().await;
-    }
-
-    async fn accept(&self, listener: TcpListener) {
-        loop {
-            match listener.accept().await {
-                Ok((socket, address)) => {
-                    if let Err(error) = tune(&socket) {
-                        warn!(%address, %error, "cannot set a socket's options");
-                    }
-                    self.admit(socket, &address.to_string());
-                }
-                Err(error) => {
-                    warn!(%error, "cannot accept a connection");
-                    tokio::time::sleep(ACCEPT_PAUSE).await;
-                }
-            }
+        if let Some(store) = shared.store.as_ref().filter(|_| is_first)
+            && let Err(cause) = store.commit("", Vec::new(), shared.clock.now()).await.and(store.close().await)
+        {
+            error!(%cause, "the store did not close cleanly; all that was acknowledged is in it");
         }
     }
 
-    fn admit(&self, stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, address: &str) {
-        let id = PeerId(self.last_peer.fetch_add(1, Ordering::Relaxed) + 1);
+    async fn accept(&self, listener: TcpListener) {
+        let mut is_failing = false;
+        loop {
+            let accepted = listener.accept().await;
+            match &accepted {
+                Err(error) if !is_failing => warn!(%error, "cannot accept connections; those that are open go on"),
+                Ok(_) if is_failing => info!("accepting connections again"),
+                _ => {}
+            }
+            is_failing = accepted.is_err();
+            let Ok((socket, address)) = accepted else {
+                tokio::time::sleep(ACCEPT_PAUSE).await;
+                continue;
+            };
+            if let Err(error) = tune(&socket) {
+                debug!(%address, %error, "cannot set a socket's options");
+            }
+            let party = self.shared.options.limits.party(address.ip());
+            self.admit(address.to_string(), party, |arrival| connection::run_socket(socket, arrival));
+        }
+    }
+
+    fn admit<F>(&self, address: String, party: Option<IpAddr>, run: impl FnOnce(Arrival) -> F)
+    where
+        F: Future<Output = ()> + Send + 'static,
+    {
+        let (shared, (outbox, deliveries)) = (self.shared.clone(), outbox::channel());
+        let peer = Enrolled { outbox: outbox.clone(), address: address.clone(), party, name: None, is_full: false };
+        let Some(id) = shared.roll().enrol(peer, &shared.options.limits) else {
+            // Whoever causes these could fill the log with them.
+            if (shared.metrics.connections_refused.inc() + 1).is_power_of_two() {
+                warn!(%address, "refused a connection: too many are open");
+            }
+            return;
+        };
         // At this level, a span names its peer in the log whatever the filter.
         let span = error_span!("connection", peer = %id);
         info!(parent: &span, %address, "connected");
-        self.connections.spawn(connection::run(stream, id, self.clone()).instrument(span));
+        shared.metrics.connections.inc();
+        let connection = run(Arrival { shared: shared.clone(), id, party, outbox, deliveries }).instrument(span);
+        self.connections.spawn(async move {
+            connection.await;
+            shared.roll().strike(id);
+            shared.metrics.connections.dec();
+        });
     }
 }
 

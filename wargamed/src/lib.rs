@@ -16,12 +16,33 @@
 //! # Ok(()) }
 //! ```
 
+mod clock;
 mod connection;
 mod daemon;
+mod games;
 mod hosted;
+mod lobby;
+mod metrics;
+mod options;
 mod outbox;
 mod peer;
+mod roll;
+mod service;
+mod shared;
+mod store;
 mod table;
+mod tls;
 mod wargame;
 
-pub use daemon::{Daemon, House};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use daemon::Daemon;
+pub use options::{House, Limits, OpenError, Options};
+#[cfg(unix)]
+pub use service::admin;
+pub use tls::Identity;
+
+/// No code panics while it holds a lock with its data half changed, so a poisoned one is still good.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -37,13 +37,18 @@ pub(crate) struct Peer {
 #[derive(Debug)]
 pub(crate) struct Denial {
     pub(crate) code: &'static str,
-    message: String,
+    pub(crate) message: String,
     faults: Vec<Fault>,
 }
 
 impl Denial {
     pub(crate) fn new(refusal: impl std::error::Error + Copy + Into<&'static str>) -> Denial {
         Denial { code: refusal.into(), message: refusal.to_string(), faults: Vec::new() }
+    }
+
+    /// An option of `create` is wrong, for this cause.
+    pub(crate) fn option(cause: &str) -> Denial {
+        Denial { message: format!("{}: {cause}", Rejection::BadOption), ..Rejection::BadOption.into() }
     }
 
     /// The reply to a request.

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 use wargame_common::fault::Faults;
 use wargame_common::file;
-use wargame_common::game::Seat;
+use wargame_common::game::{Game, Seat};
 use wargame_common::protocol::Frame;
 use wargame_common::wargame::{
-    Command, Event, News, Planning, Refusal, Report, Rules, Save, Setup, Side, ToPlay, UnitId, View, Wargame,
+    BySide, Command, Event, News, Planning, Refusal, Report, Rules, Save, Setup, Side, Situation, ToPlay, Turn, UnitId,
+    View, Wargame, maps,
 };
 
 use crate::hosted::{Gesture, Hosted};
+use crate::peer::Denial;
 
 /// A wargame table's choices.
 #[derive(Clone)]
@@ -33,6 +36,28 @@ impl Options {
     }
 }
 
+/// The wargame's keys in `create`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    map: Option<String>,
+    board: Option<String>,
+    hq_wins: Option<bool>,
+    /// 0 for none.
+    turn_limit: Option<Turn>,
+    simultaneous: Option<bool>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSetup {
+    board: String,
+    simultaneous: bool,
+}
+
+fn planning(is_simultaneous: bool) -> Planning {
+    if is_simultaneous { Planning::AtOnce } else { Planning::InTurn }
+}
+
 fn board_text(mut view: View, is_started: bool) -> String {
     if !is_started {
         view.to_play = ToPlay::Nobody;
@@ -43,6 +68,66 @@ fn board_text(mut view: View, is_started: bool) -> String {
 impl Hosted for Wargame {
     type Options = Options;
     type Selection = Option<UnitId>;
+
+    fn options(keys: Map<String, Value>, daemon: &crate::Options) -> Result<Options, Denial> {
+        let (keys, house) = (Keys::deserialize(Value::Object(keys))?, &daemon.house);
+        let mut map = match (&keys.map, &keys.board) {
+            (None, None) => house.map.clone(),
+            (None, Some(text)) => Save::read(text, &house.rules)?,
+            (Some(name), None) => {
+                let shipped = maps::SHIPPED.iter().find(|(known, _)| known == name);
+                Save::read(shipped.ok_or_else(|| Denial::option("`map` names no shipped map"))?.1, &house.rules)?
+            }
+            (Some(_), Some(_)) => return Err(Denial::option("give `map` or `board`, and not both")),
+        };
+        let Situation { conditions, turn, ending, .. } = &mut map.situation;
+        conditions.hq_wins = keys.hq_wins.unwrap_or(conditions.hq_wins);
+        conditions.turn_limit =
+            keys.turn_limit.map_or(conditions.turn_limit, |limit| Some(limit).filter(|limit| limit.0 > 0));
+        if conditions.turn_limit.is_some_and(|limit| !(*turn..=Turn::LAST).contains(&limit)) {
+            return Err(Denial::option("`turn_limit` is before the board's turn, or too high"));
+        } else if ending.is_some() && keys.board.is_some() {
+            return Err(Denial::option("the game in `board` is over"));
+        }
+        let planning = keys.simultaneous.map_or(house.planning, planning);
+        Ok(Options { map, rules: house.rules.clone(), planning, is_hotseat: house.is_hotseat })
+    }
+
+    fn keys(options: &Options) -> Map<String, Value> {
+        let board = Save::from(options.map.situation.clone()).to_string();
+        [("board".into(), board.into()), ("simultaneous".into(), (options.planning == Planning::AtOnce).into())]
+            .into_iter()
+            .collect()
+    }
+
+    fn unseen_options(options: &Options) -> Value {
+        json!({ "simultaneous": options.planning == Planning::AtOnce })
+    }
+
+    fn write_setup(setup: &Setup) -> String {
+        json!(StoredSetup { board: setup.save.to_string(), simultaneous: setup.planning == Planning::AtOnce })
+            .to_string()
+    }
+
+    fn read_setup(text: &str) -> Result<Setup, String> {
+        let StoredSetup { board, simultaneous } = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let save = Save::read(&board, &Rules::classic()).map_err(|faults| faults.to_string())?;
+        Ok(Setup { save, planning: planning(simultaneous) })
+    }
+
+    fn title(&self) -> String {
+        self.situation().name.clone()
+    }
+
+    fn pass(&self, _: Seat) -> Command {
+        Command::EndTurn { turn: None }
+    }
+
+    fn rewind(&mut self, forgetting: &[Seat]) {
+        let kept = |side: Side| self.plan(side).orders().filter(|_| !forgetting.contains(&side.seat())).collect();
+        let save = Save { situation: self.situation().clone(), orders: BySide::new(kept) };
+        *self = Wargame::start(&Setup { save, planning: self.planning() });
+    }
 
     fn setup(options: &Options) -> Setup {
         options.setup(options.map.clone(), None)

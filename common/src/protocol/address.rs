@@ -4,11 +4,13 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::DEFAULT_PORT;
 use crate::fault::excerpt;
 
 /// A host name or an IP address, and a port. It is read from `HOST[:PORT]`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Address {
     /// A name, or an address without brackets.
     pub host: String,
@@ -19,7 +21,7 @@ pub struct Address {
 /// Text that is not an [`Address`].
 #[derive(Debug, thiserror::Error)]
 #[error("`{0}` is not an address: expected HOST[:PORT], such as 127.0.0.1:6467, [::1]:6467 or example.org")]
-pub struct BadAddress(String);
+pub struct BadAddress(pub(super) String);
 
 impl FromStr for Address {
     type Err = BadAddress;

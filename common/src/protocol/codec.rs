@@ -105,6 +105,7 @@ pub enum FrameError {
 #[derive(Debug)]
 pub struct Codec {
     max_json: usize,
+    max_board: usize,
     /// How much of the pending frame is known not to hold its end.
     searched: usize,
 }
@@ -119,12 +120,17 @@ impl Codec {
 
     /// The codec of a daemon, which reads requests.
     pub fn for_daemon() -> Codec {
-        Codec { max_json: Codec::MAX_REQUEST, searched: 0 }
+        Codec { max_json: Codec::MAX_REQUEST, max_board: Codec::MAX_BOARD, searched: 0 }
     }
 
     /// The codec of a peer, which reads messages.
     pub fn for_peer() -> Codec {
-        Codec { max_json: Codec::MAX_MESSAGE, searched: 0 }
+        Codec { max_json: Codec::MAX_MESSAGE, max_board: Codec::MAX_BOARD, searched: 0 }
+    }
+
+    /// Sets the longest 64 frame, between two frames. A peer that cannot load a game needs no room for one.
+    pub fn limit_boards(&mut self, bytes: usize) {
+        self.max_board = bytes;
     }
 
     /// Takes the pending frame, up to the first line feed that `ends` it given the bytes before.
@@ -169,7 +175,7 @@ impl Decoder for Codec {
             [BOARD, b'\n', ..] | [BOARD, b'\r', b'\n', ..] => {
                 let opening = if input[1] == b'\r' { 3 } else { 2 };
                 let after_line_end = |before: &[u8]| before.ends_with(b"\n") || before.ends_with(b"\n\r");
-                let frame = self.take_until(input, Codec::MAX_BOARD, after_line_end)?;
+                let frame = self.take_until(input, self.max_board, after_line_end)?;
                 return Ok(frame.map(|frame| Frame::Board(frame.slice(opening..))));
             }
             [BOARD, second, ..] => return Err(FrameError::BadBoardStart(second)),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::{ChatLine, Create, List, Page, Terms};
 use crate::fault::Fault;
 use crate::game::Seat;
 
@@ -16,6 +17,17 @@ pub enum Request {
     Hello(Hello),
     /// Picks a table.
     Join(Join),
+    /// Makes a table and picks it.
+    Create(Create),
+    /// Lists tables.
+    List(List),
+    /// Steps away from the table, and keeps the connection. A seat is given up if its game has not started.
+    Leave,
+    /// Says something to the other players, or from a spy to the other spies.
+    Chat {
+        /// The line. It is cut at [`MAX_CHAT_LENGTH`](super::MAX_CHAT_LENGTH) characters.
+        text: String,
+    },
     /// Offers a draw. It stands until the turn is resolved, and ends the game when every player has made it.
     OfferDraw,
     /// Answers `ping`.
@@ -67,13 +79,28 @@ pub struct Reply {
     /// The request's `ref`.
     #[serde(rename = "ref", skip_serializing_if = "Option::is_none")]
     pub reference: Option<Value>,
-    /// After `join`, the name of the table's game.
+    /// After `hello`, the fingerprint of the daemon's certificate, for invitations.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    /// After `list`, the tables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lobby: Option<Page>,
+    /// After `create` or `join`, the table's id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<String>,
+    /// After `create` or `join`, the table's terms.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
+    /// After `create` or `join`, those of the game's options that the preview does not show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Value>,
+    /// After `create` or `join`, the name of the table's game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
-    /// After `join`, who sits at the table, as in [`Message::Table`].
+    /// After `create` or `join`, who sits at the table, as in [`Message::Table`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub seats: Vec<Option<Chair>>,
-    /// After `join`, the game as a spy would see it, so that a player can judge it before sitting down.
+    /// After `create` or `join`, the game as a spy would see it, so that a player can judge it before sitting down.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<Value>,
 }
@@ -98,6 +125,9 @@ pub struct Chair {
     pub offers_draw: bool,
     /// Whether the player has asked for another game.
     pub wants_rematch: bool,
+    /// While the player's turn clock runs, the milliseconds left on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock_ms: Option<u64>,
 }
 
 /// What the daemon tells a full peer, whatever the game.
@@ -146,9 +176,22 @@ pub enum Message {
     },
     /// The daemon is about to send 70 and close this connection.
     Closing {
-        /// Why: `host_left`, `silent`, `replaced` or `no_heartbeat`.
+        /// Why: a stable code, such as `host_left`.
         reason: String,
     },
+    /// The page that the last live `list` asked for has changed.
+    Lobby(Page),
+    /// Someone at the table said something.
+    Chat(ChatLine),
+    /// The daemon's admin says something to everyone.
+    Announcement {
+        /// What.
+        text: String,
+    },
+    /// The store fails. The table acknowledges nothing, and its clocks stand still, until `resumed`.
+    Paused,
+    /// The store works again.
+    Resumed,
     /// The daemon is stopping, and 70 follows.
     Stopping,
     /// The daemon is alive, and wants `pong`.
@@ -202,6 +245,24 @@ pub enum Rejection {
     /// Only a player whom the game is waiting for may load another.
     #[error("it is not your turn")]
     NotYourTurn,
+    /// No game has that name.
+    #[error("there is no such game")]
+    NoSuchGame,
+    /// An option of `create` is out of range, or names nothing.
+    #[error("an option is not valid")]
+    BadOption,
+    /// The daemon, or this address, has as many tables as it may.
+    #[error("there are too many tables")]
+    TooManyTables,
+    /// The table's terms forbid spies.
+    #[error("this table takes no spies")]
+    NoSpies,
+    /// Only players and spies may chat.
+    #[error("sit down or watch first")]
+    NotAtTable,
+    /// The daemon cannot write to its store.
+    #[error("the daemon cannot store anything at the moment")]
+    StoreFailed,
     /// The board text has faults.
     #[error("the board is not valid")]
     BadBoard,

@@ -2,10 +2,14 @@
 
 mod address;
 mod codec;
+mod invitation;
+mod lobby;
 mod message;
 
 pub use address::{Address, BadAddress};
 pub use codec::{Codec, Frame, FrameError};
+pub use invitation::{Invitation, fingerprint};
+pub use lobby::{ChatLine, Create, List, Listing, Page, Status, Terms};
 pub use message::{Chair, Hello, Join, Message, Rejection, Reply, Request};
 
 /// The TCP port that a daemon listens on unless told otherwise.
@@ -16,6 +20,10 @@ pub const VERSION: u32 = 1;
 pub const HOUSE_TABLE: &str = "house";
 /// The longest name that a peer may give itself, in characters.
 pub const MAX_NAME_LENGTH: usize = 40;
+/// The longest line of chat, in characters.
+pub const MAX_CHAT_LENGTH: usize = 500;
+/// How many tables a page of the lobby has.
+pub const PAGE_LENGTH: usize = 8;
 /// How often the daemon sends `ping` to a peer that asked for heartbeats.
 pub const HEARTBEAT: std::time::Duration = std::time::Duration::from_secs(10);
 /// How long a connection with heartbeats may be silent before the other end takes it for broken.

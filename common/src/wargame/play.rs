@@ -130,6 +130,11 @@ impl Wargame {
         &self.situation
     }
 
+    /// When the sides plan.
+    pub fn planning(&self) -> Planning {
+        self.planning
+    }
+
     /// One side's secret plan.
     pub fn plan(&self, side: Side) -> &Plan {
         &self.plans[side]

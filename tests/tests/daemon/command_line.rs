@@ -58,7 +58,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("--data-dir data --map mine", 1, "data/maps/mine.map:1:4: unknown terrain"),
         ("--map over.save", 1, "this game is over"),
         ("check data", 1, "data: cannot be read"),
-        (&format!("--listen {}", taken.address()), 1, "cannot listen on 127.0.0.1:"),
+        (&format!("--data-dir . --listen {}", taken.address()), 1, "cannot listen on 127.0.0.1:"),
         ("--listen a:b", 2, "is not an address"),
         ("check", 2, "<FILE>"),
         ("--colour", 2, "unexpected argument"),

@@ -1,7 +1,5 @@
 //! Requests, replies and events.
 
-use serde_json::json;
-
 use super::*;
 
 const HELLO: &str = "{\"type\":\"hello\",\"version\":1,\"name\":\"Ada\"}\n";
@@ -9,7 +7,7 @@ const HELLO: &str = "{\"type\":\"hello\",\"version\":1,\"name\":\"Ada\"}\n";
 /// A full host against a plain guest.
 fn game(daemon: &Daemon) -> [Socket; 2] {
     let mut host = daemon.open(&format!("{HELLO}{{\"type\":\"join\",\"table\":\"house\",\"ref\":[1]}}\nC"));
-    host.expect("{\"type\":\"ok\"}\n");
+    assert_eq!(host.message("ok")["fingerprint"].as_str().map(str::len), Some(64));
     let joined = host.message("ok");
     assert!(joined["ref"] == json!([1]) && joined["preview"].as_str().is_some_and(|text| text.contains("name: Duel")));
     assert_eq!(host.message("seated")["seat"], 1);

@@ -1,10 +1,16 @@
 //! The real `wargamed`, over raw sockets and on the command line.
 
 mod command_line;
+mod crashes;
 mod full_peers;
+mod limits;
+mod lobby;
+mod operation;
 mod plain_peers;
+mod store;
 
-use wargame_tests::{Daemon, Socket};
+use serde_json::{Value, json};
+use wargame_tests::{Client, Daemon, Socket, eventually};
 
 const MAP: &str = "name: Duel
 P hq1, P armour1, P, P infantry2, P hq2
@@ -36,4 +42,29 @@ fn all_get(peers: &mut [Socket], before: &str, board: &str) {
         peer.expect(before);
         peer.board(board);
     }
+}
+
+/// Makes a table with these options and seats two full peers. Gives its id, the players and their tokens.
+fn new_game(daemon: &Daemon, mut options: Value) -> (String, [Client; 2], [String; 2]) {
+    (options["type"], options["game"]) = (json!("create"), json!("wargame"));
+    let mut players = ["Ada", "Bob"].map(|name| daemon.client(name));
+    let id = players[0].ok(options)["table"].as_str().expect("the table has an id").to_owned();
+    players[1].ok(json!({"type": "join", "table": id}));
+    let tokens = players.each_mut().map(Client::sit);
+    (id, players, tokens)
+}
+
+/// A new connection that has taken a seat again.
+fn come_back(daemon: &Daemon, table: &str, token: &str) -> Client {
+    let mut client = daemon.client("");
+    client.ok(json!({"type": "join", "table": table, "token": token}));
+    client
+}
+
+fn attack() -> Value {
+    json!({"type": "order", "unit": 1, "to": [3, 0]})
+}
+
+fn end_turn() -> Value {
+    json!({"type": "end_turn"})
 }

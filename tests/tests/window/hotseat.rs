@@ -162,3 +162,22 @@ fn a_draw_is_offered_by_one_side_and_accepted_by_the_other() {
     agree();
     window.sees("Both players agreed. The game ended on turn 1.");
 }
+
+#[test]
+fn after_a_crash_the_game_is_offered_again_as_it_was() {
+    let mut window = open();
+    window.click(&[(3, 2), (5, 2)]);
+    hand_over(&window);
+    window.click(&[(9, 2), (9, 1)]);
+    window.sees("will move");
+    window.crash_and_reopen(&[]);
+    window.press("Continue");
+    window.sees("Your turn, Red");
+    window.gesture("key Return");
+    window.press("End turn");
+    window.sees("Elite infantry #7 moves to (9, 1) Armoured vehicle #5 hits Infantry #6 for 9");
+    window.gesture("key ctrl+q");
+    window.press("Leave");
+    assert!(window.exit_status().success());
+    assert_eq!(fs::read_dir(window.home().join(".local/share/wargame/hotseat")).unwrap().count(), 0);
+}

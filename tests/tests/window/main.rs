@@ -1,12 +1,13 @@
 //! The real `wargame-gui`, with real clicks.
 
 mod hotseat;
+mod lobby;
 mod network;
 mod scale;
 
 use std::fs;
 
-use wargame_tests::{Daemon, Window};
+use wargame_tests::{Daemon, Sight, Window};
 
 /// Blue: 1 hurt in the headquarters, 2 infantry, 3 truck, 4 cavalry, 5 armour. Red: 6 infantry, 7 elite.
 const MAP: &str = "name: @circle & Co
@@ -27,4 +28,9 @@ fn save(window: &Window, file: &str) {
 fn load(window: &Window, file: &str) {
     window.gesture("key ctrl+o");
     window.enter(&format!("~/{file}"));
+}
+
+#[track_caller]
+fn its_turn(window: &Window) -> Sight {
+    window.until("its turn", |sight| sight.menu.contains(&"End turn".into()))
 }

@@ -5,7 +5,7 @@ use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc;
 use std::thread;
 
-use wargame_tests::{Sight, Socket};
+use wargame_tests::Socket;
 
 use super::*;
 
@@ -15,11 +15,6 @@ fn join(address: &str, name: &str) -> Window {
     window.sees(if name == "Ada" { "Blue: you Red: Empty seat" } else { "Blue: Ada Red: you" });
     window.press("Accept and play");
     window
-}
-
-#[track_caller]
-fn its_turn(window: &Window) -> Sight {
-    window.until("its turn", |sight| sight.menu.contains(&"End turn".into()))
 }
 
 #[test]

@@ -66,6 +66,7 @@ impl App {
                 self.setup.offer(save, &path);
                 if purpose == Purpose::Load {
                     self.setup.choose(Choice::Network(false));
+                    self.setup.server = None;
                     self.start();
                 }
             }

@@ -102,6 +102,7 @@ impl App {
             (Field::Address, _) => self.address = text,
             (Field::FileName, Some(Overlay::Chooser(chooser))) => chooser.name = text,
             (Field::FileName, _) => {}
+            (Field::Chat, _) => self.play_mut().into_iter().for_each(|play| play.type_in(text.clone())),
         }
     }
 }

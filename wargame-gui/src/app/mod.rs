@@ -2,10 +2,13 @@
 
 mod files;
 mod input;
+mod local;
 mod menu;
 mod overlay;
+mod visits;
 
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -15,10 +18,12 @@ use wargame_common::wargame::Rules;
 pub(crate) use self::input::Input;
 use self::input::Press;
 use self::overlay::{Overlay, Question};
+use self::visits::Visit;
 use crate::action::{Action, Destination};
-use crate::net::{Net, Target};
-use crate::play::{Mode, Play};
+use crate::net::{End, Net};
+use crate::play::{COUNTDOWN_STEP, Play};
 use crate::screens::chooser::Purpose;
+use crate::screens::lobby::Lobby;
 use crate::screens::setup::{Choice, Setup};
 use crate::screens::{connect, start};
 use crate::ui::{Point, Rect, Scene, Style};
@@ -28,6 +33,7 @@ enum Screen {
     Start,
     Setup,
     Connect { is_spy: bool },
+    Lobby(Lobby),
     Play(Box<Play>),
 }
 
@@ -48,6 +54,13 @@ pub(crate) struct App {
     last_click: Option<(Point, Instant, Action)>,
     /// Whether the window was opened for one connection, and so ends with it.
     is_one_visit: bool,
+    last_visit: Option<Visit>,
+    /// The lobby that led to this table: a daemon's, or "my games".
+    came_from: Option<Option<Address>>,
+    /// Whether the lobby was entered to watch.
+    prefers_watching: bool,
+    /// Text that is waiting to be put on the clipboard.
+    pub(crate) copied: Option<String>,
     exit: Option<Result<(), String>>,
 }
 
@@ -65,22 +78,12 @@ impl App {
             press: None,
             last_click: None,
             is_one_visit: false,
+            last_visit: None,
+            came_from: None,
+            prefers_watching: false,
+            copied: None,
             exit: None,
         }
-    }
-
-    pub(crate) fn launch_hotseat(&mut self, has_map: bool) {
-        self.act(if has_map { Action::Start } else { Action::Go(Destination::Hotseat) });
-    }
-
-    pub(crate) fn launch_host(&mut self, address: &Address) -> Result<(), String> {
-        self.setup.choose(Choice::Network(true));
-        self.host(address).map_err(|cause| format!("cannot listen on {address}: {cause}"))
-    }
-
-    pub(crate) fn launch_guest(&mut self, address: Address, is_spy: bool) {
-        self.visit(address, is_spy);
-        self.is_one_visit = true;
     }
 
     pub(crate) fn report_broken_tiles(&mut self, files: Vec<String>) {
@@ -113,6 +116,9 @@ impl App {
 
     /// Takes in what the daemon has sent, and the time that has passed.
     pub(crate) fn poll(&mut self) {
+        if let Screen::Lobby(lobby) = &mut self.screen {
+            lobby.poll();
+        }
         let Some(play) = self.play_mut() else { return };
         let faults = play.poll();
         if !faults.is_empty() {
@@ -128,13 +134,17 @@ impl App {
 
     /// How soon the picture changes by itself.
     pub(crate) fn next_frame(&self) -> Option<Duration> {
-        self.play()?.next_frame()
+        match &self.screen {
+            Screen::Lobby(lobby) => lobby.is_counting_down().then_some(COUNTDOWN_STEP),
+            _ => self.play()?.next_frame(),
+        }
     }
 
     pub(crate) fn compose(&mut self, area: Rect, measure: fn(&str, Style) -> i32) -> Scene {
         let mut scene = Scene::new(area, self.pointer.filter(|_| self.overlays.is_empty()), measure);
         match &mut self.screen {
             Screen::Start => start::draw(&mut scene),
+            Screen::Lobby(lobby) => lobby.draw(&mut scene),
             Screen::Setup => self.setup.draw(&mut scene),
             Screen::Connect { is_spy } => connect::draw(&mut scene, *is_spy, &self.address, &self.setup.own_name),
             Screen::Play(play) => play.draw(&mut scene, self.overlays.is_empty(), self.is_one_visit),
@@ -155,6 +165,14 @@ impl App {
             Action::Setup(choice) => self.setup.choose(choice),
             Action::Start => self.start(),
             Action::Connect => self.connect(),
+            Action::Lobby(pick) => self.pick(pick),
+            Action::Withdraw => {
+                self.play_mut().into_iter().for_each(Play::give_up_seat);
+                self.go(Destination::Back);
+            }
+            Action::Trust => self.trust(),
+            Action::CopyInvitation => self.copied = self.play_mut().and_then(Play::copy_invitation),
+            Action::Discard => self.discard(),
             Action::Load => self.open_chooser(Purpose::Load),
             Action::Save => self.open_chooser(Purpose::Save),
             Action::OpenMap => self.open_chooser(Purpose::Map),
@@ -179,61 +197,40 @@ impl App {
     fn go(&mut self, destination: Destination) {
         self.overlays.clear();
         let is_one_visit = std::mem::take(&mut self.is_one_visit);
-        self.screen = match destination {
-            Destination::Back if is_one_visit => {
-                self.exit = Some(self.play().and_then(Play::failure).map_or(Ok(()), Err));
-                return;
+        let (daemon, came_from) = (self.daemon(), self.came_from.clone());
+        let is_unreachable = matches!(daemon, Some((_, Some(End::Unreachable(..))))) && !self.address.is_empty();
+        let daemon = daemon.map(|(address, _)| address);
+        let ends = destination == Destination::Quit || (destination == Destination::Back && is_one_visit);
+        self.play().into_iter().for_each(|play| play.part(destination == Destination::Quit));
+        if ends {
+            self.exit = Some(self.play().and_then(Play::failure).filter(|_| is_one_visit).map_or(Ok(()), Err));
+            return;
+        }
+        // The old screen goes first, and so frees its seat for the lobby to list.
+        (self.screen, self.came_from, self.setup.server) = (Screen::Start, None, None);
+        let lobby = |address: Option<Address>| {
+            Screen::Lobby(Lobby::open(&self.net, address.map(|address| (address, None)), &self.setup.own_name))
+        };
+        self.screen = match (destination, came_from) {
+            (Destination::Back, _) if is_unreachable => Screen::Connect { is_spy: self.prefers_watching },
+            (Destination::Back, Some(address)) => lobby(address),
+            (Destination::Lobby, _) => lobby(daemon),
+            (Destination::MyGames, _) => lobby(None),
+            (Destination::NewTable, _) => {
+                (self.came_from, self.setup.server) = (Some(daemon.clone()), daemon);
+                Screen::Setup
             }
-            Destination::Quit => {
-                self.exit = Some(Ok(()));
-                return;
-            }
-            Destination::Start | Destination::Back => Screen::Start,
-            Destination::NewGame => Screen::Setup,
-            Destination::Hotseat | Destination::Host => {
+            (Destination::NewGame, _) => Screen::Setup,
+            (Destination::Hotseat | Destination::Host, _) => {
                 self.setup.choose(Choice::Network(destination == Destination::Host));
                 Screen::Setup
             }
-            Destination::Join | Destination::Spy => Screen::Connect { is_spy: destination == Destination::Spy },
+            (Destination::Join | Destination::Spy, _) => Screen::Connect { is_spy: destination == Destination::Spy },
+            (Destination::Start | Destination::Back | Destination::Quit, _) => Screen::Start,
         };
     }
 
-    fn start(&mut self) {
-        let Some(house) = self.setup.house(&self.rules) else { return };
-        if house.is_hotseat {
-            let target = self.net.start(house, None);
-            let links = [&self.setup.own_name, &self.setup.other_name].map(|name| self.net.link(target.clone(), name));
-            self.screen = Screen::Play(Play::new(Mode::Hotseat, links.into()).into());
-        } else if let Some(address) = self.parse_address(self.setup.listen.clone())
-            && let Err(cause) = self.host(&address)
-        {
-            let text = move || t!("cannot-listen", address = address.to_string(), cause = cause.to_string());
-            self.notify(|| t!("cannot-host"), vec![Phrase::new(text)]);
-        }
-    }
-
-    fn host(&mut self, address: &Address) -> std::io::Result<()> {
-        let Some(house) = self.setup.house(&self.rules) else { return Ok(()) };
-        let (listener, bound) = self.net.bind(address)?;
-        let link = self.net.link(self.net.start(house, Some(listener)), &self.setup.own_name);
-        self.screen = Screen::Play(Play::new(Mode::Host(bound), vec![link]).into());
-        Ok(())
-    }
-
-    fn connect(&mut self) {
-        if let Screen::Connect { is_spy } = self.screen
-            && let Some(address) = self.parse_address(self.address.clone())
-        {
-            self.visit(address, is_spy);
-        }
-    }
-
-    fn visit(&mut self, address: Address, is_spy: bool) {
-        let link = self.net.link(Target::Remote(address.clone()), &self.setup.own_name);
-        self.screen = Screen::Play(Play::new(Mode::Guest { address, is_spy }, vec![link]).into());
-    }
-
-    fn parse_address(&mut self, typed: String) -> Option<Address> {
+    fn parse_address<T: FromStr>(&mut self, typed: String) -> Option<T> {
         let address = typed.parse().ok();
         if address.is_none() {
             self.notify(

@@ -23,6 +23,8 @@ pub(super) enum Question {
     Resign,
     Draw,
     Overwrite(PathBuf),
+    /// The hotseat game in this folder was cut off.
+    Continue(PathBuf),
     /// Loading this text would end the game.
     Load(String),
 }
@@ -34,7 +36,7 @@ impl Question {
             Question::Resign => play.can_resign(),
             Question::Draw => play.can_offer_draw(),
             Question::Load(_) => play.can_load(),
-            Question::Leave(_) | Question::Overwrite(_) => true,
+            Question::Leave(_) | Question::Overwrite(_) | Question::Continue(_) => true,
         }
     }
 
@@ -42,6 +44,12 @@ impl Question {
         let (title, text, yes) = match self {
             Question::Leave(_) if is_hotseat => (t!("leave-title"), t!("leave-hotseat"), t!("leave")),
             Question::Leave(_) => (t!("leave-title"), t!("leave-network"), t!("leave")),
+            Question::Continue(_) => {
+                let [later, discard] = [(t!("later"), Action::Dismiss), (t!("discard"), Action::Discard)]
+                    .map(|(label, action)| Button::plain(label, action));
+                let buttons = vec![later, discard, Button::primary(t!("continue"), Action::Confirm)];
+                return Dialog::new(t!("continue-title"), vec![t!("continue-text")], buttons);
+            }
             Question::Resign => (t!("resign-title"), t!("resign-text"), t!("resign")),
             Question::Overwrite(path) => {
                 (t!("overwrite-title"), t!("overwrite-text", file = path.display().to_string()), t!("overwrite"))
@@ -82,12 +90,19 @@ impl App {
         self.overlays.push(Overlay::Notice { title: Phrase::new(title), lines });
     }
 
+    pub(super) fn discard(&mut self) {
+        if let Some(Overlay::Question(Question::Continue(folder))) = self.overlays.pop() {
+            let _ = std::fs::remove_dir_all(folder);
+        }
+    }
+
     pub(super) fn confirm(&mut self) {
         let Some(Overlay::Question(question)) = self.overlays.pop() else { return };
         match question {
             Question::Leave(destination) => self.go(destination),
             Question::Resign => self.act(Action::Play(Intent::Resign)),
             Question::Draw => self.act(Action::Play(Intent::OfferDraw)),
+            Question::Continue(folder) => self.continue_game(folder),
             Question::Overwrite(path) => self.save(path),
             Question::Load(text) => self.send_game(&text),
         }

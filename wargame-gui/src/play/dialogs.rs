@@ -1,14 +1,13 @@
 //! What stands between the player and the board: the offer of a game, waiting, the hand-over, the result, a lost link.
 
-use std::io::ErrorKind;
-
 use wargame_common::wargame::{Role, Side, Situation};
 
 use super::battle::Battle;
 use super::table::{Mode, Stage, Table};
 use super::{Intent, Play, narration, pieces, status};
 use crate::action::{Action, Destination};
-use crate::net::{End, RETURN_PATIENCE};
+use crate::net::End;
+use crate::screens::link_end;
 use crate::ui::palette::{GOLD, Livery, MUTED, NIGHT, WARNING};
 use crate::ui::{Align, Button, Dialog, Rect, Scene, Shape, Sprite, Style};
 use crate::words;
@@ -17,32 +16,13 @@ const BACK: Action = Action::Go(Destination::Back);
 const ACKNOWLEDGE: Action = Action::Play(Intent::Acknowledge);
 
 impl Play {
-    fn address(&self) -> Option<String> {
-        if let Mode::Guest { address, .. } = &self.table.mode { Some(address.to_string()) } else { None }
-    }
-
     pub(super) fn dialog(&self, is_one_visit: bool) -> Option<Dialog> {
         let save = self.can_save().then(|| Button::plain(t!("menu-save"), Action::Save));
+        let address = self.address().map(ToString::to_string);
         match &self.table.stage {
-            Stage::Connecting => {
-                let text = t!("connecting-text", address = self.address()?);
-                Some(Dialog::new(t!("connecting"), vec![text], vec![Button::plain(t!("cancel"), BACK)]))
-            }
-            Stage::Interrupted { is_stopping, since } => {
-                let title = if *is_stopping { t!("daemon-stopping") } else { t!("connection-lost") };
-                let text = t!("returning", seconds = RETURN_PATIENCE.saturating_sub(since.elapsed()).as_secs());
-                let buttons = save.into_iter().chain([Button::plain(t!("give-up"), BACK)]).collect();
-                Some(Dialog { can_escape: false, ..Dialog::new(title, vec![text], buttons) })
-            }
+            Stage::Connecting => Some(link_end::connecting(&address?)),
+            Stage::Interrupted { is_stopping, since } => Some(link_end::interrupted(*is_stopping, *since, save)),
             Stage::Ended(end) => {
-                let leave = match (end, &self.table.mode) {
-                    _ if is_one_visit => Button::primary(t!("quit"), BACK),
-                    (End::Unreachable(..), Mode::Guest { is_spy, .. }) => Button::primary(
-                        t!("ok"),
-                        Action::Go(if *is_spy { Destination::Spy } else { Destination::Join }),
-                    ),
-                    _ => Button::primary(t!("ok"), BACK),
-                };
                 let is_walkover = *end == End::Closed(Some("host_left".into()))
                     && self.battle.as_ref().is_some_and(|battle| battle.is_running() && battle.side().is_some());
                 let title = match &self.battle {
@@ -50,8 +30,8 @@ impl Play {
                     Some(_) => t!("disconnected"),
                     None => t!("cannot-connect"),
                 };
-                let buttons = save.into_iter().chain([leave]).collect();
-                Some(Dialog { can_escape: false, ..Dialog::new(title, vec![self.explain(end)], buttons) })
+                let leave = if is_one_visit { t!("quit") } else { t!("ok") };
+                Some(link_end::ended(title, end, &address.unwrap_or_default(), save, leave))
             }
             Stage::Offered { .. } => None,
             Stage::Present => match &self.notice {
@@ -63,29 +43,11 @@ impl Play {
         }
     }
 
-    fn explain(&self, end: &End) -> String {
-        let address = self.address().unwrap_or_default();
-        match end {
-            End::Unreachable(ErrorKind::ConnectionRefused, _) => t!("end-refused", address = address),
-            End::Unreachable(ErrorKind::TimedOut, _) => t!("end-timeout", address = address),
-            End::Unreachable(_, cause) => t!("end-unreachable", address = address, cause = cause.as_str()),
-            End::Garbled => t!("end-garbled", address = address),
-            End::Refused { code, message } => words::refusal(code, message),
-            End::NoReturn => t!("end-no-return"),
-            End::Closed(reason) => match reason.as_deref() {
-                Some("host_left") => t!("end-host-left"),
-                Some("silent") => t!("end-silent"),
-                Some("replaced") => t!("end-replaced"),
-                _ => t!("end-closed"),
-            },
-        }
-    }
-
     /// Why the link ended, if that was a fault and not the table's decision.
     pub(crate) fn failure(&self) -> Option<String> {
         match &self.table.stage {
             Stage::Ended(End::Closed(_)) => None,
-            Stage::Ended(end) => Some(self.explain(end)),
+            Stage::Ended(end) => Some(link_end::explain(end, &self.address()?.to_string())),
             _ => None,
         }
     }
@@ -125,26 +87,37 @@ fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
 /// The map and the conditions, for a joining player to accept.
 pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool, table: &Table) {
     let title = if situation.name.is_empty() { t!("start-join") } else { situation.name.clone() };
-    let mut inside = scene.sheet(900, 500, &title, None);
-    let (leave, watch) = (Button::plain(t!("leave"), BACK), Action::Play(Intent::Watch));
-    let buttons = if is_full {
-        vec![leave, Button::primary(t!("watch"), watch)]
-    } else {
-        vec![leave, Button::plain(t!("watch"), watch), Button::primary(t!("accept"), Action::Play(Intent::Sit))]
-    };
+    let mut inside = scene.sheet(936, 544, &title, None);
+    let (terms, watch) = (table.terms(), Action::Play(Intent::Watch));
+    let mut buttons =
+        vec![Button::plain(t!("leave"), BACK), Button::plain(t!("lobby"), Action::Go(Destination::Lobby))];
+    buttons.extend(
+        terms
+            .spies
+            .then(|| if is_full { Button::primary(t!("watch"), watch) } else { Button::plain(t!("watch"), watch) }),
+    );
+    buttons.extend((!is_full).then(|| Button::primary(t!("accept"), Action::Play(Intent::Sit))));
     scene.button_row(&mut inside, buttons);
-    let mut facts = inside.cut_right(290);
+    let mut facts = inside.cut_right(330);
     inside.cut_right(20);
     pieces::draw_preview(scene, inside, &situation.position);
     let heading = Style::STRONG.coloured(GOLD);
     scene.text(facts.cut_top(26), &t!("setup-map"), heading);
     scene.paragraph(&mut facts, &narration::map_summary(situation), Style::BODY);
-    facts.cut_top(14);
+    facts.cut_top(8);
     scene.text(facts.cut_top(26), &t!("setup-victory"), heading);
     narration::conditions(situation)
         .iter()
         .for_each(|line| scene.paragraph(&mut facts, &format!("• {line}"), Style::BODY));
-    facts.cut_top(14);
+    let mut rules = words::terms(&terms);
+    rules.extend(table.is_simultaneous().then(|| t!("setup-at-once")));
+    rules.extend(terms.away_limit.map(|limit| t!("terms-away", time = words::duration(limit))));
+    if !rules.is_empty() {
+        facts.cut_top(8);
+        scene.text(facts.cut_top(26), &t!("setup-table"), heading);
+        scene.paragraph(&mut facts, &rules.join("  ·  "), Style::BODY.sized(13));
+    }
+    facts.cut_top(8);
     scene.text(facts.cut_top(26), &t!("setup-players"), heading);
     let own = Side::BOTH.into_iter().find(|side| table.chair(*side).is_none()).filter(|_| !is_full);
     for side in Side::BOTH {
@@ -173,15 +146,25 @@ pub(super) fn draw_waiting(scene: &mut Scene, board: Rect, battle: &Battle, tabl
     let text = match &table.mode {
         Mode::Host(address) if address.ip().is_unspecified() => t!("waiting-port", port = address.port().to_string()),
         Mode::Host(address) => t!("waiting-address", address = address.to_string()),
+        Mode::Guest { .. } if !table.is_house() => t!("waiting-table"),
         Mode::Guest { address, .. } => t!("waiting-address", address = address.to_string()),
         Mode::Hotseat => return,
     };
-    let card = board.centred(560, 176);
+    let card = board.centred(620, 186);
     scene.card(card);
     let mut inside = card.inset(24, 18);
-    scene.button(inside.cut_bottom(36).centred(130, 36), Button::plain(t!("leave"), BACK));
-    scene.text(inside.cut_top(40), &t!("waiting-title"), Style::TITLE.aligned(Align::Centre));
-    scene.paragraph(&mut inside, &text, Style::BODY.coloured(MUTED).aligned(Align::Centre));
+    let mut buttons = vec![Button::plain(t!("leave"), Action::Withdraw)];
+    buttons.extend(
+        (!table.is_house() && battle.side().is_some())
+            .then(|| Button::plain(t!("wait-elsewhere"), Action::Go(Destination::Lobby))),
+    );
+    buttons.extend(table.invitation().map(|_| Button::primary(t!("copy-invitation"), Action::CopyInvitation)));
+    // The keys stay with the chat, and Escape must not give up the seat.
+    let keys = (scene.on_enter, scene.on_escape);
+    scene.button_row(&mut inside, buttons);
+    (scene.on_enter, scene.on_escape) = keys;
+    scene.text(inside.cut_top(40), &t!("waiting-title"), Style::TITLE);
+    scene.paragraph(&mut inside, &text, Style::BODY.coloured(MUTED));
 }
 
 /// The whole window between two players. It is made from the next player's name and role, and from no plan.

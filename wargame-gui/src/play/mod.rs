@@ -7,6 +7,7 @@ mod battle;
 mod board;
 mod camera;
 mod cards;
+mod chat;
 mod dialogs;
 mod narration;
 mod panel;
@@ -20,21 +21,22 @@ mod table;
 use std::time::Duration;
 
 use wargame_common::fault::Fault;
-use wargame_common::protocol::{Frame, Request};
+use wargame_common::protocol::{Address, Frame, Invitation, Request};
 use wargame_common::wargame::{Life, Save, Side, UnitId};
 
 use self::battle::{Battle, Tone};
+use self::chat::Chat;
 pub(crate) use self::narration::map_summary;
 pub(crate) use self::pieces::{draw_backdrop, draw_preview};
-pub(crate) use self::table::Mode;
+pub(crate) use self::table::{Manner, Mode};
 use self::table::{Stage, Table, Update};
-use crate::net::Link;
+use crate::net::{End, Link, Parting};
 use crate::screens::start::backdrop;
 use crate::ui::{Point, Scene};
 use crate::words::{self, Phrase};
 
 const FRAME: Duration = Duration::from_millis(20);
-const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
+pub(crate) const COUNTDOWN_STEP: Duration = Duration::from_millis(250);
 
 /// What the player asks of this screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,22 +75,34 @@ pub(crate) enum Intent {
     Watch,
     OfferDraw,
     Resign,
+    /// Open or close the chat.
+    Chat(bool),
+    Say,
 }
 
 pub(crate) struct Play {
     table: Table,
     /// The game, from the first board on.
     battle: Option<Battle>,
+    chat: Chat,
     /// Something that happened at the table and must be acknowledged: its title and its text.
     notice: Option<[Phrase; 2]>,
     /// Whether anything has happened since the game was started, loaded or saved.
     has_progress: bool,
+    gives_up_seat: bool,
 }
 
 impl Play {
     /// Hotseat has a link for each seat, and the other modes have one.
     pub(crate) fn new(mode: Mode, links: Vec<Link>) -> Play {
-        Play { table: Table::new(mode, links), battle: None, notice: None, has_progress: false }
+        Play {
+            table: Table::new(mode, links),
+            battle: None,
+            chat: Chat::default(),
+            notice: None,
+            has_progress: false,
+            gives_up_seat: false,
+        }
     }
 
     /// Takes in the daemon's news, and gives the faults of a game that it would not load.
@@ -97,6 +111,17 @@ impl Play {
         while let Some(update) = self.table.poll() {
             match (update, &mut self.battle) {
                 (Update::Board(arrival), _) => self.show(arrival),
+                (Update::Chat(line), battle) => {
+                    if let Some((battle, phrase)) =
+                        battle.as_mut().zip(self.chat.hear(line)).filter(|_| !self.chat.is_open)
+                    {
+                        battle.message = Some((Tone::News, phrase));
+                    }
+                }
+                (Update::Announcement(text), battle) => {
+                    let phrase = self.chat.add(None, move || t!("announcement", text = text.as_str()));
+                    battle.iter_mut().for_each(|battle| battle.message = Some((Tone::Refusal, phrase.clone())));
+                }
                 (Update::Plan(orders), Some(battle)) => {
                     battle.replan(orders);
                     self.has_progress = true;
@@ -134,7 +159,8 @@ impl Play {
                     _ => None,
                 };
                 self.notice = text.map(|text| [Phrase::new(title), text]);
-                let needs_hand_over = is_hotseat && (restart.is_some() || !view.orders.is_empty());
+                let needs_hand_over =
+                    is_hotseat && (restart.is_some() || !view.orders.is_empty() || self.table.is_resumed());
                 *battle = Some(Battle::new(*view, needs_hand_over));
                 (self.has_progress, self.table.is_loading) = (false, false);
             }
@@ -147,11 +173,18 @@ impl Play {
             (Intent::Sit, _) => self.table.sit(),
             (Intent::Watch, _) => self.table.watch(),
             (Intent::Acknowledge, _) if self.notice.is_some() => self.notice = None,
+            (Intent::Chat(is_open), _) => self.chat.is_open = is_open,
+            (Intent::Say, _) => {
+                self.table.send(Frame::json(&Request::Chat { text: std::mem::take(&mut self.chat.draft) }))
+            }
+            (Intent::Wheel { at, down, .. }, _) if self.chat.is_open && self.chat.area.contains(at) => {
+                self.chat.scroll(down)
+            }
             (Intent::Resign, _) => self.table.send(Frame::Resign),
             (Intent::OfferDraw, _) => self.table.send(Frame::json(&Request::OfferDraw)),
             (_, Some(battle)) => {
                 if let Some(command) = battle.act(intent, is_live) {
-                    self.table.send(Frame::json(&command));
+                    self.table.command(&command);
                 }
             }
             (_, None) => {}
@@ -169,7 +202,8 @@ impl Play {
                 let mut area = scene.area;
                 let lower = area.cut_bottom(panel::HEIGHT);
                 board::draw(scene, area, battle);
-                panel::draw(scene, lower, battle, &self.table);
+                let chat = Some(&mut self.chat).filter(|_| !matches!(self.table.mode, Mode::Hotseat));
+                panel::draw(scene, lower, battle, &self.table, chat);
                 if dialog.is_none() && is_uncovered {
                     dialogs::draw_waiting(scene, area, battle, &self.table);
                 }
@@ -188,8 +222,45 @@ impl Play {
 
     pub(crate) fn next_frame(&self) -> Option<Duration> {
         let is_playing_back = self.battle.as_ref().is_some_and(|battle| battle.playback.is_some());
-        let is_counting = matches!(self.table.stage, Stage::Interrupted { .. });
+        let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
+            || Side::BOTH.iter().any(|side| self.table.time_left(*side).is_some());
         is_playing_back.then_some(FRAME).or(is_counting.then_some(COUNTDOWN_STEP))
+    }
+
+    pub(crate) fn type_in(&mut self, text: String) {
+        self.chat.draft = text;
+    }
+
+    /// Decides what becomes of the seat when this screen goes, perhaps because the window `is_closing`.
+    pub(crate) fn part(&self, is_closing: bool) {
+        self.table.part(match &self.battle {
+            _ if self.gives_up_seat => Parting::GiveUp,
+            Some(battle) if battle.situation.ending.is_some() => Parting::GiveUp,
+            Some(battle) if battle.is_running() && is_closing => Parting::Resume,
+            _ => Parting::Shelve,
+        });
+    }
+
+    /// Frees the seat on leaving, if the game has not started.
+    pub(crate) fn give_up_seat(&mut self) {
+        self.gives_up_seat = true;
+    }
+
+    pub(crate) fn address(&self) -> Option<&Address> {
+        if let Mode::Guest { address, .. } = &self.table.mode { Some(address) } else { None }
+    }
+
+    pub(crate) fn end(&self) -> Option<&End> {
+        if let Stage::Ended(end) = &self.table.stage { Some(end) } else { None }
+    }
+
+    pub(crate) fn invitation(&self) -> Option<Invitation> {
+        self.table.invitation()
+    }
+
+    pub(crate) fn copy_invitation(&mut self) -> Option<String> {
+        self.battle.as_mut()?.say(Tone::News, || t!("invitation-copied"));
+        Some(self.invitation()?.to_string())
     }
 
     pub(crate) fn is_hotseat(&self) -> bool {
@@ -215,7 +286,9 @@ impl Play {
 
     /// Whether leaving now would lose something.
     pub(crate) fn is_at_stake(&self) -> bool {
-        self.own_battle().is_some_and(Battle::is_running) && (self.has_progress || !self.is_hotseat())
+        self.own_battle().is_some_and(Battle::is_running)
+            && self.table.is_house()
+            && (self.has_progress || !self.is_hotseat())
     }
 
     pub(crate) fn can_resign(&self) -> bool {

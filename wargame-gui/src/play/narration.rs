@@ -6,10 +6,11 @@ use wargame_common::wargame::{
 
 use crate::words::{Phrase, named};
 
-/// A line of the log: a turn's heading, or one event.
+/// A line of the log or of the chat.
 pub(super) struct LogEntry {
-    /// Whose deed it is, unless it is a heading.
+    /// Whose deed or word it is.
     pub(super) side: Option<Side>,
+    pub(super) is_heading: bool,
     pub(super) phrase: Phrase,
 }
 
@@ -58,7 +59,7 @@ pub(super) fn order(start: &Position, step: &Step) -> Phrase {
 pub(super) fn turn(start: &Position, report: &Report) -> Vec<LogEntry> {
     let (number, is_quiet) = (report.turn.0, report.events.is_empty());
     let heading = move || if is_quiet { t!("banner-quiet", turn = number) } else { t!("turn", turn = number) };
-    let mut entries = vec![LogEntry { side: None, phrase: Phrase::new(heading) }];
+    let mut entries = vec![LogEntry { side: None, is_heading: true, phrase: Phrase::new(heading) }];
     let mut position = start.clone();
     for event in &report.events {
         let (actor, deed) = deed(start, &position, event);
@@ -67,7 +68,7 @@ pub(super) fn turn(start: &Position, report: &Report) -> Vec<LogEntry> {
             units if units.is_empty() => deed.say(),
             units => t!("log-destroyed", deed = deed.say(), units = units),
         });
-        entries.push(LogEntry { side: start.unit(actor).map(|unit| unit.side), phrase });
+        entries.push(LogEntry { side: start.unit(actor).map(|unit| unit.side), is_heading: false, phrase });
         position.apply(event);
     }
     entries

@@ -1,8 +1,12 @@
 //! What lies under the board: the players, the cards, the log and the buttons.
 
+use std::time::Duration;
+
 use wargame_common::wargame::{Piece, Role, Side};
 
 use super::battle::{Battle, Focus};
+use super::chat::Chat;
+use super::narration::LogEntry;
 use super::table::{Mode, Table};
 use super::{Intent, board, cards, dialogs, narration, status};
 use crate::action::Action;
@@ -14,24 +18,41 @@ const GAP: i32 = 8;
 /// In a window narrower than this, the log and the cards take turns in one place.
 const ROOMY_WIDTH: i32 = 1200;
 
-pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table: &Table) {
+pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table: &Table, chat: Option<&mut Chat>) {
     scene.spot(area, "", None);
     status::draw(scene, area.cut_bottom(status::HEIGHT), battle, table);
     scene.fill(area, PANEL, 0);
     let is_roomy = area.w >= ROOMY_WIDTH;
     let mut area = area.inset(GAP, GAP);
-    draw_players(scene, area.cut_left(if area.w > 1500 { 280 } else { 220 }), battle, table);
+    let players = area.cut_left(if area.w > 1500 { 290 } else { 236 });
+    draw_players(scene, players, battle, table);
+    if let Some(chat) = &chat {
+        scene.button(Rect { x: players.right() - 84, w: 84, h: 24, ..players }, chat.button());
+    }
+    let chat = chat.filter(|chat| chat.is_open);
     area.cut_left(GAP);
     draw_buttons(scene, area.cut_right(164), battle, table);
     area.cut_right(GAP);
-    let shows_cards = is_roomy || (battle.playback.is_none() && board::hovered_cell(scene, battle).is_some());
+    let shows_cards =
+        is_roomy || (chat.is_none() && battle.playback.is_none() && board::hovered_cell(scene, battle).is_some());
     if shows_cards {
         draw_cards(scene, area.cut_left(if is_roomy { 448 } else { area.w }), battle, table);
         area.cut_left(GAP);
     }
     battle.log_view.1 = area;
-    if is_roomy || !shows_cards {
-        draw_log(scene, area, battle);
+    let untold = battle.playback.as_ref().map_or(0, |playback| playback.untold());
+    match chat {
+        Some(chat) => chat.draw(scene, area),
+        None if is_roomy || !shows_cards => {
+            draw_lines(
+                scene,
+                area,
+                &battle.log[..battle.log.len().saturating_sub(untold)],
+                battle.log_view.0,
+                &t!("log-empty"),
+            );
+        }
+        None => {}
     }
 }
 
@@ -53,7 +74,12 @@ fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
         row.cut_left(10);
         let is_own = battle.side() == Some(side) && !matches!(table.mode, Mode::Hotseat);
         let name = if is_own { t!("you", name = table.name(side)) } else { table.name(side) };
-        scene.text(row.cut_top(20), &name, Style::STRONG);
+        let mut top = row.cut_top(20);
+        if let Some(left) = table.time_left(side) {
+            let (text, style) = (countdown(left), Style::STRONG.coloured(if left.as_secs() < 10 { BAD } else { GOLD }));
+            scene.text(top.cut_right(scene.width(&text, style)), &text, style);
+        }
+        scene.text(top, &name, Style::STRONG);
         let units = battle
             .playback
             .as_ref()
@@ -71,6 +97,13 @@ fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
             (_, Role::Mover) => (t!("seat-moves", units = units), MUTED),
         };
         scene.text(row, &state, Style::SMALL.coloured(colour));
+    }
+}
+
+fn countdown(left: Duration) -> String {
+    match left.as_millis().div_ceil(1000) as u64 {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{} h {:02}", seconds / 3600, seconds / 60 % 60),
     }
 }
 
@@ -140,24 +173,29 @@ fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) 
     lines.iter().for_each(|line| scene.paragraph(&mut inside, line, Style::BODY.sized(13)));
 }
 
-fn draw_log(scene: &mut Scene, card: Rect, battle: &Battle) {
+/// The last lines that fit, `scroll` lines back.
+pub(super) fn draw_lines(scene: &mut Scene, card: Rect, told: &[LogEntry], scroll: usize, if_empty: &str) {
     const LINE: i32 = 17;
     scene.fill(card, NIGHT, 8);
     let mut inside = card.inset(10, 7);
-    let told = &battle.log
-        [..battle.log.len().saturating_sub(battle.playback.as_ref().map_or(0, |playback| playback.untold()))];
     if told.is_empty() {
-        return scene.text(inside, &t!("log-empty"), Style::SMALL.coloured(FAINT).aligned(Align::Centre));
+        return scene.text(inside, if_empty, Style::SMALL.coloured(FAINT).aligned(Align::Centre));
     }
-    let end = told.len().saturating_sub(battle.log_view.0).max(1);
+    let end = told.len().saturating_sub(scroll).max(1);
     let mut start = end;
     for entry in told[..end].iter().rev() {
-        let (indent, style) = match entry.side {
-            Some(_) => (16, Style::SMALL.coloured(TEXT)),
-            None => (0, Style::STRONG.sized(12).coloured(GOLD)),
+        let (indent, style) = if entry.is_heading {
+            (0, Style::STRONG.sized(12).coloured(GOLD))
+        } else {
+            (16, Style::SMALL.coloured(TEXT))
         };
-        let mut lines = scene.wrap(&entry.phrase.say(), inside.w - indent, style);
-        lines.truncate((card.h / LINE - 1).max(1) as usize);
+        let lines = scene.wrap(&entry.phrase.say(), inside.w - indent, style);
+        if start == end && lines.len() as i32 * LINE > inside.h {
+            // A long line of chat spills upwards, over the board, and is not cut.
+            inside.y += inside.h - lines.len() as i32 * LINE;
+            inside.h = lines.len() as i32 * LINE;
+            scene.fill(inside.inset(-10, -7), NIGHT, 8);
+        }
         if lines.len() as i32 * LINE > inside.h {
             break;
         }

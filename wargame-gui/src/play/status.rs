@@ -64,6 +64,9 @@ pub(super) fn draw(scene: &mut Scene, line: Rect, battle: &Battle, table: &Table
 
 /// What the opponent has done that the player must not miss.
 fn alert(battle: &Battle, table: &Table) -> Option<String> {
+    if table.is_paused {
+        return Some(t!("alert-paused"));
+    }
     let enemy = battle.side().filter(|_| battle.is_running())?.enemy();
     match table.chair(enemy)? {
         chair if chair.away => Some(t!("alert-away", name = table.name(enemy))),

@@ -2,18 +2,30 @@
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use wargame_common::fault::Fault;
-use wargame_common::protocol::{Address, Chair, Frame, Message, Rejection, Reply};
-use wargame_common::wargame::{BySide, News, Order, Report, Side, Situation, View};
+use wargame_common::protocol::{
+    Address, Chair, ChatLine, Frame, HOUSE_TABLE, Invitation, Message, Rejection, Reply, Terms,
+};
+use wargame_common::wargame::{BySide, Command, News, Order, Report, Side, Situation, View};
 
-use crate::net::{End, Link, Signal};
+use crate::net::{End, Link, Parting, Signal};
 
 pub(crate) enum Mode {
     Hotseat,
     Host(SocketAddr),
-    Guest { address: Address, is_spy: bool },
+    Guest { address: Address, manner: Manner },
+}
+
+/// What a guest does on arriving at a table.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Manner {
+    /// Shows the player the conditions first.
+    Consider,
+    /// The player made the table, and so knows them.
+    Sit,
+    Watch,
 }
 
 pub(super) enum Stage {
@@ -42,6 +54,8 @@ pub(super) struct Arrival {
 pub(super) enum Update {
     Board(Arrival),
     Plan(Vec<Order>),
+    Chat(ChatLine),
+    Announcement(String),
     Refused { code: String, message: String, faults: Vec<Fault> },
 }
 
@@ -67,28 +81,92 @@ pub(super) struct Table {
     /// The line of the player at the screen.
     active: usize,
     chairs: Vec<Option<Chair>>,
+    /// When the clocks in `chairs` were read.
+    clocks_read: Instant,
+    /// What the daemon said of the table on arrival.
+    arrival: Reply,
+    /// Whether the daemon's store is failing.
+    pub(super) is_paused: bool,
 }
 
 impl Table {
     pub(super) fn new(mode: Mode, links: Vec<Link>) -> Table {
         let count = links.len();
-        let line = |(index, link)| Line {
-            link,
+        let line = |(index, link): (usize, Link)| Line {
             is_joined: false,
-            is_seated: false,
+            is_seated: link.is_returning,
             report: None,
             restart: None,
             arrivals: VecDeque::new(),
             // In hotseat, the first seat gets a board before the second is taken.
-            boards_to_skip: count - 1 - index,
+            boards_to_skip: if link.is_returning { 0 } else { count - 1 - index },
             plan: None,
+            link,
         };
         let lines = links.into_iter().enumerate().map(line).collect();
-        Table { mode, stage: Stage::Connecting, is_loading: false, lines, active: 0, chairs: Vec::new() }
+        Table {
+            mode,
+            stage: Stage::Connecting,
+            is_loading: false,
+            lines,
+            active: 0,
+            chairs: Vec::new(),
+            clocks_read: Instant::now(),
+            arrival: Reply::default(),
+            is_paused: false,
+        }
     }
 
     pub(super) fn send(&self, frame: Frame) {
         self.lines[self.active].link.send(frame);
+    }
+
+    pub(super) fn command(&self, command: &Command) {
+        self.lines[self.active].link.command(command);
+    }
+
+    pub(super) fn part(&self, parting: Parting) {
+        self.lines.iter().for_each(|line| line.link.part(parting));
+    }
+
+    pub(super) fn is_resumed(&self) -> bool {
+        self.lines[0].link.is_returning
+    }
+
+    /// Whether leaving loses the game.
+    pub(super) fn is_house(&self) -> bool {
+        self.arrival.table.as_ref().is_none_or(|table| table == HOUSE_TABLE)
+    }
+
+    pub(super) fn terms(&self) -> Terms {
+        self.arrival.terms.clone().unwrap_or_default()
+    }
+
+    pub(super) fn is_simultaneous(&self) -> bool {
+        self.arrival.options.as_ref().is_some_and(|options| options["simultaneous"] == true)
+    }
+
+    /// A window that listens on every interface does not know by which address others reach it.
+    pub(super) fn invitation(&self) -> Option<Invitation> {
+        let address = match &self.mode {
+            Mode::Guest { address, .. } => address.clone(),
+            Mode::Host(bound) if !bound.ip().is_unspecified() => {
+                Address { host: bound.ip().to_string(), port: bound.port() }
+            }
+            Mode::Host(_) | Mode::Hotseat => return None,
+        };
+        Some(Invitation {
+            address,
+            table: Some(self.arrival.table.clone()?),
+            fingerprint: self.arrival.fingerprint.clone(),
+        })
+    }
+
+    /// What is left on a side's clock, while it runs.
+    pub(super) fn time_left(&self, side: Side) -> Option<Duration> {
+        let is_running = matches!(self.stage, Stage::Present) && !self.is_paused;
+        let left = Duration::from_millis(self.chair(side)?.clock_ms.filter(|_| is_running)?);
+        Some(left.saturating_sub(self.clocks_read.elapsed()))
     }
 
     /// In hotseat both seats ask, which starts the next game.
@@ -97,8 +175,8 @@ impl Table {
     }
 
     pub(super) fn watch(&mut self) {
-        if let Mode::Guest { is_spy, .. } = &mut self.mode {
-            *is_spy = true;
+        if let Mode::Guest { manner, .. } = &mut self.mode {
+            *manner = Manner::Watch;
             self.send(Frame::Watch);
         }
     }
@@ -148,7 +226,7 @@ impl Table {
 
     fn hear(&mut self, index: usize, signal: Signal) -> Option<Update> {
         match signal {
-            Signal::Joined(reply) => self.join(index, reply),
+            Signal::Arrived(reply) => self.join(index, reply),
             Signal::Message(message) => return self.hear_message(index, message),
             Signal::Frame(Frame::Board(text)) => self.hear_board(index, &String::from_utf8_lossy(&text)),
             Signal::Frame(Frame::Json(json)) => match (serde_json::from_slice(&json).ok()?, &mut self.lines[index]) {
@@ -168,24 +246,31 @@ impl Table {
         None
     }
 
-    fn join(&mut self, index: usize, Reply { seats, preview, .. }: Reply) {
-        self.lines[index].is_joined = true;
-        match self.mode {
+    fn join(&mut self, index: usize, mut reply: Reply) {
+        (self.lines[index].is_joined, self.is_paused) = (true, false);
+        let (preview, seats) = (reply.preview.take(), std::mem::take(&mut reply.seats));
+        self.arrival = reply;
+        match (&self.mode, preview) {
             _ if self.lines[index].is_seated => {}
-            Mode::Hotseat | Mode::Host(_) => self.seat_next(index),
-            Mode::Guest { is_spy: true, .. } => self.send(Frame::Watch),
-            Mode::Guest { .. } => {
-                let (view, is_full) =
-                    (View::read(preview.unwrap_or_default().as_str().unwrap_or_default()), !seats.contains(&None));
+            (Mode::Hotseat | Mode::Host(_) | Mode::Guest { manner: Manner::Sit, .. }, _) => self.seat_next(index),
+            (Mode::Guest { manner: Manner::Watch, .. }, _) if self.terms().spies => self.send(Frame::Watch),
+            (Mode::Guest { manner: Manner::Consider, .. }, Some(preview)) => {
+                let is_full = !seats.contains(&None);
                 let offer = |view: View| Stage::Offered { situation: view.situation.into(), is_full };
-                (self.stage, self.chairs) = (view.map_or(Stage::Ended(End::Garbled), offer), seats);
+                self.stage = View::read(preview.as_str().unwrap_or_default()).map_or(Stage::Ended(End::Garbled), offer);
+                self.chairs = seats;
+            }
+            (Mode::Guest { .. }, _) => {
+                let refusal = Rejection::NoSpies;
+                self.stage =
+                    Stage::Ended(End::Refused { code: <&str>::from(refusal).into(), message: refusal.to_string() });
             }
         }
     }
 
     /// Seats a line of this process once it has joined and the one before it sits, so that they get seats in order.
     fn seat_next(&self, index: usize) {
-        if let Some(line) = self.lines.get(index).filter(|line| line.is_joined)
+        if let Some(line) = self.lines.get(index).filter(|line| line.is_joined && !line.is_seated)
             && self.lines[..index].iter().all(|line| line.is_seated)
         {
             line.link.send(Frame::Seat);
@@ -211,7 +296,14 @@ impl Table {
                 self.lines[index].is_seated = true;
                 self.seat_next(index + 1);
             }
-            (Message::Table { seats }, _) if index == 0 => self.chairs = seats,
+            (Message::Table { seats }, _) if index == 0 => (self.chairs, self.clocks_read) = (seats, Instant::now()),
+            (Message::Chat(line), _) => return Some(Update::Chat(line)),
+            (Message::Announcement { text }, _) => return Some(Update::Announcement(text)),
+            (Message::Paused, _) => self.is_paused = true,
+            (Message::Resumed, _) => self.is_paused = false,
+            (Message::Refused { code, message, .. }, Stage::Connecting) => {
+                self.stage = Stage::Ended(End::Refused { code, message })
+            }
             (Message::Restarted { reason }, _) => self.lines[index].restart = Some(reason),
             (Message::Refused { code, .. }, Stage::Offered { is_full, .. }) => {
                 *is_full |= code == <&str>::from(Rejection::TableFull)

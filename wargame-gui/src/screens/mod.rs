@@ -3,5 +3,7 @@
 pub(crate) mod chooser;
 pub(crate) mod connect;
 pub(crate) mod help;
+pub(crate) mod link_end;
+pub(crate) mod lobby;
 pub(crate) mod setup;
 pub(crate) mod start;

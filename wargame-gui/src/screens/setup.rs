@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use wargame_common::file::{self, data_dir};
-use wargame_common::wargame::{Planning, Rules, Save, Side, Turn, maps};
+use wargame_common::game::Game;
+use wargame_common::protocol::{Address, Create, Terms};
+use wargame_common::wargame::{Planning, Rules, Save, Side, Turn, Wargame, maps};
 use wargamed::House;
 
 use super::start::backdrop;
@@ -13,12 +15,15 @@ use crate::action::{Action, Destination};
 use crate::play::{draw_preview, map_summary};
 use crate::ui::palette::GOLD;
 use crate::ui::{Button, Field, Rect, Scene, Style};
+use crate::words;
 
 /// Where a host listens unless told otherwise.
 pub(crate) const ANY_INTERFACE: &str = "0.0.0.0:6467";
 const ROW_HEIGHT: i32 = 46;
 const MAPS_SHOWN: usize = 7;
 const LIMIT_STEP: u32 = 5;
+/// The turn clocks on offer, in seconds.
+const CLOCKS: [u32; 11] = [15, 30, 60, 120, 300, 900, 3600, 8 * 3600, 86_400, 3 * 86_400, 7 * 86_400];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Choice {
@@ -28,6 +33,9 @@ pub(crate) enum Choice {
     TurnLimit(Option<Turn>),
     Network(bool),
     AtOnce(bool),
+    Private(bool),
+    Spies(bool),
+    Clock(Option<u32>),
 }
 
 struct Map {
@@ -48,6 +56,9 @@ pub(crate) struct Setup {
     first_shown: usize,
     is_network: bool,
     is_at_once: bool,
+    /// The daemon at which a table is being made, if one is.
+    pub(crate) server: Option<Address>,
+    terms: Terms,
     pub(crate) own_name: String,
     pub(crate) other_name: String,
     pub(crate) listen: String,
@@ -73,6 +84,8 @@ impl Setup {
             first_shown: 0,
             is_network: false,
             is_at_once: false,
+            server: None,
+            terms: Terms::default(),
             own_name,
             other_name: String::new(),
             listen: ANY_INTERFACE.into(),
@@ -98,6 +111,9 @@ impl Setup {
             }
             (Choice::Network(is_on), _) => self.is_network = is_on,
             (Choice::AtOnce(is_on), _) => self.is_at_once = is_on,
+            (Choice::Private(is_on), _) => self.terms.private = is_on,
+            (Choice::Spies(is_on), _) => self.terms.spies = is_on,
+            (Choice::Clock(clock), _) => self.terms.clock = clock,
             (Choice::HqWins(is_on), Some(conditions)) => conditions.hq_wins = is_on,
             (Choice::TurnLimit(limit), Some(conditions)) => conditions.turn_limit = limit,
             (_, None) => {}
@@ -113,20 +129,60 @@ impl Setup {
         Some(house)
     }
 
+    /// Where to make a table and the request for it, if that is what is being set up.
+    pub(crate) fn new_table(&self) -> Option<(Address, Create)> {
+        let mut create = Create::new(Wargame::NAME);
+        let board = Save::from(self.maps.get(self.chosen)?.save.situation.clone()).to_string();
+        create.options.extend([("board".into(), board.into()), ("simultaneous".into(), self.is_at_once.into())]);
+        create.terms = self.terms.clone();
+        Some((self.server.clone()?, create))
+    }
+
     pub(crate) fn draw(&self, scene: &mut Scene) {
         backdrop(scene);
-        let mut inside =
-            scene.sheet((scene.area.w * 4 / 5).max(1160), (scene.area.h * 3 / 4).max(544), &t!("new-game"), None);
+        let mut inside = scene.sheet(
+            (scene.area.w * 4 / 5).max(1160),
+            (scene.area.h * 3 / 4).max(544),
+            &if self.server.is_some() { t!("new-table") } else { t!("new-game") },
+            None,
+        );
         let map = self.maps.get(self.chosen);
         let start = Button::primary(t!("start"), Action::Start).only_if(map.is_some());
-        scene.button_row(&mut inside, vec![Button::plain(t!("back"), Action::Go(Destination::Start)), start]);
+        scene.button_row(&mut inside, vec![Button::plain(t!("back"), Action::Go(Destination::Back)), start]);
         self.draw_list(scene, inside.cut_left(210));
         let mut options = inside.cut_right(300);
         if let Some(map) = map {
             draw_preview(scene, inside.inset(20, 0), &map.save.situation.position);
             draw_conditions(scene, &mut options, &map.save);
         }
-        self.draw_players(scene, options);
+        if self.server.is_some() { self.draw_terms(scene, options) } else { self.draw_players(scene, options) }
+    }
+
+    fn draw_terms(&self, scene: &mut Scene, mut area: Rect) {
+        heading(scene, &mut area, &t!("setup-table"));
+        let Terms { private, spies, clock, .. } = self.terms;
+        let mut row = area.cut_top(30);
+        if let Some(clock) = clock {
+            let neighbours =
+                [CLOCKS.into_iter().rfind(|less| *less < clock), CLOCKS.into_iter().find(|more| *more > clock)];
+            let actions = neighbours.map(|clock| clock.map(|_| Action::Setup(Choice::Clock(clock))));
+            scene.stepper(row.cut_right(136).inset(0, 1), &words::duration(clock), ["−", "+"], actions);
+        }
+        scene.checkbox(
+            row,
+            &t!("setup-clock"),
+            clock.is_some(),
+            Action::Setup(Choice::Clock(clock.xor(Some(CLOCKS[3])))),
+        );
+        for (label, is_on, choice) in [
+            (t!("setup-at-once"), self.is_at_once, Choice::AtOnce(!self.is_at_once)),
+            (t!("setup-private"), private, Choice::Private(!private)),
+            (t!("setup-spies"), spies, Choice::Spies(!spies)),
+        ] {
+            scene.checkbox(area.cut_top(30), &label, is_on, Action::Setup(choice));
+        }
+        area.cut_top(6);
+        scene.field(&mut area, &t!("your-name"), Field::OwnName, &self.own_name);
     }
 
     fn draw_list(&self, scene: &mut Scene, mut area: Rect) {

@@ -26,7 +26,7 @@ pub(crate) fn backdrop(scene: &mut Scene) {
 
 pub(crate) fn draw(scene: &mut Scene) {
     backdrop(scene);
-    let card = scene.area.centred(520, 544);
+    let card = scene.area.centred(520, 552);
     scene.card(card);
     let mut inside = card.inset(32, 24);
     scene.text(inside.cut_top(58), "Wargame", Style::TITLE.sized(46).coloured(GOLD).aligned(Align::Centre));
@@ -37,14 +37,15 @@ pub(crate) fn draw(scene: &mut Scene) {
         ("buildings/hq", One, t!("start-host"), t!("start-host-text"), Action::Go(Destination::Host)),
         ("units/armour", Two, t!("start-join"), t!("start-join-text"), Action::Go(Destination::Join)),
         ("units/elite", Two, t!("start-spy"), t!("start-spy-text"), Action::Go(Destination::Spy)),
+        ("units/cavalry", Two, t!("my-games"), t!("start-mine-text"), Action::Go(Destination::MyGames)),
         ("buildings/library", One, t!("start-load"), t!("start-load-text"), Action::Load),
     ] {
-        let row = inside.cut_top(62);
-        inside.cut_top(8);
+        let row = inside.cut_top(54);
+        inside.cut_top(6);
         scene.fill(row, if scene.is_hovered(row) { HOVER } else { CARD }, 8);
         scene.spot(row, &title, Some(action));
-        let mut row = row.inset(12, 9);
-        let icon = row.cut_left(48).centred(48, 48);
+        let mut row = row.inset(12, 5);
+        let icon = row.cut_left(48).centred(44, 44);
         scene.sprite(icon, Sprite::new(format!("marks/plate-{side}"), Some(side)));
         scene.sprite(icon.inset(3, 3), Sprite::new(picture.into(), Some(side)));
         row.cut_left(14);

@@ -11,7 +11,7 @@ use crate::ui::palette::{GOLD, HOVER, NIGHT, TEXT};
 use crate::ui::{Field, Scene, Style};
 
 /// In the order in which Tab visits them.
-const ALL: [Field; 5] = [Field::Address, Field::OwnName, Field::OtherName, Field::Listen, Field::FileName];
+const ALL: [Field; 6] = [Field::Address, Field::OwnName, Field::OtherName, Field::Listen, Field::FileName, Field::Chat];
 
 pub(super) struct Fields([TextInput; ALL.len()]);
 

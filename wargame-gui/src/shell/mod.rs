@@ -74,6 +74,10 @@ pub(crate) fn run(mut app: App, tiles: Tiles) -> Result<(), String> {
             is_stale = true;
         }
         app.poll();
+        if let Some(text) = app.copied.take() {
+            app::copy(&text);
+            probe.copied = Some(text);
+        }
         scene = compose(&mut app);
         menu.show(app.menu());
         fields.show(&scene, &canvas);

@@ -14,11 +14,12 @@ pub(super) struct Probe {
     path: Option<PathBuf>,
     /// How many clicks, keys and menu choices have been dealt with.
     gestures: u64,
+    pub(super) copied: Option<String>,
 }
 
 impl Probe {
     pub(super) fn from_environment() -> Probe {
-        Probe { path: std::env::var_os("WARGAME_GUI_PROBE").map(Into::into), gestures: 0 }
+        Probe { path: std::env::var_os("WARGAME_GUI_PROBE").map(Into::into), gestures: 0, copied: None }
     }
 
     pub(super) fn count(&mut self, input: &Input) {
@@ -42,6 +43,7 @@ impl Probe {
         let buttons = scene.spots.iter().filter(|spot| spot.action.is_some());
         let report = json!({
             "gestures": self.gestures,
+            "copied": self.copied,
             "origin": [window.x(), window.y()],
             "scale": fltk::app::screen_scale(window.screen_num()),
             "shapes": scene.shapes.iter().filter_map(describe).collect::<Value>(),

@@ -1,7 +1,7 @@
 //! A description of the whole window: what to paint, in order, and what a click on each part does.
 
 use serde::Serialize;
-use wargame_common::protocol::MAX_NAME_LENGTH;
+use wargame_common::protocol::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH};
 use wargame_common::wargame::{Position, Side};
 
 use super::palette::{Colour, Livery, MUTED, TEXT};
@@ -118,12 +118,17 @@ pub(crate) enum Field {
     Listen,
     Address,
     FileName,
+    Chat,
 }
 
 impl Field {
     /// What is kept of typed or pasted text.
     pub(crate) fn fit(self, text: &str) -> String {
-        let limit = if matches!(self, Field::OwnName | Field::OtherName) { MAX_NAME_LENGTH } else { MAX_TYPED_LENGTH };
+        let limit = match self {
+            Field::OwnName | Field::OtherName => MAX_NAME_LENGTH,
+            Field::Chat => MAX_CHAT_LENGTH,
+            Field::Listen | Field::Address | Field::FileName => MAX_TYPED_LENGTH,
+        };
         text.chars().filter(|letter| !letter.is_control()).take(limit).collect()
     }
 }

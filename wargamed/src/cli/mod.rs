@@ -1,14 +1,19 @@
 //! The command line: its flags, and the exit status of each outcome.
 
+#[cfg(unix)]
+mod admin;
 mod check;
 mod serve;
 mod settings;
+mod signals;
+mod values;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use wargame_common::protocol::Address;
 
 use self::settings::Settings;
@@ -31,7 +36,7 @@ struct Flags {
     /// Listen on HOST or HOST:PORT. 0.0.0.0 opens the daemon to the network (default: 127.0.0.1:6467)
     #[arg(long, value_name = "ADDR")]
     listen: Option<Address>,
-    /// The folder whose `maps` holds your own maps (default: the platform's data folder)
+    /// The folder of the store, the certificate and your own `maps` (default: the platform's data folder)
     #[arg(long, value_name = "DIR", global = true)]
     data_dir: Option<String>,
     /// The house table's map (default: two-fords)
@@ -53,6 +58,18 @@ enum Command {
         #[arg(long)]
         print: bool,
     },
+    /// Look after a running daemon
+    #[cfg(unix)]
+    Admin {
+        /// Print the answer as JSON
+        #[arg(long, global = true)]
+        json: bool,
+        #[command(subcommand)]
+        task: admin::Task,
+    },
+    /// Write the man pages and the shell completions to a folder, for packaging
+    #[command(hide = true)]
+    Manuals { folder: PathBuf },
 }
 
 /// Why the command failed, ready for standard error.
@@ -61,10 +78,14 @@ struct Complaint(String);
 
 pub(crate) fn run() -> ExitCode {
     let Cli { flags, command } = Cli::parse();
-    let environment = std::env::vars_os().map(|(name, value)| [name, value].map(|text| text.to_string_lossy().into()));
-    let result = Settings::gather(&flags, environment).and_then(|settings| match command {
+    let result = Settings::gather(&flags, environment()).and_then(|settings| match command {
         Some(Command::Check { files, print }) => check::run(&files, print, &settings),
-        None => serve::run(&settings),
+        #[cfg(unix)]
+        Some(Command::Admin { json, task }) => admin::run(&task, json, settings.data_dir()?),
+        Some(Command::Manuals { folder }) => {
+            write_manuals(&folder).map_err(|error| Complaint(format!("{}: {error}", folder.display())))
+        }
+        None => serve::run(&flags, &settings),
     });
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -73,6 +94,17 @@ pub(crate) fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn environment() -> impl Iterator<Item = [String; 2]> {
+    std::env::vars_os().map(|(name, value)| [name, value].map(|text| text.to_string_lossy().into()))
+}
+
+fn write_manuals(folder: &Path) -> io::Result<()> {
+    for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {
+        clap_complete::generate_to(shell, &mut Cli::command(), "wargamed", folder)?;
+    }
+    clap_mangen::generate_to(Cli::command(), folder)
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.

@@ -3,62 +3,97 @@
 use std::io::{self, IsTerminal};
 
 use tokio::net::TcpListener;
-use tracing::info;
+use tracing::{info, warn};
+use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
+use tracing_subscriber::{Layer, Registry, reload};
+use wargame_common::protocol::Address;
 use wargame_common::wargame::Planning;
-use wargamed::{Daemon, House};
+use wargamed::{Daemon, House, Identity, Options};
 
-use super::Complaint;
-use super::settings::Settings;
+use super::settings::{LogFormat, Settings};
+use super::signals::{self, Signals};
+use super::{Complaint, Flags};
 
-pub(super) fn run(settings: &Settings) -> Result<(), Complaint> {
+pub(super) fn run(flags: &Flags, settings: &Settings) -> Result<(), Complaint> {
+    let options = options(settings)?;
+    let filter = start_log(settings);
+    let reload = || match Settings::gather(flags, super::environment()) {
+        Ok(settings) => {
+            let _the_log_outlives_this = filter.reload(settings.log.clone());
+            info!(filter = %settings.log, "reloaded the log filter");
+        }
+        Err(Complaint(cause)) => warn!(cause, "kept the log filter, since the settings are wrong"),
+    };
+    let runtime = tokio::runtime::Runtime::new().map_err(|error| Complaint(format!("cannot start: {error}")))?;
+    let result = runtime.block_on(serve(settings, options, reload));
+    runtime.shutdown_background();
+    result
+}
+
+fn options(settings: &Settings) -> Result<Options, Complaint> {
     let rules = settings.read_rules()?;
     let mut house = House::new(settings.read_map(&rules)?, rules);
     (house.grace, house.silence) = (settings.house.grace, settings.house.silence);
     if settings.house.simultaneous {
         house.planning = Planning::AtOnce;
     }
-    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_ansi(is_coloured).with_target(false);
-    tracing_subscriber::registry().with(lines.log_internal_errors(false)).with(settings.log.clone()).init();
-
-    let runtime = tokio::runtime::Runtime::new().map_err(|error| Complaint(format!("cannot start: {error}")))?;
-    runtime.block_on(serve(settings, house))
+    let data_dir = settings.data_dir()?;
+    let identity = match (&settings.tls.certificate, &settings.tls.key) {
+        (Some(certificate), key) => Identity::read(certificate, key.as_ref().unwrap_or(certificate)),
+        (None, None) => Identity::kept_in(data_dir),
+        (None, Some(_)) => return Err(settings.blame("tls", "`tls.key` needs `tls.certificate`".into())),
+    };
+    let mut options = Options::new(house);
+    options.identity = Some(identity.map_err(|error| settings.blame("tls", error.to_string()))?);
+    (options.data_dir, options.requires_tls) = (Some(data_dir.into()), settings.tls.required);
+    options.limits = settings.limits.to_limits();
+    Ok(options)
 }
 
-async fn serve(settings: &Settings, house: House) -> Result<(), Complaint> {
-    let shutdown = stop_signal().map_err(|error| Complaint(format!("cannot watch for signals: {error}")))?;
-    let cannot_listen = |error| settings.blame("listen", format!("cannot listen on {}: {error}", settings.listen));
-    let listener =
-        TcpListener::bind((settings.listen.host.as_str(), settings.listen.port)).await.map_err(cannot_listen)?;
-    let address = listener.local_addr().map_err(cannot_listen)?;
+fn start_log(settings: &Settings) -> reload::Handle<Targets, Registry> {
+    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
+    let lines = match settings.log_format {
+        LogFormat::Text => lines.with_ansi(is_coloured).with_target(false).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    let (filter, handle) = reload::Layer::new(settings.log.clone());
+    tracing_subscriber::registry().with(filter).with(lines).init();
+    handle
+}
 
-    info!(version = %env!("CARGO_PKG_VERSION"), map = house.map.situation.name, "listening on {address}");
+async fn serve(settings: &Settings, options: Options, reload: impl Fn()) -> Result<(), Complaint> {
+    let mut signals = Signals::watch().map_err(|error| Complaint(format!("cannot watch for signals: {error}")))?;
+    let bind = async |key: &str, address: &Address| {
+        let bound = TcpListener::bind((address.host.as_str(), address.port)).await;
+        let bound = bound.and_then(|listener| Ok((listener.local_addr()?, listener)));
+        bound.map_err(|error| settings.blame(key, format!("cannot listen on {address}: {error}")))
+    };
+    let map = options.house.map.situation.name.clone();
+    let fingerprint = options.identity.as_ref().map(|identity| identity.fingerprint().to_owned());
+    let daemon = Daemon::open(options).await.map_err(|error| settings.blame("data_dir", error.to_string()))?;
+    let (address, listener) = bind("listen", &settings.listen).await?;
+    if let Some(metrics) = &settings.metrics {
+        let (address, listener) = bind("metrics", metrics).await?;
+        daemon.serve_metrics(listener);
+        info!("metrics and health at http://{address}");
+    }
+    #[cfg(unix)]
+    if let Err(error) = daemon.serve_admin() {
+        warn!(%error, "cannot open the admin socket: `wargamed admin` will not work");
+    }
+
+    info!(version = %env!("CARGO_PKG_VERSION"), map, fingerprint, "listening on {address}");
     if address.ip().is_loopback() {
         info!(
             "only this machine can connect: to open the daemon to the network, use --listen 0.0.0.0:{}",
             address.port()
         );
     }
-    Daemon::start(house).serve(listener, shutdown).await;
+    signals::notify_ready();
+    daemon.serve(listener, signals.until_stop(reload)).await;
     info!("stopped");
     Ok(())
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future> {
-    Ok(tokio::signal::ctrl_c())
 }

@@ -1,14 +1,13 @@
 //! The daemon's settings, gathered from the defaults, a file, the environment and the flags, in rising order.
 
 use std::collections::HashMap;
-use std::fmt::Display;
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use config::{Config, ConfigBuilder, ConfigError, Environment, File, FileFormat, builder::DefaultState};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use ipnet::IpNet;
+use serde::Deserialize;
 use std::sync::Arc;
 use toml::Spanned;
 use tracing::level_filters::LevelFilter;
@@ -18,14 +17,38 @@ use wargame_common::file;
 use wargame_common::protocol::{Address, DEFAULT_PORT};
 use wargame_common::wargame::maps::{self, Source};
 use wargame_common::wargame::{Rules, Save};
-use wargamed::House;
+use wargamed::{House, Limits};
 
+use super::values::{duration, log_filter, networks, optional, parsed};
 use super::{Complaint, Flags, warn};
 
 const PREFIX: &str = "WARGAMED";
 /// The variables that are settings, after the prefix.
-const VARIABLES: [&str; 8] =
-    ["LISTEN", "DATA_DIR", "MAP", "RULES", "LOG", "HOUSE__GRACE", "HOUSE__SILENCE", "HOUSE__SIMULTANEOUS"];
+const VARIABLES: &[&str] = &[
+    "LISTEN",
+    "DATA_DIR",
+    "MAP",
+    "RULES",
+    "LOG",
+    "LOG_FORMAT",
+    "METRICS",
+    "HOUSE__GRACE",
+    "HOUSE__SILENCE",
+    "HOUSE__SIMULTANEOUS",
+    "TLS__CERTIFICATE",
+    "TLS__KEY",
+    "TLS__REQUIRED",
+    "LIMITS__CONNECTIONS",
+    "LIMITS__CONNECTIONS_PER_ADDRESS",
+    "LIMITS__TABLES",
+    "LIMITS__TABLES_PER_ADDRESS",
+    "LIMITS__REQUESTS_PER_SECOND",
+    "LIMITS__HELLO",
+    "LIMITS__AWAY",
+    "LIMITS__ABANDONED",
+    "LIMITS__IDLE",
+    "LIMITS__TRUSTED",
+];
 
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -37,7 +60,12 @@ pub(super) struct Settings {
     pub(super) rules: Option<PathBuf>,
     #[serde(deserialize_with = "log_filter")]
     pub(super) log: Targets,
+    pub(super) log_format: LogFormat,
+    #[serde(deserialize_with = "optional")]
+    pub(super) metrics: Option<Address>,
     pub(super) house: HouseSettings,
+    pub(super) tls: TlsSettings,
+    pub(super) limits: LimitSettings,
     /// Where each key's value was set, if in a file or a variable.
     #[serde(skip)]
     origins: HashMap<String, String>,
@@ -53,6 +81,74 @@ pub(super) struct HouseSettings {
     pub(super) simultaneous: bool,
 }
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct TlsSettings {
+    pub(super) certificate: Option<PathBuf>,
+    pub(super) key: Option<PathBuf>,
+    pub(super) required: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LimitSettings {
+    connections: Option<NonZeroUsize>,
+    connections_per_address: Option<NonZeroUsize>,
+    tables: Option<NonZeroUsize>,
+    tables_per_address: Option<NonZeroUsize>,
+    requests_per_second: Option<NonZeroU32>,
+    #[serde(deserialize_with = "duration")]
+    hello: Duration,
+    #[serde(deserialize_with = "duration")]
+    away: Duration,
+    #[serde(deserialize_with = "duration")]
+    abandoned: Duration,
+    #[serde(deserialize_with = "duration")]
+    idle: Duration,
+    #[serde(deserialize_with = "networks")]
+    trusted: Vec<IpNet>,
+}
+
+impl Default for LimitSettings {
+    fn default() -> LimitSettings {
+        let Limits { hello, away, abandoned, idle, trusted, .. } = Limits::default();
+        LimitSettings {
+            connections: None,
+            connections_per_address: None,
+            tables: None,
+            tables_per_address: None,
+            requests_per_second: None,
+            hello,
+            away,
+            abandoned,
+            idle,
+            trusted,
+        }
+    }
+}
+
+impl LimitSettings {
+    pub(super) fn to_limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.connections = self.connections.map_or(limits.connections, Into::into);
+        limits.connections_per_address =
+            self.connections_per_address.map_or(limits.connections_per_address, Into::into);
+        limits.tables = self.tables.map_or(limits.tables, Into::into);
+        limits.tables_per_address = self.tables_per_address.map_or(limits.tables_per_address, Into::into);
+        limits.requests_per_second = self.requests_per_second.map_or(limits.requests_per_second, Into::into);
+        (limits.hello, limits.away, limits.abandoned, limits.idle) = (self.hello, self.away, self.abandoned, self.idle);
+        limits.trusted.clone_from(&self.trusted);
+        limits
+    }
+}
+
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
@@ -61,7 +157,11 @@ impl Default for Settings {
             map: maps::DEFAULT.into(),
             rules: None,
             log: Targets::new().with_default(LevelFilter::INFO),
+            log_format: LogFormat::Text,
+            metrics: None,
             house: HouseSettings::default(),
+            tls: TlsSettings::default(),
+            limits: LimitSettings::default(),
             origins: HashMap::new(),
         }
     }
@@ -109,6 +209,10 @@ impl Settings {
         Ok(Settings { origins, ..build(layers).map_err(|error| complaint("settings", &error))? })
     }
 
+    pub(super) fn data_dir(&self) -> Result<&Path, Complaint> {
+        self.data_dir.as_deref().ok_or_else(|| Complaint("this user has no home folder: give --data-dir".into()))
+    }
+
     /// The rules of games that name none.
     pub(super) fn read_rules(&self) -> Result<Arc<Rules>, Complaint> {
         let Some(path) = &self.rules else { return Ok(Rules::classic()) };
@@ -153,33 +257,6 @@ fn check_file(text: &str) -> Result<Vec<(String, usize)>, Faults> {
     Ok(keys.into_keys().map(|key| (key.get_ref().clone(), Place::of_offset(text, key.span().start).line)).collect())
 }
 
-fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(input: D) -> Result<T, D::Error> {
-    String::deserialize(input)?.parse().map_err(Error::custom)
-}
-
-fn duration<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
-    let value = toml::Value::deserialize(input)?;
-    let duration = value.as_str().and_then(|text| humantime::parse_duration(text).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or_else(|| {
-        let found = excerpt(&value.to_string());
-        Error::custom(format!("{found} is not a duration above zero: expected one such as \"90s\" or \"15min\""))
-    })
-}
-
-/// A bare word must be a level. As a target, a misspelt level would turn the whole log off without a word.
-fn log_filter<'de, D: Deserializer<'de>>(input: D) -> Result<Targets, D::Error> {
-    let text = String::deserialize(input)?.replace(' ', "");
-    let has_level = |part: &str| {
-        part.rsplit('=').next().is_some_and(|level| !level.is_empty() && level.parse::<LevelFilter>().is_ok())
-    };
-    text.parse().ok().filter(|_| text.split(',').all(has_level)).ok_or_else(|| {
-        let found = excerpt(&text);
-        Error::custom(format!(
-            "`{found}` is not a log filter: expected error, warn, info, debug, trace or TARGET=LEVEL"
-        ))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -195,7 +272,9 @@ mod tests {
     #[test]
     fn the_commented_file_states_the_defaults() {
         let stated = gather(include_str!("../../../etc/wargamed.toml"), &[], None).unwrap();
-        let essence = |settings: Settings| (settings.listen, settings.map, settings.log, settings.house);
+        let essence = |settings: Settings| {
+            (settings.limits.to_limits(), settings.listen, settings.map, settings.log, settings.house)
+        };
         assert_eq!(essence(stated), essence(Settings::default()));
     }
 
@@ -223,6 +302,8 @@ mod tests {
             ("log = 'verbose'", "my.toml:1:7: `verbose` is not a log filter"),
             ("[house]\ngrace = 120", "my.toml:2:9: 120 is not a duration"),
             ("[house]\nsilence = '0s'", "my.toml:2:11: \"0s\" is not a duration"),
+            ("[limits]\ntables = 0", "my.toml:2:10: invalid value"),
+            ("[limits]\ntrusted = ['home']", "my.toml:2:11: `home` is not an address or a network"),
             ("map = ", "my.toml:1:7: "),
         ] {
             let complaint = gather(file, &[], None).unwrap_err();

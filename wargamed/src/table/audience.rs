@@ -32,6 +32,10 @@ impl Audience {
         self.listeners.remove(&peer).map(|(_, viewer)| viewer)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.listeners.is_empty()
+    }
+
     pub(super) fn viewer(&self, peer: PeerId) -> Option<Viewer> {
         self.listeners.get(&peer).map(|(_, viewer)| *viewer)
     }

@@ -1,28 +1,36 @@
 //! A table: one game, its players and its spies. It names no game.
 //!
-//! [`Table`] is a synchronous state machine: an input and the time go in, and effects come out. [`seating`] has who
-//! comes and goes, [`play`] what they do, [`audience`] who hears of it, and [`task`] ties a table to connections.
+//! [`Table`] is a synchronous state machine: an input and the time go in, and a [`Step`] comes out, whose writes must be
+//! committed before its effects are carried out. [`seating`] has who comes and goes, [`play`] what they do, [`timing`]
+//! the deadlines, [`journal`] what is stored, [`audience`] who hears, and [`task`] ties a table to the world.
 
 mod audience;
+mod chat;
+mod journal;
 mod play;
+mod player;
 mod seating;
 mod task;
 #[cfg(test)]
 mod tests;
+mod timing;
 
-use std::time::Duration;
+use std::collections::VecDeque;
 
 use serde_json::Value;
-use tokio::time::Instant;
 use tracing::info;
 use wargame_common::game::{Seat, Viewer};
-use wargame_common::protocol::{Frame, Message, Reply};
+use wargame_common::protocol::{ChatLine, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms};
 
 use self::audience::{Audience, Effect};
-use self::seating::Player;
-pub(crate) use self::task::TableHandle;
+use self::journal::Journal;
+use self::player::Player;
+pub(crate) use self::task::{Founding, Receipt, TableHandle, found, wake};
+use self::timing::Patience;
+use crate::clock::Moment;
 use crate::hosted::Hosted;
 use crate::peer::{Denial, Peer};
+use crate::store::Write;
 
 /// What comes to a table from one peer.
 #[derive(Debug)]
@@ -41,72 +49,123 @@ pub(crate) enum Ask {
     Join {
         token: Option<String>,
     },
+    Leave,
+    Chat(String),
     OfferDraw,
     /// Perhaps one of the game's commands.
     Command(Value),
 }
 
-/// How long a table waits before it takes a player for lost.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
-    /// For a full peer whose connection ended.
-    pub(crate) grace: Duration,
-    /// For a player who holds up the table and sends nothing.
-    pub(crate) silence: Option<Duration>,
+/// What comes of one input.
+#[derive(Debug, Default)]
+struct Step {
+    writes: Vec<Write>,
+    effects: Vec<Effect>,
+    /// The table's new listing, if it changed.
+    listing: Option<Listing>,
+    is_refused: bool,
 }
 
 struct Table<G: Hosted> {
+    id: String,
+    terms: Terms,
     options: G::Options,
     patience: Patience,
+    /// The time of the input that is being dealt with.
+    now: Moment,
     game: G,
-    /// By seat. The game is started when none is empty.
-    players: Vec<Option<Player<G>>>,
+    /// By seat.
+    players: Vec<Option<Player>>,
+    selections: Vec<G::Selection>,
     audience: Audience,
+    chat: VecDeque<ChatLine>,
+    /// Since when nobody has been here.
+    deserted_since: Option<Moment>,
+    is_closed: bool,
+    journal: Journal,
 }
 
 impl<G: Hosted> Table<G> {
-    fn new(options: G::Options, patience: Patience) -> Table<G> {
+    fn new(id: &str, terms: Terms, options: G::Options, patience: Patience, now: Moment) -> Table<G> {
         let game = G::start(&G::setup(&options));
-        let players = Seat::all(game.seats()).map(|_| None).collect();
-        Table { options, patience, game, players, audience: Audience::default() }
+        Table {
+            id: id.into(),
+            journal: Journal::founded::<G>(&terms, &options),
+            terms,
+            options,
+            patience,
+            now,
+            players: Seat::all(game.seats()).map(|_| None).collect(),
+            selections: Seat::all(game.seats()).map(|_| G::Selection::default()).collect(),
+            game,
+            audience: Audience::default(),
+            chat: VecDeque::new(),
+            deserted_since: Some(now),
+            is_closed: false,
+        }
     }
 
     /// Deals with one input. A request's reply comes before all that follows from it.
-    fn handle(&mut self, peer: &Peer, input: Input, now: Instant) -> Vec<Effect> {
+    fn handle(&mut self, peer: &Peer, input: Input, now: Moment) -> Step {
+        self.now = now;
         self.hear(peer.id);
         let log = |denial: &Denial| info!(peer = %peer.id, code = %denial.code, "refused");
-        match input {
+        let is_refused = match input {
             Input::Frame(frame) => {
-                if let Err(denial) = self.handle_frame(peer, frame).inspect_err(log) {
-                    self.audience.send(peer, &[denial.event()]);
-                }
+                let refusal = self.handle_frame(peer, frame).inspect_err(log).err();
+                refusal.map(|denial| self.audience.send(peer, &[denial.event()])).is_some()
             }
             Input::Request { reference, ask } => {
                 let mut reply = Reply::to(reference);
-                let reply = match self.handle_request(peer, ask, &mut reply).inspect_err(log) {
+                let verdict = self.handle_request(peer, ask, &mut reply).inspect_err(log);
+                let is_refused = verdict.is_err();
+                let reply = match verdict {
                     Ok(()) => Frame::json(&Message::Ok(reply)),
                     Err(denial) => denial.reply(reply.reference),
                 };
                 self.audience.send_first(peer, &reply);
+                is_refused
             }
-            Input::Disconnected => self.disconnect(peer, now),
-        }
-        self.watch_for_silence(now);
-        self.audience.take_effects()
+            Input::Disconnected => {
+                self.disconnect(peer);
+                false
+            }
+        };
+        Step { is_refused, ..self.settle() }
     }
 
-    /// Drops the players whose time has run out.
-    fn handle_timeout(&mut self, now: Instant) -> Vec<Effect> {
-        self.drop_overdue(now);
-        self.watch_for_silence(now);
-        self.audience.take_effects()
+    /// Carries out one deadline that has passed, if any has.
+    fn handle_time(&mut self, now: Moment) -> Step {
+        self.now = now;
+        self.enforce_deadline();
+        self.settle()
+    }
+
+    /// Sends everyone away. The house table then starts afresh, and any other is gone.
+    fn close(&mut self, reason: &str) -> Step {
+        info!(%reason, "closed");
+        self.audience.dismiss_all(reason);
+        if self.is_house() {
+            self.players.fill_with(|| None);
+            self.forget_chat();
+            self.restart(&G::setup(&self.options), reason);
+        } else {
+            self.is_closed = true;
+        }
+        self.settle()
+    }
+
+    fn settle(&mut self) -> Step {
+        self.wind_clocks();
+        let (writes, listing) = self.take_writes();
+        Step { writes, listing, effects: self.audience.take_effects(), is_refused: false }
     }
 
     fn handle_frame(&mut self, peer: &Peer, frame: Frame) -> Result<(), Denial> {
         match frame {
             Frame::Seat => self.seat(peer)?,
             Frame::Watch => self.watch(peer)?,
-            Frame::Stop => self.leave(peer),
+            Frame::Stop => self.leave(peer, false),
             Frame::Resign => self.resign(peer.id)?,
             Frame::Board(text) => self.load(peer.id, &text)?,
             click => self.click(peer, &click)?,
@@ -118,17 +177,46 @@ impl<G: Hosted> Table<G> {
         match ask {
             Ask::Join { token } => {
                 self.join(peer, token.as_deref())?;
+                (reply.table, reply.terms) = (Some(self.id.clone()), Some(self.terms.clone()));
                 (reply.game, reply.seats) = (Some(G::NAME.into()), self.chairs());
-                reply.preview = Some(G::preview(self.game.view(Viewer::Spy), self.is_started()));
+                reply.options = Some(G::unseen_options(&self.options));
+                // Where spies are forbidden, a game under way must not show through `join`.
+                let may_look = self.terms.spies || token.is_some() || !self.is_started();
+                reply.preview = may_look.then(|| G::preview(self.game.view(Viewer::Spy), self.is_started()));
             }
+            Ask::Leave => self.leave(peer, true),
+            Ask::Chat(text) => self.say(peer, &text)?,
             Ask::OfferDraw => self.offer_draw(peer.id)?,
             Ask::Command(object) => self.request_command(peer.id, object)?,
         }
         Ok(())
     }
 
+    fn is_house(&self) -> bool {
+        self.id == HOUSE_TABLE
+    }
+
     fn is_started(&self) -> bool {
-        self.players.iter().all(Option::is_some)
+        self.players.iter().all(|player| player.as_ref().is_some_and(|player| !player.is_vacant()))
+    }
+
+    fn status(&self) -> Status {
+        match (self.is_started(), self.game.outcome()) {
+            (false, _) => Status::Waiting,
+            (true, None) => Status::Playing,
+            (true, Some(_)) => Status::Over,
+        }
+    }
+
+    fn listing(&self) -> Listing {
+        let mut listing = Listing::default();
+        (listing.table, listing.game, listing.title) = (self.id.clone(), G::NAME.into(), self.game.title());
+        (listing.terms, listing.status, listing.turn) = (self.terms.clone(), self.status(), self.game.turn());
+        listing.awaits =
+            Seat::all(self.game.seats()).filter(|seat| self.is_started() && self.game.may_act(*seat)).collect();
+        listing.seats = self.chairs();
+        listing.seats.iter_mut().flatten().for_each(|chair| chair.clock_ms = None);
+        listing
     }
 
     /// Sends one peer all that its viewer may know.
@@ -146,7 +234,12 @@ impl<G: Hosted> Table<G> {
     /// Replaces the game, and tells everyone why.
     fn restart(&mut self, setup: &G::Setup, reason: &str) {
         self.game = G::start(setup);
+        self.selections.fill_with(G::Selection::default);
         self.players.iter_mut().flatten().for_each(Player::begin_game);
+        self.journal.next_game();
+        if self.is_started() {
+            self.open_record(setup);
+        }
         info!(game = %G::NAME, turn = self.game.turn(), %reason, "new game");
         self.show_all(&[Frame::json(&Message::Restarted { reason: reason.into() }), self.roster()]);
     }

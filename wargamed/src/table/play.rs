@@ -4,12 +4,23 @@ use serde::Deserialize;
 use serde_json::Value;
 use strum::VariantNames;
 use tracing::{debug, info};
-use wargame_common::game::{Change, Outcome, Seat, Viewer};
+use wargame_common::game::{Change, Seat, Viewer};
 use wargame_common::protocol::{Frame, Rejection};
 
 use super::Table;
+use super::journal::Entry;
+use super::seating::index;
 use crate::hosted::{Gesture, Hosted};
 use crate::peer::{Denial, Peer, PeerId};
+
+/// The longest key, in bytes.
+const MAX_KEY_LENGTH: usize = 64;
+
+/// A command that is sent again with the same key is acknowledged, and not applied twice.
+#[derive(Deserialize)]
+struct Keyed {
+    key: Option<String>,
+}
 
 impl<G: Hosted> Table<G> {
     /// The peer's seat, if the game has started.
@@ -27,10 +38,9 @@ impl<G: Hosted> Table<G> {
     /// 97.
     pub(super) fn click(&mut self, peer: &Peer, click: &Frame) -> Result<(), Denial> {
         let seat = self.seat_in_game(peer.id)?;
-        let player = self.players[usize::from(seat.0) - 1].as_mut().ok_or(Rejection::NotSeated)?;
-        match self.game.click(seat, &mut player.selection, click).map_err(Denial::new)? {
+        match self.game.click(seat, &mut self.selections[index(seat)], click).map_err(Denial::new)? {
             Gesture::Begun(frame) => self.audience.send(peer, &[frame]),
-            Gesture::Complete(command) => self.command(peer.id, seat, command)?,
+            Gesture::Complete(command) => self.command(seat, command, None)?,
         }
         Ok(())
     }
@@ -39,26 +49,32 @@ impl<G: Hosted> Table<G> {
         if !object["type"].as_str().is_some_and(|name| G::Command::VARIANTS.contains(&name)) {
             return Err(Rejection::UnknownRequest.into());
         }
-        let command = G::Command::deserialize(object)?;
-        self.command(peer, self.seat_in_game(peer)?, command)
+        let (command, Keyed { key }) = (G::Command::deserialize(&object)?, Keyed::deserialize(&object)?);
+        if key.as_ref().is_some_and(|key| key.len() > MAX_KEY_LENGTH) {
+            return Err(Rejection::BadRequest.into());
+        }
+        let seat = self.seat_in_game(peer)?;
+        let is_repeat = self.player(seat).as_ref().zip(key.as_ref()).is_some_and(|(player, key)| player.has_used(key));
+        if is_repeat { Ok(()) } else { self.command(seat, command, key) }
     }
 
-    fn command(&mut self, peer: PeerId, seat: Seat, command: G::Command) -> Result<(), Denial> {
-        debug!(%peer, %seat, ?command, "command");
-        let turn = self.game.turn();
-        let change = self.game.apply(seat, command).map_err(Denial::new)?;
-        if let Some(player) = self.player(seat) {
-            player.selection = G::Selection::default();
-        }
+    pub(super) fn command(&mut self, seat: Seat, command: G::Command, key: Option<String>) -> Result<(), Denial> {
+        let peer = self.player(seat).as_ref().and_then(|player| player.peer);
+        let (logged_peer, turn) = (peer.map(|peer| peer.0), self.game.turn());
+        debug!(peer = logged_peer, %seat, ?command, "command");
+        let change = self.enact(Entry::Command { seat, command, key }).map_err(Denial::new)?;
+        self.selections[index(seat)] = G::Selection::default();
         match change {
-            Change::Secret => self.audience.tell(peer, &[G::secrets(self.game.view(Viewer::Player(seat)))]),
+            Change::Secret => {
+                let secrets = [G::secrets(self.game.view(Viewer::Player(seat)))];
+                peer.into_iter().for_each(|peer| self.audience.tell(peer, &secrets));
+            }
             Change::Public => {
-                info!(%peer, %seat, turn, "played");
+                info!(peer = logged_peer, %seat, turn, "played");
                 self.show_all(&[]);
             }
             Change::Resolved(report) => {
-                info!(%peer, %seat, turn, "played, and the turn is resolved");
-                self.log_outcome();
+                info!(peer = logged_peer, %seat, turn, "played, and the turn is resolved");
                 self.withdraw_offers();
                 self.show_all(&G::report(report));
             }
@@ -68,18 +84,26 @@ impl<G: Hosted> Table<G> {
 
     /// 71.
     pub(super) fn resign(&mut self, peer: PeerId) -> Result<(), Rejection> {
-        match self.concede(self.seat_in_open_game(peer)?) {
-            Change::Resolved(report) => self.show_all(&G::report(report)),
-            Change::Secret | Change::Public => self.show_all(&[]),
-        }
+        self.concede_and_show(self.seat_in_open_game(peer)?);
         Ok(())
     }
 
-    fn concede(&mut self, seat: Seat) -> Change<G::Report> {
-        let change = self.game.forfeit(seat);
-        self.log_outcome();
+    pub(super) fn concede_and_show(&mut self, seat: Seat) {
+        let news = self.concede(seat);
+        self.show_all(&news);
+    }
+
+    /// Tells the others, and gives the frames of any turn that this completes.
+    fn concede(&mut self, seat: Seat) -> Vec<Frame> {
         self.audience.broadcast(&[], |viewer| (viewer != Viewer::Player(seat)).then_some(Frame::Resign));
-        change
+        self.forfeit(seat)
+    }
+
+    pub(super) fn forfeit(&mut self, seat: Seat) -> Vec<Frame> {
+        match self.enact(Entry::Forfeit { seat }) {
+            Ok(Change::Resolved(report)) => G::report(report),
+            _ => Vec::new(),
+        }
     }
 
     pub(super) fn offer_draw(&mut self, peer: PeerId) -> Result<(), Rejection> {
@@ -89,8 +113,7 @@ impl<G: Hosted> Table<G> {
         info!(%peer, %seat, "offered a draw");
         self.announce_roster();
         if self.players.iter().flatten().all(|player| player.offers_draw) {
-            self.game.agree_draw();
-            self.log_outcome();
+            let _never_refused = self.enact(Entry::Draw);
             self.show_all(&[]);
         }
         Ok(())
@@ -121,12 +144,5 @@ impl<G: Hosted> Table<G> {
         }
         self.restart(&setup, "loaded");
         Ok(())
-    }
-
-    pub(super) fn log_outcome(&self) {
-        if let Some(Outcome { winners, reason, .. }) = self.game.outcome() {
-            let winners: Vec<_> = winners.iter().map(|seat| seat.0).collect();
-            info!(turn = self.game.turn(), ?winners, %reason, "game over");
-        }
     }
 }

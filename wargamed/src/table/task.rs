@@ -1,104 +1,290 @@
-//! The task that owns a table: it feeds the table inputs and the time, and carries out its effects.
+//! The task that owns a table. It feeds the table inputs and the time, commits what comes out, and only then tells.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep_until};
-use tracing::{Instrument, error, error_span, warn};
+use tokio::time::sleep;
+use tracing::{Instrument, debug, error, error_span, info};
+use wargame_common::game::Viewer;
+use wargame_common::protocol::{Create, Frame, HOUSE_TABLE, Listing, Message, Rejection};
 
-use super::{Effect, Input, Patience, Table};
+use super::timing::Patience;
+use super::{Effect, Input, Step, Table};
 use crate::hosted::Hosted;
-use crate::outbox::Outbox;
-use crate::peer::{Peer, PeerId};
+use crate::outbox::{Outbox, encode};
+use crate::peer::{Denial, Manner, Peer, PeerId};
+use crate::shared::Shared;
+use crate::store::Write;
 
 /// Each connection has one letter under way at most, so this only bounds a burst.
 const MAILBOX: usize = 16;
+const STORE_RETRY: Duration = Duration::from_millis(500);
 
-struct Letter {
-    peer: Peer,
-    outbox: Outbox,
-    input: Input,
-    /// Dropped when the letter's effects are queued.
-    _receipt: oneshot::Sender<()>,
+/// What a table made of an input.
+pub(crate) struct Receipt {
+    pub(crate) is_accepted: bool,
+    /// The sender's place at the table, afterwards.
+    pub(crate) place: Option<Viewer>,
 }
 
-/// The way to a table, whatever its game. The table ends with its last handle.
+enum Content {
+    Input(Peer, Outbox, Input),
+    Close,
+    Nothing,
+}
+
+struct Letter(Content, oneshot::Sender<Receipt>);
+
+/// The way to a table, whatever its game. A table stays in memory while anyone but the lobby has one.
 #[derive(Clone)]
 pub(crate) struct TableHandle(mpsc::Sender<Letter>);
 
 impl TableHandle {
-    pub(crate) fn spawn<G: Hosted>(id: &str, options: G::Options, patience: Patience) -> TableHandle {
-        let (sender, mailbox) = mpsc::channel(MAILBOX);
-        let task = Task::<G> { table: Table::new(options, patience), outboxes: HashMap::new() };
-        tokio::spawn(task.run(mailbox).instrument(error_span!("table", %id)));
-        TableHandle(sender)
+    /// Hands the table an input, and waits until it has been dealt with. There is no receipt if the table is gone.
+    pub(crate) async fn tell(&self, peer: &Peer, outbox: &Outbox, input: Input) -> Option<Receipt> {
+        self.post(Content::Input(peer.clone(), outbox.clone(), input)).await
     }
 
-    /// Hands the table an input, and waits until it has been dealt with.
-    pub(crate) async fn tell(&self, peer: &Peer, outbox: &Outbox, input: Input) {
-        let (_receipt, done) = oneshot::channel();
-        match self.0.send(Letter { peer: peer.clone(), outbox: outbox.clone(), input, _receipt }).await {
-            Ok(()) => drop(done.await),
-            Err(_) => outbox.close(),
-        }
+    /// Sends everyone away, for the admin. Says whether that was done.
+    pub(crate) async fn close(&self) -> bool {
+        self.post(Content::Close).await.is_some_and(|receipt| receipt.is_accepted)
+    }
+
+    /// Waits until the table has been read from the store.
+    pub(crate) async fn settled(&self) {
+        self.post(Content::Nothing).await;
+    }
+
+    async fn post(&self, content: Content) -> Option<Receipt> {
+        let (receipt, answer) = oneshot::channel();
+        self.0.send(Letter(content, receipt)).await.ok()?;
+        answer.await.ok()
     }
 }
 
-struct Task<G: Hosted> {
-    table: Table<G>,
-    outboxes: HashMap<PeerId, Outbox>,
+/// A new table that is ready to start.
+pub(crate) struct Founding {
+    pub(crate) listing: Listing,
+    pub(crate) spawn: Box<dyn FnOnce() -> TableHandle>,
 }
 
-impl<G: Hosted> Task<G> {
-    async fn run(mut self, mut mailbox: mpsc::Receiver<Letter>) {
-        loop {
-            let deadline = self.table.deadline();
-            tokio::select! {
-                letter = mailbox.recv() => match letter {
-                    Some(letter) => self.open(letter),
-                    None => return,
-                },
-                () = sleep_until(deadline.unwrap_or_else(Instant::now)), if deadline.is_some() => {
-                    self.step(|table| table.handle_timeout(Instant::now()));
-                }
+pub(crate) fn found<G: Hosted>(shared: &Arc<Shared>, id: &str, create: Create) -> Result<Founding, Denial> {
+    let Create { mut terms, options, .. } = create;
+    let longest = u32::try_from(shared.options.limits.away.as_secs()).unwrap_or(u32::MAX).max(1);
+    if [terms.clock, terms.away_limit].iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
+        return Err(Denial::option(&format!("`clock` and `away_limit` are from 1 to {longest} seconds")));
+    }
+    terms.away_limit.get_or_insert(longest);
+    let options = G::options(options, &shared.options)?;
+    let table = Table::<G>::new(id, terms, options, Patience::of(&shared.options), shared.clock.now());
+    let (shared, id) = (shared.clone(), id.to_owned());
+    Ok(Founding { listing: table.listing(), spawn: Box::new(move || spawn(shared, id, Some(table))) })
+}
+
+pub(crate) fn wake<G: Hosted>(shared: &Arc<Shared>, id: &str) -> TableHandle {
+    spawn::<G>(shared.clone(), id.into(), None)
+}
+
+fn spawn<G: Hosted>(shared: Arc<Shared>, id: String, table: Option<Table<G>>) -> TableHandle {
+    let (sender, mailbox) = mpsc::channel(MAILBOX);
+    let span = error_span!(parent: None, "table", %id);
+    let mut task = Task { shared: shared.clone(), id, mailbox, deferred: VecDeque::new(), outboxes: HashMap::new() };
+    let life = async move {
+        shared.metrics.tables_in_memory.inc();
+        shared.stopping.run_until_cancelled(task.live(table)).await;
+        shared.metrics.tables_in_memory.dec();
+    };
+    tokio::spawn(life.instrument(span));
+    TableHandle(sender)
+}
+
+struct Task {
+    shared: Arc<Shared>,
+    id: String,
+    mailbox: mpsc::Receiver<Letter>,
+    /// Farewells that came while the store was failing.
+    deferred: VecDeque<Letter>,
+    /// Of the table's players and spies.
+    outboxes: HashMap<PeerId, (Outbox, Manner)>,
+}
+
+/// The table panicked, or its record cannot be replayed.
+struct Damage(String);
+
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Damage> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|_| Damage("it panicked".into()))
+}
+
+impl Task {
+    async fn live<G: Hosted>(&mut self, mut founded: Option<Table<G>>) {
+        founded.iter().for_each(|table| info!(game = %G::NAME, private = table.terms.private, "created"));
+        while let Err(Damage(cause)) = self.serve(founded.take()).await {
+            error!(%cause, "the table is damaged: it is set aside, and its record is kept");
+            self.shared.metrics.tables_damaged.inc();
+            self.tell_all(&Message::Closing { reason: "damaged".into() });
+            self.outboxes.drain().for_each(|(_, (outbox, _))| outbox.close());
+            self.commit(&[Write::SetAside]).await;
+            if self.id != HOUSE_TABLE {
+                return self.shared.lobby().remove(&self.id);
             }
+            // So that a house table that cannot even start does not spin.
+            sleep(Duration::from_millis(100)).await;
         }
     }
 
-    fn open(&mut self, Letter { peer, outbox, input, _receipt }: Letter) {
-        if matches!(input, Input::Disconnected) {
-            self.outboxes.remove(&peer.id);
-        } else if outbox.is_closed() {
-            // It was sent before the peer learned that it had been sent away.
-            return;
-        } else {
-            self.outboxes.entry(peer.id).or_insert(outbox);
-        }
-        self.step(|table| table.handle(&peer, input, Instant::now()));
-    }
-
-    fn step(&mut self, step: impl FnOnce(&mut Table<G>) -> Vec<Effect>) {
-        let Ok(effects) = catch_unwind(AssertUnwindSafe(|| step(&mut self.table))) else {
-            error!("the table failed: its peers are sent away, and it starts afresh");
-            self.outboxes.drain().for_each(|(_, outbox)| outbox.close());
-            self.table = Table::new(self.table.options.clone(), self.table.patience);
-            return;
-        };
-        for effect in effects {
-            let gone = match effect {
-                Effect::Send(peer, bytes) => match self.outboxes.get(&peer).map(|outbox| outbox.send(bytes)) {
-                    Some(Err(_)) => {
-                        warn!(%peer, "dropped: it does not read what it is sent");
-                        peer
+    async fn read<G: Hosted>(&mut self) -> Result<Table<G>, Damage> {
+        let shared = self.shared.clone();
+        let record = match &shared.store {
+            Some(store) => loop {
+                match store.load(&self.id).await {
+                    Ok(record) => break record,
+                    Err(cause) if cause.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseCorrupt) => {
+                        return Err(Damage(cause.to_string()));
                     }
-                    _ => continue,
-                },
-                Effect::Close(peer) => peer,
+                    Err(cause) => error!(%cause, "cannot read the table from the store"),
+                }
+                self.stall().await;
+            },
+            None => None,
+        };
+        let (id, now) = (&self.id, shared.clock.now());
+        guarded(|| match record {
+            Some(record) => Table::restore(id, &record, &shared.options, now),
+            None if id == HOUSE_TABLE => Table::house(&shared.options, now),
+            None => Err("its record is missing".into()),
+        })?
+        .map_err(Damage)
+    }
+
+    /// Runs the table until it closes or leaves memory.
+    async fn serve<G: Hosted>(&mut self, founded: Option<Table<G>>) -> Result<(), Damage> {
+        let mut table = match founded {
+            Some(table) => table,
+            None => self.read().await?,
+        };
+        let shared = self.shared.clone();
+        let may_sleep = shared.store.is_some() && !table.is_house();
+        // The house table is listed and stored with its first input, so that a full disk does not stop a start.
+        shared.lobby().update(table.listing());
+        if !table.is_house() {
+            self.carry_out(guarded(|| table.handle_time(shared.clock.now()))?).await;
+        }
+        while !table.is_closed {
+            let letter = tokio::select! {
+                biased;
+                () = shared.clock.reach(table.deadline()) => {
+                    self.carry_out(guarded(|| table.handle_time(shared.clock.now()))?).await;
+                    continue;
+                }
+                letter = self.next_letter() => letter,
+                () = sleep(shared.options.limits.idle), if may_sleep && table.audience.is_empty() => {
+                    let mut lobby = shared.lobby();
+                    if self.mailbox.sender_strong_count() == 1 && self.mailbox.is_empty() {
+                        debug!("leaves memory");
+                        lobby.put_to_sleep(&self.id, table.deadline());
+                        return Ok(());
+                    }
+                    continue;
+                }
             };
-            if let Some(outbox) = self.outboxes.remove(&gone) {
-                outbox.close();
+            let Some(letter) = letter else { return Ok(()) };
+            self.open(&mut table, letter).await?;
+        }
+        shared.lobby().remove(&self.id);
+        Ok(())
+    }
+
+    async fn next_letter(&mut self) -> Option<Letter> {
+        match self.deferred.pop_front() {
+            Some(letter) => Some(letter),
+            None => self.mailbox.recv().await,
+        }
+    }
+
+    async fn open<G: Hosted>(&mut self, table: &mut Table<G>, Letter(content, receipt): Letter) -> Result<(), Damage> {
+        let now = self.shared.clock.now();
+        let (step, sender) = match content {
+            // It was sent before the peer learned that it had been sent away.
+            Content::Input(_, outbox, Input::Frame(_) | Input::Request { .. }) if outbox.is_closed() => {
+                (Step::default(), None)
+            }
+            Content::Input(peer, outbox, input) => {
+                self.outboxes.entry(peer.id).or_insert((outbox, peer.manner));
+                (guarded(|| table.handle(&peer, input, now))?, Some(peer.id))
+            }
+            Content::Close => (guarded(|| table.close("closed_by_admin"))?, None),
+            Content::Nothing => (Step::default(), None),
+        };
+        let is_accepted = !step.is_refused;
+        self.carry_out(step).await;
+        let place = sender.and_then(|peer| table.audience.viewer(peer));
+        sender.filter(|_| place.is_none()).map(|peer| self.outboxes.remove(&peer));
+        let _ = receipt.send(Receipt { is_accepted, place });
+        Ok(())
+    }
+
+    async fn carry_out(&mut self, Step { writes, effects, listing, .. }: Step) {
+        if !writes.is_empty() {
+            self.commit(&writes).await;
+        }
+        let count = |is_counted: fn(&Write) -> bool| writes.iter().filter(|write| is_counted(write)).count() as u64;
+        self.shared.metrics.commands.inc_by(count(|write| matches!(write, Write::Entry { .. })));
+        self.shared.metrics.games_finished.inc_by(count(|write| matches!(write, Write::Outcome { .. })));
+        listing.into_iter().for_each(|listing| self.shared.lobby().update(listing));
+        for effect in effects {
+            match effect {
+                Effect::Send(peer, bytes) => {
+                    self.outboxes.get(&peer).into_iter().for_each(|(outbox, _)| outbox.send(bytes.clone()))
+                }
+                Effect::Close(peer) => self.outboxes.remove(&peer).into_iter().for_each(|(outbox, _)| outbox.close()),
             }
         }
+    }
+
+    /// Tries until the store takes the writes. A commit that failed may yet have been made, so they are never dropped.
+    async fn commit(&mut self, writes: &[Write]) {
+        let mut is_paused = false;
+        while self.shared.commit(&self.id, writes).await.is_err() {
+            if !std::mem::replace(&mut is_paused, true) {
+                self.tell_all(&Message::Paused);
+            }
+            self.stall().await;
+        }
+        if is_paused {
+            self.tell_all(&Message::Resumed);
+        }
+    }
+
+    /// Waits a while for the store, and meanwhile refuses whatever can be refused.
+    async fn stall(&mut self) {
+        let refuse_all = async {
+            while let Some(Letter(content, receipt)) = self.mailbox.recv().await {
+                let denial = Denial::from(Rejection::StoreFailed);
+                match content {
+                    Content::Input(_, _, Input::Disconnected | Input::Frame(Frame::Stop)) => {
+                        self.deferred.push_back(Letter(content, receipt));
+                        continue;
+                    }
+                    Content::Input(peer, outbox, Input::Request { reference, .. }) => {
+                        outbox.send(encode([&denial.reply(reference)], peer.manner))
+                    }
+                    Content::Input(peer, outbox, _) => outbox.send(encode([&denial.event()], peer.manner)),
+                    Content::Close | Content::Nothing => {}
+                }
+                let _ = receipt.send(Receipt { is_accepted: false, place: None });
+            }
+            std::future::pending::<()>().await;
+        };
+        let _always_times_out = tokio::time::timeout(STORE_RETRY, refuse_all).await;
+    }
+
+    fn tell_all(&self, message: &Message) {
+        self.outboxes
+            .values()
+            .filter(|(_, manner)| *manner == Manner::Full)
+            .for_each(|(outbox, _)| outbox.tell(message));
     }
 }

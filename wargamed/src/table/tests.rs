@@ -1,5 +1,7 @@
 //! The table as a state machine: secrets and time, with no socket and no sleep.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
@@ -17,7 +19,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 
 struct Bench {
     table: Table<Wargame>,
-    now: Instant,
+    now: Moment,
     effects: Vec<Effect>,
 }
 
@@ -28,16 +30,21 @@ fn peer(id: u64) -> Peer {
 
 impl Bench {
     fn new(planning: Planning, players: &[u64]) -> Bench {
+        Bench::at(HOUSE_TABLE, Terms::default(), planning, players)
+    }
+
+    fn at(id: &str, terms: Terms, planning: Planning, players: &[u64]) -> Bench {
         let rules = Rules::classic();
         let options = Options { map: Save::read(MAP, &rules).unwrap(), rules, planning, is_hotseat: false };
-        let table = Table::new(options, Patience { grace: 2 * MINUTE, silence: Some(15 * MINUTE) });
-        let mut bench = Bench { table, now: Instant::now(), effects: Vec::new() };
+        let patience = Patience { grace: 2 * MINUTE, silence: Some(15 * MINUTE), abandoned: 600 * MINUTE };
+        let table = Table::new(id, terms, options, patience, Moment(0));
+        let mut bench = Bench { table, now: Moment(0), effects: Vec::new() };
         players.iter().for_each(|id| bench.frame(*id, Frame::Seat));
         bench
     }
 
     fn input(&mut self, id: u64, input: Input) {
-        self.effects.extend(self.table.handle(&peer(id), input, self.now));
+        self.effects.extend(self.table.handle(&peer(id), input, self.now).effects);
     }
 
     fn frame(&mut self, id: u64, frame: Frame) {
@@ -49,9 +56,9 @@ impl Bench {
     }
 
     fn wait(&mut self, time: Duration) {
-        self.now += time;
-        while let Some(due) = self.table.deadline().filter(|due| *due <= self.now) {
-            self.effects.extend(self.table.handle_timeout(due));
+        self.now = self.now + time;
+        while let Some(due) = self.table.deadline().filter(|due| *due <= self.now && !self.table.is_closed) {
+            self.effects.extend(self.table.handle_time(due).effects);
         }
     }
 
@@ -202,4 +209,55 @@ fn a_draw_needs_both_offers_in_one_turn() {
     assert_eq!(bench.read(1), "", "a repeated offer is no news");
     bench.ask(1, Ask::OfferDraw);
     assert!(bench.read(3).contains("winner: draw\nended-by: agreement\n"));
+}
+
+fn terms(clock: Option<u32>) -> Terms {
+    let mut terms = Terms::default();
+    (terms.clock, terms.away_limit) = (clock, Some(3600));
+    terms
+}
+
+#[test]
+fn when_a_clock_runs_out_the_plan_so_far_is_played_and_a_late_order_does_nothing() {
+    let mut bench = Bench::at("t", terms(Some(60)), Planning::InTurn, &[1, 3]);
+    bench.wait(MINUTE / 3);
+    bench.ask(1, Ask::Command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
+    bench.frame(5, Frame::Watch);
+    assert!(bench.read(5).contains(r#""clock_ms":40000"#));
+    bench.wait(MINUTE * 5 / 3);
+    assert!(bench.read(5).contains(r#""event":"fought""#));
+    bench.ask(3, Ask::Command(json!({"type": "end_turn", "turn": 3})));
+    assert!(bench.read(3).contains("wrong_turn"));
+    assert_eq!(bench.table.deadline(), Some(bench.now + MINUTE), "the mover starts the next turn with a full clock");
+}
+
+#[test]
+fn away_from_another_table_a_player_loses_only_once_the_game_has_waited_its_limit() {
+    let mut bench = Bench::at("t", terms(None), Planning::InTurn, &[1, 3]);
+    bench.frame(3, Frame::Stop);
+    bench.wait(100 * MINUTE);
+    bench.frame(1, Frame::EndTurn);
+    bench.wait(59 * MINUTE);
+    assert!(!bench.read(1).contains("winner"));
+    bench.wait(MINUTE);
+    assert!(bench.read(1).contains("winner: 1\n"));
+    bench.input(1, Input::Disconnected);
+    bench.wait(599 * MINUTE);
+    assert!(!bench.table.is_closed);
+    bench.wait(MINUTE);
+    assert!(bench.table.is_closed, "abandoned");
+}
+
+#[test]
+fn players_and_spies_talk_apart_and_a_long_line_is_cut_between_letters() {
+    let mut bench = Bench::at("t", terms(None), Planning::InTurn, &[1, 3]);
+    bench.frame(5, Frame::Watch);
+    (0..60).for_each(|count| bench.ask(5, Ask::Chat(format!("spying {count}\n"))));
+    bench.ask(1, Ask::Chat(format!("a{}", "é".repeat(600))));
+    let heard = bench.read(3);
+    assert!(heard.ends_with(&format!("\"number\":2,\"seat\":1,\"name\":null,\"text\":\"a{}\"}}\n", "é".repeat(499))));
+    assert!(!heard.contains("spying"));
+    bench.frame(7, Frame::Watch);
+    let recalled = bench.read(7);
+    assert!(recalled.matches("spying").count() == 50 && recalled.contains("spying 59\"") && !recalled.contains('é'));
 }

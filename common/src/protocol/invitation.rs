@@ -1,0 +1,69 @@
+//! One line that leads to a table: `wargame://HOST:PORT/TABLE#FINGERPRINT`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Address, BadAddress};
+use crate::fault::excerpt;
+
+const SCHEME: &str = "wargame://";
+
+/// SHA-256 in lower-case hexadecimal: how a certificate is named, and how a token is stored.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    ring::digest::digest(&ring::digest::SHA256, bytes).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Where to go. A bare `HOST[:PORT]` reads as one that names no table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    /// The daemon.
+    pub address: Address,
+    /// The table's id.
+    pub table: Option<String>,
+    /// The fingerprint that the daemon's certificate must have.
+    pub fingerprint: Option<String>,
+}
+
+impl FromStr for Invitation {
+    type Err = BadAddress;
+
+    /// Finds the invitation in text that was pasted with words or punctuation around it.
+    fn from_str(text: &str) -> Result<Invitation, BadAddress> {
+        let Some(start) = text.to_ascii_lowercase().find(SCHEME) else {
+            return Ok(Invitation { address: text.parse()?, table: None, fingerprint: None });
+        };
+        let link = text[start + SCHEME.len()..].split_whitespace().next().unwrap_or_default();
+        let link = link.trim_end_matches(|letter: char| !letter.is_alphanumeric() && letter != ']');
+        let (link, fingerprint) = link.split_once('#').map_or((link, None), |(link, hex)| (link, Some(hex)));
+        let (address, table) = link.split_once('/').map_or((link, None), |(address, table)| (address, Some(table)));
+        if fingerprint.is_some_and(|hex| hex.len() != 64 || !hex.bytes().all(|digit| digit.is_ascii_hexdigit())) {
+            return Err(BadAddress(excerpt(text)));
+        }
+        let table = table.filter(|table| !table.is_empty()).map(str::to_lowercase);
+        Ok(Invitation { address: address.parse()?, table, fingerprint: fingerprint.map(str::to_lowercase) })
+    }
+}
+
+impl fmt::Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{SCHEME}{}/{}", self.address, self.table.as_deref().unwrap_or_default())?;
+        self.fingerprint.as_ref().map_or(Ok(()), |fingerprint| write!(f, "#{fingerprint}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invitation_survives_the_message_around_it_but_not_being_cut() {
+        let hex = fingerprint(b"abc");
+        assert!(hex.starts_with("ba7816bf8f01cfea"));
+        let link = format!("wargame://[::1]:7000/12ab#{hex}");
+        for pasted in [link.clone(), format!("Join me: <{link}>. Soon!"), link.to_uppercase() + "\n"] {
+            assert_eq!(pasted.parse::<Invitation>().unwrap().to_string(), link);
+        }
+        assert_eq!("example.org".parse::<Invitation>().unwrap().to_string(), "wargame://example.org:6467/");
+        assert!(link[..link.len() - 1].parse::<Invitation>().is_err());
+    }
+}

@@ -1,0 +1,129 @@
+//! The JSON of the lobby: making tables, listing them, and talking at one.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::Chair;
+use crate::game::Seat;
+
+/// A table's conditions, whatever its game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Terms {
+    /// Whether it is left out of the lobby's pages, so that only those who are told its id can find it.
+    pub private: bool,
+    /// Whether spies may watch.
+    pub spies: bool,
+    /// The seconds that a player has for each turn, after which the plan so far is played.
+    pub clock: Option<u32>,
+    /// The seconds for which a player may stay away before losing. By default, the daemon's limit.
+    pub away_limit: Option<u32>,
+}
+
+impl Default for Terms {
+    fn default() -> Terms {
+        Terms { private: false, spies: true, clock: None, away_limit: None }
+    }
+}
+
+/// The body of [`Request::Create`](super::Request::Create).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Create {
+    /// The game's name.
+    pub game: String,
+    /// The table's conditions.
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// Every other key, which is the game's to read.
+    #[serde(flatten)]
+    pub options: Map<String, Value>,
+}
+
+impl Create {
+    /// A table for this game, with every option at its default.
+    pub fn new(game: &str) -> Create {
+        Create { game: game.into(), terms: Terms::default(), options: Map::new() }
+    }
+}
+
+/// The body of [`Request::List`](super::Request::List).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct List {
+    /// Which page of the public tables, from 0.
+    pub page: usize,
+    /// The ids of tables to describe besides, private or not.
+    pub tables: Vec<String>,
+    /// Whether to send a `lobby` event whenever the answer changes, until the next `list`.
+    pub live: bool,
+}
+
+impl List {
+    /// How many of `tables` are looked at.
+    pub const MAX_PICKED: usize = 200;
+}
+
+/// The answer to `list`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Page {
+    /// The house table, then those with a free seat, then the others, the newest first.
+    pub tables: Vec<Listing>,
+    /// How many pages there are.
+    pub pages: usize,
+    /// Those of the tables asked for by id that exist.
+    pub picked: Vec<Listing>,
+}
+
+/// How far a table's game has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// A seat is free.
+    #[default]
+    Waiting,
+    /// The game goes on.
+    Playing,
+    /// The game has ended.
+    Over,
+}
+
+/// One table, as the lobby shows it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Listing {
+    /// Its id.
+    pub table: String,
+    /// The name of its game.
+    pub game: String,
+    /// What is played there, such as a map's name.
+    pub title: String,
+    /// Its conditions.
+    pub terms: Terms,
+    /// How far its game has got.
+    pub status: Status,
+    /// The turn being played.
+    pub turn: u32,
+    /// Who sits there.
+    pub seats: Vec<Option<Chair>>,
+    /// The seats that the game is waiting for.
+    pub awaits: Vec<Seat>,
+}
+
+/// One line of chat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatLine {
+    /// Its rank among all that were said at this table, so that a peer that comes back can skip those it has.
+    pub number: u64,
+    /// The speaker's seat. A line without one is a spy's, and only spies get it.
+    pub seat: Option<Seat>,
+    /// The speaker's name.
+    pub name: Option<String>,
+    /// What was said.
+    pub text: String,
+}

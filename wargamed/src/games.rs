@@ -1,0 +1,30 @@
+//! The games that this daemon hosts. Only this module, and each game's own, names one.
+
+use std::sync::Arc;
+
+use wargame_common::game::Game;
+use wargame_common::protocol::{Create, Listing, Rejection};
+use wargame_common::wargame::Wargame;
+
+use crate::peer::Denial;
+use crate::shared::Shared;
+use crate::table::{self, Founding, TableHandle};
+
+/// The game of the house table.
+pub(crate) type HouseGame = Wargame;
+
+/// Checks the options of a new table.
+pub(crate) fn found(shared: &Arc<Shared>, id: &str, create: Create) -> Result<Founding, Denial> {
+    match create.game.as_str() {
+        Wargame::NAME => table::found::<Wargame>(shared, id, create),
+        _ => Err(Rejection::NoSuchGame.into()),
+    }
+}
+
+/// Starts the task of a stored table.
+pub(crate) fn wake(shared: &Arc<Shared>, listing: &Listing) -> Option<TableHandle> {
+    match listing.game.as_str() {
+        Wargame::NAME => Some(table::wake::<Wargame>(shared, &listing.table)),
+        _ => None,
+    }
+}

@@ -1,0 +1,174 @@
+//! How a daemon is set up, and why that can fail.
+
+use std::io;
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use wargame_common::wargame::{Planning, Rules, Save};
+
+use crate::Identity;
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// How the house table is set up.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct House {
+    /// What each new game starts from.
+    pub map: Save,
+    /// The rules of a loaded game that names none.
+    pub rules: Arc<Rules>,
+    /// When the two sides plan.
+    pub planning: Planning,
+    /// How long a seat is kept for a full peer whose connection ended.
+    pub grace: Duration,
+    /// How long a player may hold up the table without sending anything.
+    pub silence: Duration,
+    /// Whether one screen serves both seats. A save then brings back both plans, and nobody is dropped for silence.
+    pub is_hotseat: bool,
+}
+
+impl House {
+    /// The default of [`House::grace`].
+    pub const GRACE: Duration = Duration::from_secs(2 * 60);
+    /// The default of [`House::silence`].
+    pub const SILENCE: Duration = Duration::from_secs(15 * 60);
+
+    /// A table for play over the network, with every other choice at its default.
+    pub fn new(map: Save, rules: Arc<Rules>) -> House {
+        House {
+            map,
+            rules,
+            planning: Planning::InTurn,
+            grace: House::GRACE,
+            silence: House::SILENCE,
+            is_hotseat: false,
+        }
+    }
+}
+
+/// What peers may take.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Connections at once, in all.
+    pub connections: usize,
+    /// Connections at once from one address.
+    pub connections_per_address: usize,
+    /// Open tables, in all.
+    pub tables: usize,
+    /// Open tables made from one address.
+    pub tables_per_address: usize,
+    /// Frames a second from one connection, after a burst of four seconds' worth.
+    pub requests_per_second: u32,
+    /// How long a connection may take to open with 67, 69 or `hello`.
+    pub hello: Duration,
+    /// How long a player may stay away from a table other than the house's, unless its terms say less.
+    pub away: Duration,
+    /// How long a table whose game has not started, or is over, is kept with nobody there.
+    pub abandoned: Duration,
+    /// How long a table that nobody uses stays in memory.
+    pub idle: Duration,
+    /// Addresses that are exempt from the limits on rate and for each address.
+    pub trusted: Vec<IpNet>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            connections: 50_000,
+            connections_per_address: 100,
+            tables: 100_000,
+            tables_per_address: 50,
+            requests_per_second: 50,
+            hello: Duration::from_secs(30),
+            away: 30 * DAY,
+            abandoned: 7 * DAY,
+            idle: Duration::from_secs(60),
+            trusted: ["127.0.0.0/8", "::1/128"].iter().flat_map(|network| network.parse()).collect(),
+        }
+    }
+}
+
+impl Limits {
+    /// What an address is counted as, unless it is trusted. A whole IPv6 /64 is one party's.
+    pub(crate) fn party(&self, address: IpAddr) -> Option<IpAddr> {
+        match address.to_canonical() {
+            address if self.trusted.iter().any(|network| network.contains(&address)) => None,
+            IpAddr::V6(address) => Some(IpAddr::V6((address.to_bits() >> 64 << 64).into())),
+            address => Some(address),
+        }
+    }
+}
+
+/// All of a daemon's choices.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// The house table.
+    pub house: House,
+    /// The folder of the store. Without one, games live in memory alone.
+    pub data_dir: Option<PathBuf>,
+    /// The certificate. Without one, TLS is refused.
+    pub identity: Option<Identity>,
+    /// Whether peers without TLS are refused.
+    pub requires_tls: bool,
+    /// What peers may take.
+    pub limits: Limits,
+}
+
+impl Options {
+    /// A daemon with no store and no certificate.
+    pub fn new(house: House) -> Options {
+        Options { house, data_dir: None, identity: None, requires_tls: false, limits: Limits::default() }
+    }
+}
+
+/// Why a daemon cannot start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// Another process has the data folder.
+    #[error("{}: another wargamed is using this folder", .0.display())]
+    InUse(PathBuf),
+    /// The data folder cannot be used.
+    #[error("{}: cannot use this folder: {source}", path.display())]
+    Folder {
+        /// The folder.
+        path: PathBuf,
+        /// Why.
+        source: io::Error,
+    },
+    /// The database cannot be read. It is left as it is.
+    #[error("{}: cannot open the store: {cause}", path.display())]
+    Store {
+        /// The database.
+        path: PathBuf,
+        /// Why.
+        cause: String,
+    },
+    /// A certificate or its key cannot be used.
+    #[error("{}: cannot use this for TLS: {cause}", path.display())]
+    Tls {
+        /// The file.
+        path: PathBuf,
+        /// Why.
+        cause: String,
+    },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_are_counted_by_party() {
+        let party = |address: &str| Limits::default().party(address.parse().unwrap()).map(|party| party.to_string());
+        assert_eq!([party("127.0.0.9"), party("::ffff:127.0.0.1"), party("::1")], [None, None, None]);
+        assert_eq!(party("::ffff:192.0.2.1").unwrap(), "192.0.2.1");
+        assert_eq!(party("2001:db8::1:2").unwrap(), "2001:db8::");
+    }
+}

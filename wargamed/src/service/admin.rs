@@ -1,0 +1,173 @@
+//! The admin's door: a Unix socket in the data folder, which only the daemon's own user and root can use.
+//!
+//! A client sends one [`Order`] as a line of JSON, and gets one line back.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::{UnixListener, UnixStream};
+use tracing::info;
+use wargame_common::fault::excerpt;
+use wargame_common::file::create_private_folder;
+use wargame_common::protocol::{MAX_CHAT_LENGTH, Message};
+
+use crate::Daemon;
+use crate::daemon::ACCEPT_PAUSE;
+use crate::peer::PeerId;
+use crate::shared::Shared;
+
+const SOCKET: &str = "admin.sock";
+/// A socket's address has room for little more than this.
+const MAX_SOCKET_PATH: usize = 100;
+const MAX_ORDER: u64 = 64 << 10;
+
+/// What an admin can ask.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Order {
+    /// The daemon's health and counts.
+    Status,
+    /// Every open table.
+    Tables,
+    /// Every connection.
+    Peers,
+    /// Closes the connection of this number.
+    Kick(u64),
+    /// Closes the table of this id.
+    Close(String),
+    /// Announces this to every full peer.
+    Say(String),
+    /// Copies the store to a new file in the data folder's `backups`.
+    Backup,
+}
+
+/// Calls `use_path` with the socket's path, which for a deep folder goes through a descriptor of that folder.
+fn with_socket<T>(data_dir: &Path, use_path: impl FnOnce(PathBuf) -> io::Result<T>) -> io::Result<T> {
+    let path = data_dir.join(SOCKET);
+    if path.as_os_str().len() <= MAX_SOCKET_PATH {
+        return use_path(path);
+    }
+    let folder = File::open(data_dir)?;
+    use_path(format!("/proc/self/fd/{}/{SOCKET}", folder.as_raw_fd()).into())
+}
+
+/// Sends an order to the daemon that has this folder, and gives its answer or its refusal. This blocks.
+pub fn ask(data_dir: &Path, order: &Order) -> io::Result<Result<Value, String>> {
+    let mut stream = with_socket(data_dir, std::os::unix::net::UnixStream::connect)?;
+    writeln!(stream, "{}", json!(order))?;
+    let mut answer = String::new();
+    io::BufReader::new(stream).read_line(&mut answer)?;
+    Ok(serde_json::from_str(&answer)?)
+}
+
+impl Daemon {
+    /// Opens the admin socket in the data folder, until the daemon stops.
+    pub fn serve_admin(&self) -> io::Result<()> {
+        let shared = self.shared.clone();
+        let data_dir = shared.options.data_dir.as_deref().ok_or(io::ErrorKind::NotFound)?;
+        let path = data_dir.join(SOCKET);
+        // The folder is locked, so a socket that is there is a dead daemon's.
+        let _ = fs::remove_file(&path);
+        let listener = with_socket(data_dir, UnixListener::bind)?;
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o600))?;
+        let owner = fs::metadata(&path)?.uid();
+        tokio::spawn(shared.stopping.clone().run_until_cancelled_owned(async move {
+            loop {
+                match listener.accept().await {
+                    // The mode keeps others out too, but not in the instant before it is set.
+                    Ok((stream, _)) if stream.peer_cred().is_ok_and(|peer| [0, owner].contains(&peer.uid())) => {
+                        tokio::spawn(converse(stream, shared.clone()));
+                    }
+                    _ => tokio::time::sleep(ACCEPT_PAUSE).await,
+                }
+            }
+        }));
+        Ok(())
+    }
+}
+
+async fn converse(mut stream: UnixStream, shared: Arc<Shared>) -> io::Result<()> {
+    let mut line = String::new();
+    BufReader::new((&mut stream).take(MAX_ORDER)).read_line(&mut line).await?;
+    let answer = match serde_json::from_str(&line) {
+        Ok(order) => carry_out(order, &shared).await,
+        Err(error) => Err(format!("the order cannot be read: {error}")),
+    };
+    stream.write_all(format!("{}\n", json!(answer)).as_bytes()).await
+}
+
+async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> {
+    if !matches!(order, Order::Status | Order::Tables | Order::Peers) {
+        info!(?order, "admin");
+    }
+    Ok(match order {
+        Order::Status => json!({
+            "version": env!("CARGO_PKG_VERSION"),
+            "uptime_seconds": shared.started.elapsed().as_secs(),
+            "store": if shared.clock.is_running() { "ok" } else { "failing" },
+            "connections": shared.metrics.connections.get(),
+            "tables": shared.lobby().len(),
+            "tables_in_memory": shared.metrics.tables_in_memory.get(),
+            "fingerprint": shared.options.identity.as_ref().map(|identity| identity.fingerprint()),
+        }),
+        Order::Tables => {
+            let tables = shared.lobby().all();
+            let row = |(listing, is_in_memory)| {
+                let mut row = json!(listing);
+                row["in_memory"] = json!(is_in_memory);
+                row
+            };
+            tables.into_iter().map(row).collect()
+        }
+        Order::Peers => shared
+            .roll()
+            .iter()
+            .map(|(id, peer)| json!({ "peer": id.0, "address": peer.address, "name": peer.name }))
+            .collect(),
+        Order::Kick(id) => {
+            let mut roll = shared.roll();
+            let peer = roll.get_mut(PeerId(id)).ok_or(format!("there is no peer {id}"))?;
+            if peer.is_full {
+                peer.outbox.tell(&Message::Closing { reason: "kicked".into() });
+            }
+            peer.outbox.close();
+            json!({ "kicked": id })
+        }
+        Order::Close(id) => {
+            let table = shared.table(&id).ok_or(format!("there is no table `{}`", excerpt(&id)))?;
+            table.close().await.then(|| json!({ "closed": id })).ok_or("the table could not be closed")?
+        }
+        Order::Say(text) => {
+            let text = text.replace(char::is_control, " ").chars().take(MAX_CHAT_LENGTH).collect();
+            let (message, roll) = (Message::Announcement { text }, shared.roll());
+            let hearers: Vec<_> = roll.iter().filter(|(_, peer)| peer.is_full).collect();
+            hearers.iter().for_each(|(_, peer)| peer.outbox.tell(&message));
+            json!({ "told": hearers.len() })
+        }
+        Order::Backup => {
+            let shared = shared.clone();
+            let made = tokio::task::spawn_blocking(move || back_up(&shared)).await.map_err(io::Error::other);
+            json!({ "file": made.and_then(|made| made).map_err(|error| format!("the backup failed: {error}"))? })
+        }
+    })
+}
+
+/// Gives the name of the copy.
+fn back_up(shared: &Shared) -> io::Result<String> {
+    let (data_dir, store) =
+        shared.options.data_dir.as_ref().zip(shared.store.as_ref()).ok_or(io::ErrorKind::NotFound)?;
+    let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "");
+    let name = format!("backups/wargamed-{time}.db");
+    create_private_folder(&data_dir.join("backups"))?;
+    store.back_up(&data_dir.join(&name))?;
+    Ok(name)
+}

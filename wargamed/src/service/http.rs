@@ -1,0 +1,52 @@
+//! As much HTTP as Prometheus and a health check need: one GET for each connection.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+
+use crate::daemon::ACCEPT_PAUSE;
+use crate::shared::Shared;
+
+const MAX_REQUEST: u64 = 16 << 10;
+const MAX_CLIENTS: usize = 32;
+const PATIENCE: Duration = Duration::from_secs(5);
+const TEXT: &str = "text/plain; charset=utf-8";
+
+pub(crate) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
+    let places = Arc::new(Semaphore::new(MAX_CLIENTS));
+    while let Ok(place) = places.clone().acquire_owned().await {
+        let Ok((socket, _)) = listener.accept().await else {
+            tokio::time::sleep(ACCEPT_PAUSE).await;
+            continue;
+        };
+        let shared = shared.clone();
+        tokio::spawn(async move { drop((tokio::time::timeout(PATIENCE, answer(socket, &shared)).await, place)) });
+    }
+}
+
+async fn answer(mut socket: TcpStream, shared: &Shared) -> io::Result<()> {
+    let mut lines = BufReader::new((&mut socket).take(MAX_REQUEST)).lines();
+    let request = lines.next_line().await?.unwrap_or_default();
+    while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
+    let path = request.strip_prefix("GET ").and_then(|rest| rest.split([' ', '?']).next());
+    let (status, kind, body) = match path {
+        Some("/health") if shared.clock.is_running() => ("200 OK", TEXT, "ok\n".into()),
+        Some("/health") => ("503 Service Unavailable", TEXT, "the store fails\n".into()),
+        Some("/metrics") => {
+            let mut body = String::new();
+            shared.metrics.tables.set(shared.lobby().len() as i64);
+            prometheus_client::encoding::text::encode(&mut body, &shared.metrics.registry).map_err(io::Error::other)?;
+            ("200 OK", "application/openmetrics-text; version=1.0.0; charset=utf-8", body)
+        }
+        _ => ("404 Not Found", TEXT, "try GET /metrics or GET /health\n".into()),
+    };
+    let head = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
+        body.len()
+    );
+    socket.write_all((head + &body).as_bytes()).await
+}

@@ -1,0 +1,134 @@
+//! The store's SQL.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::backup::Backup;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, Transaction, params};
+
+use super::{Commit, Record, Result, Summary, Write};
+use crate::OpenError;
+use crate::clock::Moment;
+
+/// The schema's version is how many of these have run. A released one never changes.
+const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+
+pub(super) struct Database(Connection);
+
+/// A column's text, even if damage has left it invalid.
+fn text(row: &Row<'_>, column: usize) -> Result<String> {
+    Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into())
+}
+
+impl Database {
+    pub(super) fn open(path: &Path) -> std::result::Result<(Database, Moment, Vec<Summary>), OpenError> {
+        let unreadable = |error: rusqlite::Error| OpenError::Store { path: path.into(), cause: error.to_string() };
+        let mut database = Database(Connection::open(path).map_err(unreadable)?);
+        let version: u32 = database.0.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unreadable)?;
+        if version as usize > MIGRATIONS.len() {
+            let cause = format!("schema {version} needs a newer wargamed: this one knows schema {}", MIGRATIONS.len());
+            return Err(OpenError::Store { path: path.into(), cause });
+        }
+        let (now, tables) = database.prepare(version).map_err(unreadable)?;
+        Ok((database, now, tables))
+    }
+
+    fn prepare(&mut self, version: u32) -> Result<(Moment, Vec<Summary>)> {
+        self.0.busy_timeout(Duration::from_secs(1))?;
+        self.0.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        for (next, migration) in (1_u32..).zip(MIGRATIONS).skip(version as usize) {
+            let transaction = self.0.transaction()?;
+            transaction.execute_batch(migration)?;
+            transaction.pragma_update(None, "user_version", next)?;
+            transaction.commit()?;
+        }
+        let now = self.0.query_row("SELECT now FROM clock", [], |row| row.get(0))?;
+        let mut open =
+            self.0.prepare("SELECT id, listing, wake_at FROM tables WHERE standing = 'open' ORDER BY rowid")?;
+        let summary = |row: &Row<'_>| {
+            Ok(Summary { id: text(row, 0)?, listing: text(row, 1)?, wake_at: row.get::<_, Option<_>>(2)?.map(Moment) })
+        };
+        Ok((Moment(now), open.query_map([], summary)?.collect::<Result<_>>()?))
+    }
+
+    pub(super) fn commit(&mut self, commits: &[Commit]) -> Result<()> {
+        let transaction = self.0.transaction()?;
+        for Commit { table, writes, now, .. } in commits {
+            writes.iter().try_for_each(|write| apply(&transaction, table, write, *now))?;
+        }
+        let now = commits.iter().map(|commit| commit.now).max().unwrap_or_default();
+        run(&transaction, "UPDATE clock SET now = max(now, ?)", [now.0])?;
+        transaction.commit()
+    }
+
+    pub(super) fn load(&self, table: &str) -> Result<Option<Record>> {
+        let sql = "SELECT charter, state, game_number FROM tables WHERE id = ? AND standing = 'open'";
+        let row = self.0.query_row(sql, [table], |row| Ok((text(row, 0)?, text(row, 1)?, row.get::<_, i64>(2)?)));
+        let Some((charter, state, number)) = row.optional()? else { return Ok(None) };
+        let setup = self.texts("SELECT setup FROM games WHERE table_id = ? AND number = ?", (table, number))?.pop();
+        let journal = self
+            .texts("SELECT entry FROM journal WHERE table_id = ? AND game_number = ? ORDER BY rank", (table, number))?;
+        let chat = self.texts("SELECT line FROM chat WHERE table_id = ? ORDER BY number", [table])?;
+        Ok(Some(Record { charter, state, setup, journal, chat }))
+    }
+
+    fn texts(&self, sql: &str, values: impl Params) -> Result<Vec<String>> {
+        self.0.prepare_cached(sql)?.query_map(values, |row| text(row, 0))?.collect()
+    }
+
+    pub(super) fn close(self) -> Result<()> {
+        self.0.close().map_err(|(_, error)| error)
+    }
+}
+
+fn run(transaction: &Transaction<'_>, sql: &str, values: impl Params) -> Result<()> {
+    transaction.prepare_cached(sql)?.execute(values).map(drop)
+}
+
+fn apply(transaction: &Transaction<'_>, table: &str, write: &Write, now: Moment) -> Result<()> {
+    match write {
+        Write::Table { game, charter } => run(
+            transaction,
+            "INSERT INTO tables (id, game, charter) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET charter = ?3",
+            (table, game, charter),
+        ),
+        Write::State { state, listing, wake_at, game_number } => run(
+            transaction,
+            "UPDATE tables SET state = ?, listing = ?, wake_at = ?, game_number = ? WHERE id = ?",
+            params![state, listing, wake_at.map(|moment| moment.0), game_number, table],
+        ),
+        Write::Game { number, players, setup } => run(
+            transaction,
+            "INSERT OR REPLACE INTO games (table_id, number, players, setup) VALUES (?, ?, ?, ?)",
+            (table, number, players, setup),
+        ),
+        Write::Entry { game_number, rank, entry } => {
+            run(transaction, "INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?)", (table, game_number, rank, entry))
+        }
+        Write::Outcome { game_number, outcome } => run(
+            transaction,
+            "UPDATE games SET outcome = ?, ended_at = datetime() WHERE table_id = ? AND number = ?",
+            (outcome, table, game_number),
+        ),
+        Write::Chat { number, line } => {
+            run(transaction, "INSERT OR REPLACE INTO chat VALUES (?, ?, ?)", (table, *number as i64, line))
+        }
+        Write::ForgetChat { number } => {
+            run(transaction, "DELETE FROM chat WHERE table_id = ? AND number = ?", (table, *number as i64))
+        }
+        Write::Close => run(transaction, "UPDATE tables SET standing = 'closed' WHERE id = ?", [table]),
+        Write::SetAside => run(
+            transaction,
+            "UPDATE tables SET standing = 'damaged', id = id || '.damaged.' || ? WHERE id = ?",
+            (now.0, table),
+        ),
+    }
+}
+
+pub(super) fn back_up(from: &Path, to: &Path) -> Result<()> {
+    let (source, mut copy) =
+        (Connection::open_with_flags(from, OpenFlags::SQLITE_OPEN_READ_ONLY)?, Connection::open(to)?);
+    // In one step, since a commit between two steps would start the copy again.
+    Backup::new(&source, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(100), None)?;
+    copy.execute_batch("PRAGMA journal_mode = DELETE")
+}

@@ -1,0 +1,178 @@
+//! The store: one thread that commits whatever is waiting, in one transaction. It keeps texts, and names no game.
+
+mod database;
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::{io, iter, thread};
+
+use tokio::sync::oneshot;
+use wargame_common::file::create_private_folder;
+
+use self::database::Database;
+use crate::OpenError;
+use crate::clock::Moment;
+
+const DATABASE: &str = "wargamed.db";
+const LOCK: &str = "wargamed.lock";
+
+/// One change to one table's rows. Each may be written twice, since a commit that fails may have been made.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Write {
+    Table {
+        game: &'static str,
+        charter: String,
+    },
+    State {
+        state: String,
+        listing: String,
+        wake_at: Option<Moment>,
+        game_number: u32,
+    },
+    Game {
+        number: u32,
+        players: String,
+        setup: String,
+    },
+    Entry {
+        game_number: u32,
+        rank: u32,
+        entry: String,
+    },
+    Outcome {
+        game_number: u32,
+        outcome: String,
+    },
+    Chat {
+        number: u64,
+        line: String,
+    },
+    ForgetChat {
+        number: u64,
+    },
+    /// Takes the table out of the lobby. Its games stay, as records.
+    Close,
+    /// Keeps all of its rows under another id, where nothing reads them.
+    SetAside,
+}
+
+/// An open table, as far as the lobby needs it.
+pub(crate) struct Summary {
+    pub(crate) id: String,
+    pub(crate) listing: String,
+    pub(crate) wake_at: Option<Moment>,
+}
+
+/// All that is stored of an open table and its current game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Record {
+    pub(crate) charter: String,
+    pub(crate) state: String,
+    /// None until the game has started.
+    pub(crate) setup: Option<String>,
+    pub(crate) journal: Vec<String>,
+    pub(crate) chat: Vec<String>,
+}
+
+pub(crate) type Result<T> = rusqlite::Result<T>;
+
+struct Commit {
+    table: String,
+    writes: Vec<Write>,
+    now: Moment,
+    done: oneshot::Sender<Result<()>>,
+}
+
+enum Job {
+    Commit(Commit),
+    Load(String, oneshot::Sender<Result<Option<Record>>>),
+    Close(oneshot::Sender<Result<()>>),
+}
+
+/// Each table has one job under way at most, which bounds the queue.
+pub(crate) struct Store {
+    jobs: mpsc::Sender<Job>,
+    path: PathBuf,
+}
+
+impl Store {
+    /// Takes the folder for this process alone, and gives the time and the tables as they were left.
+    pub(crate) fn open(folder: &Path) -> std::result::Result<(Store, Moment, Vec<Summary>), OpenError> {
+        let in_folder = |source| OpenError::Folder { path: folder.into(), source };
+        create_private_folder(folder).map_err(in_folder)?;
+        let lock = File::create(folder.join(LOCK)).map_err(in_folder)?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => OpenError::InUse(folder.into()),
+            TryLockError::Error(source) => in_folder(source),
+        })?;
+        let path = folder.join(DATABASE);
+        private_file(&path).map_err(in_folder)?;
+        let (database, now, tables) = Database::open(&path)?;
+        let (jobs, queue) = mpsc::channel();
+        thread::Builder::new().name("store".into()).spawn(move || work(database, lock, &queue)).map_err(in_folder)?;
+        Ok((Store { jobs, path }, now, tables))
+    }
+
+    pub(crate) async fn commit(&self, table: &str, writes: Vec<Write>, now: Moment) -> Result<()> {
+        self.ask(|done| Job::Commit(Commit { table: table.into(), writes, now, done })).await
+    }
+
+    pub(crate) async fn load(&self, table: &str) -> Result<Option<Record>> {
+        self.ask(|done| Job::Load(table.into(), done)).await
+    }
+
+    /// Finishes what is waiting, and frees the folder.
+    pub(crate) async fn close(&self) -> Result<()> {
+        self.ask(Job::Close).await
+    }
+
+    /// Copies the store as it is at one instant, without holding up commits. This blocks.
+    pub(crate) fn back_up(&self, to: &Path) -> io::Result<()> {
+        private_file(to)?;
+        database::back_up(&self.path, to).map_err(io::Error::other).inspect_err(|_| drop(fs::remove_file(to)))
+    }
+
+    /// After `close` there is no answer: whoever asks then is about to be dropped.
+    async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
+        let (done, answer) = oneshot::channel();
+        let _ = self.jobs.send(job(done));
+        match answer.await {
+            Ok(result) => result,
+            Err(_) => std::future::pending().await,
+        }
+    }
+}
+
+fn work(mut database: Database, lock: File, queue: &mpsc::Receiver<Job>) {
+    while let Ok(first) = queue.recv() {
+        let (mut commits, mut closing) = (Vec::new(), None);
+        for job in iter::once(first).chain(queue.try_iter()) {
+            match job {
+                Job::Commit(commit) => commits.push(commit),
+                Job::Load(table, done) => drop(done.send(database.load(&table))),
+                Job::Close(done) => closing = Some(done),
+            }
+        }
+        // If the group fails, each is tried alone, so that one table's trouble is not the others'.
+        let is_done = commits.len() > 1 && database.commit(&commits).is_ok();
+        for commit in commits {
+            let result = if is_done { Ok(()) } else { database.commit(std::slice::from_ref(&commit)) };
+            let _ = commit.done.send(result);
+        }
+        if let Some(done) = closing {
+            let result = database.close();
+            drop(lock);
+            let _ = done.send(result);
+            return;
+        }
+    }
+}
+
+/// Opens a file, which is made for its owner alone if it is new.
+pub(crate) fn private_file(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(false).open(path)
+}

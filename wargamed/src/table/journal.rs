@@ -1,0 +1,192 @@
+//! What a table stores, and how it is brought back: its game's setup, replayed with all that was done since.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use tracing::info;
+use wargame_common::game::{Change, Outcome, Seat};
+use wargame_common::protocol::{ChatLine, HOUSE_TABLE, Listing, Terms};
+
+use super::player::Player;
+use super::timing::Patience;
+use super::{Table, seating};
+use crate::Options;
+use crate::clock::Moment;
+use crate::hosted::Hosted;
+use crate::store::{Record, Write};
+
+/// One thing that was done to a game.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "did", rename_all = "snake_case")]
+pub(super) enum Entry<Command> {
+    Command {
+        seat: Seat,
+        command: Command,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        key: Option<String>,
+    },
+    Forfeit {
+        seat: Seat,
+    },
+    Draw,
+    Rewind {
+        forgetting: Vec<Seat>,
+    },
+}
+
+/// What never changes at a table.
+#[derive(Serialize, Deserialize)]
+struct Charter {
+    terms: Terms,
+    options: Map<String, Value>,
+}
+
+/// What changes at a table, besides its game.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct State {
+    game_number: u32,
+    /// How many entries the game's journal has, so that a missing one is noticed. None until the game starts.
+    entries: Option<u32>,
+    players: Vec<Option<Player>>,
+    deserted_since: Option<Moment>,
+}
+
+#[derive(Default)]
+pub(super) struct Journal {
+    game_number: u32,
+    entries: Option<u32>,
+    writes: Vec<Write>,
+    /// The state and the listing as they were last handed out.
+    stored: Option<(String, Listing)>,
+}
+
+impl Journal {
+    pub(super) fn founded<G: Hosted>(terms: &Terms, options: &G::Options) -> Journal {
+        let charter = json!(Charter { terms: terms.clone(), options: G::keys(options) }).to_string();
+        Journal { writes: vec![Write::Table { game: G::NAME, charter }], ..Journal::default() }
+    }
+
+    /// Whether the current game has started, and so has a record.
+    pub(super) fn is_open(&self) -> bool {
+        self.entries.is_some()
+    }
+
+    pub(super) fn next_game(&mut self) {
+        self.game_number += u32::from(self.entries.take().is_some());
+    }
+
+    pub(super) fn note_chat(&mut self, line: &ChatLine, forgotten: Option<u64>) {
+        self.writes.push(Write::Chat { number: line.number, line: json!(line).to_string() });
+        forgotten.into_iter().for_each(|number| self.forget_chat(number));
+    }
+
+    pub(super) fn forget_chat(&mut self, number: u64) {
+        self.writes.push(Write::ForgetChat { number });
+    }
+}
+
+impl<G: Hosted> Table<G> {
+    pub(super) fn open_record(&mut self, setup: &G::Setup) {
+        let players = json!(self.seated().map(|(_, player)| &player.name).collect::<Vec<_>>()).to_string();
+        self.journal.writes.push(Write::Game {
+            number: self.journal.game_number,
+            players,
+            setup: G::write_setup(setup),
+        });
+        self.journal.entries = Some(0);
+    }
+
+    /// The one way in which a game changes: the entry is applied and, if it is accepted, stored.
+    pub(super) fn enact(&mut self, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
+        let (text, was_over) = (json!(entry).to_string(), self.game.outcome().is_some());
+        let change = self.replay(entry)?;
+        let (game_number, rank) = (self.journal.game_number, self.journal.entries.unwrap_or(0));
+        self.journal.entries = Some(rank + 1);
+        self.journal.writes.push(Write::Entry { game_number, rank, entry: text });
+        if let Some(outcome @ Outcome { winners, reason, .. }) = self.game.outcome().as_ref().filter(|_| !was_over) {
+            let winners: Vec<_> = winners.iter().map(|seat| seat.0).collect();
+            info!(turn = self.game.turn(), ?winners, %reason, "game over");
+            self.journal.writes.push(Write::Outcome { game_number, outcome: json!(outcome).to_string() });
+        }
+        Ok(change)
+    }
+
+    fn replay(&mut self, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
+        match entry {
+            Entry::Command { seat, command, key } => {
+                let change = self.game.apply(seat, command)?;
+                if let Some((player, key)) =
+                    self.players.get_mut(seating::index(seat)).and_then(Option::as_mut).zip(key)
+                {
+                    player.remember(key);
+                }
+                return Ok(change);
+            }
+            Entry::Forfeit { seat } => return Ok(self.game.forfeit(seat)),
+            Entry::Draw => self.game.agree_draw(),
+            Entry::Rewind { forgetting } => self.game.rewind(&forgetting),
+        }
+        Ok(Change::Public)
+    }
+
+    /// What must be stored for all that has happened since the last call, and the listing if that changed.
+    pub(super) fn take_writes(&mut self) -> (Vec<Write>, Option<Listing>) {
+        let Journal { game_number, entries, .. } = self.journal;
+        let state = State { game_number, entries, players: self.players.clone(), deserted_since: self.deserted_since };
+        let (state, listing) = (json!(state).to_string(), self.listing());
+        let last = self.journal.stored.replace((state.clone(), listing.clone()));
+        let is_listed = last.as_ref().is_some_and(|(_, last)| *last == listing);
+        if !is_listed || last.is_none_or(|(last, _)| last != state) {
+            // After a crash, those who were here are away, which the table must be woken to notice.
+            let wake_at = self.deadline().into_iter().chain((!self.audience.is_empty()).then_some(self.now)).min();
+            self.journal.writes.push(Write::State { state, listing: json!(listing).to_string(), wake_at, game_number });
+        }
+        self.journal.writes.extend(self.is_closed.then_some(Write::Close));
+        (std::mem::take(&mut self.journal.writes), (!is_listed).then_some(listing))
+    }
+
+    /// The house table takes its options from the daemon's settings, for its next game.
+    pub(super) fn house(daemon: &Options, now: Moment) -> Result<Table<G>, String> {
+        let options = G::options(Map::new(), daemon).map_err(|denial| denial.message)?;
+        Ok(Table::new(HOUSE_TABLE, Terms::default(), options, Patience::of(daemon), now))
+    }
+
+    /// Brings a table back, with everyone away, or says how its record is damaged.
+    pub(super) fn restore(id: &str, record: &Record, daemon: &Options, now: Moment) -> Result<Table<G>, String> {
+        fn parse<'a, T: Deserialize<'a>>(part: &str, text: &'a str) -> Result<T, String> {
+            serde_json::from_str(text).map_err(|error| format!("its {part} cannot be read: {error}"))
+        }
+        let mut table = if id == HOUSE_TABLE {
+            Table::house(daemon, now)?
+        } else {
+            let Charter { terms, options } = parse("charter", &record.charter)?;
+            let options = G::options(options, daemon).map_err(|denial| denial.message)?;
+            Table { journal: Journal::default(), ..Table::new(id, terms, options, Patience::of(daemon), now) }
+        };
+        let State { game_number, entries, players, deserted_since } = parse("state", &record.state)?;
+        if entries.is_some() {
+            table.game = G::start(&G::read_setup(record.setup.as_deref().ok_or("its game is missing")?)?);
+        }
+        if players.len() != table.players.len() || entries.unwrap_or(0) as usize != record.journal.len() {
+            return Err("its players or its journal are not all there".into());
+        }
+        (table.players, table.deserted_since) = (players, deserted_since);
+        (table.journal.game_number, table.journal.entries) = (game_number, entries);
+        for (rank, entry) in record.journal.iter().enumerate() {
+            table
+                .replay(parse("journal", entry)?)
+                .map_err(|refusal| format!("entry {rank} of its journal is refused: {refusal}"))?;
+        }
+        table.chat = record.chat.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
+
+        for player in table.players.iter_mut().flatten() {
+            // The house's grace starts again, since the downtime was none of the player's doing.
+            player.away_since = player.away_since.filter(|_| id != HOUSE_TABLE).or(Some(now));
+        }
+        let forgetting: Vec<_> =
+            table.seated().filter(|(_, player)| player.is_vacant()).map(|(seat, _)| seat).collect();
+        if !forgetting.is_empty() && table.journal.is_open() {
+            table.enact(Entry::Rewind { forgetting }).map_err(|refusal| refusal.to_string())?;
+        }
+        Ok(table)
+    }
+}

@@ -1,0 +1,140 @@
+//! A table's deadlines: turn clocks, players who stay away or silent, and a table that is abandoned.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use tracing::{error, info};
+use wargame_common::game::Seat;
+use wargame_common::protocol::Status;
+
+use super::Table;
+use super::player::Player;
+use crate::Options;
+use crate::clock::Moment;
+use crate::hosted::Hosted;
+use crate::peer::PeerId;
+
+/// A table at which nobody has a seat is kept this long at most.
+const EMPTY_TABLE: Duration = Duration::from_secs(60 * 60);
+
+/// How long the daemon lets a table wait.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patience {
+    /// At the house table, for a full peer whose connection ended.
+    pub(super) grace: Duration,
+    /// At the house table, for a player who holds it up and sends nothing.
+    pub(super) silence: Option<Duration>,
+    /// At any other, for anyone to come when no game goes on.
+    pub(super) abandoned: Duration,
+}
+
+impl Patience {
+    pub(super) fn of(Options { house, limits, .. }: &Options) -> Patience {
+        Patience {
+            grace: house.grace,
+            silence: (!house.is_hotseat).then_some(house.silence),
+            abandoned: limits.abandoned,
+        }
+    }
+}
+
+/// What is due at a deadline. Of two at the same moment, the first in this order is carried out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Due {
+    /// The host goes last: once a seat is empty, nobody else holds anything up.
+    Lost(Reverse<Seat>),
+    Clock(Seat),
+    Abandoned,
+}
+
+fn seconds(count: u32) -> Duration {
+    Duration::from_secs(count.into())
+}
+
+impl<G: Hosted> Table<G> {
+    /// Notes that a peer is not silent.
+    pub(super) fn hear(&mut self, peer: PeerId) {
+        if let Some(player) = self.audience.seat(peer).and_then(|seat| self.player(seat).as_mut()) {
+            player.silent_since = None;
+        }
+    }
+
+    /// Starts counting for each player whom the table has begun to wait for, and stops for the others.
+    pub(super) fn wind_clocks(&mut self) {
+        let (status, now, turn) = (self.status(), self.now, self.game.turn());
+        let mut has_changed = false;
+        for (seat, player) in Seat::all(self.game.seats()).zip(&mut self.players) {
+            let Some(player) = player else { continue };
+            let is_awaited = status == Status::Playing && self.game.may_act(seat);
+            let holds_up = is_awaited || (status == Status::Over && !player.wants_rematch);
+            player.silent_since = holds_up.then(|| player.silent_since.unwrap_or(now));
+            let awaited = is_awaited.then(|| player.awaited.filter(|(_, on)| *on == turn).unwrap_or((now, turn)));
+            has_changed |= std::mem::replace(&mut player.awaited, awaited) != awaited;
+        }
+        if has_changed && self.terms.clock.is_some() {
+            self.announce_roster();
+        }
+        let is_deserted = self.audience.is_empty() && status != Status::Playing;
+        self.deserted_since = is_deserted.then(|| self.deserted_since.unwrap_or(now));
+    }
+
+    pub(super) fn clock_deadline(&self, player: &Player) -> Option<Moment> {
+        Some(player.awaited?.0 + seconds(self.terms.clock?))
+    }
+
+    fn loss_deadline(&self, player: &Player) -> Option<Moment> {
+        match (self.is_house(), player.away_since) {
+            (true, Some(since)) => Some(since + self.patience.grace),
+            (true, None) => Some(player.silent_since? + self.patience.silence?),
+            (false, _) if self.status() != Status::Playing => None,
+            // A clock plays for an absent player, so there its whole absence counts.
+            (false, since) if self.terms.clock.is_some() => Some(since? + seconds(self.terms.away_limit?)),
+            (false, since) => Some(since?.max(player.awaited?.0) + seconds(self.terms.away_limit?)),
+        }
+    }
+
+    fn next_due(&self) -> Option<(Moment, Due)> {
+        let of_player = |(seat, player): (Seat, &Player)| {
+            [
+                self.loss_deadline(player).zip(Some(Due::Lost(Reverse(seat)))),
+                self.clock_deadline(player).zip(Some(Due::Clock(seat))),
+            ]
+        };
+        let kept = if self.seated().next().is_some() {
+            self.patience.abandoned
+        } else {
+            self.patience.abandoned.min(EMPTY_TABLE)
+        };
+        let expiry = self.deserted_since.filter(|_| !self.is_house()).map(|since| (since + kept, Due::Abandoned));
+        self.seated().flat_map(of_player).chain([expiry]).flatten().min()
+    }
+
+    /// When [`Table::handle_time`] is next due.
+    pub(super) fn deadline(&self) -> Option<Moment> {
+        self.next_due().map(|(moment, _)| moment)
+    }
+
+    pub(super) fn enforce_deadline(&mut self) {
+        match self.next_due().filter(|(moment, _)| *moment <= self.now) {
+            Some((_, Due::Lost(Reverse(seat)))) => match self.player(seat).as_ref().and_then(|player| player.peer) {
+                Some(peer) => {
+                    self.audience.dismiss(peer, "silent");
+                    self.lose(seat, "silent for too long");
+                }
+                None => self.lose(seat, "did not come back"),
+            },
+            Some((_, Due::Clock(seat))) => {
+                info!(%seat, "out of time");
+                if let Err(denial) = self.command(seat, self.game.pass(seat), None) {
+                    error!(%seat, code = %denial.code, "the game refused to pass for a player, who forfeits");
+                    self.concede_and_show(seat);
+                }
+            }
+            Some((_, Due::Abandoned)) => {
+                info!("expired");
+                self.is_closed = true;
+            }
+            None => {}
+        }
+    }
+}
