@@ -94,8 +94,8 @@ pub(crate) fn refusal(code: &str, english: &str) -> String {
 /// A length of time in its largest whole unit.
 pub(crate) fn duration(seconds: u32) -> String {
     match [86_400, 3600, 60].into_iter().find(|unit| seconds.is_multiple_of(*unit)) {
-        Some(86_400) => t!("days", count = (seconds / 86_400)),
-        Some(3600) => format!("{}\u{a0}h", seconds / 3600),
+        Some(86_400) if seconds > 86_400 => t!("days", count = (seconds / 86_400)),
+        Some(86_400 | 3600) => format!("{}\u{a0}h", seconds / 3600),
         Some(_) => format!("{}\u{a0}min", seconds / 60),
         None => format!("{seconds}\u{a0}s"),
     }

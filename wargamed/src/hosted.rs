@@ -20,7 +20,7 @@ pub(crate) enum Gesture<Command> {
     Complete(Command),
 }
 
-/// A game that a table can run. Every frame that it sends is made from a view or a report, never from the game.
+/// A game that a table can run. What it tells a viewer is made from views and reports.
 pub(crate) trait Hosted:
     Game<Command: Clone + Serialize + DeserializeOwned + VariantNames + Debug> + Send + 'static
 {
@@ -78,6 +78,9 @@ pub(crate) trait Hosted:
 
     /// Tells a player of a change in its own secrets.
     fn secrets(view: Self::View) -> Frame;
+
+    /// Tells a player who comes back what happened in the last turn. It may hold only what everyone was told.
+    fn recap(&self) -> Option<Frame>;
 
     /// Tells everyone what happened in a turn.
     fn report(report: Self::Report) -> Vec<Frame>;

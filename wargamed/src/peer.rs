@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde_json::Value;
+use uuid::Uuid;
 use wargame_common::fault::{Fault, Faults, shortened};
 use wargame_common::protocol::{Frame, Message, Rejection};
 
@@ -31,6 +32,14 @@ pub(crate) struct Peer {
     pub(crate) id: PeerId,
     pub(crate) manner: Manner,
     pub(crate) name: Option<String>,
+    /// The token of the next seat that it takes. It is told ahead, so that a crash cannot give a seat and lose its token.
+    pub(crate) token: String,
+}
+
+impl Peer {
+    pub(crate) fn new(id: PeerId, manner: Manner, name: Option<String>) -> Peer {
+        Peer { id, manner, name, token: Uuid::new_v4().simple().to_string() }
+    }
 }
 
 /// A refusal of any origin, ready to be sent.

@@ -40,12 +40,13 @@ impl Shared {
     pub(crate) fn start(options: Options, stored: Option<(Store, Moment, Vec<Summary>)>) -> Arc<Shared> {
         let (store, now, summaries) = stored.map_or_else(Default::default, |(store, now, all)| (Some(store), now, all));
         let mut lobby = Lobby::default();
-        lobby.add(unread(HOUSE_TABLE.into()), None, None);
-        for Summary { id, listing, wake_at } in summaries.into_iter().filter(|summary| summary.id != HOUSE_TABLE) {
+        lobby.add(unread(HOUSE_TABLE.into(), games::HouseGame::NAME.into()), None, None);
+        for Summary { id, game, listing, wake_at } in summaries.into_iter().filter(|summary| summary.id != HOUSE_TABLE)
+        {
             match serde_json::from_str::<Listing>(&listing) {
-                Ok(listing) if listing.table == id => lobby.add(listing, wake_at, None),
+                Ok(listing) if listing.table == id && listing.game == game => lobby.add(listing, wake_at, None),
                 // Waking it either mends the listing or sets the table aside.
-                _ => lobby.add(unread(id), Some(now), None),
+                _ => lobby.add(unread(id, game), Some(now), None),
             }
         }
         let shared = Arc::new(Shared {
@@ -88,7 +89,7 @@ impl Shared {
         let founding = games::found(self, &id, create)?;
         let mut lobby = self.lobby();
         lobby.check_room(creator, &self.options.limits)?;
-        lobby.add(founding.listing, None, creator);
+        lobby.add(unread(id.clone(), founding.game.into()), None, creator);
         Ok(lobby.reach(&id, |_| Some((founding.spawn)())).ok_or(Rejection::NoSuchTable)?)
     }
 
@@ -101,6 +102,9 @@ impl Shared {
             self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
         }
         self.metrics.store_failures.inc_by(result.is_err().into());
+        if result.as_ref().is_err_and(store::is_damage) && !table.is_empty() {
+            return result;
+        }
         match (&result, self.clock.set_running(result.is_ok())) {
             (Err(cause), true) => error!(%cause, "the store fails: nothing is acknowledged until it works again"),
             (Ok(()), true) => info!("the store works again"),
@@ -135,10 +139,10 @@ impl Shared {
     }
 }
 
-/// Stands for a table in the lobby until its task has read it.
-fn unread(id: String) -> Listing {
+/// Stands for a table in the lobby until its task has read it, or first stored it.
+fn unread(id: String, game: String) -> Listing {
     let mut listing = Listing::default();
-    (listing.terms.private, listing.game) = (id != HOUSE_TABLE, games::HouseGame::NAME.into());
+    (listing.terms.private, listing.game) = (id != HOUSE_TABLE, game);
     listing.table = id;
     listing
 }

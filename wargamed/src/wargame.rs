@@ -167,6 +167,11 @@ impl Hosted for Wargame {
         Frame::json(&News::Plan { turn: view.situation.turn, orders: view.orders })
     }
 
+    fn recap(&self) -> Option<Frame> {
+        let (before, report) = self.last_turn()?.clone();
+        Some(Frame::json(&News::Recap { before: Save::from(before).to_string(), report }))
+    }
+
     fn report(report: Report) -> Vec<Frame> {
         let mut frames: Vec<_> = report.events.iter().filter_map(Event::cells).flatten().map(Frame::Click).collect();
         frames.push(Frame::json(&News::Resolved(report)));

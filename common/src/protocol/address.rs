@@ -20,7 +20,9 @@ pub struct Address {
 
 /// Text that is not an [`Address`].
 #[derive(Debug, thiserror::Error)]
-#[error("`{0}` is not an address: expected HOST[:PORT], such as 127.0.0.1:6467, [::1]:6467 or example.org")]
+#[error(
+    "`{0}` is not an address: expected HOST[:PORT], such as 127.0.0.1:6467, [::1]:6467 or example.org, or a whole invitation where one is allowed"
+)]
 pub struct BadAddress(pub(super) String);
 
 impl FromStr for Address {

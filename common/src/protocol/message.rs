@@ -88,6 +88,9 @@ pub struct Reply {
     /// After `create` or `join`, the table's id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<String>,
+    /// After `create` or `join`, the token of the seat that this peer has, or will have if it sends 67.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
     /// After `create` or `join`, the table's terms.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,
@@ -134,6 +137,7 @@ pub struct Chair {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a message lives only to be encoded or matched")]
 pub enum Message {
     /// A request was carried out.
     Ok(Reply),
@@ -187,6 +191,11 @@ pub enum Message {
     Announcement {
         /// What.
         text: String,
+    },
+    /// A player's clock ran out, and its turn was ended with the plan so far.
+    OutOfTime {
+        /// Whose.
+        seat: Seat,
     },
     /// The store fails. The table acknowledges nothing, and its clocks stand still, until `resumed`.
     Paused,

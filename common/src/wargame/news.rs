@@ -23,4 +23,12 @@ pub enum News {
     },
     /// A turn was resolved, and the new position follows.
     Resolved(Report),
+    /// The last turn that was resolved, for a player who comes back and may have missed it.
+    Recap {
+        /// The board text of the position that it started from.
+        before: String,
+        /// What happened.
+        #[serde(flatten)]
+        report: Report,
+    },
 }

@@ -122,12 +122,18 @@ pub struct Wargame {
     planning: Planning,
     plans: BySide<Plan>,
     has_ended_turn: BySide<bool>,
+    last_turn: Option<(Situation, Report)>,
 }
 
 impl Wargame {
     /// The public state.
     pub fn situation(&self) -> &Situation {
         &self.situation
+    }
+
+    /// The last turn that was resolved, with the situation that it started from. Both are public.
+    pub fn last_turn(&self) -> Option<&(Situation, Report)> {
+        self.last_turn.as_ref()
     }
 
     /// When the sides plan.
@@ -157,8 +163,10 @@ impl Wargame {
         if !self.has_ended_turn[side.enemy()] {
             return Change::Public;
         }
+        let before = self.situation.clone();
         let report = self.situation.resolve(&BySide::new(|side| self.plans[side].orders().collect()));
         self.clear_plans();
+        self.last_turn = Some((before, report.clone()));
         Change::Resolved(report)
     }
 
@@ -188,6 +196,7 @@ impl Game for Wargame {
             planning: *planning,
             plans: BySide::new(|side| Plan::of(&save.situation, side, save.orders[side].iter().copied()).0),
             has_ended_turn: BySide::default(),
+            last_turn: None,
         }
     }
 

@@ -90,7 +90,7 @@ fn a_damaged_game_is_set_aside_and_kept_and_the_others_run() {
         "UPDATE journal SET entry = replace(entry, '\"seat\":1', '\"seat\":0') WHERE table_id = ?",
         "DELETE FROM journal WHERE table_id = ?",
         "UPDATE games SET setup = replace(setup, 'hq1', 'hq7') WHERE table_id = ?",
-        "UPDATE tables SET state = '', listing = 'x' WHERE id = ?",
+        "UPDATE tables SET state = '', listing = replace(listing, 'wargame', 'wargane') WHERE id = ?",
     ] {
         let mut daemon = Daemon::start(MAP, &[]);
         let [(bad, bad_tokens), (good, tokens)] = [(); 2].map(|()| {
@@ -107,10 +107,56 @@ fn a_damaged_game_is_set_aside_and_kept_and_the_others_run() {
         );
         assert!(daemon.log_line("set aside").contains(&bad), "{damage}");
         come_back(&daemon, &good, &tokens[0]).board("order: 1 attack 2");
-        let sql =
-            "SELECT count(*) FROM tables JOIN games ON table_id = id WHERE standing = 'damaged' AND id LIKE ? || '.%'";
+        let sql = "SELECT count(*) FROM tables JOIN games ON table_id = id WHERE standing = 'damaged' AND id = ?";
         assert_eq!(daemon.database().query_row(sql, [&bad], |row| row.get(0)), Ok(1));
     }
+}
+
+#[test]
+fn a_ruined_page_costs_the_games_on_it_and_stops_no_clock() {
+    let mut daemon = Daemon::start(MAP, &[("WARGAMED_METRICS", "127.0.0.1:0")]);
+    let (id, [mut ada, _], _) = new_game(&daemon, json!({}));
+    ada.ok(attack());
+    let [mut host, _guest] = two_players(&daemon);
+    host.send("a??");
+    host.board("to-play: 2");
+    daemon.stop();
+    let sql = "SELECT rootpage FROM sqlite_schema WHERE name = 'journal'";
+    let page = daemon.database().query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap() as usize;
+    let mut bytes = fs::read(daemon.path("data/wargamed.db")).unwrap();
+    bytes[(page - 1) * 4096..page * 4096].fill(0);
+    fs::write(daemon.path("data/wargamed.db"), bytes).unwrap();
+    daemon.restart();
+    assert_eq!(daemon.client("").error(json!({"type": "join", "table": id})), "no_such_table");
+    assert!(operation::get(&daemon, "/health").starts_with("HTTP/1.1 200"));
+    daemon.client("").ok(json!({"type": "create", "game": "wargame"}));
+}
+
+#[test]
+fn a_damaged_house_game_is_kept_and_the_house_starts_afresh() {
+    let (mut daemon, mut peers) = full_table();
+    peers[0].send("a??");
+    peers[0].board("to-play: 2");
+    daemon.stop();
+    daemon.database().execute("UPDATE journal SET entry = 'x'", []).unwrap();
+    daemon.restart();
+    daemon.log_line("set aside");
+    two_players(&daemon);
+    let sql = "SELECT (SELECT group_concat(id) FROM tables WHERE standing = 'damaged'), count(*) FROM games";
+    assert_eq!(
+        daemon.database().query_row(sql, [], |row| Ok((row.get(0)?, row.get(1)?))),
+        Ok(("house.damaged.0".to_owned(), 2))
+    );
+}
+
+#[test]
+fn a_seat_can_be_taken_again_even_if_word_of_it_was_lost() {
+    let daemon = Daemon::start(MAP, &[]);
+    let mut ada = daemon.client("Ada");
+    let made = ada.ok(json!({"type": "create", "game": "wargame"}));
+    ada.send("C");
+    daemon.log_line("seated");
+    come_back(&daemon, made["table"].as_str().unwrap(), made["token"].as_str().unwrap()).board("seat: 1");
 }
 
 #[test]
@@ -141,11 +187,22 @@ fn on_a_full_disk_nothing_is_acknowledged_until_there_is_room() {
 }
 
 #[test]
-fn a_backup_restores_the_moment_at_which_it_was_made() {
+fn a_backup_made_while_spies_come_and_go_restores_that_moment() {
     let mut daemon = Daemon::start(MAP, &[]);
     let (id, [mut ada, _bob], tokens) = new_game(&daemon, json!({}));
     ada.ok(attack());
-    assert_eq!(daemon.admin(&["backup", "copy.db"])["file"], "copy.db");
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            for _ in 0..50 {
+                let mut spy = daemon.client("Eve");
+                spy.ok(json!({"type": "join", "table": id}));
+                spy.send("E");
+                spy.ok(json!({"type": "chat", "text": "passing by"}));
+            }
+        });
+        daemon.log_line("watching");
+        assert_eq!(daemon.admin(&["backup", "copy.db"])["file"], "copy.db");
+    });
     assert_eq!(daemon.command(&["admin", "backup", "copy.db"]).output().unwrap().status.code(), Some(1));
     ada.send("G");
     ada.board("winner: 2");

@@ -51,7 +51,8 @@ fn two_players_meet_chat_and_play_through_a_crash_of_the_daemon_and_of_a_window(
 
     ada.crash_and_reopen(&[]);
     assert!(its_turn(&ada).shows_a_plan());
-    ada.gesture("key ctrl+l");
+    ada.sees("Infantry #3 moves to (10, 2)");
+    ada.gesture("key ctrl+b");
     ada.sees("Your turn Millpond Ada, Bob");
     bob.sees("Ada is away");
     ada.crash_and_reopen(&[]);
@@ -103,8 +104,8 @@ fn a_clock_keeps_ticking_under_a_dialog_and_the_stale_dialog_does_nothing() {
     window.sees("will attack");
     window.click(&[(3, 2)]);
     window.sees("Cancel the order");
-    window.sees("0:01");
-    assert!(!window.sees("Bob plans moves").text().contains("Cancel the order"));
+    window.until("the last seconds", |sight| ["0:03", "0:02", "0:01"].iter().any(|time| sight.text().contains(time)));
+    assert!(!window.sees("Blue ran out of time").text().contains("Cancel the order"));
     window.gesture("key Return");
     opponent.ok(json!({"type": "end_turn"}));
     window.sees("Armoured vehicle #5 hits Infantry #6 for 9");

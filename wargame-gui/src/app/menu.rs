@@ -35,7 +35,7 @@ impl App {
                 game,
                 t!("lobby"),
                 Action::Go(Destination::Lobby),
-                Some('l'),
+                Some('b'),
                 play.is_some_and(|play| play.address().is_some()),
             ),
             entry(game, t!("menu-start"), Action::Go(Destination::Start), None, true),

@@ -206,6 +206,9 @@ impl App {
             self.exit = Some(self.play().and_then(Play::failure).filter(|_| is_one_visit).map_or(Ok(()), Err));
             return;
         }
+        if let Some(name) = self.play().and_then(Play::own_name).filter(|_| self.setup.own_name.is_empty()) {
+            self.setup.own_name = name;
+        }
         // The old screen goes first, and so frees its seat for the lobby to list.
         (self.screen, self.came_from, self.setup.server) = (Screen::Start, None, None);
         let lobby = |address: Option<Address>| {

@@ -145,6 +145,7 @@ pub(super) fn open(target: Target, goal: Goal, name: &str, wake: fn()) -> (Link,
         parted,
         wake,
         unanswered,
+        is_seated: is_returning,
         needs_tls: false,
         has_arrived: false,
         return_by: None,
@@ -163,6 +164,7 @@ struct Task {
     parted: watch::Receiver<Parting>,
     wake: fn(),
     unanswered: VecDeque<(Value, Frame)>,
+    is_seated: bool,
     needs_tls: bool,
     has_arrived: bool,
     /// While the link is down, when to give up.
@@ -173,7 +175,8 @@ struct Task {
 enum Break {
     Broken(io::Error),
     Stopping,
-    NeedsTls,
+    /// The link has learned how to connect, and should do so at once.
+    Again,
     Final(End),
     /// The window dropped the link.
     Dropped,
@@ -225,11 +228,8 @@ impl Task {
             match (cause, self.return_by) {
                 (Break::Dropped, _) => return,
                 (Break::Final(end), _) => break end,
-                (Break::NeedsTls, _) => {
-                    self.needs_tls = true;
-                    continue;
-                }
-                (Break::Broken(error), _) if !self.has_arrived && !self.has_token() => {
+                (Break::Again, _) => continue,
+                (Break::Broken(error), _) if !self.has_arrived && !self.is_seated => {
                     break End::Unreachable(error.kind(), error.to_string());
                 }
                 (_, Some(deadline)) if Instant::now() >= deadline => break End::NoReturn,
@@ -251,10 +251,6 @@ impl Task {
         };
         self.held.settle(if is_seat_gone { Parting::GiveUp } else { Parting::Shelve });
         self.signal(Signal::Ended(end)).await;
-    }
-
-    fn has_token(&self) -> bool {
-        matches!(&self.opening, Some(Request::Join(Join { token: Some(_), .. })))
     }
 
     async fn signal(&self, signal: Signal) {
@@ -321,9 +317,18 @@ impl Task {
                 Some(Message::Closing { reason }) => {
                     return Err(match reason.as_str() {
                         "no_heartbeat" => Break::Broken(io::ErrorKind::TimedOut.into()),
-                        "tls_required" if !self.needs_tls => Break::NeedsTls,
+                        "tls_required" if !std::mem::replace(&mut self.needs_tls, true) => Break::Again,
                         _ => Break::Final(End::Closed(Some(reason))),
                     });
+                }
+                Some(Message::Error { code, .. }) if !is_up && code == "bad_token" && !self.is_seated => {
+                    // The token was told ahead, and the seat was never taken.
+                    if let Some(Request::Join(join)) = &mut self.opening
+                        && join.token.take().is_some()
+                    {
+                        return Err(Break::Again);
+                    }
+                    return Err(Break::Final(End::Garbled));
                 }
                 Some(Message::Error { code, message, .. }) if !is_up => {
                     let will_pass = code == "store_failed" && self.has_arrived;
@@ -338,8 +343,8 @@ impl Task {
                     if reply.reference == Some(ARRIVAL.into()) {
                         (is_up, self.has_arrived, self.return_by, reply.fingerprint) =
                             (true, true, None, fingerprint.clone());
-                        if let (Some(Request::Create(_)), Some(table)) = (&self.opening, &reply.table) {
-                            self.opening = Some(Request::Join(Join::new(table, None)));
+                        if let Some(table) = &reply.table {
+                            self.opening = Some(Request::Join(Join::new(table, reply.token.clone())));
                         }
                         self.signal(Signal::Arrived(reply)).await;
                     }
@@ -356,8 +361,7 @@ impl Task {
     }
 
     async fn say_goodbye(&self, mut wire: Framed<Box<dyn Stream>, Codec>) -> Break {
-        let leave =
-            (self.has_token() && *self.parted.borrow() == Parting::GiveUp).then(|| Frame::json(&Request::Leave));
+        let leave = (self.is_seated && *self.parted.borrow() == Parting::GiveUp).then(|| Frame::json(&Request::Leave));
         let farewell = async {
             for frame in leave.into_iter().chain([Frame::Stop]) {
                 wire.send(frame).await?;
@@ -370,7 +374,7 @@ impl Task {
 
     fn keep_seat(&mut self, seat: Seat, token: &str) -> io::Result<()> {
         let Some(Request::Join(join)) = &mut self.opening else { return Ok(()) };
-        join.token = Some(token.into());
+        (join.token, self.is_seated) = (Some(token.into()), true);
         let (address, folder) = match &self.target {
             Target::Remote(address, _) => (Some(address.clone()), seats::remote_folder()),
             Target::Local(local) => {

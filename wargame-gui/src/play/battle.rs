@@ -121,6 +121,15 @@ impl Battle {
         }
     }
 
+    /// Puts a turn that was missed into the log, and within reach of the replay.
+    pub(super) fn catch_up(&mut self, before: Position, report: Report) {
+        if self.last_turn.as_ref().is_none_or(|(_, known)| known.turn != report.turn) {
+            self.finish_playback();
+            self.log.extend(narration::turn(&before, &report));
+            self.last_turn = Some((before, report));
+        }
+    }
+
     /// Takes the plan as the daemon now has it, and says what changed.
     pub(super) fn replan(&mut self, orders: Vec<Order>) {
         let Some(old) = self.plan.take() else { return };

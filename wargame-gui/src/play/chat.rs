@@ -20,7 +20,7 @@ pub(super) struct Chat {
     heard: Vec<ChatLine>,
     pub(super) is_open: bool,
     pub(super) draft: String,
-    unread: usize,
+    pub(super) unread: usize,
     /// How many lines it is scrolled back.
     scroll: usize,
     /// Where it was last drawn.

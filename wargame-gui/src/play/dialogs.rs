@@ -21,7 +21,12 @@ impl Play {
         let address = self.address().map(ToString::to_string);
         match &self.table.stage {
             Stage::Connecting => Some(link_end::connecting(&address?)),
-            Stage::Interrupted { is_stopping, since } => Some(link_end::interrupted(*is_stopping, *since, save)),
+            Stage::Interrupted { is_stopping, since } => {
+                let mut dialog = link_end::interrupted(*is_stopping, *since, save);
+                dialog.paragraphs.extend(address.map(|address| t!("connecting-text", address = address)));
+                dialog.paragraphs.extend((self.can_save() && !self.table.is_house()).then(|| t!("seat-kept")));
+                Some(dialog)
+            }
             Stage::Ended(end) => {
                 let is_walkover = *end == End::Closed(Some("host_left".into()))
                     && self.battle.as_ref().is_some_and(|battle| battle.is_running() && battle.side().is_some());
@@ -146,14 +151,22 @@ pub(super) fn draw_waiting(scene: &mut Scene, board: Rect, battle: &Battle, tabl
     let text = match &table.mode {
         Mode::Host(address) if address.ip().is_unspecified() => t!("waiting-port", port = address.port().to_string()),
         Mode::Host(address) => t!("waiting-address", address = address.to_string()),
-        Mode::Guest { .. } if !table.is_house() => t!("waiting-table"),
+        Mode::Guest { .. } if !table.is_house() => {
+            let terms = table.terms();
+            let how = if terms.private { t!("waiting-private") } else { t!("waiting-table") };
+            let clock = terms.clock.map(|clock| t!("waiting-clock", time = words::duration(clock)));
+            format!("{how} {}", clock.unwrap_or_else(|| t!("waiting-kept")))
+        }
         Mode::Guest { address, .. } => t!("waiting-address", address = address.to_string()),
         Mode::Hotseat => return,
     };
-    let card = board.centred(620, 186);
+    let card = board.centred(660, 200);
     scene.card(card);
     let mut inside = card.inset(24, 18);
-    let mut buttons = vec![Button::plain(t!("leave"), Action::Withdraw)];
+    let mut buttons = vec![Button::plain(
+        if table.is_house() || battle.side().is_none() { t!("leave") } else { t!("withdraw") },
+        Action::Withdraw,
+    )];
     buttons.extend(
         (!table.is_house() && battle.side().is_some())
             .then(|| Button::plain(t!("wait-elsewhere"), Action::Go(Destination::Lobby))),

@@ -110,7 +110,23 @@ impl Play {
         let mut refused_faults = Vec::new();
         while let Some(update) = self.table.poll() {
             match (update, &mut self.battle) {
-                (Update::Board(arrival), _) => self.show(arrival),
+                (Update::Board(mut arrival), _) => {
+                    let recap = arrival.recap.take();
+                    self.show(arrival);
+                    self.battle
+                        .as_mut()
+                        .zip(recap)
+                        .into_iter()
+                        .for_each(|(battle, recap)| battle.catch_up(recap.0, recap.1));
+                }
+                (Update::OutOfTime(side), Some(battle)) => {
+                    let name = self.table.name(side);
+                    battle.say(Tone::Refusal, move || t!("out-of-time", name = name.as_str()));
+                }
+                (Update::Chat(line), None) => {
+                    self.chat.hear(line);
+                    self.chat.unread = 0;
+                }
                 (Update::Chat(line), battle) => {
                     if let Some((battle, phrase)) =
                         battle.as_mut().zip(self.chat.hear(line)).filter(|_| !self.chat.is_open)
@@ -140,7 +156,7 @@ impl Play {
         refused_faults
     }
 
-    fn show(&mut self, table::Arrival { view, report, restart }: table::Arrival) {
+    fn show(&mut self, table::Arrival { view, report, restart, .. }: table::Arrival) {
         let was_running = self.battle.as_ref().is_some_and(Battle::is_running);
         let was_over = self.battle.as_ref().is_some_and(|battle| battle.situation.ending.is_some());
         let is_hotseat = self.is_hotseat();
@@ -244,6 +260,12 @@ impl Play {
     /// Frees the seat on leaving, if the game has not started.
     pub(crate) fn give_up_seat(&mut self) {
         self.gives_up_seat = true;
+    }
+
+    /// The name under which this window sits at a table of another daemon.
+    pub(crate) fn own_name(&self) -> Option<String> {
+        self.address()?;
+        self.table.chair(self.battle.as_ref()?.side()?)?.name.clone()
     }
 
     pub(crate) fn address(&self) -> Option<&Address> {

@@ -8,7 +8,7 @@ use wargame_common::fault::Fault;
 use wargame_common::protocol::{
     Address, Chair, ChatLine, Frame, HOUSE_TABLE, Invitation, Message, Rejection, Reply, Terms,
 };
-use wargame_common::wargame::{BySide, Command, News, Order, Report, Side, Situation, View};
+use wargame_common::wargame::{BySide, Command, News, Order, Position, Report, Side, Situation, View};
 
 use crate::net::{End, Link, Parting, Signal};
 
@@ -47,6 +47,8 @@ pub(super) enum Stage {
 pub(super) struct Arrival {
     pub(super) view: Box<View>,
     pub(super) report: Option<Report>,
+    /// After a return, the last turn, which may have been missed.
+    pub(super) recap: Option<Box<(Position, Report)>>,
     /// Why it is of a new game, if it is.
     pub(super) restart: Option<String>,
 }
@@ -56,6 +58,7 @@ pub(super) enum Update {
     Plan(Vec<Order>),
     Chat(ChatLine),
     Announcement(String),
+    OutOfTime(Side),
     Refused { code: String, message: String, faults: Vec<Fault> },
 }
 
@@ -65,6 +68,7 @@ struct Line {
     is_joined: bool,
     is_seated: bool,
     report: Option<Report>,
+    recap: Option<Box<(Position, Report)>>,
     restart: Option<String>,
     /// Boards that wait for the other line to get the same.
     arrivals: VecDeque<Arrival>,
@@ -96,6 +100,7 @@ impl Table {
             is_joined: false,
             is_seated: link.is_returning,
             report: None,
+            recap: None,
             restart: None,
             arrivals: VecDeque::new(),
             // In hotseat, the first seat gets a board before the second is taken.
@@ -231,6 +236,9 @@ impl Table {
             Signal::Frame(Frame::Board(text)) => self.hear_board(index, &String::from_utf8_lossy(&text)),
             Signal::Frame(Frame::Json(json)) => match (serde_json::from_slice(&json).ok()?, &mut self.lines[index]) {
                 (News::Resolved(report), line) => line.report = Some(report),
+                (News::Recap { before, report }, line) => {
+                    line.recap = Some((View::read(&before).ok()?.situation.position, report).into())
+                }
                 (News::Plan { orders, .. }, Line { plan: Some((_, plan)), .. }) => {
                     plan.clone_from(&orders);
                     return (index == self.active).then_some(Update::Plan(orders));
@@ -284,6 +292,7 @@ impl Table {
             Ok(view) => line.arrivals.push_back(Arrival {
                 view: view.into(),
                 report: line.report.take(),
+                recap: line.recap.take(),
                 restart: line.restart.take(),
             }),
             Err(_) => self.stage = Stage::Ended(End::Garbled),
@@ -299,6 +308,7 @@ impl Table {
             (Message::Table { seats }, _) if index == 0 => (self.chairs, self.clocks_read) = (seats, Instant::now()),
             (Message::Chat(line), _) => return Some(Update::Chat(line)),
             (Message::Announcement { text }, _) => return Some(Update::Announcement(text)),
+            (Message::OutOfTime { seat }, _) => return Side::of(seat).map(Update::OutOfTime),
             (Message::Paused, _) => self.is_paused = true,
             (Message::Resumed, _) => self.is_paused = false,
             (Message::Refused { code, message, .. }, Stage::Connecting) => {

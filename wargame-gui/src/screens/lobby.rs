@@ -182,6 +182,11 @@ impl Lobby {
         }
     }
 
+    fn has_new_certificate(&self, kept: &Kept) -> bool {
+        let mut sources = self.sources.iter().filter(|source| Some(&source.address) == kept.claim.address.as_ref());
+        sources.any(|source| matches!(source.end, Some(End::NewCertificate { .. })))
+    }
+
     fn draw_mine(&self, scene: &mut Scene, mut area: Rect) {
         let mine = self.mine();
         let title = if self.is_public { t!("my-games") } else { t!("my-games-order") };
@@ -192,14 +197,18 @@ impl Lobby {
         for (rank, (kept, listing)) in mine.into_iter().enumerate().skip(self.my_page * PAGE_LENGTH).take(PAGE_LENGTH) {
             let address = kept.claim.address.as_ref().map(Address::to_string).unwrap_or_default();
             let state = match listing.map(|table| (table.status, table.awaits.contains(&kept.claim.seat))) {
+                None if self.has_new_certificate(kept) => (t!("lobby-new-certificate"), WARNING),
                 None => (t!("lobby-no-answer"), WARNING),
                 Some((_, true)) => (t!("lobby-your-turn"), GOLD),
                 Some((Status::Waiting, _)) => (t!("lobby-no-opponent"), MUTED),
                 Some((Status::Playing, _)) => (t!("lobby-their-turn"), MUTED),
                 Some((Status::Over, _)) => (t!("lobby-over"), MUTED),
             };
-            let facts: Vec<_> =
-                listing.map(details).into_iter().chain((!self.is_public).then(|| address.clone())).collect();
+            let facts: Vec<_> = listing
+                .map(details)
+                .into_iter()
+                .chain((!self.is_public && listing.is_some()).then(|| address.clone()))
+                .collect();
             draw_row(
                 scene,
                 area.cut_top(ROW_HEIGHT),

@@ -49,10 +49,14 @@ impl Fields {
         if self.0.iter().any(|widget| widget.visible() && widget.has_focus()) {
             return;
         }
-        match self.0.iter_mut().find(|widget| widget.visible()) {
-            Some(first) => {
+        match ALL.iter().zip(&mut self.0).find(|(_, widget)| widget.visible()) {
+            Some((field, first)) => {
                 let end = first.value().len() as i32;
-                let _ = (first.take_focus(), first.set_position(end), first.set_mark(0));
+                let _ = (
+                    first.take_focus(),
+                    first.set_position(end),
+                    first.set_mark(if *field == Field::Chat { end } else { 0 }),
+                );
             }
             None if !canvas.has_focus() => drop(canvas.clone().take_focus()),
             None => {}

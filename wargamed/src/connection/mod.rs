@@ -29,6 +29,8 @@ const LINGER: Duration = Duration::from_secs(2);
 const TLS_HANDSHAKE: u8 = 22;
 /// How far ahead of its rate a peer may get.
 const BURST: Duration = Duration::from_secs(4);
+/// For the rate, a frame counts once more for each so many bytes.
+const FRAME_WEIGHT: usize = 4096;
 /// What a connection first sets aside for reading.
 const READ_BUFFER: usize = 512;
 
@@ -160,13 +162,19 @@ async fn read(
             Err(end) => return end,
         };
         shared.metrics.frames.inc();
+        let weight = if let Frame::Board(bytes) | Frame::Json(bytes) = &frame {
+            1 + (bytes.len() / FRAME_WEIGHT) as u32
+        } else {
+            1
+        };
         if session.handle(frame).await.is_break() {
             return End::Closed;
         }
         // Frames that are already read would otherwise be handled without a break, for as long as they last.
         tokio::task::consume_budget().await;
         if is_limited {
-            paid_until = paid_until.max(Instant::now()) + Duration::from_secs(1) / limits.requests_per_second.max(1);
+            paid_until =
+                paid_until.max(Instant::now()) + Duration::from_secs(1) * weight / limits.requests_per_second.max(1);
             if paid_until > Instant::now() + BURST {
                 sleep_until(paid_until - BURST).await;
             }

@@ -83,7 +83,7 @@ impl Session {
     /// Deals with one frame, and says whether the peer is leaving.
     pub(super) async fn handle(&mut self, frame: Frame) -> ControlFlow<()> {
         if matches!(frame, Frame::Seat | Frame::Watch) && self.peer.is_none() && !self.means_to_be_full {
-            self.peer = Some(Peer { id: self.id, manner: Manner::Plain, name: None });
+            self.peer = Some(Peer::new(self.id, Manner::Plain, None));
         }
         let flow = if frame == Frame::Stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         match frame {
@@ -131,7 +131,11 @@ impl Session {
         };
         match route {
             Ok(Route::Table(ask)) => self.tell_table(self.table.clone(), Input::Request { reference, ask }).await,
-            Ok(Route::Pick(table, ask)) => self.tell_table(Some(table), Input::Request { reference, ask }).await,
+            Ok(Route::Pick(table, ask)) => {
+                // Each table gets a token of its own.
+                self.peer = self.peer.take().map(|peer| Peer::new(peer.id, peer.manner, peer.name));
+                self.tell_table(Some(table), Input::Request { reference, ask }).await;
+            }
             Ok(Route::Done(mut reply)) => {
                 reply.reference = reference;
                 self.send(&Frame::json(&Message::Ok(*reply)));
@@ -191,7 +195,7 @@ impl Session {
         if let Some(enrolled) = self.shared.roll().get_mut(self.id) {
             (enrolled.name, enrolled.is_full) = (name.clone(), true);
         }
-        self.peer = Some(Peer { id: self.id, manner: Manner::Full, name });
+        self.peer = Some(Peer::new(self.id, Manner::Full, name));
         self.wishes.send_modify(|wishes| wishes.heartbeat = heartbeat);
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::backup::Backup;
+use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, Transaction, params};
 
 use super::{Commit, Record, Result, Summary, Write};
@@ -44,17 +45,22 @@ impl Database {
         }
         let now = self.0.query_row("SELECT now FROM clock", [], |row| row.get(0))?;
         let mut open =
-            self.0.prepare("SELECT id, listing, wake_at FROM tables WHERE standing = 'open' ORDER BY rowid")?;
+            self.0.prepare("SELECT id, listing, wake_at, game FROM tables WHERE standing = 'open' ORDER BY rowid")?;
         let summary = |row: &Row<'_>| {
-            Ok(Summary { id: text(row, 0)?, listing: text(row, 1)?, wake_at: row.get::<_, Option<_>>(2)?.map(Moment) })
+            Ok(Summary {
+                id: text(row, 0)?,
+                game: text(row, 3)?,
+                listing: text(row, 1)?,
+                wake_at: row.get::<_, Option<_>>(2)?.map(Moment),
+            })
         };
         Ok((Moment(now), open.query_map([], summary)?.collect::<Result<_>>()?))
     }
 
     pub(super) fn commit(&mut self, commits: &[Commit]) -> Result<()> {
         let transaction = self.0.transaction()?;
-        for Commit { table, writes, now, .. } in commits {
-            writes.iter().try_for_each(|write| apply(&transaction, table, write, *now))?;
+        for Commit { table, writes, .. } in commits {
+            writes.iter().try_for_each(|write| apply(&transaction, table, write))?;
         }
         let now = commits.iter().map(|commit| commit.now).max().unwrap_or_default();
         run(&transaction, "UPDATE clock SET now = max(now, ?)", [now.0])?;
@@ -63,13 +69,18 @@ impl Database {
 
     pub(super) fn load(&self, table: &str) -> Result<Option<Record>> {
         let sql = "SELECT charter, state, game_number FROM tables WHERE id = ? AND standing = 'open'";
-        let row = self.0.query_row(sql, [table], |row| Ok((text(row, 0)?, text(row, 1)?, row.get::<_, i64>(2)?)));
-        let Some((charter, state, number)) = row.optional()? else { return Ok(None) };
+        let read = |row: &Row<'_>| {
+            let state = if row.get_ref(1)? == ValueRef::Null { None } else { Some(text(row, 1)?) };
+            Ok((text(row, 0)?, state, row.get(2).unwrap_or(0_u32)))
+        };
+        let Some((charter, state, number)) = self.0.query_row(sql, [table], read).optional()? else { return Ok(None) };
         let setup = self.texts("SELECT setup FROM games WHERE table_id = ? AND number = ?", (table, number))?.pop();
-        let journal = self
-            .texts("SELECT entry FROM journal WHERE table_id = ? AND game_number = ? ORDER BY rank", (table, number))?;
-        let chat = self.texts("SELECT line FROM chat WHERE table_id = ? ORDER BY number", [table])?;
-        Ok(Some(Record { charter, state, setup, journal, chat }))
+        let sql = "SELECT entry FROM journal WHERE table_id = ? AND game_number = ? ORDER BY rank";
+        let journal = if setup.is_some() { self.texts(sql, (table, number))? } else { Vec::new() };
+        let chat = self.texts("SELECT line FROM chat WHERE table_id = ? ORDER BY number", [table]);
+        // A game is not lost for its chat.
+        let chat = chat.or_else(|error| if super::is_damage(&error) { Ok(Vec::new()) } else { Err(error) })?;
+        Ok(Some(Record { charter, state, game_number: number, setup, journal, chat }))
     }
 
     fn texts(&self, sql: &str, values: impl Params) -> Result<Vec<String>> {
@@ -85,7 +96,7 @@ fn run(transaction: &Transaction<'_>, sql: &str, values: impl Params) -> Result<
     transaction.prepare_cached(sql)?.execute(values).map(drop)
 }
 
-fn apply(transaction: &Transaction<'_>, table: &str, write: &Write, now: Moment) -> Result<()> {
+fn apply(transaction: &Transaction<'_>, table: &str, write: &Write) -> Result<()> {
     match write {
         Write::Table { game, charter } => run(
             transaction,
@@ -117,11 +128,13 @@ fn apply(transaction: &Transaction<'_>, table: &str, write: &Write, now: Moment)
             run(transaction, "DELETE FROM chat WHERE table_id = ? AND number = ?", (table, *number as i64))
         }
         Write::Close => run(transaction, "UPDATE tables SET standing = 'closed' WHERE id = ?", [table]),
-        Write::SetAside => run(
-            transaction,
-            "UPDATE tables SET standing = 'damaged', id = id || '.damaged.' || ? WHERE id = ?",
-            (now.0, table),
-        ),
+        Write::SetAside => run(transaction, "UPDATE tables SET standing = 'damaged' WHERE id = ?", [table]),
+        Write::SetGameAside => {
+            let copy = "INSERT OR IGNORE INTO tables (id, game, standing, charter, state, game_number)
+                SELECT id || '.damaged.' || game_number, game, 'damaged', charter, state, game_number FROM tables WHERE id = ?";
+            run(transaction, copy, [table])?;
+            run(transaction, "UPDATE tables SET state = NULL, game_number = game_number + 1 WHERE id = ?", [table])
+        }
     }
 }
 

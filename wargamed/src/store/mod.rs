@@ -53,13 +53,16 @@ pub(crate) enum Write {
     },
     /// Takes the table out of the lobby. Its games stay, as records.
     Close,
-    /// Keeps all of its rows under another id, where nothing reads them.
+    /// Marks the table as damaged. It touches no other row, since those may be what is damaged.
     SetAside,
+    /// The same for a table that must go on: a copy of its row is marked, and it starts afresh.
+    SetGameAside,
 }
 
 /// An open table, as far as the lobby needs it.
 pub(crate) struct Summary {
     pub(crate) id: String,
+    pub(crate) game: String,
     pub(crate) listing: String,
     pub(crate) wake_at: Option<Moment>,
 }
@@ -68,7 +71,9 @@ pub(crate) struct Summary {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Record {
     pub(crate) charter: String,
-    pub(crate) state: String,
+    /// None if the table is to start afresh.
+    pub(crate) state: Option<String>,
+    pub(crate) game_number: u32,
     /// None until the game has started.
     pub(crate) setup: Option<String>,
     pub(crate) journal: Vec<String>,
@@ -76,6 +81,11 @@ pub(crate) struct Record {
 }
 
 pub(crate) type Result<T> = rusqlite::Result<T>;
+
+/// Whether an error comes of ruined pages, which trying again cannot mend.
+pub(crate) fn is_damage(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseCorrupt)
+}
 
 struct Commit {
     table: String,

@@ -9,8 +9,8 @@ CREATE TABLE tables (
     created_at TEXT NOT NULL DEFAULT (datetime()),
     -- The terms and the game's options, as JSON.
     charter TEXT NOT NULL,
-    -- Who sits there, as JSON.
-    state TEXT NOT NULL DEFAULT '',
+    -- Who sits there, as JSON. NULL if the table is to start afresh.
+    state TEXT,
     -- What the lobby shows, as JSON, and when the table must next be woken.
     listing TEXT NOT NULL DEFAULT '',
     wake_at INTEGER,
@@ -20,7 +20,7 @@ CREATE INDEX open_tables ON tables (standing) WHERE standing = 'open';
 
 -- Each game that has started. It carries its own rules, in its setup.
 CREATE TABLE games (
-    table_id TEXT NOT NULL REFERENCES tables ON UPDATE CASCADE,
+    table_id TEXT NOT NULL REFERENCES tables,
     number INTEGER NOT NULL,
     started_at TEXT NOT NULL DEFAULT (datetime()),
     players TEXT NOT NULL,
@@ -32,7 +32,7 @@ CREATE TABLE games (
 
 -- All that was done in each game. Replaying it on the setup gives the game.
 CREATE TABLE journal (
-    table_id TEXT NOT NULL REFERENCES tables ON UPDATE CASCADE,
+    table_id TEXT NOT NULL REFERENCES tables,
     game_number INTEGER NOT NULL,
     rank INTEGER NOT NULL,
     entry TEXT NOT NULL,
@@ -40,7 +40,7 @@ CREATE TABLE journal (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE chat (
-    table_id TEXT NOT NULL REFERENCES tables ON UPDATE CASCADE,
+    table_id TEXT NOT NULL REFERENCES tables,
     number INTEGER NOT NULL,
     line TEXT NOT NULL,
     PRIMARY KEY (table_id, number)

@@ -93,6 +93,10 @@ impl<G: Hosted> Table<G> {
             setup: G::write_setup(setup),
         });
         self.journal.entries = Some(0);
+        // Absence counts from the start of the game, however long the wait for it was.
+        for since in self.players.iter_mut().flatten().filter_map(|player| player.away_since.as_mut()) {
+            *since = self.now;
+        }
     }
 
     /// The one way in which a game changes: the entry is applied and, if it is accepted, stored.
@@ -123,7 +127,10 @@ impl<G: Hosted> Table<G> {
             }
             Entry::Forfeit { seat } => return Ok(self.game.forfeit(seat)),
             Entry::Draw => self.game.agree_draw(),
-            Entry::Rewind { forgetting } => self.game.rewind(&forgetting),
+            Entry::Rewind { forgetting } => {
+                self.game.rewind(&forgetting);
+                self.players.iter_mut().flatten().for_each(Player::forget_keys);
+            }
         }
         Ok(Change::Public)
     }
@@ -162,7 +169,14 @@ impl<G: Hosted> Table<G> {
             let options = G::options(options, daemon).map_err(|denial| denial.message)?;
             Table { journal: Journal::default(), ..Table::new(id, terms, options, Patience::of(daemon), now) }
         };
-        let State { game_number, entries, players, deserted_since } = parse("state", &record.state)?;
+        table.chat = record.chat.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        if record.state.is_none() && table.is_house() {
+            table.journal.game_number = record.game_number;
+            table.forget_chat();
+            return Ok(table);
+        }
+        let state = record.state.as_deref().unwrap_or_default();
+        let State { game_number, entries, players, deserted_since } = parse("state", state)?;
         if entries.is_some() {
             table.game = G::start(&G::read_setup(record.setup.as_deref().ok_or("its game is missing")?)?);
         }
@@ -176,7 +190,6 @@ impl<G: Hosted> Table<G> {
                 .replay(parse("journal", entry)?)
                 .map_err(|refusal| format!("entry {rank} of its journal is refused: {refusal}"))?;
         }
-        table.chat = record.chat.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
 
         for player in table.players.iter_mut().flatten() {
             // The house's grace starts again, since the downtime was none of the player's doing.
@@ -184,6 +197,9 @@ impl<G: Hosted> Table<G> {
         }
         let forgetting: Vec<_> =
             table.seated().filter(|(_, player)| player.is_vacant()).map(|(seat, _)| seat).collect();
+        if !forgetting.is_empty() {
+            table.forget_chat();
+        }
         if !forgetting.is_empty() && table.journal.is_open() {
             table.enact(Entry::Rewind { forgetting }).map_err(|refusal| refusal.to_string())?;
         }

@@ -180,6 +180,7 @@ impl<G: Hosted> Table<G> {
                 (reply.table, reply.terms) = (Some(self.id.clone()), Some(self.terms.clone()));
                 (reply.game, reply.seats) = (Some(G::NAME.into()), self.chairs());
                 reply.options = Some(G::unseen_options(&self.options));
+                reply.token = Some(token.clone().unwrap_or_else(|| peer.token.clone()));
                 // Where spies are forbidden, a game under way must not show through `join`.
                 let may_look = self.terms.spies || token.is_some() || !self.is_started();
                 reply.preview = may_look.then(|| G::preview(self.game.view(Viewer::Spy), self.is_started()));

@@ -33,10 +33,10 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub(super) fn new(peer: &Peer, token: &str) -> Player {
+    pub(super) fn new(peer: &Peer) -> Player {
         Player {
             name: peer.name.clone(),
-            token_hash: (peer.manner == Manner::Full).then(|| fingerprint(token.as_bytes())),
+            token_hash: (peer.manner == Manner::Full).then(|| fingerprint(peer.token.as_bytes())),
             away_since: None,
             awaited: None,
             offers_draw: false,
@@ -63,6 +63,10 @@ impl Player {
 
     pub(super) fn has_used(&self, key: &String) -> bool {
         self.keys.contains(key)
+    }
+
+    pub(super) fn forget_keys(&mut self) {
+        self.keys.clear();
     }
 
     pub(super) fn remember(&mut self, key: String) {

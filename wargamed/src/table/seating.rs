@@ -1,7 +1,6 @@
 //! Who comes to a table and who goes: seats, spies, returns, and players who are lost.
 
 use tracing::info;
-use uuid::Uuid;
 use wargame_common::game::{Seat, Viewer};
 use wargame_common::protocol::{Chair, Frame, Message, Rejection, Status};
 
@@ -60,10 +59,9 @@ impl<G: Hosted> Table<G> {
             }
             return Err(Rejection::TableFull);
         };
-        let token = Uuid::new_v4().simple().to_string();
-        *self.player(seat) = Some(Player::new(peer, &token));
+        *self.player(seat) = Some(Player::new(peer));
         info!(peer = %peer.id, %seat, "seated");
-        self.welcome(peer, seat, token);
+        self.welcome(peer, seat, peer.token.clone());
         if self.is_started() {
             info!(game = %G::NAME, turn = self.game.turn(), "game started");
             if !self.journal.is_open() {
@@ -121,6 +119,7 @@ impl<G: Hosted> Table<G> {
         }
         info!(peer = %peer.id, %seat, "came back");
         self.welcome(peer, seat, token.into());
+        self.audience.send(peer, self.game.recap().as_slice());
         self.show(peer, Viewer::Player(seat));
         Ok(())
     }
@@ -162,6 +161,7 @@ impl<G: Hosted> Table<G> {
                 return self.concede_and_show(seat);
             }
             *self.player(seat) = None;
+            self.forget_chat();
             return self.announce_roster();
         }
         if self.journal.is_open() && self.game.outcome().is_none() {

@@ -9,7 +9,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 use tracing::{Instrument, debug, error, error_span, info};
 use wargame_common::game::Viewer;
-use wargame_common::protocol::{Create, Frame, HOUSE_TABLE, Listing, Message, Rejection};
+use wargame_common::protocol::{Create, Frame, HOUSE_TABLE, Message, Rejection};
 
 use super::timing::Patience;
 use super::{Effect, Input, Step, Table};
@@ -17,10 +17,12 @@ use crate::hosted::Hosted;
 use crate::outbox::{Outbox, encode};
 use crate::peer::{Denial, Manner, Peer, PeerId};
 use crate::shared::Shared;
-use crate::store::Write;
+use crate::store::{self, Write};
 
 /// Each connection has one letter under way at most, so this only bounds a burst.
 const MAILBOX: usize = 16;
+/// A clock plays for an absent player for this many of its lengths at most, so that no table plays alone for weeks.
+const CLOCKS_AWAY: u32 = 200;
 const STORE_RETRY: Duration = Duration::from_millis(500);
 
 /// What a table made of an input.
@@ -67,7 +69,7 @@ impl TableHandle {
 
 /// A new table that is ready to start.
 pub(crate) struct Founding {
-    pub(crate) listing: Listing,
+    pub(crate) game: &'static str,
     pub(crate) spawn: Box<dyn FnOnce() -> TableHandle>,
 }
 
@@ -77,11 +79,12 @@ pub(crate) fn found<G: Hosted>(shared: &Arc<Shared>, id: &str, create: Create) -
     if [terms.clock, terms.away_limit].iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
         return Err(Denial::option(&format!("`clock` and `away_limit` are from 1 to {longest} seconds")));
     }
-    terms.away_limit.get_or_insert(longest);
+    let by_clock = terms.clock.map(|clock| clock.saturating_mul(CLOCKS_AWAY));
+    terms.away_limit = [terms.away_limit, by_clock, Some(longest)].into_iter().flatten().min();
     let options = G::options(options, &shared.options)?;
     let table = Table::<G>::new(id, terms, options, Patience::of(&shared.options), shared.clock.now());
     let (shared, id) = (shared.clone(), id.to_owned());
-    Ok(Founding { listing: table.listing(), spawn: Box::new(move || spawn(shared, id, Some(table))) })
+    Ok(Founding { game: G::NAME, spawn: Box::new(move || spawn(shared, id, Some(table))) })
 }
 
 pub(crate) fn wake<G: Hosted>(shared: &Arc<Shared>, id: &str) -> TableHandle {
@@ -126,12 +129,14 @@ impl Task {
             self.shared.metrics.tables_damaged.inc();
             self.tell_all(&Message::Closing { reason: "damaged".into() });
             self.outboxes.drain().for_each(|(_, (outbox, _))| outbox.close());
-            self.commit(&[Write::SetAside]).await;
             if self.id != HOUSE_TABLE {
+                let _if_that_fails_it_is_found_again = self.commit(&[Write::SetAside]).await;
                 return self.shared.lobby().remove(&self.id);
+            } else if self.commit(&[Write::SetGameAside]).await.is_err() {
+                return error!("the house table's own row is ruined, so it is closed: restore a backup");
             }
             // So that a house table that cannot even start does not spin.
-            sleep(Duration::from_millis(100)).await;
+            sleep(STORE_RETRY).await;
         }
     }
 
@@ -141,7 +146,7 @@ impl Task {
             Some(store) => loop {
                 match store.load(&self.id).await {
                     Ok(record) => break record,
-                    Err(cause) if cause.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseCorrupt) => {
+                    Err(cause) if store::is_damage(&cause) => {
                         return Err(Damage(cause.to_string()));
                     }
                     Err(cause) => error!(%cause, "cannot read the table from the store"),
@@ -161,28 +166,32 @@ impl Task {
 
     /// Runs the table until it closes or leaves memory.
     async fn serve<G: Hosted>(&mut self, founded: Option<Table<G>>) -> Result<(), Damage> {
+        let shared = self.shared.clone();
+        // A new table, and the house's, are stored with their first input. So a full disk does not stop a start.
         let mut table = match founded {
             Some(table) => table,
-            None => self.read().await?,
+            None => {
+                let mut table = self.read().await?;
+                shared.lobby().update(table.listing());
+                if !table.is_house() {
+                    self.pass_time(&mut table).await?;
+                }
+                table
+            }
         };
-        let shared = self.shared.clone();
         let may_sleep = shared.store.is_some() && !table.is_house();
-        // The house table is listed and stored with its first input, so that a full disk does not stop a start.
-        shared.lobby().update(table.listing());
-        if !table.is_house() {
-            self.carry_out(guarded(|| table.handle_time(shared.clock.now()))?).await;
-        }
         while !table.is_closed {
             let letter = tokio::select! {
                 biased;
                 () = shared.clock.reach(table.deadline()) => {
-                    self.carry_out(guarded(|| table.handle_time(shared.clock.now()))?).await;
+                    self.pass_time(&mut table).await?;
                     continue;
                 }
                 letter = self.next_letter() => letter,
                 () = sleep(shared.options.limits.idle), if may_sleep && table.audience.is_empty() => {
+                    self.pass_time(&mut table).await?;
                     let mut lobby = shared.lobby();
-                    if self.mailbox.sender_strong_count() == 1 && self.mailbox.is_empty() {
+                    if self.mailbox.sender_strong_count() == 1 && self.mailbox.is_empty() && !table.is_closed {
                         debug!("leaves memory");
                         lobby.put_to_sleep(&self.id, table.deadline());
                         return Ok(());
@@ -195,6 +204,11 @@ impl Task {
         }
         shared.lobby().remove(&self.id);
         Ok(())
+    }
+
+    async fn pass_time<G: Hosted>(&mut self, table: &mut Table<G>) -> Result<(), Damage> {
+        let now = self.shared.clock.now();
+        self.carry_out(guarded(|| table.handle_time(now))?).await
     }
 
     async fn next_letter(&mut self) -> Option<Letter> {
@@ -219,16 +233,16 @@ impl Task {
             Content::Nothing => (Step::default(), None),
         };
         let is_accepted = !step.is_refused;
-        self.carry_out(step).await;
+        self.carry_out(step).await?;
         let place = sender.and_then(|peer| table.audience.viewer(peer));
         sender.filter(|_| place.is_none()).map(|peer| self.outboxes.remove(&peer));
         let _ = receipt.send(Receipt { is_accepted, place });
         Ok(())
     }
 
-    async fn carry_out(&mut self, Step { writes, effects, listing, .. }: Step) {
+    async fn carry_out(&mut self, Step { writes, effects, listing, .. }: Step) -> Result<(), Damage> {
         if !writes.is_empty() {
-            self.commit(&writes).await;
+            self.commit(&writes).await?;
         }
         let count = |is_counted: fn(&Write) -> bool| writes.iter().filter(|write| is_counted(write)).count() as u64;
         self.shared.metrics.commands.inc_by(count(|write| matches!(write, Write::Entry { .. })));
@@ -242,12 +256,16 @@ impl Task {
                 Effect::Close(peer) => self.outboxes.remove(&peer).into_iter().for_each(|(outbox, _)| outbox.close()),
             }
         }
+        Ok(())
     }
 
     /// Tries until the store takes the writes. A commit that failed may yet have been made, so they are never dropped.
-    async fn commit(&mut self, writes: &[Write]) {
+    async fn commit(&mut self, writes: &[Write]) -> Result<(), Damage> {
         let mut is_paused = false;
-        while self.shared.commit(&self.id, writes).await.is_err() {
+        while let Err(cause) = self.shared.commit(&self.id, writes).await {
+            if store::is_damage(&cause) {
+                return Err(Damage(cause.to_string()));
+            }
             if !std::mem::replace(&mut is_paused, true) {
                 self.tell_all(&Message::Paused);
             }
@@ -256,6 +274,7 @@ impl Task {
         if is_paused {
             self.tell_all(&Message::Resumed);
         }
+        Ok(())
     }
 
     /// Waits a while for the store, and meanwhile refuses whatever can be refused.

@@ -25,7 +25,12 @@ struct Bench {
 
 /// Peers with odd numbers are full, and the others plain.
 fn peer(id: u64) -> Peer {
-    Peer { id: PeerId(id), manner: if id % 2 == 1 { Manner::Full } else { Manner::Plain }, name: None }
+    Peer {
+        id: PeerId(id),
+        manner: if id % 2 == 1 { Manner::Full } else { Manner::Plain },
+        name: None,
+        token: format!("{id:032}"),
+    }
 }
 
 impl Bench {
@@ -260,4 +265,18 @@ fn players_and_spies_talk_apart_and_a_long_line_is_cut_between_letters() {
     bench.frame(7, Frame::Watch);
     let recalled = bench.read(7);
     assert!(recalled.matches("spying").count() == 50 && recalled.contains("spying 59\"") && !recalled.contains('é'));
+}
+
+#[test]
+fn absence_before_the_start_does_not_count_and_a_leavers_chat_is_forgotten() {
+    let mut bench = Bench::at("t", terms(Some(600)), Planning::InTurn, &[1]);
+    bench.ask(1, Ask::Chat("a secret".into()));
+    bench.ask(1, Ask::Leave);
+    bench.frame(3, Frame::Seat);
+    bench.input(3, Input::Disconnected);
+    bench.wait(100 * MINUTE);
+    bench.frame(5, Frame::Seat);
+    bench.wait(59 * MINUTE);
+    let heard = bench.read(5);
+    assert!(!heard.contains("winner") && !heard.contains("secret"));
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tracing::{error, info};
 use wargame_common::game::Seat;
-use wargame_common::protocol::Status;
+use wargame_common::protocol::{Frame, Message, Status};
 
 use super::Table;
 use super::player::Player;
@@ -41,8 +41,8 @@ impl Patience {
 /// What is due at a deadline. Of two at the same moment, the first in this order is carried out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Due {
-    /// The host goes last: once a seat is empty, nobody else holds anything up.
-    Lost(Reverse<Seat>),
+    /// With whether the game waits for it. Such a player goes first, and otherwise the host goes last.
+    Lost(Reverse<(bool, Seat)>),
     Clock(Seat),
     Abandoned,
 }
@@ -96,7 +96,8 @@ impl<G: Hosted> Table<G> {
     fn next_due(&self) -> Option<(Moment, Due)> {
         let of_player = |(seat, player): (Seat, &Player)| {
             [
-                self.loss_deadline(player).zip(Some(Due::Lost(Reverse(seat)))),
+                self.loss_deadline(player)
+                    .zip(Some(Due::Lost(Reverse((!self.is_house() && player.awaited.is_some(), seat))))),
                 self.clock_deadline(player).zip(Some(Due::Clock(seat))),
             ]
         };
@@ -116,7 +117,8 @@ impl<G: Hosted> Table<G> {
 
     pub(super) fn enforce_deadline(&mut self) {
         match self.next_due().filter(|(moment, _)| *moment <= self.now) {
-            Some((_, Due::Lost(Reverse(seat)))) => match self.player(seat).as_ref().and_then(|player| player.peer) {
+            Some((_, Due::Lost(Reverse((_, seat))))) => match self.player(seat).as_ref().and_then(|player| player.peer)
+            {
                 Some(peer) => {
                     self.audience.dismiss(peer, "silent");
                     self.lose(seat, "silent for too long");
@@ -129,6 +131,7 @@ impl<G: Hosted> Table<G> {
                     error!(%seat, code = %denial.code, "the game refused to pass for a player, who forfeits");
                     self.concede_and_show(seat);
                 }
+                self.audience.broadcast(&[Frame::json(&Message::OutOfTime { seat })], |_| None);
             }
             Some((_, Due::Abandoned)) => {
                 info!("expired");
