@@ -13,7 +13,7 @@ use wargame_common::protocol::{Frame, Message};
 use crate::peer::Manner;
 
 /// A peer with more bytes than this waiting for it is dropped.
-const MAX_QUEUED: usize = 8 << 20;
+const MAX_QUEUED: usize = 1 << 20;
 /// A peer's next frame is read only when less than this is waiting for it.
 const LITTLE: usize = 64 << 10;
 
@@ -25,7 +25,8 @@ pub(crate) fn encode<'a>(frames: impl IntoIterator<Item = &'a Frame>, manner: Ma
             frame.write(&mut bytes);
         }
     }
-    bytes.freeze()
+    // Without spare capacity, which a queue would hold and not count.
+    Bytes::copy_from_slice(&bytes)
 }
 
 #[derive(Default)]
