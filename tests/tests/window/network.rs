@@ -153,3 +153,16 @@ fn a_failed_call_from_the_start_screen_says_why_and_stays_open() {
     window.press("Back");
     window.sees("Play on this computer");
 }
+
+#[test]
+fn a_window_that_was_killed_gets_its_house_seat_back_or_else_the_usual_offer() {
+    let daemon = Daemon::start(MAP, &[]);
+    let mut window = join(daemon.address(), "Ada");
+    window.sees("Waiting for an opponent");
+    window.crash_and_reopen(&["--connect", daemon.address()]);
+    window.sees("Ada (you)");
+    window.crash_and_reopen(&["--version"]);
+    daemon.admin(&["close", "house"]);
+    window.crash_and_reopen(&["--connect", daemon.address()]);
+    window.press("Accept and play");
+}

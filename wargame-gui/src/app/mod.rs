@@ -12,7 +12,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use wargame_common::protocol::Address;
+use wargame_common::protocol::{Address, Invitation};
 use wargame_common::wargame::Rules;
 
 pub(crate) use self::input::Input;
@@ -55,6 +55,7 @@ pub(crate) struct App {
     /// Whether the window was opened for one connection, and so ends with it.
     is_one_visit: bool,
     last_visit: Option<Visit>,
+    if_seat_is_gone: Option<Invitation>,
     /// The lobby that led to this table: a daemon's, or "my games".
     came_from: Option<Option<Address>>,
     /// Whether the lobby was entered to watch.
@@ -79,6 +80,7 @@ impl App {
             last_click: None,
             is_one_visit: false,
             last_visit: None,
+            if_seat_is_gone: None,
             came_from: None,
             prefers_watching: false,
             copied: None,
@@ -121,6 +123,7 @@ impl App {
         }
         let Some(play) = self.play_mut() else { return };
         let faults = play.poll();
+        self.replace_lost_seat();
         if !faults.is_empty() {
             self.report_faults(String::new(), &faults, 0);
         }

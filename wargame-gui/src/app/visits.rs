@@ -26,10 +26,22 @@ impl App {
     pub(crate) fn launch_guest(&mut self, invitation: Invitation, is_spy: bool) {
         let is_there = |kept: &Kept| kept.claim.address.as_ref() == Some(&invitation.address) && kept.claim.was_open;
         match kept_seats().into_iter().find(is_there).filter(|_| !is_spy && invitation.table.is_none()) {
-            Some(kept) => self.set_out(Visit::Seat(kept)),
+            Some(kept) => {
+                self.set_out(Visit::Seat(kept));
+                self.if_seat_is_gone = Some(invitation);
+            }
             None => self.follow(invitation, is_spy),
         }
         self.is_one_visit = true;
+    }
+
+    /// Goes where `--connect` said, if the seat that was tried first has since been lost.
+    pub(super) fn replace_lost_seat(&mut self) {
+        let is_gone = self.play().is_some_and(|play| matches!(play.end(), Some(End::Refused { .. })));
+        let is_settled = self.play().is_none_or(|play| play.has_board() || play.end().is_some());
+        if let Some(invitation) = self.if_seat_is_gone.take_if(|_| is_settled).filter(|_| is_gone) {
+            self.follow(invitation, false);
+        }
     }
 
     /// With no flag: back to the table that the window was at when it last ended, if any.
