@@ -207,7 +207,7 @@ async fn dial(address: &Address, invited: Option<&String>, needs_tls: bool) -> R
     let socket = TcpStream::connect((address.host.as_str(), address.port)).await?;
     socket.set_nodelay(true)?;
     let pinned = tls::pinned(address);
-    if socket.peer_addr()?.ip().to_canonical().is_loopback() && pinned.is_none() && invited.is_none() && !needs_tls {
+    if tls::may_go_without(socket.peer_addr()?.ip()) && pinned.is_none() && invited.is_none() && !needs_tls {
         return Ok(Box::new(socket));
     }
     let (stream, seen) = tls::handshake(socket).await?;

@@ -1,5 +1,6 @@
 //! TLS with a pinned certificate: a daemon is known by its fingerprint, from an invitation or from the first visit.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fs, io};
@@ -17,6 +18,11 @@ use wargame_common::protocol::{Address, fingerprint};
 /// An address has only letters, digits and `-_.:[]`, so this cannot leave its folder.
 fn pin_file(address: &Address) -> Option<PathBuf> {
     Some(data_dir()?.join("certificates").join(address.to_string().to_lowercase().replace(':', "_")))
+}
+
+/// Only this machine is reached without TLS.
+pub(super) fn may_go_without(peer: IpAddr) -> bool {
+    peer.to_canonical().is_loopback()
 }
 
 pub(super) fn pinned(address: &Address) -> Option<String> {
@@ -84,5 +90,15 @@ impl ServerCertVerifier for ProofOfKey {
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.0.supported_schemes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn any_other_machine_needs_tls() {
+        let may = |address: &str| super::may_go_without(address.parse().unwrap());
+        assert!(["127.0.0.1", "::1", "::ffff:127.0.0.1"].into_iter().all(may));
+        assert!(!["192.168.1.20", "10.0.0.1", "fe80::1", "2001:db8::1"].into_iter().any(may));
     }
 }
