@@ -17,15 +17,11 @@ pub(super) enum Visit {
     Seat(Kept),
 }
 
-fn kept_seats() -> Vec<Kept> {
-    seats::remote_folder().map_or_else(Vec::new, |folder| seats::list(&folder))
-}
-
 impl App {
     /// `--connect` and `--spy`: straight to the table, which is the house's unless the invitation names another.
     pub(crate) fn launch_guest(&mut self, invitation: Invitation, is_spy: bool) {
         let is_there = |kept: &Kept| kept.claim.address.as_ref() == Some(&invitation.address) && kept.claim.was_open;
-        match kept_seats().into_iter().find(is_there).filter(|_| !is_spy && invitation.table.is_none()) {
+        match seats::remote().into_iter().find(is_there).filter(|_| !is_spy && invitation.table.is_none()) {
             Some(kept) => {
                 self.set_out(Visit::Seat(kept));
                 self.if_seat_is_gone = Some(invitation);
@@ -46,7 +42,7 @@ impl App {
 
     /// With no flag: back to the table that the window was at when it last ended, if any.
     pub(crate) fn launch_plainly(&mut self) {
-        match kept_seats().into_iter().find(|kept| kept.claim.was_open) {
+        match seats::remote().into_iter().find(|kept| kept.claim.was_open) {
             Some(kept) => self.set_out(Visit::Seat(kept)),
             None => self.offer_crashed_game(),
         }
@@ -70,7 +66,7 @@ impl App {
             kept.claim.address.as_ref() == Some(&invitation.address)
                 && Some(&kept.claim.table) == invitation.table.as_ref()
         };
-        self.set_out(match kept_seats().into_iter().find(is_there).filter(|_| !is_spy) {
+        self.set_out(match seats::remote().into_iter().find(is_there).filter(|_| !is_spy) {
             Some(kept) => Visit::Seat(kept),
             None => Visit::Table(invitation, if is_spy { Manner::Watch } else { Manner::Consider }),
         });

@@ -42,8 +42,13 @@ pub(crate) struct Held {
 }
 
 /// Where the seats at other daemons are kept.
-pub(crate) fn remote_folder() -> Option<PathBuf> {
+pub(super) fn remote_folder() -> Option<PathBuf> {
     Some(data_dir()?.join("seats"))
+}
+
+/// The free seats at other daemons, the last used first.
+pub(crate) fn remote() -> Vec<Kept> {
+    remote_folder().map_or_else(Vec::new, |folder| list(&folder))
 }
 
 /// The free seats in a folder, the last used first.

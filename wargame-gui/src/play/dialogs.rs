@@ -7,12 +7,11 @@ use super::table::{Mode, Stage, Table};
 use super::{Intent, Play, narration, pieces, status};
 use crate::action::{Action, Destination};
 use crate::net::End;
-use crate::screens::link_end;
+use crate::screens::link_end::{self, BACK};
 use crate::ui::palette::{GOLD, Livery, MUTED, NIGHT, WARNING};
 use crate::ui::{Align, Button, Dialog, Rect, Scene, Shape, Sprite, Style};
 use crate::words;
 
-const BACK: Action = Action::Go(Destination::Back);
 const ACKNOWLEDGE: Action = Action::Play(Intent::Acknowledge);
 
 impl Play {

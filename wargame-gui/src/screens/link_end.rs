@@ -8,7 +8,7 @@ use crate::net::{End, RETURN_PATIENCE};
 use crate::ui::{Button, Dialog};
 use crate::words;
 
-const BACK: Action = Action::Go(Destination::Back);
+pub(crate) const BACK: Action = Action::Go(Destination::Back);
 
 pub(crate) fn connecting(address: &str) -> Dialog {
     Dialog::new(
@@ -26,9 +26,8 @@ pub(crate) fn interrupted(is_stopping: bool, since: Instant, save: Option<Button
 }
 
 /// `leave` is the label of the button that goes back.
-pub(crate) fn ended(title: String, end: &End, address: &str, save: Option<Button>, leave: String) -> Dialog {
+pub(crate) fn ended(mut title: String, end: &End, address: &str, save: Option<Button>, leave: String) -> Dialog {
     let (mut paragraphs, mut buttons) = (vec![explain(end, address)], Vec::from_iter(save));
-    let mut title = title;
     if let End::NewCertificate { pinned, seen } = end {
         title = t!("certificate-title");
         paragraphs.extend([

@@ -53,7 +53,7 @@ pub(crate) struct Lobby {
 impl Lobby {
     /// The lobby of one daemon, or without one, my games on all.
     pub(crate) fn open(net: &Net, daemon: Option<(Address, Option<String>)>, name: &str) -> Lobby {
-        let kept = seats::remote_folder().map_or_else(Vec::new, |folder| seats::list(&folder));
+        let kept = seats::remote();
         let is_public = daemon.is_some();
         let mut daemons = Vec::from_iter(daemon);
         for address in kept.iter().filter(|_| !is_public).filter_map(|kept| kept.claim.address.clone()) {

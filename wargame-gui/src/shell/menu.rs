@@ -45,6 +45,10 @@ impl Menu {
         Menu { bar, inputs, shown: Vec::new() }
     }
 
+    pub(super) fn shown(&self) -> &[Entry] {
+        &self.shown
+    }
+
     pub(super) fn show(&mut self, entries: Vec<Entry>) {
         if entries == self.shown {
             return;

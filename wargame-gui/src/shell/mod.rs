@@ -93,7 +93,7 @@ pub(crate) fn run(mut app: App, tiles: Tiles) -> Result<(), String> {
             window.redraw();
         }
         app::flush();
-        probe.write(&scene, &app.menu(), &window);
+        probe.write(&scene, menu.shown(), &window);
         if !app.is_done() {
             // A signal may cut the wait short, which does no harm.
             let _ = app::wait_for(app.next_frame().map_or(1e9, |delay| delay.as_secs_f64()));

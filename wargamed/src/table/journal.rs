@@ -41,7 +41,7 @@ struct Charter {
 }
 
 /// What changes at a table, besides its game.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct State {
     game_number: u32,
     /// How many entries the game's journal has, so that a missing one is noticed. None until the game starts.
