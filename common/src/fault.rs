@@ -66,6 +66,7 @@ problems! {
     IllegalOrder { found, refusal } => "the order `{found}` does not hold: {refusal}",
     StrayRule {} => "`rule` lines need the header `rules: custom`, and that header needs them",
     Ruleset { cause } => "{cause}",
+    DamagedSave { cause } => "this is not a whole saved game of Seven Wonders: {cause}",
     Setting { cause } => "{cause}",
 }
 

@@ -17,6 +17,11 @@ impl Seat {
     pub fn all(count: u8) -> impl Iterator<Item = Seat> {
         (1..=count).map(Seat)
     }
+
+    /// Its place in a list of all seats. Seat 0, which no table has, is past the end of any.
+    pub fn index(self) -> usize {
+        usize::from(self.0).wrapping_sub(1)
+    }
 }
 
 impl fmt::Display for Seat {
@@ -53,6 +58,26 @@ pub struct Outcome {
     pub winners: Vec<Seat>,
     /// A stable code for the reason.
     pub reason: &'static str,
+    /// Each seat's points, in a game that counts them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<i32>,
+}
+
+/// What a deal, or a computer player's choices, are drawn from. The same seed gives the same draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(pub [u8; 32]);
+
+/// How well a computer player plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Any legal choice.
+    Random,
+    /// Rules of thumb, and no search.
+    Easy,
 }
 
 /// One game in progress. Any number of seats may be free to act at once, and each may hold secrets.

@@ -1,9 +1,12 @@
-//! What the daemon and the window share: the rules, the board text, the messages and the codec.
+//! What the daemon and the window share: the rules of both games, the board text, the messages and the codec.
 //!
 //! The rules are pure. They know no socket, clock, random source or widget.
 
+mod data;
 pub mod fault;
 pub mod file;
 pub mod game;
 pub mod protocol;
+mod quantity;
 pub mod wargame;
+pub mod wonders;

@@ -256,6 +256,6 @@ impl Game for Wargame {
     fn outcome(&self) -> Option<Outcome> {
         let ending = self.situation.ending?;
         let winners = ending.winner.map(Side::seat).into_iter().collect();
-        Some(Outcome { winners, reason: ending.reason.map_or("unknown", Into::into) })
+        Some(Outcome { winners, reason: ending.reason.map_or("unknown", Into::into), scores: Vec::new() })
     }
 }

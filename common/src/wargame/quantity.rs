@@ -1,53 +1,6 @@
-//! The game's quantities, each with its own type so that they cannot be mixed up.
+//! The wargame's quantities.
 
-use std::fmt;
-use std::iter::Sum;
-use std::ops::{Add, Sub};
-
-use serde::{Deserialize, Serialize};
-
-macro_rules! quantities {
-    ($($(#[$doc:meta])* $name:ident($number:ty);)*) => {$(
-        $(#[$doc])*
-        ///
-        /// Sums stop at the largest value and differences at zero.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(transparent)]
-        pub struct $name(pub $number);
-
-        impl Add for $name {
-            type Output = $name;
-            fn add(self, other: $name) -> $name {
-                $name(self.0.saturating_add(other.0))
-            }
-        }
-
-        impl Sub for $name {
-            type Output = $name;
-            fn sub(self, other: $name) -> $name {
-                $name(self.0.saturating_sub(other.0))
-            }
-        }
-
-        impl Sum for $name {
-            fn sum<I: Iterator<Item = $name>>(parts: I) -> $name {
-                parts.fold($name(0), Add::add)
-            }
-        }
-
-        impl From<u16> for $name {
-            fn from(number: u16) -> $name {
-                $name(number.into())
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(f)
-            }
-        }
-    )*};
-}
+use crate::quantity::quantities;
 
 quantities! {
     /// Life points: what a unit has, loses in a fight, or draws from a building's repair points.

@@ -11,21 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use self::combat::Combat;
 pub use self::combat::Points;
-use self::read::{code, label, range, within};
+use self::read::{code, range};
 use super::{Distance, Experience, Life, Load, Movement, Unit};
-
-/// A type's name for players.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Name {
-    /// In English.
-    #[serde(deserialize_with = "label")]
-    pub en: String,
-    /// In French.
-    #[serde(deserialize_with = "label")]
-    pub fr: String,
-}
+pub use crate::data::Name;
+use crate::data::within;
 
 /// A type of ground.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

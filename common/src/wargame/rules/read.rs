@@ -9,17 +9,15 @@ use toml::Spanned;
 
 use super::combat::{Combat, Formulas};
 use super::{BuildingType, Rules, TerrainType, UnitType};
-use crate::fault::{Faults, Place, excerpt, problem, shortened};
+use crate::data::{self, unspanned};
+use crate::fault::{Faults, Place, excerpt, problem};
 use crate::wargame::{Distance, Size};
 
 /// The version of the ruleset format.
 const FORMAT: u32 = 1;
-/// The longest ruleset, in bytes.
-const MAX_BYTES: usize = 256 << 10;
 /// The most types of terrain, of unit, and of building.
 const MAX_TYPES: usize = 100;
 const MAX_CODE_LENGTH: usize = 16;
-const MAX_NAME_LENGTH: usize = 40;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,12 +30,6 @@ struct File {
     building: Vec<Spanned<BuildingType>>,
 }
 
-/// Read ahead of the rest, so that a newer file is refused for its format and not for a key that it adds.
-#[derive(Deserialize)]
-struct Version {
-    format: Option<Spanned<u32>>,
-}
-
 fn current_format() -> u32 {
     FORMAT
 }
@@ -45,25 +37,8 @@ fn current_format() -> u32 {
 impl Rules {
     /// Reads a ruleset from TOML, and evaluates its formulas for every state that a unit can be in.
     pub fn read(text: &str) -> Result<Arc<Rules>, Faults> {
-        if text.len() > MAX_BYTES {
-            return Err(problem!(TooLarge, limit = MAX_BYTES).into());
-        }
-        let fault =
-            |offset: usize, cause: &str| Faults::at(Place::of_offset(text, offset), problem!(Ruleset, cause = cause));
-        let syntax =
-            |error: toml::de::Error| fault(error.span().map_or(0, |span| span.start), &shortened(error.message(), 300));
-
-        if let Some(format) = toml::from_str::<Version>(text).map_err(syntax)?.format {
-            let (found, offset) = (*format.get_ref(), format.span().start);
-            if found > FORMAT {
-                let problem = problem!(NewerFormat, found = found, known = FORMAT);
-                return Err(Faults::at(Place::of_offset(text, offset), problem));
-            } else if found == 0 {
-                return Err(fault(offset, "formats count from 1"));
-            }
-        }
-        let file: File = toml::from_str(text).map_err(syntax)?;
-        let canonical = toml::to_string(&file).map_err(|error| fault(0, &error.to_string()))?;
+        let file: File = data::read(text, FORMAT)?;
+        let canonical = toml::to_string(&file).map_err(|error| data::fault(text, 0, &error.to_string()))?;
 
         let mut faults = Faults::default();
         let mut report =
@@ -105,23 +80,6 @@ impl File {
     }
 }
 
-fn unspanned<T>(list: Vec<Spanned<T>>) -> Vec<T> {
-    list.into_iter().map(Spanned::into_inner).collect()
-}
-
-pub(super) fn within<'de, D: Deserializer<'de>, T: From<u16>, const MIN: u16, const MAX: u16>(
-    input: D,
-) -> Result<T, D::Error> {
-    let found = toml::Value::deserialize(input)?;
-    match found.as_integer().and_then(|number| u16::try_from(number).ok()) {
-        Some(number) if (MIN..=MAX).contains(&number) => Ok(number.into()),
-        _ => {
-            let found = excerpt(&found.to_string());
-            Err(Error::custom(format!("found `{found}`: expected a whole number from {MIN} to {MAX}")))
-        }
-    }
-}
-
 pub(super) fn range<'de, D: Deserializer<'de>>(input: D) -> Result<[Distance; 2], D::Error> {
     let limit = u16::from(Size::MAX.columns);
     let found = toml::Value::deserialize(input)?;
@@ -146,10 +104,3 @@ pub(super) fn code<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Err
     Err(Error::custom(format!("found `{found}`: a code has 1 to {MAX_CODE_LENGTH} letters from A to Z, or `_`")))
 }
 
-pub(super) fn label<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
-    let name = String::deserialize(input)?;
-    if (1..=MAX_NAME_LENGTH).contains(&name.chars().count()) && !name.contains(char::is_control) {
-        return Ok(name);
-    }
-    Err(Error::custom(format!("a name has 1 to {MAX_NAME_LENGTH} characters, and no control character")))
-}

@@ -1,0 +1,165 @@
+//! Reads and validates a card file, and carries a catalog as JSON with the same keys.
+
+use std::collections::HashSet;
+use std::sync::{Arc, LazyLock};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use toml::Spanned;
+
+use super::{Board, Card, CardSet, Catalog, Colour, Effects, Power, Side, Whose};
+use crate::data::{self, Name, unspanned};
+use crate::fault::{Faults, Place, excerpt, problem};
+use crate::wonders::deal::{HAND, guilds};
+use crate::wonders::{Age, Cost, PLAYERS};
+
+/// The version of the card file's format.
+const FORMAT: u32 = 1;
+const MAX_CARDS: usize = u128::BITS as usize;
+const MAX_BOARDS: usize = 100;
+const MAX_STAGES: usize = 5;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    card: Vec<Spanned<Card>>,
+    board: Vec<Spanned<Board>>,
+}
+
+impl Catalog {
+    /// Reads a card file, which is TOML.
+    pub fn read(text: &str) -> Result<Arc<Catalog>, Faults> {
+        let file: File = data::read(text, FORMAT)?;
+        let mut faults = Faults::default();
+        file.check(&mut |offset, cause| faults.add(Place::of_offset(text, offset), problem!(Ruleset, cause = cause)));
+        let (cards, boards) = faults.or((unspanned(file.card), unspanned(file.board)))?;
+
+        let mut catalog = Catalog { cards, boards, chains: Vec::new(), colours: Default::default() };
+        let chain = |card: &Card| card.free_with.iter().filter_map(|name| catalog.find(name)).collect::<CardSet>();
+        catalog.chains = catalog.cards.iter().map(chain).collect();
+        for (id, colour) in catalog.cards().map(|(id, card)| (id, card.colour)).collect::<Vec<_>>() {
+            catalog.colours[colour as usize].insert(id);
+        }
+        Ok(catalog.into())
+    }
+
+    /// The card file as JSON, as messages and saved games carry it.
+    pub fn to_json(&self) -> Value {
+        json!({ "format": FORMAT, "card": self.cards, "board": self.boards })
+    }
+
+    /// Reads what [`Catalog::to_json`] wrote, or says what is wrong with it first.
+    pub fn from_json(json: &Value) -> Result<Arc<Catalog>, String> {
+        static FIRST_EDITION: LazyLock<Value> = LazyLock::new(|| Catalog::first_edition().to_json());
+        if *json == *FIRST_EDITION {
+            return Ok(Catalog::first_edition());
+        }
+        let text = toml::to_string(json).map_err(|error| error.to_string())?;
+        Catalog::read(&text).map_err(|faults| faults.listed().iter().take(1).map(|it| it.problem.to_string()).collect())
+    }
+}
+
+impl File {
+    fn check(&self, report: &mut impl FnMut(usize, String)) {
+        let most = usize::from(*PLAYERS.end());
+        if self.card.len() > MAX_CARDS {
+            return report(0, format!("there are {} cards: the limit is {MAX_CARDS}", self.card.len()));
+        }
+        if !(most..=MAX_BOARDS).contains(&self.board.len()) {
+            report(0, format!("there are {} boards: expected from {most} to {MAX_BOARDS}", self.board.len()));
+        }
+        self.check_decks(|cause| report(0, cause));
+
+        let mut seen = HashSet::new();
+        let mut report_of = |family: &'static str, name: &Name, offset: usize, mut causes: Vec<String>| {
+            causes.extend((!seen.insert((family, name.en.to_lowercase()))).then(|| format!("another {family} has this name")));
+            causes.into_iter().for_each(|cause| report(offset, format!("{}: {cause}", name.en)));
+        };
+        for card in &self.card {
+            report_of("card", &card.get_ref().name, card.span().start, self.card_faults(card.get_ref()));
+        }
+        for board in &self.board {
+            report_of("board", &board.get_ref().name, board.span().start, board_faults(board.get_ref()));
+        }
+    }
+
+    fn check_decks(&self, mut report: impl FnMut(String)) {
+        let cards = || self.card.iter().map(Spanned::get_ref);
+        let (found, needed) = (cards().filter(|card| card.colour == Colour::Purple).count(), guilds(*PLAYERS.end()));
+        if found < needed {
+            report(format!("there are {found} guilds, and {} players draw {needed}", PLAYERS.end()));
+        }
+        for age in Age::ALL {
+            let wrong = |players: u8| {
+                let drawn = if age == Age::Third { guilds(players) } else { 0 };
+                let found = drawn + cards().map(|card| card.copies.count(age, players)).sum::<usize>();
+                let expected = HAND * usize::from(players);
+                (found != expected)
+                    .then(|| format!("age {age} has {found} cards for {players} players: expected {expected}"))
+            };
+            // One missing copy is missing at every larger table too.
+            PLAYERS.into_iter().find_map(wrong).into_iter().for_each(&mut report);
+        }
+    }
+
+    fn card_faults(&self, card: &Card) -> Vec<String> {
+        let mut causes = effect_faults(&card.gives);
+        let copies: Vec<_> = Age::ALL.iter().flat_map(|age| card.copies.of(*age)).collect();
+        match (card.colour, copies.is_empty()) {
+            (Colour::Purple, false) => causes.push("a guild has no `copies`, since it is drawn at random".into()),
+            (Colour::Purple, true) | (_, false) => {}
+            (_, true) => causes.push("it has no `copies`, so it is in no deck".into()),
+        }
+        if let Some(least) = copies.into_iter().find(|least| !PLAYERS.contains(least)) {
+            causes.push(format!("a copy is for {least} players: expected {} to {}", PLAYERS.start(), PLAYERS.end()));
+        }
+        causes.extend(card.gives.power.map(|_| "only a stage can give a power".into()));
+        let is_other = |name: &&String| **name != card.name.en && self.card.iter().any(|it| it.get_ref().name.en == **name);
+        let unknown = card.free_with.iter().filter(|name| !is_other(name));
+        causes.extend(unknown.map(|name| format!("`free_with` has `{}`, which is no other card's English name", excerpt(name))));
+        causes
+    }
+}
+
+fn board_faults(board: &Board) -> Vec<String> {
+    let mut causes = Vec::new();
+    for side in [Side::A, Side::B] {
+        let stages = board.stages(side);
+        if !(1..=MAX_STAGES).contains(&stages.len()) {
+            causes.push(format!("side {side} has {} stages: expected from 1 to {MAX_STAGES}", stages.len()));
+        }
+        for (number, stage) in (1..).zip(stages) {
+            let mut own = effect_faults(&stage.gives);
+            if side == Side::A && stage.gives.power == Some(Power::SeventhCard) {
+                own.push("`seventh_card` is for side B, since side A is played when everyone has seven cards".into());
+            }
+            causes.extend(own.into_iter().map(|cause| format!("side {side}, stage {number}: {cause}")));
+        }
+    }
+    causes
+}
+
+fn effect_faults(gives: &Effects) -> Vec<String> {
+    fn is_set<T: PartialEq>(list: &[T]) -> bool {
+        !list.is_empty() && list.iter().enumerate().all(|(at, item)| !list[..at].contains(item))
+    }
+    let tallies = || gives.coins_per.iter().chain(&gives.points_per);
+    let too_many = format!("`makes` has more than {} units", Cost::MAX_UNITS);
+    let checks = [
+        (*gives == Effects::default(), "it gives nothing"),
+        (gives.makes.total() > Cost::MAX_UNITS, &too_many),
+        (
+            !gives.one_of.is_empty() && (gives.one_of.len() < 2 || !is_set(&gives.one_of)),
+            "`one_of` needs two or more resources, each once",
+        ),
+        (tallies().any(|tally| !is_set(&tally.of)), "`of` needs one or more items, each once"),
+        (tallies().any(|tally| !is_set(&tally.cities)), "`in` needs one or more cities, each once"),
+        (
+            gives.discount.iter().any(|discount| !is_set(&discount.from) || discount.from.contains(&Whose::Own)),
+            "`from` needs `left`, `right` or both",
+        ),
+    ];
+    checks.into_iter().filter(|(is_wrong, _)| *is_wrong).map(|(_, cause)| cause.into()).collect()
+}

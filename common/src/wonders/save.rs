@@ -1,0 +1,145 @@
+//! A saved game: its cards, its deal and every move since, as JSON.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::deal::Deal;
+use super::{Catalog, Choice, Refusal, Variant, Wonders};
+use crate::fault::{Faults, Place, excerpt, problem, shortened};
+use crate::game::{Game, Level, Seat, Seed};
+use crate::protocol::MAX_NAME_LENGTH;
+
+/// The version of the format.
+const FORMAT: u32 = 1;
+/// A game has fewer than 200 moves.
+const MAX_MOVES: usize = 2000;
+
+/// Who had a seat.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SavedPlayer {
+    /// The player's name.
+    pub name: Option<String>,
+    /// The level of the computer, if it had the seat.
+    pub bot: Option<Level>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "did", rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Move {
+    Choose { seat: Seat, choice: Choice },
+    Forfeit { seat: Seat },
+    Draw,
+}
+
+/// A deal and the legal moves made since, of which there may be none. It holds everyone's secrets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Save {
+    /// By seat, if they are known. The rules take no notice of them.
+    pub players: Vec<SavedPlayer>,
+    pub(super) catalog: Arc<Catalog>,
+    pub(super) variant: Variant,
+    pub(super) deal: Deal,
+    pub(super) moves: Vec<Move>,
+}
+
+/// Read ahead of the rest, so that a newer file is refused for its format and not for a key that it adds.
+#[derive(Deserialize)]
+struct Heading {
+    game: String,
+    format: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "game")]
+    _game: String,
+    #[serde(rename = "format")]
+    _format: u32,
+    players: Vec<SavedPlayer>,
+    variant: Variant,
+    deal: Deal,
+    moves: Vec<Move>,
+    cards: Value,
+}
+
+impl Save {
+    /// Deals a new game.
+    pub fn deal(catalog: Arc<Catalog>, variant: Variant, players: usize, seed: Seed) -> Result<Save, Refusal> {
+        let deal = Deal::new(&catalog, variant, players, seed)?;
+        Ok(Save { players: Vec::new(), catalog, variant, deal, moves: Vec::new() })
+    }
+
+    /// Whether a text is meant as such a save, whole or not. Board text never starts with a brace.
+    pub fn is_meant(text: &str) -> bool {
+        text.trim_start().starts_with('{')
+    }
+
+    /// Reads a save, and replays it to see that every move holds.
+    pub fn read(text: &str) -> Result<Save, Faults> {
+        let damaged = |cause: String| problem!(DamagedSave, cause = shortened(&cause, 300));
+        let syntax = |error: serde_json::Error| {
+            let (place, message) = (Place { line: error.line(), column: error.column().max(1) }, error.to_string());
+            Faults::at(place, damaged(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).into()))
+        };
+        let Heading { game, format } = serde_json::from_str(text).map_err(syntax)?;
+        if game != Wonders::NAME {
+            return Err(damaged(format!("its `game` is `{}`", excerpt(&game))).into());
+        } else if format > FORMAT {
+            return Err(problem!(NewerFormat, found = format, known = FORMAT).into());
+        } else if format == 0 {
+            return Err(damaged("formats count from 1".into()).into());
+        }
+        let File { players, variant, deal, moves, cards, .. } = serde_json::from_str(text).map_err(syntax)?;
+        let catalog = Catalog::from_json(&cards).map_err(|cause| damaged(format!("in its cards, {cause}")))?;
+        let save = Save { players, catalog, variant, deal, moves };
+        save.check().map_err(damaged)?;
+        let is_unfit = |name: &String| name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control);
+        if save.players.iter().filter_map(|player| player.name.as_ref()).any(is_unfit) {
+            return Err(problem!(BadName, limit = MAX_NAME_LENGTH).into());
+        }
+        Ok(save)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        self.deal.check(&self.catalog, self.variant)?;
+        if !self.players.is_empty() && self.players.len() != self.deal.boards.len() {
+            return Err(format!("it has {} players for {} boards", self.players.len(), self.seats()));
+        } else if self.moves.len() > MAX_MOVES {
+            return Err(format!("it has more than {MAX_MOVES} moves"));
+        }
+        Wonders::replay(self).map(drop).map_err(|(rank, refusal)| format!("move {} is refused: {refusal}", rank + 1))
+    }
+
+    /// How many play.
+    pub fn seats(&self) -> u8 {
+        self.deal.boards.len() as u8
+    }
+
+    /// The cards and boards that it is played with.
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
+    }
+
+    /// What the table agreed on.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+}
+
+/// The text that [`Save::read`] reads, with a line for each move.
+impl fmt::Display for Save {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves: Vec<_> = self.moves.iter().map(|step| serde_json::to_string(step).unwrap_or_default()).collect();
+        writeln!(f, "{{\"game\":\"{}\",\"format\":{FORMAT},", Wonders::NAME)?;
+        for (key, value) in [("players", json!(self.players)), ("variant", json!(self.variant)), ("deal", json!(self.deal))] {
+            writeln!(f, "\"{key}\":{value},")?;
+        }
+        writeln!(f, "\"moves\":[\n{}\n],\n\"cards\":{}}}", moves.join(",\n"), self.catalog.to_json())
+    }
+}
