@@ -34,8 +34,9 @@ pub(crate) fn read<File: DeserializeOwned>(text: &str, known: u32) -> Result<Fil
     if text.len() > MAX_BYTES {
         return Err(problem!(TooLarge, limit = MAX_BYTES).into());
     }
-    let syntax =
-        |error: toml::de::Error| fault(text, error.span().map_or(0, |span| span.start), &shortened(error.message(), 300));
+    let syntax = |error: toml::de::Error| {
+        fault(text, error.span().map_or(0, |span| span.start), &shortened(error.message(), 300))
+    };
     if let Some(format) = toml::from_str::<Version>(text).map_err(syntax)?.format {
         let (found, offset) = (*format.get_ref(), format.span().start);
         if found > known {

@@ -61,6 +61,7 @@ begin wargamed manuals
 put etc/wargamed.toml etc/wargame/wargamed.toml
 put etc/wargamed.service lib/systemd/system/wargamed.service
 put etc/rules/classic.toml usr/share/doc/wargamed/examples/classic.toml
+put etc/wonders/first-edition.toml usr/share/doc/wargamed/examples/first-edition.toml
 echo /etc/wargame/wargamed.toml >"$root/DEBIAN/conffiles"
 for hook in postinst prerm postrm; do
     put etc/package/service-hooks.sh "DEBIAN/$hook" 755

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use wargame_common::game::Game;
 use wargame_common::protocol::{Create, Listing, Rejection};
 use wargame_common::wargame::Wargame;
+use wargame_common::wonders::Wonders;
 
 use crate::peer::Denial;
 use crate::shared::Shared;
@@ -17,6 +18,7 @@ pub(crate) type HouseGame = Wargame;
 pub(crate) fn found(shared: &Arc<Shared>, id: &str, create: Create) -> Result<Founding, Denial> {
     match create.game.as_str() {
         Wargame::NAME => table::found::<Wargame>(shared, id, create),
+        Wonders::NAME => table::found::<Wonders>(shared, id, create),
         _ => Err(Rejection::NoSuchGame.into()),
     }
 }
@@ -25,6 +27,7 @@ pub(crate) fn found(shared: &Arc<Shared>, id: &str, create: Create) -> Result<Fo
 pub(crate) fn wake(shared: &Arc<Shared>, listing: &Listing) -> Option<TableHandle> {
     match listing.game.as_str() {
         Wargame::NAME => Some(table::wake::<Wargame>(shared, &listing.table)),
+        Wonders::NAME => Some(table::wake::<Wonders>(shared, &listing.table)),
         _ => None,
     }
 }

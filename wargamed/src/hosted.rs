@@ -1,16 +1,17 @@
 //! What a table needs from a game beyond its rules: how the game is spoken on the wire.
 
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use strum::VariantNames;
-use wargame_common::fault::Faults;
-use wargame_common::game::{Game, Seat};
-use wargame_common::protocol::Frame;
+use wargame_common::game::{Game, Level, Seat, Seed};
+use wargame_common::protocol::{Chair, Frame, Rejection};
 
 use crate::Options;
+use crate::bots::Opponent;
 use crate::peer::Denial;
 
 /// What a click amounts to.
@@ -22,12 +23,23 @@ pub(crate) enum Gesture<Command> {
 
 /// A game that a table can run. What it tells a viewer is made from views and reports.
 pub(crate) trait Hosted:
-    Game<Command: Clone + Serialize + DeserializeOwned + VariantNames + Debug> + Send + 'static
+    Opponent
+    + Game<Command: Clone + Send + Serialize + DeserializeOwned + VariantNames + Debug, View: Send>
+    + Send
+    + 'static
 {
+    /// Whether the game starts as its last seat is taken. If not, the table's creator starts it.
+    const STARTS_WHEN_FULL: bool;
+    /// The computer player that takes over a seat, in a game that goes on after a forfeit.
+    const STAND_IN: Option<Level>;
+
     /// A table's choices: all that it needs to start a game, or to load one.
     type Options: Clone + Send;
     /// What a player's clicks have said so far.
     type Selection: Default + Send;
+
+    /// The keys of `create` that only a hotseat daemon takes from a peer, each with the reason.
+    const HOTSEAT_KEYS: &[(&str, &str)] = &[];
 
     /// Reads the options of `create`, each of which has a default. With none, they are the house table's.
     fn options(keys: Map<String, Value>, daemon: &Options) -> Result<Self::Options, Denial>;
@@ -47,30 +59,40 @@ pub(crate) trait Hosted:
     /// What is played, in a few words for the lobby.
     fn title(&self) -> String;
 
-    /// The command that is given for a player whose clock has run out.
-    fn pass(&self, seat: Seat) -> Self::Command;
+    /// The command that is given for an awaited player whose clock has run out.
+    fn pass(&self, seat: Seat) -> Option<Self::Command>;
 
-    /// Starts the turn over, without the secret choices of these seats.
-    fn rewind(&mut self, forgetting: &[Seat]);
+    /// Starts the turn over, without the secret choices of these seats. Only the house table's game is asked to.
+    fn rewind(&mut self, _forgetting: &[Seat]) {}
 
-    /// What a new game at the table starts from.
-    fn setup(options: &Self::Options) -> Self::Setup;
+    /// How many may play at a table.
+    fn players(options: &Self::Options) -> RangeInclusive<u8>;
 
-    /// Reads a game that `loader` sent.
-    fn load(options: &Self::Options, loader: Seat, text: &[u8]) -> Result<Self::Setup, Faults>;
+    /// What a new game at the table starts from, for a number of players that `players` allows.
+    fn setup(options: &Self::Options, players: u8, seed: Seed) -> Self::Setup;
+
+    /// The whole game as a file, with everyone's secrets.
+    fn file(&self, chairs: &[Option<Chair>]) -> String;
+
+    /// Reads a game that a player sent in a 64 frame.
+    fn load(_: &Self::Options, _loader: Seat, _text: &[u8]) -> Result<Self::Setup, Denial> {
+        Err(Rejection::WrongFrame.into())
+    }
 
     /// Interprets a 97 frame.
-    fn click(
-        &self,
-        seat: Seat,
-        selection: &mut Self::Selection,
-        click: &Frame,
-    ) -> Result<Gesture<Self::Command>, Self::Refusal>;
+    fn click(&self, _: Seat, _: &mut Self::Selection, _click: &Frame) -> Result<Gesture<Self::Command>, Denial> {
+        Err(Rejection::WrongFrame.into())
+    }
 
-    /// The number of the turn being played, for the log.
+    /// The number of the turn being played, for the lobby and the log.
     fn turn(&self) -> u32;
 
-    /// Tells a viewer everything. Until `is_started`, nobody is to play.
+    /// A number that changes whenever the game asks anew, and so starts the clocks again.
+    fn round(&self) -> u32 {
+        self.turn()
+    }
+
+    /// Tells a viewer everything. Until `is_started`, the view is of a game that may never be played.
     fn whole(view: Self::View, is_started: bool) -> Frame;
 
     /// The same for a peer that has yet to sit down or watch.
@@ -80,7 +102,9 @@ pub(crate) trait Hosted:
     fn secrets(view: Self::View) -> Frame;
 
     /// Tells a player who comes back what happened in the last turn. It may hold only what everyone was told.
-    fn recap(&self) -> Option<Frame>;
+    fn recap(&self) -> Option<Frame> {
+        None
+    }
 
     /// Tells everyone what happened in a turn.
     fn report(report: Self::Report) -> Vec<Frame>;

@@ -16,7 +16,11 @@
 //! # Ok(()) }
 //! ```
 
+pub mod arena;
+mod bots;
 mod clock;
+#[cfg(test)]
+mod conformance;
 mod connection;
 mod daemon;
 mod games;
@@ -33,6 +37,7 @@ mod store;
 mod table;
 mod tls;
 mod wargame;
+mod wonders;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

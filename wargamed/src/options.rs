@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 use wargame_common::wargame::{Planning, Rules, Save};
+use wargame_common::wonders::Catalog;
 
 use crate::Identity;
 
@@ -27,7 +28,8 @@ pub struct House {
     pub grace: Duration,
     /// How long a player may hold up the table without sending anything.
     pub silence: Duration,
-    /// Whether one screen serves both seats. A save then brings back both plans, and nobody is dropped for silence.
+    /// Whether one screen serves all seats, at every table. Saves then hold everyone's secrets, and nobody is dropped
+    /// for silence.
     pub is_hotseat: bool,
 }
 
@@ -110,6 +112,8 @@ impl Limits {
 pub struct Options {
     /// The house table.
     pub house: House,
+    /// The cards and boards of new Seven Wonders tables.
+    pub cards: Arc<Catalog>,
     /// The folder of the store. Without one, games live in memory alone.
     pub data_dir: Option<PathBuf>,
     /// The certificate. Without one, TLS is refused.
@@ -123,7 +127,14 @@ pub struct Options {
 impl Options {
     /// A daemon with no store and no certificate.
     pub fn new(house: House) -> Options {
-        Options { house, data_dir: None, identity: None, requires_tls: false, limits: Limits::default() }
+        Options {
+            house,
+            cards: Catalog::first_edition(),
+            data_dir: None,
+            identity: None,
+            requires_tls: false,
+            limits: Limits::default(),
+        }
     }
 }
 

@@ -47,7 +47,7 @@ impl Peer {
 pub(crate) struct Denial {
     pub(crate) code: &'static str,
     pub(crate) message: String,
-    faults: Vec<Fault>,
+    pub(crate) faults: Vec<Fault>,
 }
 
 impl Denial {
@@ -57,7 +57,11 @@ impl Denial {
 
     /// An option of `create` is wrong, for this cause.
     pub(crate) fn option(cause: &str) -> Denial {
-        Denial { message: format!("{}: {cause}", Rejection::BadOption), ..Rejection::BadOption.into() }
+        Denial::because(Rejection::BadOption, cause)
+    }
+
+    pub(crate) fn because(rejection: Rejection, cause: &str) -> Denial {
+        Denial { message: format!("{rejection}: {cause}"), ..rejection.into() }
     }
 
     /// The reply to a request.
@@ -79,14 +83,12 @@ impl From<Rejection> for Denial {
 
 impl From<serde_json::Error> for Denial {
     fn from(error: serde_json::Error) -> Denial {
-        let message = format!("{}: {}", Rejection::BadRequest, shortened(&error.to_string(), 200));
-        Denial { message, ..Rejection::BadRequest.into() }
+        Denial::because(Rejection::BadRequest, &shortened(&error.to_string(), 200))
     }
 }
 
 impl From<Faults> for Denial {
     fn from(faults: Faults) -> Denial {
-        let message = format!("{}: {faults}", Rejection::BadBoard);
-        Denial { message, faults: faults.listed().to_vec(), ..Rejection::BadBoard.into() }
+        Denial { faults: faults.listed().to_vec(), ..Denial::because(Rejection::BadBoard, &faults.to_string()) }
     }
 }

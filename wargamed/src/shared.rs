@@ -11,6 +11,7 @@ use uuid::Uuid;
 use wargame_common::game::Game;
 use wargame_common::protocol::{Create, HOUSE_TABLE, Listing, Rejection};
 
+use crate::bots::Pool;
 use crate::clock::{Clock, Moment};
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
@@ -30,6 +31,7 @@ pub(crate) struct Shared {
     pub(crate) store: Option<Store>,
     pub(crate) clock: Clock,
     pub(crate) metrics: Metrics,
+    pub(crate) bots: Pool,
     pub(crate) stopping: CancellationToken,
     pub(crate) started: Instant,
     lobby: Mutex<Lobby>,
@@ -54,6 +56,7 @@ impl Shared {
             store,
             clock: Clock::running_from(now),
             metrics: Metrics::new(),
+            bots: Pool::new(),
             stopping: CancellationToken::new(),
             started: Instant::now(),
             lobby: Mutex::new(lobby),

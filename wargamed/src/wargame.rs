@@ -1,13 +1,13 @@
 //! The wargame on the wire: clicks and board text in; board text, played cells and news out.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use wargame_common::fault::Faults;
 use wargame_common::file;
-use wargame_common::game::{Game, Seat};
-use wargame_common::protocol::Frame;
+use wargame_common::game::{Game, Level, Seat, Seed};
+use wargame_common::protocol::{Chair, Frame};
 use wargame_common::wargame::{
     BySide, Command, Event, News, Planning, Refusal, Report, Rules, Save, Setup, Side, Situation, ToPlay, Turn, UnitId,
     View, Wargame, maps,
@@ -66,6 +66,9 @@ fn board_text(mut view: View, is_started: bool) -> String {
 }
 
 impl Hosted for Wargame {
+    const STARTS_WHEN_FULL: bool = true;
+    const STAND_IN: Option<Level> = None;
+
     type Options = Options;
     type Selection = Option<UnitId>;
 
@@ -119,8 +122,8 @@ impl Hosted for Wargame {
         self.situation().name.clone()
     }
 
-    fn pass(&self, _: Seat) -> Command {
-        Command::EndTurn { turn: None }
+    fn pass(&self, _: Seat) -> Option<Command> {
+        Some(Command::EndTurn { turn: None })
     }
 
     fn rewind(&mut self, forgetting: &[Seat]) {
@@ -129,25 +132,34 @@ impl Hosted for Wargame {
         *self = Wargame::start(&Setup { save, planning: self.planning() });
     }
 
-    fn setup(options: &Options) -> Setup {
+    fn players(_: &Options) -> RangeInclusive<u8> {
+        2..=2
+    }
+
+    fn file(&self, _: &[Option<Chair>]) -> String {
+        let orders = BySide::new(|side| self.plan(side).orders().collect());
+        Save { situation: self.situation().clone(), orders }.to_string()
+    }
+
+    fn setup(options: &Options, _: u8, _: Seed) -> Setup {
         options.setup(options.map.clone(), None)
     }
 
-    fn load(options: &Options, loader: Seat, text: &[u8]) -> Result<Setup, Faults> {
+    fn load(options: &Options, loader: Seat, text: &[u8]) -> Result<Setup, Denial> {
         Ok(options.setup(Save::read(&file::decode(text)?, &options.rules)?, Side::of(loader)))
     }
 
-    fn click(&self, seat: Seat, selection: &mut Option<UnitId>, click: &Frame) -> Result<Gesture<Command>, Refusal> {
+    fn click(&self, seat: Seat, selection: &mut Option<UnitId>, click: &Frame) -> Result<Gesture<Command>, Denial> {
         let selected = selection.take();
-        let side = self.planner(seat)?;
+        let side = self.planner(seat).map_err(Denial::new)?;
         match (click, selected) {
             (Frame::EndTurn, _) => Ok(Gesture::Complete(Command::EndTurn { turn: None })),
             (&Frame::Click(to), Some(unit)) => Ok(Gesture::Complete(Command::Order { unit, to, turn: None })),
             (&Frame::Click(cell), None) => {
-                let unit = *selection.insert(self.plan(side).pick(cell)?);
+                let unit = *selection.insert(self.plan(side).pick(cell).map_err(Denial::new)?);
                 Ok(Gesture::Begun(Frame::json(&News::Selected { unit })))
             }
-            _ => Err(Refusal::OffBoard),
+            _ => Err(Denial::new(Refusal::OffBoard)),
         }
     }
 

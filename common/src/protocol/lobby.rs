@@ -83,7 +83,7 @@ pub struct Page {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
-    /// A seat is free.
+    /// The game has not started.
     #[default]
     Waiting,
     /// The game goes on.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{ChatLine, Create, List, Page, Terms};
 use crate::fault::Fault;
-use crate::game::Seat;
+use crate::game::{Level, Seat};
 
 /// What a peer asks, whatever the game. On the wire it may also have a `ref`, which the reply echoes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
@@ -30,6 +30,22 @@ pub enum Request {
     },
     /// Offers a draw. It stands until the turn is resolved, and ends the game when every player has made it.
     OfferDraw,
+    /// Gives a seat to the computer before the game starts, or changes the level of one that it has.
+    AddBot {
+        /// By default, the first empty one.
+        seat: Option<Seat>,
+        /// By default, `easy`.
+        level: Option<Level>,
+    },
+    /// Empties a seat of the computer's before the game starts.
+    RemoveBot {
+        /// Which.
+        seat: Seat,
+    },
+    /// Starts a game that does not start by itself, with the seats that are taken.
+    Start,
+    /// Asks for the whole game with everyone's secrets, which is given once it is over, or in hotseat.
+    Save,
     /// Answers `ping`.
     Pong,
 }
@@ -106,6 +122,9 @@ pub struct Reply {
     /// After `create` or `join`, the game as a spy would see it, so that a player can judge it before sitting down.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<Value>,
+    /// After `save`, the text of the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saved: Option<String>,
 }
 
 impl Reply {
@@ -131,6 +150,12 @@ pub struct Chair {
     /// While the player's turn clock runs, the milliseconds left on it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock_ms: Option<u64>,
+    /// The computer's level, if it plays this seat. A name is then that of the player who left it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<Level>,
+    /// Before the game starts, whether this player may seat the computer and start it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub leads: bool,
 }
 
 /// What the daemon tells a full peer, whatever the game.
@@ -168,12 +193,17 @@ pub enum Message {
         /// The secret with which to take it again.
         token: String,
     },
+    /// The game starts without the empty seats, so the peer's has another number. Its token is the same.
+    Reseated {
+        /// The new number.
+        seat: Seat,
+    },
     /// Who sits at the table.
     Table {
         /// Each seat in order, or nothing where it is empty.
         seats: Vec<Option<Chair>>,
     },
-    /// The next 64 is of another game than the last.
+    /// The next 64, or view, is of another game than the last.
     Restarted {
         /// Why: `rematch`, `loaded` or `player_left`.
         reason: String,
@@ -245,8 +275,8 @@ pub enum Rejection {
     /// Only players may do that.
     #[error("only a seated player can do that")]
     NotSeated,
-    /// A seat is still empty.
-    #[error("the game has not started: a seat is empty")]
+    /// The table is still waiting for players.
+    #[error("the game has not started")]
     NotStarted,
     /// The game has ended.
     #[error("the game is over")]
@@ -275,4 +305,31 @@ pub enum Rejection {
     /// The board text has faults.
     #[error("the board is not valid")]
     BadBoard,
+    /// Another peer has the say over the seats and the start.
+    #[error("only the table's creator can do that")]
+    NotCreator,
+    /// The seats are settled.
+    #[error("the game has already started")]
+    AlreadyStarted,
+    /// The game cannot start with the seats that are taken.
+    #[error("the game cannot be played by so many")]
+    PlayerCount,
+    /// Every seat would be the computer's.
+    #[error("at least one seat must be a person's")]
+    BotsAlone,
+    /// The seat does not exist, or a person has it.
+    #[error("that seat is not free for the computer")]
+    BadSeat,
+    /// The table's game has no computer player of that level.
+    #[error("this game has no computer player of that level")]
+    NoSuchLevel,
+    /// The player forfeited, and may only look on.
+    #[error("you have left this game, and the computer plays your seat")]
+    SeatForfeited,
+    /// A save would give away the other players' secrets.
+    #[error("a game can be saved only once it is over, since the file holds everyone's secrets")]
+    SecretsKept,
+    /// The table's game has no use for 64 or 97.
+    #[error("this game is played with JSON requests, and not with that frame")]
+    WrongFrame,
 }

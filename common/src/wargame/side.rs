@@ -87,3 +87,9 @@ impl<T> IndexMut<Side> for BySide<T> {
         &mut self.0[side as usize]
     }
 }
+
+impl From<Side> for Seat {
+    fn from(side: Side) -> Seat {
+        side.seat()
+    }
+}

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardId, CardId, CardSet, Catalog, Coins, Colour, Effects, Item, Points, Power, Shields, Side, Stage, Supply, Tally,
-    Whose,
+    BoardId, CardId, CardSet, Catalog, Coins, Colour, Effects, Item, Points, Power, Shields, Side, Stage, Supply,
+    Tally, Whose,
 };
 use crate::game::Seat;
 

@@ -35,8 +35,8 @@ mod tests;
 mod view;
 
 pub use catalog::{
-    Board, BoardId, Card, CardId, CardSet, Catalog, Colour, Copies, Discount, Effects, Item, Power, Science, Side, Stage,
-    Tally, Whose,
+    Board, BoardId, Card, CardId, CardSet, Catalog, Colour, Copies, Discount, Effects, Item, Power, Science, Side,
+    Stage, Tally, Whose,
 };
 pub use choice::{Choice, Command, Refusal};
 pub use city::{Age, City, Conflict, Neighbourhood};

@@ -94,7 +94,11 @@ impl Neighbourhood<'_> {
     /// What a neighbour asks for one unit.
     pub fn unit_price(&self, seller: Whose, kind: Kind) -> Coins {
         let mut discounts = self.own.effects(self.catalog).filter_map(|gives| gives.discount.as_ref());
-        if discounts.any(|discount| discount.on == kind && discount.from.contains(&seller)) { DISCOUNTED } else { FULL_PRICE }
+        if discounts.any(|discount| discount.on == kind && discount.from.contains(&seller)) {
+            DISCOUNTED
+        } else {
+            FULL_PRICE
+        }
     }
 
     /// What meeting a cost would take.

@@ -28,6 +28,16 @@ impl Wonders {
         save
     }
 
+    /// The turn being played, counted through all ages from 1.
+    pub fn turn_of_game(&self) -> u32 {
+        self.position.age.index() as u32 * u32::from(self.position.variant.turns()) + u32::from(self.position.turn)
+    }
+
+    /// The round being played, as in [`View::round`].
+    pub fn round_of_game(&self) -> u32 {
+        self.position.round
+    }
+
     fn choices(&self) -> impl Iterator<Item = Move> {
         self.chosen.iter().flatten().map(|(choice, play)| Move::Choose { seat: play.deed.seat, choice: *choice })
     }
@@ -136,7 +146,8 @@ impl Game for Wonders {
         let around = |seat: Seat| self.position.around(&self.history.catalog, seat);
         let scores: Vec<_> = Seat::all(self.seats()).map(|seat| around(seat).score().total().0).collect();
         let standing = |seat: Seat| (scores[seat.index()], around(seat).own.coins);
-        let contenders = || Seat::all(self.seats()).filter(|seat| self.stopped.is_none() && !self.forfeited.contains(seat));
+        let contenders =
+            || Seat::all(self.seats()).filter(|seat| self.stopped.is_none() && !self.forfeited.contains(seat));
         let best = contenders().map(standing).max();
         let winners = contenders().filter(|seat| Some(standing(*seat)) == best).collect();
         Some(Outcome { winners, reason: self.stopped.unwrap_or("score"), scores })

@@ -111,7 +111,7 @@ pub(super) struct Position {
     pub(super) pile: Vec<CardId>,
     /// The seats that have yet to build from the pile in this turn.
     takers: Vec<Seat>,
-    decks: [Vec<CardId>; 3],
+    pub(super) decks: [Vec<CardId>; 3],
 }
 
 impl Position {

@@ -137,7 +137,9 @@ impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let moves: Vec<_> = self.moves.iter().map(|step| serde_json::to_string(step).unwrap_or_default()).collect();
         writeln!(f, "{{\"game\":\"{}\",\"format\":{FORMAT},", Wonders::NAME)?;
-        for (key, value) in [("players", json!(self.players)), ("variant", json!(self.variant)), ("deal", json!(self.deal))] {
+        for (key, value) in
+            [("players", json!(self.players)), ("variant", json!(self.variant)), ("deal", json!(self.deal))]
+        {
             writeln!(f, "\"{key}\":{value},")?;
         }
         writeln!(f, "\"moves\":[\n{}\n],\n\"cards\":{}}}", moves.join(",\n"), self.catalog.to_json())

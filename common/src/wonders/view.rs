@@ -1,5 +1,7 @@
 //! What one player or spy knows of a game, and what a player may choose.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -46,6 +48,9 @@ pub struct Own {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct View {
+    /// The cards and boards. They are not in the JSON, so a view that was read gets them from [`View::checked`].
+    #[serde(skip, default = "Catalog::first_edition")]
+    pub catalog: Arc<Catalog>,
     /// What the table agreed on.
     #[serde(flatten)]
     pub variant: Variant,
@@ -81,6 +86,7 @@ impl View {
     pub(super) fn of(game: &Wonders, viewer: Viewer) -> View {
         let (position, seats) = (&game.position, || Seat::all(game.seats()));
         View {
+            catalog: game.history.catalog.clone(),
             variant: position.variant,
             age: position.age,
             turn: position.turn,
@@ -104,8 +110,8 @@ impl View {
     }
 
     /// A seat's city between its neighbours.
-    pub fn around<'a>(&'a self, catalog: &'a Catalog, seat: Seat) -> Neighbourhood<'a> {
-        Neighbourhood::of(catalog, &self.cities, seat)
+    pub fn around(&self, seat: Seat) -> Neighbourhood<'_> {
+        Neighbourhood::of(&self.catalog, &self.cities, seat)
     }
 
     /// The viewer's secrets, if it is asked to choose in this round.
@@ -149,8 +155,12 @@ impl View {
         }
     }
 
-    /// Whether every seat, card and board in it exists. A view from elsewhere should pass this before it is used.
-    pub fn fits(&self, catalog: &Catalog) -> bool {
+    /// Makes a view that came as JSON fit to use, unless it names a seat, a card or a board that does not exist.
+    pub fn checked(self, catalog: &Arc<Catalog>) -> Option<View> {
+        self.fits(catalog).then(|| View { catalog: catalog.clone(), ..self })
+    }
+
+    fn fits(&self, catalog: &Catalog) -> bool {
         let mut seats = [&self.asked[..], &self.awaits, &self.forfeited, &self.winners].concat();
         seats.extend(self.last.iter().map(|deed| deed.seat).chain(self.own.iter().map(|own| own.seat)));
         let mut cards: Vec<_> = self.last.iter().filter_map(|deed| deed.card).collect();
@@ -180,7 +190,8 @@ impl Own {
         let guilds = around.guilds().iter().filter(|_| is_asked(Phase::Guild));
         let mut guilds: Vec<_> = guilds.map(|guild| (guild, around.worth_of_copy(guild))).collect();
         guilds.sort_by_key(|(_, points)| std::cmp::Reverse(*points));
-        let is_allowed = |side: &Side| is_asked(Phase::Sides) && position.variant.allows(&catalog[around.own.board], *side);
+        let is_allowed =
+            |side: &Side| is_asked(Phase::Sides) && position.variant.allows(&catalog[around.own.board], *side);
         Own {
             seat,
             hand: hand.into_iter().map(|card| Offer { card, price: around.card_price(card) }).collect(),

@@ -20,7 +20,8 @@ fn run(arguments: &str, files: &[(&str, &str)]) -> (i32, String, String) {
 
 #[test]
 fn check_passes_what_ships_without_a_warning() {
-    let folders = ["maps", "etc/rules", "saves", "saves/formats"].map(|name| fs::read_dir(project_path(name)).unwrap());
+    let folders = ["maps", "etc/rules", "etc/wonders", "saves", "saves/formats"]
+        .map(|name| fs::read_dir(project_path(name)).unwrap());
     let files: Vec<_> =
         folders.into_iter().flatten().map(|file| file.unwrap().path()).filter(|at| at.is_file()).collect();
     let output = binary("wargamed").arg("check").args(&files).output().unwrap();
@@ -48,6 +49,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("c.toml", "\nmap = 'atlantis'"),
         ("r.toml", "format = 1\nunit = 3"),
         ("data/maps/mine.map", "P, Q"),
+        ("few.toml", "card = []\nboard = []"),
         ("over.save", "winner: 1\nP elite1"),
     ];
     for (arguments, expected, cause) in [
@@ -60,10 +62,32 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("check data", 1, "data: cannot be read"),
         (&format!("--data-dir . --listen {}", taken.address()), 1, "cannot listen on 127.0.0.1:"),
         ("--listen a:b", 2, "is not an address"),
+        ("--cards few.toml", 1, "few.toml:1:1: age I has 0 cards for 3 players: expected 21"),
+        ("arena --game wonders --bots random,random", 1, "for 3 to 7 players, and not for 2"),
+        ("arena --game wargame --bots random", 1, "for 2 players, and not for 1"),
+        ("arena --game wonders --bots random,random,best", 2, "possible values: random"),
         ("check", 2, "<FILE>"),
         ("--colour", 2, "unexpected argument"),
     ] {
         let (status, output, errors) = run(arguments, &files);
         assert!(status == expected && output.is_empty() && errors.contains(cause), "{arguments}: {status} {errors}");
     }
+}
+
+#[test]
+fn the_arena_repeats_by_seed_and_rotates_the_seats() {
+    let arena =
+        |arguments: &str| serde_json::from_str::<Value>(&run(&format!("arena --json {arguments}"), &[]).1).unwrap();
+    let wonders = |seed: u8| arena(&format!("--game wonders --bots random,easy,random --games 30 --seed {seed}"));
+    let result = wonders(1);
+    assert!(result == wonders(1) && result != wonders(2));
+    let counts =
+        [&result["draws"], &result["wins"][0], &result["wins"][1], &result["wins"][2]].map(|it| it.as_u64().unwrap());
+    assert!(counts.iter().sum::<u64>() == 30 && counts[2] > 20, "{result}");
+    assert!(result["mean_score"][1].as_f64() > result["mean_score"][0].as_f64());
+
+    // The first seat has more units at the limit, and so wins every game.
+    let map = [("m.map", "turn-limit: 1\nP hq1, P elite1, P elite1, W, W, W, P elite2, P hq2")];
+    let (_, output, _) = run("arena --game wargame --bots random,random --games 5 --map m.map --json", &map);
+    assert_eq!(serde_json::from_str::<Value>(&output).unwrap(), json!({"games": 5, "draws": 0, "wins": [3, 2]}));
 }

@@ -8,6 +8,7 @@ mod lobby;
 mod operation;
 mod plain_peers;
 mod store;
+mod wonders;
 
 use serde_json::{Value, json};
 use wargame_tests::{Client, Daemon, Socket, eventually};

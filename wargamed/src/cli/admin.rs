@@ -95,6 +95,7 @@ fn describe(task: &Task, answer: &Value) -> Vec<String> {
     let table = |row: &Value| {
         let player = |chair: &Value| match (chair, &chair["name"]) {
             (Value::Null, _) => "(free)".into(),
+            _ if !chair["bot"].is_null() => format!("(computer, {})", word(&chair["bot"])),
             (_, name) => format!(
                 "{}{}",
                 name.as_str().unwrap_or("(no name)"),

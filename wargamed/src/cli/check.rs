@@ -1,4 +1,4 @@
-//! `wargamed check`: validates maps, saves and rulesets.
+//! `wargamed check`: validates maps, saves, rulesets and card files.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use wargame_common::fault::{Faults, shortened};
 use wargame_common::file;
+use wargame_common::game::{Game, Viewer};
 use wargame_common::wargame::{FAIR_RUSH, Rules, Save, Side, Situation, Turn, shortest_rush};
+use wargame_common::wonders::{self, Catalog, Phase, Wonders};
 
 use super::settings::Settings;
 use super::{Complaint, warn};
@@ -14,6 +16,8 @@ use super::{Complaint, warn};
 enum Content {
     Ruleset(Arc<Rules>),
     Board(Box<Save>),
+    Cards(Arc<Catalog>),
+    Wonders(Box<wonders::Save>),
 }
 
 /// Checks every file, whatever is wrong with those before it.
@@ -27,7 +31,23 @@ pub(super) fn run(paths: &[PathBuf], print: bool, settings: &Settings) -> Result
                 warn_of_rush(&name, &save.situation);
                 if print { save.to_string() } else { format!("{name}: ok, {}\n", summary(&save.situation)) }
             }
-            Ok(Content::Ruleset(_)) if print => continue,
+            Ok(_) if print => continue,
+            Ok(Content::Cards(catalog)) => {
+                format!(
+                    "{name}: ok, {} kinds of card and {} boards\n",
+                    catalog.cards().count(),
+                    catalog.boards().count()
+                )
+            }
+            Ok(Content::Wonders(save)) => {
+                let view = Wonders::start(&save).view(Viewer::Spy);
+                let when = if view.phase == Phase::Over {
+                    "over".into()
+                } else {
+                    format!("in age {}, turn {}", view.age, view.turn)
+                };
+                format!("{name}: ok, a game of Seven Wonders for {}, {when}\n", view.players())
+            }
             Ok(Content::Ruleset(rules)) => {
                 let counts = (rules.terrains().count(), rules.units().count(), rules.buildings().count());
                 format!(
@@ -50,10 +70,15 @@ pub(super) fn run(paths: &[PathBuf], print: bool, settings: &Settings) -> Result
     if complaints.is_empty() { Ok(()) } else { Err(Complaint(complaints.join("\n"))) }
 }
 
-/// A ruleset is known by its extension, or by a table heading, which board text never has.
+/// A ruleset is known by its extension, or by a table heading, which board text never has. So is a card file.
 fn read(path: &Path, text: &str, rules: &Arc<Rules>) -> Result<Content, Faults> {
     let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-    if is_toml || text.lines().any(|line| line.trim_start().starts_with("[formulas]")) {
+    let has_heading = |heading: &str| text.lines().any(|line| line.trim_start().starts_with(heading));
+    if wonders::Save::is_meant(text) {
+        wonders::Save::read(text).map(|save| Content::Wonders(save.into()))
+    } else if has_heading("[[card]]") || has_heading("[[board]]") {
+        Catalog::read(text).map(Content::Cards)
+    } else if is_toml || has_heading("[formulas]") {
         Rules::read(text).map(Content::Ruleset)
     } else {
         Save::read(text, rules).map(|save| Content::Board(save.into()))

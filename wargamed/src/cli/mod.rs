@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod admin;
+mod arena;
 mod check;
 mod serve;
 mod settings;
@@ -45,11 +46,14 @@ struct Flags {
     /// The ruleset for maps and saves that name none (default: the classic rules)
     #[arg(long, value_name = "FILE", global = true)]
     rules: Option<String>,
+    /// The cards and boards of Seven Wonders (default: the first edition)
+    #[arg(long, value_name = "FILE", global = true)]
+    cards: Option<String>,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Validate maps, saves and rulesets
+    /// Validate maps, saves, rulesets and card files
     Check {
         /// The files
         #[arg(required = true, value_name = "FILE")]
@@ -58,6 +62,8 @@ enum Command {
         #[arg(long)]
         print: bool,
     },
+    /// Let computer players play each other, and count the results
+    Arena(arena::Arguments),
     /// Look after a running daemon
     #[cfg(unix)]
     Admin {
@@ -80,6 +86,7 @@ pub(crate) fn run() -> ExitCode {
     let Cli { flags, command } = Cli::parse();
     let result = Settings::gather(&flags, environment()).and_then(|settings| match command {
         Some(Command::Check { files, print }) => check::run(&files, print, &settings),
+        Some(Command::Arena(arguments)) => arena::run(&arguments, &settings),
         #[cfg(unix)]
         Some(Command::Admin { json, task }) => admin::run(&task, json, settings.data_dir()?),
         Some(Command::Manuals { folder }) => {

@@ -48,6 +48,7 @@ fn options(settings: &Settings) -> Result<Options, Complaint> {
     let mut options = Options::new(house);
     options.identity = Some(identity.map_err(|error| settings.blame("tls", error.to_string()))?);
     (options.data_dir, options.requires_tls) = (Some(data_dir.into()), settings.tls.required);
+    options.cards = settings.read_cards()?;
     options.limits = settings.limits.to_limits();
     Ok(options)
 }

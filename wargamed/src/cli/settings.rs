@@ -17,6 +17,7 @@ use wargame_common::file;
 use wargame_common::protocol::{Address, DEFAULT_PORT};
 use wargame_common::wargame::maps::{self, Source};
 use wargame_common::wargame::{Rules, Save};
+use wargame_common::wonders::Catalog;
 use wargamed::{House, Limits};
 
 use super::values::{duration, log_filter, networks, optional, parsed};
@@ -29,6 +30,7 @@ const VARIABLES: &[&str] = &[
     "DATA_DIR",
     "MAP",
     "RULES",
+    "CARDS",
     "LOG",
     "LOG_FORMAT",
     "METRICS",
@@ -58,6 +60,7 @@ pub(super) struct Settings {
     pub(super) data_dir: Option<PathBuf>,
     pub(super) map: PathBuf,
     pub(super) rules: Option<PathBuf>,
+    pub(super) cards: Option<PathBuf>,
     #[serde(deserialize_with = "log_filter")]
     pub(super) log: Targets,
     pub(super) log_format: LogFormat,
@@ -156,6 +159,7 @@ impl Default for Settings {
             data_dir: file::data_dir(),
             map: maps::DEFAULT.into(),
             rules: None,
+            cards: None,
             log: Targets::new().with_default(LevelFilter::INFO),
             log_format: LogFormat::Text,
             metrics: None,
@@ -198,9 +202,13 @@ impl Settings {
             origins.insert(key.to_lowercase(), name);
         }
         let listen = flags.listen.as_ref().map(Address::to_string);
-        for (key, value) in
-            [("listen", &listen), ("data_dir", &flags.data_dir), ("map", &flags.map), ("rules", &flags.rules)]
-        {
+        for (key, value) in [
+            ("listen", &listen),
+            ("data_dir", &flags.data_dir),
+            ("map", &flags.map),
+            ("rules", &flags.rules),
+            ("cards", &flags.cards),
+        ] {
             if let Some(value) = value {
                 layers = layers.set_override(key, value.as_str()).map_err(|error| complaint(key, &error))?;
                 origins.remove(key);
@@ -211,6 +219,12 @@ impl Settings {
 
     pub(super) fn data_dir(&self) -> Result<&Path, Complaint> {
         self.data_dir.as_deref().ok_or_else(|| Complaint("this user has no home folder: give --data-dir".into()))
+    }
+
+    /// The cards of Seven Wonders.
+    pub(super) fn read_cards(&self) -> Result<Arc<Catalog>, Complaint> {
+        let Some(path) = &self.cards else { return Ok(Catalog::first_edition()) };
+        file::parse(path, Catalog::read).map_err(|text| self.blame("cards", text))
     }
 
     /// The rules of games that name none.

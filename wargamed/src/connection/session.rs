@@ -111,7 +111,13 @@ impl Session {
         let last = self.table.replace(table.clone());
         match table.tell(peer, &self.outbox, input).await {
             Some(Receipt { is_accepted: true, .. }) if leaves => (self.table, self.place) = (None, None),
-            Some(Receipt { is_accepted: true, place }) => self.place = place,
+            Some(Receipt { is_accepted: true, place }) => {
+                self.place = place;
+                // The table that it had picked before may be waiting for it to start the game.
+                if let Some(last) = last.filter(|last| *last != table) {
+                    last.tell(peer, &self.outbox, Input::Disconnected).await;
+                }
+            }
             Some(_) => self.table = last,
             None => {
                 self.table = last;
@@ -178,6 +184,10 @@ impl Session {
             Some(Request::Leave) => return Ok(Route::Table(Ask::Leave)),
             Some(Request::Chat { text }) => return Ok(Route::Table(Ask::Chat(text))),
             Some(Request::OfferDraw) => return Ok(Route::Table(Ask::OfferDraw)),
+            Some(Request::AddBot { seat, level }) => return Ok(Route::Table(Ask::AddBot { seat, level })),
+            Some(Request::RemoveBot { seat }) => return Ok(Route::Table(Ask::RemoveBot { seat })),
+            Some(Request::Start) => return Ok(Route::Table(Ask::Start)),
+            Some(Request::Save) => return Ok(Route::Table(Ask::Save)),
             _ => return Ok(Route::Table(Ask::Command(object))),
         }
         Ok(Route::Done(reply.into()))

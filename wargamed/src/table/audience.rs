@@ -32,6 +32,11 @@ impl Audience {
         self.listeners.remove(&peer).map(|(_, viewer)| viewer)
     }
 
+    pub(super) fn reseat(&mut self, peer: PeerId, seat: Seat) {
+        self.listeners.entry(peer).and_modify(|(_, viewer)| *viewer = Viewer::Player(seat));
+        self.tell(peer, &[Frame::json(&Message::Reseated { seat })]);
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.listeners.is_empty()
     }

@@ -6,9 +6,9 @@ use tracing::info;
 use wargame_common::game::{Change, Outcome, Seat};
 use wargame_common::protocol::{ChatLine, HOUSE_TABLE, Listing, Terms};
 
+use super::Table;
 use super::player::Player;
 use super::timing::Patience;
-use super::{Table, seating};
 use crate::Options;
 use crate::clock::Moment;
 use crate::hosted::Hosted;
@@ -70,6 +70,10 @@ impl Journal {
         self.entries.is_some()
     }
 
+    pub(super) fn game_number(&self) -> u32 {
+        self.game_number
+    }
+
     pub(super) fn next_game(&mut self) {
         self.game_number += u32::from(self.entries.take().is_some());
     }
@@ -118,9 +122,7 @@ impl<G: Hosted> Table<G> {
         match entry {
             Entry::Command { seat, command, key } => {
                 let change = self.game.apply(seat, command)?;
-                if let Some((player, key)) =
-                    self.players.get_mut(seating::index(seat)).and_then(Option::as_mut).zip(key)
-                {
+                if let Some((player, key)) = self.players.get_mut(seat.index()).and_then(Option::as_mut).zip(key) {
                     player.remember(key);
                 }
                 return Ok(change);
@@ -143,8 +145,9 @@ impl<G: Hosted> Table<G> {
         let last = self.journal.stored.replace((state.clone(), listing.clone()));
         let is_listed = last.as_ref().is_some_and(|(_, last)| *last == listing);
         if !is_listed || last.is_none_or(|(last, _)| last != state) {
-            // After a crash, those who were here are away, which the table must be woken to notice.
-            let wake_at = self.deadline().into_iter().chain((!self.audience.is_empty()).then_some(self.now)).min();
+            // After a crash, those who were here are away and the computer must think again, so the table is woken.
+            let is_busy = !self.audience.is_empty() || self.awaited_bots().next().is_some();
+            let wake_at = self.deadline().into_iter().chain(is_busy.then_some(self.now)).min();
             self.journal.writes.push(Write::State { state, listing: json!(listing).to_string(), wake_at, game_number });
         }
         self.journal.writes.extend(self.is_closed.then_some(Write::Close));
@@ -180,7 +183,7 @@ impl<G: Hosted> Table<G> {
         if entries.is_some() {
             table.game = G::start(&G::read_setup(record.setup.as_deref().ok_or("its game is missing")?)?);
         }
-        if players.len() != table.players.len() || entries.unwrap_or(0) as usize != record.journal.len() {
+        if players.len() != usize::from(table.game.seats()) || entries.unwrap_or(0) as usize != record.journal.len() {
             return Err("its players or its journal are not all there".into());
         }
         (table.players, table.deserted_since) = (players, deserted_since);

@@ -1,15 +1,18 @@
 //! A table: one game, its players and its spies. It names no game.
 //!
 //! [`Table`] is a synchronous state machine: an input and the time go in, and a [`Step`] comes out, whose writes must be
-//! committed before its effects are carried out. [`seating`] has who comes and goes, [`play`] what they do, [`timing`]
-//! the deadlines, [`journal`] what is stored, [`audience`] who hears, and [`task`] ties a table to the world.
+//! committed before its effects are carried out. [`seating`] has who comes and goes, [`starting`] how a game begins,
+//! [`play`] what people do and [`bots`] what the computer does, [`timing`] the deadlines, [`journal`] what is stored,
+//! [`audience`] who hears, and [`task`] ties a table to the world.
 
 mod audience;
+mod bots;
 mod chat;
 mod journal;
 mod play;
 mod player;
 mod seating;
+mod starting;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -17,16 +20,19 @@ mod timing;
 
 use std::collections::VecDeque;
 
+use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tracing::info;
-use wargame_common::game::{Seat, Viewer};
+use wargame_common::game::{Level, Seat, Seed, Viewer};
 use wargame_common::protocol::{ChatLine, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms};
 
 use self::audience::{Audience, Effect};
 use self::journal::Journal;
 use self::player::Player;
+use self::starting::Creator;
 pub(crate) use self::task::{Founding, Receipt, TableHandle, found, wake};
 use self::timing::Patience;
+use crate::bots::Dice;
 use crate::clock::Moment;
 use crate::hosted::Hosted;
 use crate::peer::{Denial, Peer};
@@ -52,6 +58,15 @@ pub(crate) enum Ask {
     Leave,
     Chat(String),
     OfferDraw,
+    AddBot {
+        seat: Option<Seat>,
+        level: Option<Level>,
+    },
+    RemoveBot {
+        seat: Seat,
+    },
+    Start,
+    Save,
     /// Perhaps one of the game's commands.
     Command(Value),
 }
@@ -73,8 +88,11 @@ struct Table<G: Hosted> {
     patience: Patience,
     /// The time of the input that is being dealt with.
     now: Moment,
+    /// For deals, and for the computer's choices.
+    dice: Dice,
     game: G,
-    /// By seat.
+    creator: Creator,
+    /// By seat. Until a game starts, there are as many as may play.
     players: Vec<Option<Player>>,
     selections: Vec<G::Selection>,
     audience: Audience,
@@ -87,7 +105,8 @@ struct Table<G: Hosted> {
 
 impl<G: Hosted> Table<G> {
     fn new(id: &str, terms: Terms, options: G::Options, patience: Patience, now: Moment) -> Table<G> {
-        let game = G::start(&G::setup(&options));
+        let (mut dice, seats) = (Dice::from_rng(&mut rand::rng()), *G::players(&options).end());
+        let game = G::start(&G::setup(&options, seats, Seed(dice.random())));
         Table {
             id: id.into(),
             journal: Journal::founded::<G>(&terms, &options),
@@ -95,9 +114,11 @@ impl<G: Hosted> Table<G> {
             options,
             patience,
             now,
-            players: Seat::all(game.seats()).map(|_| None).collect(),
-            selections: Seat::all(game.seats()).map(|_| G::Selection::default()).collect(),
+            players: Seat::all(seats).map(|_| None).collect(),
+            selections: Seat::all(seats).map(|_| G::Selection::default()).collect(),
+            dice,
             game,
+            creator: Creator::Gone,
             audience: Audience::default(),
             chat: VecDeque::new(),
             deserted_since: Some(now),
@@ -143,16 +164,20 @@ impl<G: Hosted> Table<G> {
 
     /// Sends everyone away. The house table then starts afresh, and any other is gone.
     fn close(&mut self, reason: &str) -> Step {
+        self.shut(reason);
+        self.settle()
+    }
+
+    fn shut(&mut self, reason: &str) {
         info!(%reason, "closed");
         self.audience.dismiss_all(reason);
         if self.is_house() {
             self.players.fill_with(|| None);
             self.forget_chat();
-            self.restart(&G::setup(&self.options), reason);
+            self.start_afresh(reason);
         } else {
             self.is_closed = true;
         }
-        self.settle()
     }
 
     fn settle(&mut self) -> Step {
@@ -188,6 +213,10 @@ impl<G: Hosted> Table<G> {
             Ask::Leave => self.leave(peer, true),
             Ask::Chat(text) => self.say(peer, &text)?,
             Ask::OfferDraw => self.offer_draw(peer.id)?,
+            Ask::AddBot { seat, level } => self.add_bot(peer.id, seat, level.unwrap_or(Level::Easy))?,
+            Ask::RemoveBot { seat } => self.remove_bot(peer.id, seat)?,
+            Ask::Start => self.start(peer.id)?,
+            Ask::Save => reply.saved = Some(self.save(peer.id)?),
             Ask::Command(object) => self.request_command(peer.id, object)?,
         }
         Ok(())
@@ -198,7 +227,8 @@ impl<G: Hosted> Table<G> {
     }
 
     fn is_started(&self) -> bool {
-        self.players.iter().all(|player| player.as_ref().is_some_and(|player| !player.is_vacant()))
+        let is_taken = |player: &Option<Player>| player.as_ref().is_some_and(|player| !player.is_vacant());
+        if G::STARTS_WHEN_FULL { self.players.iter().all(is_taken) } else { self.journal.is_open() }
     }
 
     fn status(&self) -> Status {
@@ -230,18 +260,5 @@ impl<G: Hosted> Table<G> {
     fn show_all(&mut self, news: &[Frame]) {
         let (game, is_started) = (&self.game, self.is_started());
         self.audience.broadcast(news, |viewer| Some(G::whole(game.view(viewer), is_started)));
-    }
-
-    /// Replaces the game, and tells everyone why.
-    fn restart(&mut self, setup: &G::Setup, reason: &str) {
-        self.game = G::start(setup);
-        self.selections.fill_with(G::Selection::default);
-        self.players.iter_mut().flatten().for_each(Player::begin_game);
-        self.journal.next_game();
-        if self.is_started() {
-            self.open_record(setup);
-        }
-        info!(game = %G::NAME, turn = self.game.turn(), %reason, "new game");
-        self.show_all(&[Frame::json(&Message::Restarted { reason: reason.into() }), self.roster()]);
     }
 }

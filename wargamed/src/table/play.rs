@@ -1,15 +1,14 @@
-//! What seated players do at a table: commands, resigning, draws and loading.
+//! What seated players do at a table: commands, resigning, draws, saving and loading.
 
 use serde::Deserialize;
 use serde_json::Value;
 use strum::VariantNames;
 use tracing::{debug, info};
 use wargame_common::game::{Change, Seat, Viewer};
-use wargame_common::protocol::{Frame, Rejection};
+use wargame_common::protocol::{Frame, Rejection, Status};
 
 use super::Table;
 use super::journal::Entry;
-use super::seating::index;
 use crate::hosted::{Gesture, Hosted};
 use crate::peer::{Denial, Peer, PeerId};
 
@@ -26,7 +25,11 @@ impl<G: Hosted> Table<G> {
     /// The peer's seat, if the game has started.
     fn seat_in_game(&self, peer: PeerId) -> Result<Seat, Rejection> {
         let seat = self.audience.seat(peer).ok_or(Rejection::NotSeated)?;
-        if self.is_started() { Ok(seat) } else { Err(Rejection::NotStarted) }
+        match self.people().any(|(own, _)| own == seat) {
+            _ if !self.is_started() => Err(Rejection::NotStarted),
+            true => Ok(seat),
+            false => Err(Rejection::SeatForfeited),
+        }
     }
 
     /// The peer's seat, if the game has started and is not over.
@@ -38,7 +41,7 @@ impl<G: Hosted> Table<G> {
     /// 97.
     pub(super) fn click(&mut self, peer: &Peer, click: &Frame) -> Result<(), Denial> {
         let seat = self.seat_in_game(peer.id)?;
-        match self.game.click(seat, &mut self.selections[index(seat)], click).map_err(Denial::new)? {
+        match self.game.click(seat, &mut self.selections[seat.index()], click)? {
             Gesture::Begun(frame) => self.audience.send(peer, &[frame]),
             Gesture::Complete(command) => self.command(seat, command, None)?,
         }
@@ -63,7 +66,7 @@ impl<G: Hosted> Table<G> {
         let (logged_peer, turn) = (peer.map(|peer| peer.0), self.game.turn());
         debug!(peer = logged_peer, %seat, ?command, "command");
         let change = self.enact(Entry::Command { seat, command, key }).map_err(Denial::new)?;
-        self.selections[index(seat)] = G::Selection::default();
+        self.selections[seat.index()] = G::Selection::default();
         match change {
             Change::Secret => {
                 let secrets = [G::secrets(self.game.view(Viewer::Player(seat)))];
@@ -90,7 +93,9 @@ impl<G: Hosted> Table<G> {
 
     pub(super) fn concede_and_show(&mut self, seat: Seat) {
         let news = self.concede(seat);
+        self.hand_to_bot(seat);
         self.show_all(&news);
+        self.close_if_deserted();
     }
 
     /// Tells the others, and gives the frames of any turn that this completes.
@@ -112,7 +117,7 @@ impl<G: Hosted> Table<G> {
         player.offers_draw = true;
         info!(%peer, %seat, "offered a draw");
         self.announce_roster();
-        if self.players.iter().flatten().all(|player| player.offers_draw) {
+        if self.people().all(|(_, player)| player.offers_draw) {
             let _never_refused = self.enact(Entry::Draw);
             self.show_all(&[]);
         }
@@ -126,6 +131,15 @@ impl<G: Hosted> Table<G> {
         }
     }
 
+    pub(super) fn save(&self, peer: PeerId) -> Result<String, Rejection> {
+        self.audience.viewer(peer).ok_or(Rejection::NotAtTable)?;
+        match self.status() {
+            Status::Waiting => Err(Rejection::NotStarted),
+            Status::Playing if !self.patience.is_hotseat => Err(Rejection::SecretsKept),
+            Status::Playing | Status::Over => Ok(self.game.file(&self.chairs())),
+        }
+    }
+
     /// 64. While a game goes on, this resigns it.
     pub(super) fn load(&mut self, peer: PeerId, text: &[u8]) -> Result<(), Denial> {
         let seat = self.seat_in_game(peer)?;
@@ -133,11 +147,12 @@ impl<G: Hosted> Table<G> {
         if !is_over && !self.game.may_act(seat) {
             return Err(Rejection::NotYourTurn.into());
         }
-        let setup = G::load(&self.options, seat, text).inspect_err(|faults| {
+        let setup = G::load(&self.options, seat, text).inspect_err(|denial| {
             // A fault may quote an order, so only its place is logged by default.
-            let place = faults.listed().first().and_then(|fault| fault.place);
-            info!(%peer, line = place.map(|at| at.line), column = place.map(|at| at.column), "board has faults");
-            debug!(%peer, faults = ?faults.to_string());
+            let Some(fault) = denial.faults.first() else { return };
+            let (line, column) = (fault.place.map(|at| at.line), fault.place.map(|at| at.column));
+            info!(%peer, line, column, "board has faults");
+            debug!(%peer, faults = ?denial.message);
         })?;
         if !is_over {
             self.concede(seat);

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use wargame_common::game::Level;
 use wargame_common::protocol::fingerprint;
 
 use crate::clock::Moment;
@@ -11,17 +12,25 @@ use crate::peer::{Manner, Peer, PeerId};
 /// How many of a player's last keys are remembered.
 const KEYS_KEPT: usize = 64;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Player {
     pub(super) name: Option<String>,
     /// The token's hash. A plain peer has no token.
     token_hash: Option<String>,
     /// Since when it has been away. A stored player that was present is away from the time that it is read.
     pub(super) away_since: Option<Moment>,
-    /// Since when, and on which turn, the game has been waiting for it.
+    /// Since when, and in which round, the game has been waiting for it.
     pub(super) awaited: Option<(Moment, u32)>,
     pub(super) offers_draw: bool,
     pub(super) wants_rematch: bool,
+    /// The level of the computer, if that plays the seat. A person who left it keeps the token, and may look on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) bot: Option<Level>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_creator: bool,
+    /// The round that the computer is thinking about.
+    #[serde(skip)]
+    pub(super) thinks_on: Option<u32>,
     #[serde(skip)]
     pub(super) peer: Option<PeerId>,
     /// Since when it has held up the table without a word.
@@ -33,18 +42,18 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub(super) fn new(peer: &Peer) -> Player {
+    pub(super) fn new(peer: &Peer, is_creator: bool) -> Player {
         Player {
             name: peer.name.clone(),
             token_hash: (peer.manner == Manner::Full).then(|| fingerprint(peer.token.as_bytes())),
-            away_since: None,
-            awaited: None,
-            offers_draw: false,
-            wants_rematch: false,
+            is_creator,
             peer: Some(peer.id),
-            silent_since: None,
-            keys: VecDeque::new(),
+            ..Player::default()
         }
+    }
+
+    pub(super) fn computer(level: Level) -> Player {
+        Player { bot: Some(level), ..Player::default() }
     }
 
     pub(super) fn holds(&self, token: &str) -> bool {
@@ -53,12 +62,13 @@ impl Player {
 
     /// Whether the next 67 may take this seat: a plain peer held it before a restart, and cannot prove who it is.
     pub(super) fn is_vacant(&self) -> bool {
-        self.token_hash.is_none() && self.peer.is_none()
+        self.token_hash.is_none() && self.peer.is_none() && self.bot.is_none()
     }
 
     /// Forgets all that concerned the last game.
     pub(super) fn begin_game(&mut self) {
         (self.offers_draw, self.wants_rematch, self.silent_since, self.awaited) = (false, false, None, None);
+        self.thinks_on = None;
     }
 
     pub(super) fn has_used(&self, key: &String) -> bool {

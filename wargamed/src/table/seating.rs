@@ -9,28 +9,37 @@ use super::player::Player;
 use crate::hosted::Hosted;
 use crate::peer::{Manner, Peer};
 
-pub(super) fn index(seat: Seat) -> usize {
-    usize::from(seat.0) - 1
-}
-
 impl<G: Hosted> Table<G> {
     pub(super) fn player(&mut self, seat: Seat) -> &mut Option<Player> {
-        &mut self.players[index(seat)]
+        &mut self.players[seat.index()]
     }
 
     pub(super) fn seated(&self) -> impl Iterator<Item = (Seat, &Player)> {
-        Seat::all(self.game.seats()).zip(&self.players).filter_map(|(seat, player)| Some((seat, player.as_ref()?)))
+        (1..).map(Seat).zip(&self.players).filter_map(|(seat, player)| Some((seat, player.as_ref()?)))
+    }
+
+    /// The seats that the computer does not play.
+    pub(super) fn people(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        self.seated().filter(|(_, player)| player.bot.is_none())
+    }
+
+    pub(super) fn free_seat(&self) -> Option<Seat> {
+        let is_free = |player: &Option<Player>| player.as_ref().is_none_or(Player::is_vacant);
+        (1..).map(Seat).zip(&self.players).find(|(_, player)| is_free(player)).map(|(seat, _)| seat)
     }
 
     pub(super) fn chairs(&self) -> Vec<Option<Chair>> {
-        let chair = |player: &Player| {
+        let leader = self.leader();
+        let chair = |seat: Seat, player: &Player| {
             let mut chair = Chair::default();
-            (chair.name, chair.away) = (player.name.clone(), player.peer.is_none());
+            (chair.name, chair.away) = (player.name.clone(), player.peer.is_none() && player.bot.is_none());
+            (chair.bot, chair.leads) = (player.bot, leader == Some(seat));
             (chair.offers_draw, chair.wants_rematch) = (player.offers_draw, player.wants_rematch);
             chair.clock_ms = self.clock_deadline(player).map(|due| self.now.until(due).as_millis() as u64);
             chair
         };
-        self.players.iter().map(|player| player.as_ref().filter(|player| !player.is_vacant()).map(chair)).collect()
+        let taken = self.players.iter().map(|player| player.as_ref().filter(|player| !player.is_vacant()));
+        (1..).map(Seat).zip(taken).map(|(seat, player)| Some(chair(seat, player?))).collect()
     }
 
     /// The `table` event.
@@ -52,22 +61,18 @@ impl<G: Hosted> Table<G> {
             Some(_) => return Err(Rejection::AlreadyAtTable),
             None => {}
         }
-        let is_free = |seat: &Seat| self.players[index(*seat)].as_ref().is_none_or(Player::is_vacant);
-        let Some(seat) = Seat::all(self.game.seats()).find(is_free) else {
+        let Some(seat) = self.free_seat() else {
             if peer.manner == Manner::Plain {
                 self.audience.close(peer.id);
             }
             return Err(Rejection::TableFull);
         };
-        *self.player(seat) = Some(Player::new(peer));
+        let is_creator = self.creator.depart(peer.id);
+        *self.player(seat) = Some(Player::new(peer, is_creator));
         info!(peer = %peer.id, %seat, "seated");
         self.welcome(peer, seat, peer.token.clone());
         if self.is_started() {
-            info!(game = %G::NAME, turn = self.game.turn(), "game started");
-            if !self.journal.is_open() {
-                self.open_record(&G::setup(&self.options));
-            }
-            self.show_all(&[]);
+            self.begin();
         } else {
             self.show(peer, Viewer::Player(seat));
         }
@@ -75,21 +80,11 @@ impl<G: Hosted> Table<G> {
     }
 
     fn welcome(&mut self, peer: &Peer, seat: Seat, token: String) {
-        self.selections[index(seat)] = G::Selection::default();
+        self.selections[seat.index()] = G::Selection::default();
         self.audience.add(peer, Viewer::Player(seat));
         self.audience.send(peer, &[Frame::json(&Message::Seated { seat, token })]);
         self.announce_roster();
         self.recall_chat(peer, Viewer::Player(seat));
-    }
-
-    fn ask_rematch(&mut self, seat: Seat) {
-        let Some(player) = self.player(seat).as_mut().filter(|player| !player.wants_rematch) else { return };
-        player.wants_rematch = true;
-        if self.seated().all(|(_, player)| player.wants_rematch) {
-            self.restart(&G::setup(&self.options), "rematch");
-        } else {
-            self.announce_roster();
-        }
     }
 
     /// 69: becomes a spy.
@@ -109,6 +104,7 @@ impl<G: Hosted> Table<G> {
 
     /// `join`: with a token, takes that seat again, from any connection that still holds it.
     pub(super) fn join(&mut self, peer: &Peer, token: Option<&str>) -> Result<(), Rejection> {
+        self.creator.arrive(peer.id);
         let Some(token) = token else { return Ok(()) };
         let (seat, player) = self.seated().find(|(_, player)| player.holds(token)).ok_or(Rejection::BadToken)?;
         if let Some(old) = player.peer {
@@ -125,17 +121,23 @@ impl<G: Hosted> Table<G> {
     }
 
     /// 70 or `leave`. The house table loses the player. Any other keeps its seat, unless it `gives_up` one in a game
-    /// that has not started.
+    /// that has not started, or one that the computer can have in the next game.
     pub(super) fn leave(&mut self, peer: &Peer, gives_up: bool) {
+        self.lose_creator(peer.id);
         let Some(Viewer::Player(seat)) = self.audience.remove(peer.id) else { return };
         if self.is_house() || (gives_up && !self.is_started()) {
-            self.lose(seat, "left");
-        } else {
-            self.mark_away(seat);
+            return self.lose(seat, "left");
+        }
+        self.mark_away(seat);
+        if gives_up && self.status() == Status::Over && G::STAND_IN.is_some() {
+            self.hand_to_bot(seat);
+            self.close_if_deserted();
+            self.rematch_if_agreed();
         }
     }
 
     pub(super) fn disconnect(&mut self, peer: &Peer) {
+        self.lose_creator(peer.id);
         match (self.audience.remove(peer.id), peer.manner) {
             (Some(Viewer::Player(seat)), Manner::Full) => self.mark_away(seat),
             (Some(Viewer::Player(seat)), Manner::Plain) => self.lose(seat, "disconnected"),
@@ -162,7 +164,8 @@ impl<G: Hosted> Table<G> {
             }
             *self.player(seat) = None;
             self.forget_chat();
-            return self.announce_roster();
+            self.announce_roster();
+            return self.close_if_deserted();
         }
         if self.journal.is_open() && self.game.outcome().is_none() {
             self.forfeit(seat);
@@ -173,6 +176,6 @@ impl<G: Hosted> Table<G> {
             self.audience.dismiss_all("host_left");
             self.players.fill_with(|| None);
         }
-        self.restart(&G::setup(&self.options), "player_left");
+        self.start_afresh("player_left");
     }
 }

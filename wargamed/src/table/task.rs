@@ -6,12 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinSet;
 use tokio::time::sleep;
 use tracing::{Instrument, debug, error, error_span, info};
 use wargame_common::game::Viewer;
 use wargame_common::protocol::{Create, Frame, HOUSE_TABLE, Message, Rejection};
 
-use super::timing::Patience;
+use super::starting::Creator;
+use super::timing::{Patience, settle_terms};
 use super::{Effect, Input, Step, Table};
 use crate::hosted::Hosted;
 use crate::outbox::{Outbox, encode};
@@ -21,8 +23,6 @@ use crate::store::{self, Write};
 
 /// Each connection has one letter under way at most, so this only bounds a burst.
 const MAILBOX: usize = 16;
-/// A clock plays for an absent player for this many of its lengths at most, so that no table plays alone for weeks.
-const CLOCKS_AWAY: u32 = 200;
 const STORE_RETRY: Duration = Duration::from_millis(500);
 
 /// What a table made of an input.
@@ -43,6 +43,12 @@ struct Letter(Content, oneshot::Sender<Receipt>);
 /// The way to a table, whatever its game. A table stays in memory while anyone but the lobby has one.
 #[derive(Clone)]
 pub(crate) struct TableHandle(mpsc::Sender<Letter>);
+
+impl PartialEq for TableHandle {
+    fn eq(&self, other: &TableHandle) -> bool {
+        self.0.same_channel(&other.0)
+    }
+}
 
 impl TableHandle {
     /// Hands the table an input, and waits until it has been dealt with. There is no receipt if the table is gone.
@@ -74,15 +80,14 @@ pub(crate) struct Founding {
 }
 
 pub(crate) fn found<G: Hosted>(shared: &Arc<Shared>, id: &str, create: Create) -> Result<Founding, Denial> {
-    let Create { mut terms, options, .. } = create;
-    let longest = u32::try_from(shared.options.limits.away.as_secs()).unwrap_or(u32::MAX).max(1);
-    if [terms.clock, terms.away_limit].iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
-        return Err(Denial::option(&format!("`clock` and `away_limit` are from 1 to {longest} seconds")));
+    let terms = settle_terms::<G>(create.terms, &shared.options)?;
+    let is_forbidden = |key: &str| create.options.contains_key(key) && !shared.options.house.is_hotseat;
+    if let Some((key, reason)) = G::HOTSEAT_KEYS.iter().find(|(key, _)| is_forbidden(key)) {
+        return Err(Denial::option(&format!("`{key}` is for hotseat only, since {reason}")));
     }
-    let by_clock = terms.clock.map(|clock| clock.saturating_mul(CLOCKS_AWAY));
-    terms.away_limit = [terms.away_limit, by_clock, Some(longest)].into_iter().flatten().min();
-    let options = G::options(options, &shared.options)?;
-    let table = Table::<G>::new(id, terms, options, Patience::of(&shared.options), shared.clock.now());
+    let options = G::options(create.options, &shared.options)?;
+    let mut table = Table::<G>::new(id, terms, options, Patience::of(&shared.options), shared.clock.now());
+    table.creator = Creator::Coming;
     let (shared, id) = (shared.clone(), id.to_owned());
     Ok(Founding { game: G::NAME, spawn: Box::new(move || spawn(shared, id, Some(table))) })
 }
@@ -180,18 +185,28 @@ impl Task {
             }
         };
         let may_sleep = shared.store.is_some() && !table.is_house();
+        let mut thoughts = JoinSet::new();
         while !table.is_closed {
+            for question in guarded(|| table.take_questions())? {
+                thoughts.spawn(shared.bots.think(|| question.answer()));
+            }
             let letter = tokio::select! {
                 biased;
                 () = shared.clock.reach(table.deadline()) => {
                     self.pass_time(&mut table).await?;
                     continue;
                 }
+                Some(answer) = thoughts.join_next() => {
+                    let answer = answer.flatten().map_err(|_| Damage("its computer player panicked".into()))?;
+                    self.carry_out(guarded(|| table.handle_answer(answer, shared.clock.now()))?).await?;
+                    continue;
+                }
                 letter = self.next_letter() => letter,
-                () = sleep(shared.options.limits.idle), if may_sleep && table.audience.is_empty() => {
+                () = sleep(shared.options.limits.idle), if may_sleep && table.audience.is_empty() && thoughts.is_empty() => {
                     self.pass_time(&mut table).await?;
+                    let is_at_rest = !table.is_closed && table.awaited_bots().next().is_none();
                     let mut lobby = shared.lobby();
-                    if self.mailbox.sender_strong_count() == 1 && self.mailbox.is_empty() && !table.is_closed {
+                    if self.mailbox.sender_strong_count() == 1 && self.mailbox.is_empty() && is_at_rest {
                         debug!("leaves memory");
                         lobby.put_to_sleep(&self.id, table.deadline());
                         return Ok(());

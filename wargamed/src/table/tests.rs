@@ -41,7 +41,7 @@ impl Bench {
     fn at(id: &str, terms: Terms, planning: Planning, players: &[u64]) -> Bench {
         let rules = Rules::classic();
         let options = Options { map: Save::read(MAP, &rules).unwrap(), rules, planning, is_hotseat: false };
-        let patience = Patience { grace: 2 * MINUTE, silence: Some(15 * MINUTE), abandoned: 600 * MINUTE };
+        let patience = Patience { grace: 2 * MINUTE, silence: 15 * MINUTE, is_hotseat: false, abandoned: 600 * MINUTE };
         let table = Table::new(id, terms, options, patience, Moment(0));
         let mut bench = Bench { table, now: Moment(0), effects: Vec::new() };
         players.iter().for_each(|id| bench.frame(*id, Frame::Seat));

@@ -5,17 +5,22 @@ use std::time::Duration;
 
 use tracing::{error, info};
 use wargame_common::game::Seat;
-use wargame_common::protocol::{Frame, Message, Status};
+use wargame_common::protocol::{Frame, Message, Status, Terms};
 
 use super::Table;
 use super::player::Player;
 use crate::Options;
 use crate::clock::Moment;
 use crate::hosted::Hosted;
-use crate::peer::PeerId;
+use crate::peer::{Denial, PeerId};
 
 /// A table at which nobody has a seat is kept this long at most.
 const EMPTY_TABLE: Duration = Duration::from_secs(60 * 60);
+/// A clock plays for an absent player for this many of its lengths at most, so that no table plays alone for weeks.
+const CLOCKS_AWAY: u32 = 200;
+/// Where the computer can take a seat over, the others by default wait for the longer of these two.
+const STAND_IN_AFTER_SECONDS: u32 = 15 * 60;
+const STAND_IN_AFTER_CLOCKS: u32 = 3;
 
 /// How long the daemon lets a table wait.
 #[derive(Clone, Copy, Debug)]
@@ -23,16 +28,31 @@ pub(super) struct Patience {
     /// At the house table, for a full peer whose connection ended.
     pub(super) grace: Duration,
     /// At the house table, for a player who holds it up and sends nothing.
-    pub(super) silence: Option<Duration>,
+    pub(super) silence: Duration,
+    /// Whether one screen serves all seats, so that nobody can be kept waiting or be spied on.
+    pub(super) is_hotseat: bool,
     /// At any other, for anyone to come when no game goes on.
     pub(super) abandoned: Duration,
+}
+
+/// Checks a new table's terms, and settles its limit on absence.
+pub(super) fn settle_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Result<Terms, Denial> {
+    let longest = u32::try_from(daemon.limits.away.as_secs()).unwrap_or(u32::MAX).max(1);
+    if [terms.clock, terms.away_limit].iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
+        return Err(Denial::option(&format!("`clock` and `away_limit` are from 1 to {longest} seconds")));
+    }
+    let clocks = |count: u32| terms.clock.map(|clock| clock.saturating_mul(count));
+    let usual = G::STAND_IN.map(|_| clocks(STAND_IN_AFTER_CLOCKS).unwrap_or(0).max(STAND_IN_AFTER_SECONDS));
+    terms.away_limit = [terms.away_limit.or(usual), clocks(CLOCKS_AWAY), Some(longest)].into_iter().flatten().min();
+    Ok(terms)
 }
 
 impl Patience {
     pub(super) fn of(Options { house, limits, .. }: &Options) -> Patience {
         Patience {
             grace: house.grace,
-            silence: (!house.is_hotseat).then_some(house.silence),
+            silence: house.silence,
+            is_hotseat: house.is_hotseat,
             abandoned: limits.abandoned,
         }
     }
@@ -61,11 +81,11 @@ impl<G: Hosted> Table<G> {
 
     /// Starts counting for each player whom the table has begun to wait for, and stops for the others.
     pub(super) fn wind_clocks(&mut self) {
-        let (status, now, turn) = (self.status(), self.now, self.game.turn());
+        let (status, now, turn) = (self.status(), self.now, self.game.round());
         let mut has_changed = false;
-        for (seat, player) in Seat::all(self.game.seats()).zip(&mut self.players) {
+        for (seat, player) in (1..).map(Seat).zip(&mut self.players) {
             let Some(player) = player else { continue };
-            let is_awaited = status == Status::Playing && self.game.may_act(seat);
+            let is_awaited = status == Status::Playing && player.bot.is_none() && self.game.may_act(seat);
             let holds_up = is_awaited || (status == Status::Over && !player.wants_rematch);
             player.silent_since = holds_up.then(|| player.silent_since.unwrap_or(now));
             let awaited = is_awaited.then(|| player.awaited.filter(|(_, on)| *on == turn).unwrap_or((now, turn)));
@@ -85,8 +105,9 @@ impl<G: Hosted> Table<G> {
     fn loss_deadline(&self, player: &Player) -> Option<Moment> {
         match (self.is_house(), player.away_since) {
             (true, Some(since)) => Some(since + self.patience.grace),
-            (true, None) => Some(player.silent_since? + self.patience.silence?),
-            (false, _) if self.status() != Status::Playing => None,
+            _ if self.patience.is_hotseat => None,
+            (true, None) => Some(player.silent_since? + self.patience.silence),
+            (false, _) if self.status() != Status::Playing || player.bot.is_some() => None,
             // A clock plays for an absent player, so there its whole absence counts.
             (false, since) if self.terms.clock.is_some() => Some(since? + seconds(self.terms.away_limit?)),
             (false, since) => Some(since?.max(player.awaited?.0) + seconds(self.terms.away_limit?)),
@@ -101,7 +122,7 @@ impl<G: Hosted> Table<G> {
                 self.clock_deadline(player).zip(Some(Due::Clock(seat))),
             ]
         };
-        let kept = if self.seated().next().is_some() {
+        let kept = if self.people().next().is_some() {
             self.patience.abandoned
         } else {
             self.patience.abandoned.min(EMPTY_TABLE)
@@ -113,6 +134,14 @@ impl<G: Hosted> Table<G> {
     /// When [`Table::handle_time`] is next due.
     pub(super) fn deadline(&self) -> Option<Moment> {
         self.next_due().map(|(moment, _)| moment)
+    }
+
+    /// Plays for a seat that has not.
+    pub(super) fn pass(&mut self, seat: Seat) {
+        if self.game.pass(seat).is_none_or(|command| self.command(seat, command, None).is_err()) {
+            error!(%seat, "the game refused to pass for a player, who forfeits");
+            self.concede_and_show(seat);
+        }
     }
 
     pub(super) fn enforce_deadline(&mut self) {
@@ -127,10 +156,7 @@ impl<G: Hosted> Table<G> {
             },
             Some((_, Due::Clock(seat))) => {
                 info!(%seat, "out of time");
-                if let Err(denial) = self.command(seat, self.game.pass(seat), None) {
-                    error!(%seat, code = %denial.code, "the game refused to pass for a player, who forfeits");
-                    self.concede_and_show(seat);
-                }
+                self.pass(seat);
                 self.audience.broadcast(&[Frame::json(&Message::OutOfTime { seat })], |_| None);
             }
             Some((_, Due::Abandoned)) => {

@@ -103,4 +103,3 @@ pub(super) fn code<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Err
     let found = excerpt(&code);
     Err(Error::custom(format!("found `{found}`: a code has 1 to {MAX_CODE_LENGTH} letters from A to Z, or `_`")))
 }
-

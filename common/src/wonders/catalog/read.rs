@@ -74,7 +74,9 @@ impl File {
 
         let mut seen = HashSet::new();
         let mut report_of = |family: &'static str, name: &Name, offset: usize, mut causes: Vec<String>| {
-            causes.extend((!seen.insert((family, name.en.to_lowercase()))).then(|| format!("another {family} has this name")));
+            causes.extend(
+                (!seen.insert((family, name.en.to_lowercase()))).then(|| format!("another {family} has this name")),
+            );
             causes.into_iter().for_each(|cause| report(offset, format!("{}: {cause}", name.en)));
         };
         for card in &self.card {
@@ -116,9 +118,12 @@ impl File {
             causes.push(format!("a copy is for {least} players: expected {} to {}", PLAYERS.start(), PLAYERS.end()));
         }
         causes.extend(card.gives.power.map(|_| "only a stage can give a power".into()));
-        let is_other = |name: &&String| **name != card.name.en && self.card.iter().any(|it| it.get_ref().name.en == **name);
+        let is_other =
+            |name: &&String| **name != card.name.en && self.card.iter().any(|it| it.get_ref().name.en == **name);
         let unknown = card.free_with.iter().filter(|name| !is_other(name));
-        causes.extend(unknown.map(|name| format!("`free_with` has `{}`, which is no other card's English name", excerpt(name))));
+        causes.extend(
+            unknown.map(|name| format!("`free_with` has `{}`, which is no other card's English name", excerpt(name))),
+        );
         causes
     }
 }

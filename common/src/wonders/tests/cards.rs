@@ -28,8 +28,16 @@ fn changed_cards_travel_as_json() {
 #[test]
 fn a_faulty_file_is_refused_with_the_cause_and_its_line() {
     for (good, bad, cause) in [
-        ("copies = { II = [3, 6, 7] }", "copies = { II = [3, 7] }", "line 1, column 1: age II has 41 cards for 6 players: expected 42"),
-        ("copies = { I = [3, 4] }", "copies = { I = [2, 4] }", "line 12, column 1: Lumber Yard: a copy is for 2 players"),
+        (
+            "copies = { II = [3, 6, 7] }",
+            "copies = { II = [3, 7] }",
+            "line 1, column 1: age II has 41 cards for 6 players: expected 42",
+        ),
+        (
+            "copies = { I = [3, 4] }",
+            "copies = { I = [2, 4] }",
+            "line 12, column 1: Lumber Yard: a copy is for 2 players",
+        ),
         ("copies = { I = [3, 4] }\n", "", "Lumber Yard: it has no `copies`"),
         ("cost = {}\n", "", "line 12, column 1: missing field `cost`"),
         ("gives.makes = { wood = 1 }", "gives = {}", "Lumber Yard: it gives nothing"),
@@ -43,7 +51,11 @@ fn a_faulty_file_is_refused_with_the_cause_and_its_line() {
         ("of = [\"brown\"]", "of = [\"pink\"]", "found `pink`: expected a card's colour"),
         ("from = [\"right\"]", "from = [\"own\"]", "`from` needs `left`, `right` or both"),
         ("en = \"Stone Pit\"", "en = \"lumber yard\"", "another card has this name"),
-        ("{ science = \"any\" }", "{ power = \"seventh_card\" }", "Babylon: side A, stage 2: `seventh_card` is for side B"),
+        (
+            "{ science = \"any\" }",
+            "{ power = \"seventh_card\" }",
+            "Babylon: side A, stage 2: `seventh_card` is for side B",
+        ),
         ("format = 1", "format = 2\nnew = true", "format 2 needs a newer Wargame"),
     ] {
         assert!(FILE.contains(good), "{good}");

@@ -3,6 +3,7 @@
 mod cards;
 mod paying;
 mod powers;
+mod random;
 mod saves;
 mod scoring;
 mod turns;

@@ -45,7 +45,8 @@ fn worked_cases() {
     for (case, table, coins, wanted, answer) in cases {
         let mut cities = cities(table);
         cities[0].coins = Coins(coins);
-        let price = if wanted == "stage" { around(&cities).stage_price() } else { around(&cities).card_price(card(wanted)) };
+        let price =
+            if wanted == "stage" { around(&cities).stage_price() } else { around(&cities).card_price(card(wanted)) };
         assert_eq!(worded(&price), answer, "case {case}");
     }
 }
@@ -79,15 +80,18 @@ fn assignments(need: &[Resource], sources: &mut [(Whose, Vec<Resource>)]) -> BTr
 
 /// Every payment that buys nothing that could be left out, with no use of the solver's reasoning.
 fn brute_force(around: Neighbourhood<'_>, need: Bundle) -> BTreeSet<(u32, u32)> {
-    let owned = |whose: Whose| units(around.city(whose), whose != Whose::Own).into_iter().map(move |unit| (whose, unit));
+    let owned =
+        |whose: Whose| units(around.city(whose), whose != Whose::Own).into_iter().map(move |unit| (whose, unit));
     let mut sources: Vec<_> = [Whose::Own, Whose::Left, Whose::Right].into_iter().flat_map(owned).collect();
     let all = assignments(&need.units().collect::<Vec<_>>(), &mut sources);
     let is_within = |part: &[Bundle; 2], whole: &[Bundle; 2]| (0..2).all(|at| (part[at] - whole[at]).is_empty());
     let needful = all.iter().filter(|whole| all.iter().all(|part| part == *whole || !is_within(part, whole)));
     let has = |name: &str| around.own.cards.contains(card(name));
-    let is_olympia = CATALOG[around.own.board].name.en == "Olympia" && around.own.side == Side::B && around.own.stages > 0;
+    let is_olympia =
+        CATALOG[around.own.board].name.en == "Olympia" && around.own.side == Side::B && around.own.stages > 0;
     let bill = |bought: Bundle, post: &str| {
-        let is_cheap = |unit: Resource| if unit.kind() == Kind::Raw { has(post) || is_olympia } else { has("Marketplace") };
+        let is_cheap =
+            |unit: Resource| if unit.kind() == Kind::Raw { has(post) || is_olympia } else { has("Marketplace") };
         bought.units().map(|unit| if is_cheap(unit) { 1 } else { 2 }).sum()
     };
     needful.map(|[left, right]| (bill(*left, "West Trading Post"), bill(*right, "East Trading Post"))).collect()

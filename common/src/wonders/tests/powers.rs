@@ -27,7 +27,8 @@ fn case_38_one_free_build_an_age_from_the_next_turn() {
 
 #[test]
 fn case_39_a_free_build_waives_a_coin_but_no_ban_and_no_stage() {
-    let mut game = table("Olympia A2: Loom | Giza A0 | Rhodes A0: Ore Vein", (Age::Second, 1), ["Sawmill, Loom", "", ""]);
+    let mut game =
+        table("Olympia A2: Loom | Giza A0 | Rhodes A0: Ore Vein", (Age::Second, 1), ["Sawmill, Loom", "", ""]);
     game.mine().coins = Coins(0);
     assert_eq!(game.choose(ME, free("Loom")), Err(Refusal::AlreadyBuilt));
     assert_eq!(game.choose(ME, stage("Loom")), Err(Refusal::TooDear { price: Coins(4) }));
@@ -37,7 +38,8 @@ fn case_39_a_free_build_waives_a_coin_but_no_ban_and_no_stage() {
 
 #[test]
 fn case_40_the_seventh_card_is_played_in_the_age_of_its_stage() {
-    let mut game = table("Babylon B1: Sawmill, Glassworks | Giza A0 | Rhodes A0", (Age::First, 6), ["Loom, Press", "", ""]);
+    let mut game =
+        table("Babylon B1: Sawmill, Glassworks | Giza A0 | Rhodes A0", (Age::First, 6), ["Loom, Press", "", ""]);
     game.round(&[(ME, stage("Loom"))]);
     assert_eq!((game.position.phase, game.position.age), (Phase::SeventhCard, Age::First));
     assert_eq!(game.choose(LEFT, sell("Altar")), Err(Refusal::NotYourTurn));
@@ -102,13 +104,17 @@ fn case_45_a_pick_that_cannot_be_made_is_lost() {
     for mut game in [empty, owned] {
         game.round(&[]);
         let view = game.view(Viewer::Spy);
-        assert_eq!((view.phase, view.turn, view.scores[0].wonder, view.cities[0].cards.len()), (Phase::Cards, 3, Points(2), 2));
+        assert_eq!(
+            (view.phase, view.turn, view.scores[0].wonder, view.cities[0].cards.len()),
+            (Phase::Cards, 3, Points(2), 2)
+        );
     }
 }
 
 #[test]
 fn case_46_a_card_from_the_pile_comes_after_the_payout() {
-    let mut game = table("Giza A0 | Halicarnassus B0: Foundry | Rhodes A0", (Age::Second, 1), ["Vineyard", "", "Quarry"]);
+    let mut game =
+        table("Giza A0 | Halicarnassus B0: Foundry | Rhodes A0", (Age::Second, 1), ["Vineyard", "", "Quarry"]);
     game.round(&[(ME, build("Vineyard")), (LEFT, stage("Altar")), (RIGHT, sell("Quarry"))]);
     game.round(&[(LEFT, take("Quarry"))]);
     assert_eq!(game.mine().coins, Coins(3 + 1));
@@ -131,7 +137,8 @@ fn case_48_a_copied_guild_scores_once_and_conflicts_are_not_run_again() {
 
 #[test]
 fn case_49_a_copy_is_no_purple_card_and_may_be_a_wildcard() {
-    let cities = cities("Olympia B3: Mine, Quarry, Loom, Lodge | Giza A0: Shipowners Guild | Rhodes A0: Scientists Guild");
+    let cities =
+        cities("Olympia B3: Mine, Quarry, Loom, Lodge | Giza A0: Shipowners Guild | Rhodes A0: Scientists Guild");
     let worth = ["Shipowners Guild", "Scientists Guild"].map(|guild| around(&cities).worth_of_copy(card(guild)));
     assert_eq!(worth, [Points(3), Points(4 - 1)]);
 }

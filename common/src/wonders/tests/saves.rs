@@ -8,7 +8,7 @@ const FROZEN: &str = include_str!("../../../../saves/formats/wonders-1.save");
 fn the_frozen_sample_of_format_1_opens_whole() {
     let save = Save::read(FROZEN).unwrap();
     let outcome = Wonders::start(&save).outcome().unwrap();
-    assert_eq!((outcome.scores, outcome.winners), (vec![], vec![]));
+    assert_eq!((outcome.scores, outcome.winners), (vec![35, 38, 62, 53, 53, 51, 62], vec![Seat(7)]));
     assert_eq!((save.players[0].name.as_deref(), save.to_string().as_str()), (Some("Ada"), FROZEN));
 }
 
@@ -36,7 +36,7 @@ fn a_damaged_save_is_refused_with_the_cause() {
 #[test]
 fn a_view_that_names_what_does_not_exist_does_not_fit() {
     let view = dealt(3, Variant::default(), 0).view(Viewer::Player(ME));
-    assert!(view.fits(&CATALOG));
+    assert_eq!(view.clone().checked(&CATALOG).as_ref(), Some(&view));
     let damages: [fn(&mut View); 5] = [
         |view| view.awaits.push(Seat(0)),
         |view| view.scores.clear(),
@@ -47,6 +47,6 @@ fn a_view_that_names_what_does_not_exist_does_not_fit() {
     for damage in damages {
         let mut view = view.clone();
         damage(&mut view);
-        assert!(!view.fits(&CATALOG));
+        assert_eq!(view.checked(&CATALOG), None);
     }
 }

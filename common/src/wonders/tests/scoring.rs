@@ -32,7 +32,8 @@ fn case_32_the_strategists_count_the_neighbours_defeats() {
     let mut cities = cities("Giza A0: Strategists Guild | Babylon A0 | Rhodes A0");
     let tokens = [[[-1, -1], [0, 3], [5, 0]], [[-1, 1], [-1, -1], [0, -1]], [[1, 0], [0, 0], [-1, 0]]];
     for (city, tokens) in cities.iter_mut().zip(tokens) {
-        let conflict = |[left, right]: [i32; 2]| Conflict { shields: Shields(0), left: Points(left), right: Points(right) };
+        let conflict =
+            |[left, right]: [i32; 2]| Conflict { shields: Shields(0), left: Points(left), right: Points(right) };
         city.conflicts = tokens.map(conflict).map(Some);
     }
     assert_eq!(around(&cities).score().guilds, Points(5));

@@ -33,7 +33,11 @@ fn case_34_production_serves_from_the_next_turn() {
 
 #[test]
 fn case_35_the_arena_pays_once_and_scores_at_the_end() {
-    let mut game = table("Giza A1: Dispensary, Sawmill, Lumber Yard, Quarry, Stone Pit | Babylon A0 | Rhodes A0", (Age::Third, 1), ["Arena", "", ""]);
+    let mut game = table(
+        "Giza A1: Dispensary, Sawmill, Lumber Yard, Quarry, Stone Pit | Babylon A0 | Rhodes A0",
+        (Age::Third, 1),
+        ["Arena", "", ""],
+    );
     game.round(&[(ME, build("Arena"))]);
     for _ in 0..2 {
         game.round(&[(ME, stage("Altar"))]);
@@ -83,7 +87,10 @@ fn the_buyer_picks_the_sellers_and_a_refusal_names_its_cause() {
     let text = "Ephesus A3: Altar | Giza A0: Quarry | Alexandria A0: Quarry";
     let mut game = table(text, (Age::Second, 1), ["Walls", "", ""]);
     game.mine().coins = Coins(8);
-    let pay = |left, right| Choice::Build { card: card("Walls"), pay: Some(Payment { left: Coins(left), right: Coins(right) }) };
+    let pay = |left, right| Choice::Build {
+        card: card("Walls"),
+        pay: Some(Payment { left: Coins(left), right: Coins(right) }),
+    };
     let before = game.clone();
     for (choice, cause) in [
         (pay(0, 6), "the cheapest is 6 left and 0 right"),
