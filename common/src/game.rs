@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
 
 /// A player's place at a table, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -69,18 +70,7 @@ pub struct Seed(pub [u8; 32]);
 
 /// How well a computer player plays.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumString, VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -90,6 +80,11 @@ pub enum Level {
     Random,
     /// Rules of thumb, and no search.
     Easy,
+}
+
+impl Level {
+    /// From the weakest up.
+    pub const ALL: &[Level] = Level::VARIANTS;
 }
 
 /// One game in progress. Any number of seats may be free to act at once, and each may hold secrets.

@@ -26,7 +26,7 @@ struct Rect {
 #[serde(untagged)]
 enum Shape {
     Text { text: String },
-    Sprite { sprite: String, greyed: bool },
+    Sprite { sprite: String, greyed: bool, rect: Rect },
     Board { board: Rect, columns: u8 },
     Line { line: bool },
 }
@@ -41,6 +41,7 @@ struct Button {
 #[derive(Debug, Deserialize)]
 pub struct Sight {
     gestures: u64,
+    has_tip: bool,
     origin: [f32; 2],
     /// The screen's pixels for each of the window's units.
     pub scale: f32,
@@ -65,6 +66,16 @@ impl Sight {
     /// How many times it shows the drawing of this name.
     pub fn count(&self, name: &str) -> usize {
         self.shapes.iter().filter(|shape| matches!(shape, Shape::Sprite { sprite, .. } if sprite == name)).count()
+    }
+
+    /// The labels of the buttons that are on, in the order in which they are drawn.
+    pub fn buttons(&self) -> Vec<String> {
+        self.buttons.iter().map(|button| button.label.clone()).collect()
+    }
+
+    /// The names of the cards that can be picked, which are the buttons that are taller than wide.
+    pub fn cards(&self) -> Vec<String> {
+        self.buttons.iter().filter(|button| button.rect.h > button.rect.w).map(|button| button.label.clone()).collect()
     }
 
     /// Whether it shows any trail, line of attack or greyed unit.
@@ -193,6 +204,23 @@ impl Window {
     /// Puts the pointer over a cell.
     pub fn hover(&self, cell: (u8, u8)) {
         self.xdotool(&format!("mousemove {}", self.cell(cell)).split(' ').collect::<Vec<_>>());
+    }
+
+    /// Puts the pointer over each drawing in turn, and gives the names of those for which no words appear.
+    pub fn unexplained(&self, is_asked: impl Fn(&str) -> bool) -> Vec<String> {
+        let (sight, mut seen, mut unexplained) = (self.look(), Vec::new(), Vec::new());
+        for shape in &sight.shapes {
+            let Shape::Sprite { sprite, rect, .. } = shape else { continue };
+            if is_asked(sprite) && !seen.contains(&sprite) {
+                seen.push(sprite);
+                // A right click does nothing here, and tells when the window has seen the pointer.
+                let centre = Window::pixel(&sight, rect.x + rect.w / 2.0, rect.y + rect.h / 2.0);
+                self.gesture(&format!("mousemove {centre} click 3"));
+                unexplained.extend((!self.look().has_tip).then(|| sprite.clone()));
+            }
+        }
+        assert!(!seen.is_empty(), "no such drawing shows");
+        unexplained
     }
 
     /// Replaces the text of the field that has the keyboard, and presses Enter.

@@ -2,11 +2,13 @@
 
 use std::mem::discriminant;
 
+use crate::games::GameKind;
 use crate::play::Intent;
 use crate::screens::chooser::Browse;
 use crate::screens::lobby::Pick;
 use crate::screens::setup::Choice;
 use crate::words::Language;
+use crate::{wargame, wonders};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -31,8 +33,11 @@ pub(crate) enum Action {
     Resign,
     OfferDraw,
     Play(Intent),
+    Wargame(wargame::Press),
+    Wonders(wonders::Press),
     Speak(Language),
-    Help,
+    /// By default, for the game that shows or is being set up.
+    Help(Option<GameKind>),
     About,
     /// Answer the open dialog.
     Confirm,
@@ -46,6 +51,8 @@ impl Action {
     pub(crate) fn repeats(self, last: Action) -> bool {
         match (last, self) {
             (Action::Play(last), Action::Play(next)) => discriminant(&last) == discriminant(&next),
+            (Action::Wargame(last), Action::Wargame(next)) => discriminant(&last) == discriminant(&next),
+            (Action::Wonders(last), Action::Wonders(next)) => discriminant(&last) == discriminant(&next),
             (Action::Setup(last), Action::Setup(next)) => discriminant(&last) == discriminant(&next),
             (Action::Lobby(last), Action::Lobby(next)) => discriminant(&last) == discriminant(&next),
             _ => self == last,

@@ -8,18 +8,20 @@ use wargame_common::file::{self, data_dir};
 use wargame_common::protocol::{Address, Invitation};
 use wargame_common::wargame::Rules;
 use wargame_common::wargame::maps::{self, Source};
+use wargame_common::wonders::Catalog;
 
 use crate::app::App;
+use crate::games::GameKind;
 use crate::net::Net;
 use crate::screens::setup::{ANY_INTERFACE, Setup};
 use crate::shell::{self, Tiles};
 use crate::words::{self, Language};
 
-/// Plays the wargame on one screen or over the network. With no flag, opens the start screen.
+/// Plays the wargame and Seven Wonders, on one screen or over the network. With no flag, opens the start screen.
 #[derive(Parser)]
 #[command(name = "wargame-gui", version, group = ArgGroup::new("mode"))]
 struct Cli {
-    /// Two players at this screen. With --map, goes straight to the first turn
+    /// Plays at this screen. With --map, goes straight to the first turn
     #[arg(long, group = "mode")]
     local: bool,
     /// Hosts a game and takes its first seat (default: every interface, port 6467)
@@ -31,13 +33,19 @@ struct Cli {
     /// Watches a game
     #[arg(long, group = "mode", value_name = "HOST[:PORT]|INVITATION")]
     spy: Option<Invitation>,
-    /// The map or saved game to start from
+    /// The game to set up (default: wargame)
+    #[arg(long, conflicts_with_all = ["connect", "spy", "map"])]
+    game: Option<GameKind>,
+    /// The wargame's map or saved game to start from
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["connect", "spy"])]
     map: Option<PathBuf>,
     /// The ruleset for maps and saves that name none
     #[arg(long, value_name = "FILE", conflicts_with_all = ["connect", "spy"])]
     rules: Option<PathBuf>,
-    /// Your name, as the other player sees it
+    /// The cards and boards of Seven Wonders (default: the first edition)
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["connect", "spy"])]
+    cards: Option<PathBuf>,
+    /// Your name, as the other players see it
     #[arg(long, value_parser = name)]
     name: Option<String>,
     /// A folder whose `tiles` replace the built-in ones (default: `theme` in the data folder)
@@ -75,14 +83,18 @@ pub(crate) fn launch() -> Result<(App, Tiles), String> {
         let name = cli.map.as_deref().unwrap_or(Path::new(maps::DEFAULT));
         setup.offer(Source::find(name, data_dir().as_deref()).read(&rules)?, name);
     }
+    setup.game = cli.game.unwrap_or(GameKind::Wargame);
     let net = Net::new(shell::wake).map_err(|error| format!("cannot start: {error}"))?;
     let mut app = App::new(net, rules, setup);
+    if let Some(path) = &cli.cards {
+        app.cards = file::parse(path, Catalog::read)?;
+    }
     match (cli.host, cli.connect, cli.spy) {
         (Some(address), ..) => app.launch_host(&address)?,
         (_, Some(address), _) => app.launch_guest(address, false),
         (.., Some(address)) => app.launch_guest(address, true),
         _ if cli.local => app.launch_hotseat(cli.map.is_some()),
-        _ if cli.map.is_some() => app.launch_hotseat(false),
+        _ if cli.map.is_some() || cli.game.is_some() => app.launch_hotseat(false),
         _ => app.launch_plainly(),
     }
     app.report_broken_tiles(broken_tiles);

@@ -9,11 +9,14 @@ mod words;
 mod action;
 mod app;
 mod cli;
+mod games;
 mod net;
 mod play;
 mod screens;
 mod shell;
 mod ui;
+mod wargame;
+mod wonders;
 
 use std::process::ExitCode;
 

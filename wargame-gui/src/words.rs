@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use i18n_embed::LanguageLoader;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
 use rust_embed::RustEmbed;
 use strum::IntoEnumIterator;
 use wargame_common::fault::{Fault, Problem};
+use wargame_common::game::Level;
 use wargame_common::protocol::Terms;
 use wargame_common::wargame::{Name, Refusal};
 
@@ -101,6 +103,18 @@ pub(crate) fn duration(seconds: u32) -> String {
     }
 }
 
+/// What is left on a clock.
+pub(crate) fn countdown(left: Duration) -> String {
+    match left.as_millis().div_ceil(1000) as u64 {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{} h {:02}", seconds / 3600, seconds / 60 % 60),
+    }
+}
+
+pub(crate) fn level(level: Level) -> String {
+    t!("level", level = level.to_string())
+}
+
 /// What is unusual in a table's terms.
 pub(crate) fn terms(terms: &Terms) -> Vec<String> {
     let clock = terms.clock.map(|seconds| t!("terms-clock", time = duration(seconds)));
@@ -163,7 +177,8 @@ mod tests {
             assert!(french.remove(format!("problem-{code}").as_str()).is_some(), "{code}");
         }
         assert_eq!(english, french);
-        for code in Refusal::iter().map(<&str>::from).chain(Rejection::iter().map(<&str>::from)) {
+        let wonders = wargame_common::wonders::Refusal::iter().map(<&str>::from);
+        for code in Refusal::iter().map(<&str>::from).chain(wonders).chain(Rejection::iter().map(<&str>::from)) {
             assert!(english.contains_key(format!("refused-{code}").as_str()), "{code}");
         }
         let problem = Problem::IllegalOrder { found: "1 attack 2".into(), refusal: Refusal::OutOfRange.to_string() };

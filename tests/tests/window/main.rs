@@ -4,6 +4,7 @@ mod hotseat;
 mod lobby;
 mod network;
 mod scale;
+mod wonders;
 
 use std::fs;
 

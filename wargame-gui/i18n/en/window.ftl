@@ -24,15 +24,15 @@ theme-broken = Some of the theme’s tiles cannot be read
 
 ## Before a game
 
-tagline = One side fires, the other moves, both in secret.
+tagline = A wargame of secret plans, and Seven Wonders.
 start-hotseat = Play on this computer
-start-hotseat-text = Two players take turns at one screen
+start-hotseat-text = Alone, or taking turns at one screen
 start-host = Host a game
-start-host-text = Choose a map and invite a friend over the network
+start-host-text = Choose a game and invite friends over the network
 start-join = Join a game
 start-join-text = Take a seat at a friend’s table or on a server
 start-spy = Watch a game
-start-spy-text = Follow a battle as a spy
+start-spy-text = Follow a game as a spy
 start-load = Load a saved game
 start-load-text = Carry on at this screen
 new-game = New game
@@ -398,3 +398,344 @@ refused-no_spies = This table takes no spies.
 refused-not_at_table = Sit down or watch first.
 refused-store_failed = The server cannot store anything at the moment.
 refused-bad_board = The server refused that game.
+
+## Both games
+
+game-wargame = Wargame
+game-wonders = Seven Wonders
+level = { $level ->
+    [random] Random
+   *[easy] Easy
+  }
+person = Person
+computer = Computer
+computer-seat = Computer { $seat }
+player-seat = Player { $seat }
+seat-number = Seat { $seat }
+seat-leads = Starts the game
+played-by-computer = The computer plays this seat. Level: { $level }.
+add-bot = Seat the computer
+remove-bot = Remove
+lobby-bots = { $count ->
+    [one] the computer
+   *[other] { $count } computer players
+  }
+setup-seats = Seats
+setup-you = You
+setup-level = Level
+setup-seat-name = Name
+player-count = { $count } players
+cannot-start = The game cannot be started
+table-too-large = The map or the cards are too large for a new table, whose limit is { $limit } KiB. A large map can be hosted, or loaded at a table that has started.
+table-closed = The table is closed
+end-deserted = Only the computer was left at the table.
+end-next-game = The others have started another game.
+list-and = { $first } and { $last }
+list-or = { $first } or { $last }
+refused-not_creator = Only the table’s creator can do that.
+refused-already_started = The game has already started.
+refused-player_count = The game cannot be played by so many.
+refused-bots_alone = At least one seat must be a person’s.
+refused-bad_seat = That seat is not free for the computer.
+refused-no_such_level = The server has no computer player of that level.
+refused-seat_forfeited = You have left this game, and the computer plays your seat.
+refused-secrets_kept = The game can be saved only once it is over.
+refused-wrong_frame = This game cannot be played that way.
+
+## Seven Wonders: before a game
+
+wonders-credit = A game by Antoine Bauza, published by Repos Production. This version is unofficial.
+setup-boards = Rules
+sides-random = Sides at random
+sides-choice = Sides by choice
+sides-all = Side { $side } for all
+seven-cards = Seven cards an age
+seven-cards-text = The last card is passed and played, in place of being discarded. Babylon then plays side A.
+setup-seats-later = The game is for 3 to 7. Once the table is open, you can give seats to the computer, and start when everyone is there.
+setup-hotseat-text = With more than one person, you take turns at the screen, and each hand is hidden in between.
+terms-stand-in = After { $time } away, a player loses the seat to the computer
+room-full = No seat is free.
+room-offer = The table’s creator starts the game once 3 to 7 seats are taken.
+room-wait = Waiting for { $name } to start the game.
+room-wait-creator = Waiting for the table’s creator to start the game.
+room-missing = { $count ->
+    [0] You can start, or wait for more players.
+    [one] One more player is needed, who may be the computer.
+   *[other] { $count } more players are needed, who may be the computer.
+  }
+room-port = Friends join this computer’s address on port { $port }, and pick this table in the lobby.
+
+## Seven Wonders: the table
+
+age-turn = Age { $age }  ·  Turn { $turn } of { $turns }
+before-age = Before age I
+game-over = The game is over
+passing = { $to ->
+    [left] Hands pass to the left
+   *[right] Hands pass to the right
+  }
+discards = { $count ->
+    [0] No discards
+    [one] 1 discard
+   *[other] { $count } discards
+  }
+scores = Scores
+chat-hide = Hide the chat
+city-role = { $whose ->
+    [left] ← Left neighbour
+    [right] Right neighbour →
+   *[own] Your city
+  }
+wonder-side = { $name }, side { $side }
+side-title = Side { $side }
+click-city = Click to see this city.
+state-choosing = Has yet to choose.
+state-chosen = Has chosen.
+state-winner = Has won.
+has-shields = { $count ->
+    [one] { $count } shield, for the conflicts at the end of each age
+   *[other] { $count } shields, for the conflicts at the end of each age
+  }
+has-stages = Stages built: { $built } of { $stages }
+has-points = Points so far: { $count }
+produces = Makes
+produces-text = Each of these serves once for each build, on every turn. Neighbours may buy them.
+not-for-sale = What follows is for its owner alone: neighbours cannot buy it.
+no-buildings = No buildings yet
+stage-title = Stage { $number }
+stage-built = Built
+stage-buried = Under it: { $card }.
+guild-copied = This is a copy of a neighbour’s guild.
+token-won = { $count ->
+    [one] Age { $age }: a victory over { $name }, worth 1 point
+   *[other] Age { $age }: a victory over { $name }, worth { $count } points
+  }
+token-lost = Age { $age }: a defeat by { $name }, which costs 1 point
+token-worth = Points for this conflict: { $points }
+your-choice = Your choice
+waiting-for = Waiting for { $names }
+name-away = { $name } (away)
+wonders-out-of-time = { $name } ran out of time, so the clock chose.
+hand-over-cards = Hands are secret: the others should look away.
+computer-choosing = The computer is choosing…
+nothing-played = Each turn’s cards appear here
+watching-wonders = These are the cards that were just played. Click a player at the top to see that city.
+resigned = You have resigned
+resign-wonders = You can no longer win, and the computer plays your seat so that the others can finish.
+leave-host = You are the host: leaving ends the game for everyone.
+
+## Seven Wonders: cards
+
+card-kind = { $colour ->
+    [brown] raw materials (brown)
+    [grey] goods (grey)
+    [yellow] commerce (yellow)
+    [red] army (red)
+    [green] science (green)
+    [blue] civic (blue)
+   *[purple] guild (purple)
+  }
+coins = { $count ->
+    [one] { $count } coin
+   *[other] { $count } coins
+  }
+amount = { $count } { $resource ->
+    [wood] wood
+    [stone] stone
+    [clay] clay
+    [ore] ore
+    [glass] glass
+    [papyrus] papyrus
+   *[textile] textile
+  }
+costs = Costs { $list }.
+costs-nothing = Costs nothing.
+no-cost = No cost
+chain-from = Free if you have: { $list }.
+chain-to = Makes these free later: { $list }.
+gives-makes = Makes { $list }.
+gives-one-of = Makes { $list }, as needed for each build.
+gives-points = { $count ->
+    [one] Worth 1 point.
+   *[other] Worth { $count } points.
+  }
+gives-coins = { $count ->
+    [one] Brings 1 coin, once.
+   *[other] Brings { $count } coins, once.
+  }
+gives-shields = { $count ->
+    [one] Adds 1 shield for the conflicts.
+   *[other] Adds { $count } shields for the conflicts.
+  }
+gives-science = { $symbol ->
+    [compass] A compass.
+    [gear] A gear.
+    [tablet] A tablet.
+   *[any] A symbol of science, whichever scores best.
+  } Equal symbols score their number squared, and each set of three kinds 7 more.
+raw-materials = Wood, stone, clay and ore
+goods = Glass, papyrus and textile
+gives-discount = { $kind } cost 1 coin, not 2, from { $from ->
+    [left] the left neighbour
+    [right] the right neighbour
+   *[left-right] both neighbours
+  }.
+gives-coins-per = { $count ->
+    [one] When built, 1 coin for each { $each }.
+   *[other] When built, { $count } coins for each { $each }.
+  }
+gives-points-per = { $count ->
+    [one] At the end, 1 point for each { $each }.
+   *[other] At the end, { $count } points for each { $each }.
+  }
+item-card = { $colour ->
+    [brown] brown
+    [grey] grey
+    [yellow] yellow
+    [red] red
+    [green] green
+    [blue] blue
+   *[purple] purple
+  } card
+item-stage = built stage
+item-defeat = defeat
+counted-in = { $items } { $cities ->
+    [own] in this city
+    [left] of the left neighbour
+    [right] of the right neighbour
+    [left-right] of both neighbours
+    [left-own] in this city and the left one
+    [own-right] in this city and the right one
+   *[left-own-right] in this city and both neighbours’
+  }
+gives-power = { $power ->
+    [free_build] Once an age, build a card without paying its cost.
+    [copy_guild] At the end, score one of the neighbours’ guilds as your own.
+    [seventh_card] Play the last card of each age, in place of discarding it.
+   *[from_discard] At the end of the turn, build a card of the discard pile for nothing.
+  }
+price-free = Free
+price-free-text = Your city has all that this takes.
+price-chain = Free by chain
+price-chain-text = One of your buildings makes this free.
+price-pay = Pay
+price-pay-text = This takes { $coins }, with what you must buy from your neighbours.
+price-dear = Too dear:
+price-dear-text = This would take { $coins }, and you have fewer.
+price-lacks = Lacks
+price-lacks-text = Even with what your neighbours sell, you lack { $list }.
+price-built = Already built
+price-worth = Worth
+guild-worth = Points that a copy would add to your score: { $count }
+
+## Seven Wonders: choosing
+
+prompt-card = Choose a card
+prompt-card-text = Build it, use it for your wonder’s next stage, or sell it.
+prompt-rest = The rest of the hand goes to { $name }.
+prompt-last = This is the age’s last turn, and conflicts follow.
+prompt-hover = Point at any icon to read what it means.
+prompt-free-build = Your wonder can build one card for nothing in this age.
+prompt-side = Choose a side
+prompt-side-text = Side A is plainer, and side B has more powers. Point at a stage to read what it gives.
+play-side = Play side { $side }
+prompt-seventh = Your seventh card
+prompt-seventh-text = Your wonder lets you play the age’s last card too. Click it, then build it, use it for a stage, or sell it.
+prompt-discards = The discard pile
+prompt-discards-text = Your wonder builds one of these cards for nothing.
+take-card = Build this card
+take-nothing = Take nothing
+prompt-guild = Copy a guild
+prompt-guild-text = Your wonder scores one of your neighbours’ guilds as if it were yours. Click one.
+copy-guild = Copy this guild
+power-title = A wonder’s power
+power-waits = { $phase ->
+    [SeventhCard] { $name } plays a seventh card.
+    [Discards] { $name } looks through the discard pile.
+   *[Guild] { $name } copies a neighbour’s guild.
+  }
+use-build = Build
+use-stage = Build a stage
+use-stage-text = The card goes face down under your wonder, and you pay the stage’s cost in place of its own.
+use-free = { $verb } for free
+use-for = { $verb } for { $coins }
+use-power = Power
+use-sell = Sell for { $coins }
+use-sell-text = The card goes face down on the discard pile.
+pay-title = Whom do you pay?
+pay-to = { $coins } to { $name }
+chosen-title = You have chosen
+chosen-text = You can choose again until the last player has chosen.
+will-side = You will play side { $side }.
+will-build = You will build: { $card }.
+will-stage = You will build a stage with: { $card }.
+will-sell = You will sell: { $card }.
+just-played = Just played
+last-turn = Last turn: { $text }
+deed-stage = Built a stage
+deed-sell = Sold a card
+deed-decline = Took nothing
+did-build = Built { $card }.
+did-chain = Built { $card } by a chain.
+did-free = Built { $card } by the wonder’s power.
+did-take = Built { $card } from the discard pile.
+did-copy = Copied { $card }.
+did-pay = Paid { $coins } to { $name }.
+did-earn = Gained { $coins }.
+did-receive = { $name } paid you { $coins }.
+
+## Seven Wonders: conflicts and scores
+
+conflicts-title = The conflicts of age { $age }
+conflicts-text = { $count ->
+    [one] Between neighbours, more shields win 1 point, and fewer lose 1.
+   *[other] Between neighbours, more shields win { $count } points, and fewer lose 1.
+  }
+against = against
+final-scores = Final scores
+scores-so-far = Scores so far
+scores-so-far-text = As if the game ended now, without the conflicts still to come.
+wonders-win = { $winners ->
+    [one] { $names } wins with { $points } points.
+   *[other] { $names } share the win with { $points } points.
+  }
+won-on-coins = The coins broke the tie.
+rematch-wanted = Ready for another game: { $names }.
+see-table = See the table
+left-the-game = Left the game
+score-conflicts = Conflicts
+score-treasury = Coins (1 for 3)
+score-wonder = Wonder
+score-civic = Civic buildings
+score-commerce = Commerce
+score-guilds = Guilds
+score-science = Science
+score-total = Total
+
+## Seven Wonders: help and refusals
+
+help-wonders-turn = Everyone picks a card at once, and builds it, uses it for a stage of the wonder, or sells it for 3 coins. Then the hands pass on. There are three ages of six turns.
+help-paying = Paying
+help-wonders-paying = Resources are never used up: each serves again on every turn. What you lack, you buy from your two neighbours at 2 coins a unit. The foot of each card says what it would take.
+help-chains = Chains
+help-wonders-chains = Some buildings make a later one free, and each card names its links. A city never has the same card twice.
+help-conflicts = Conflicts
+help-wonders-conflicts = After each age you compare shields with each neighbour. A victory is worth 1, then 3, then 5 points, and a defeat costs 1.
+help-wonders-winning = The most points win: conflicts, 1 for 3 coins, stages, blue and yellow cards, guilds and science. Equal symbols of science score their number squared, and each set of three kinds 7 more.
+help-table = The table
+help-wonders-table = Your city lies between your neighbours’. Click a player at the top to see any other. Point at an icon or a card to read what it does.
+refused-wrong_round = That turn has already been played.
+refused-wrong_phase = That is not what is asked for now.
+refused-not_in_hand = That card is not in your hand.
+refused-already_built = Your city already has that card.
+refused-wonder_complete = Your wonder is complete.
+refused-lacks_resources = You lack resources, even with what your neighbours sell.
+refused-too_dear = You do not have enough coins.
+refused-bad_payment = That payment does not buy what you need.
+refused-no_free_build = You have no free build left in this age.
+refused-not_in_pile = That card is not in the discard pile.
+refused-no_such_guild = Neither of your neighbours has that guild.
+refused-side_forbidden = That side cannot be played with seven cards an age.
+go-on = Continue
+passing-text = After each turn, hands pass to the left in ages I and III, and to the right in age II.
+discards-text = Cards that were sold, or left over at the end of an age. They lie face down.

@@ -24,15 +24,15 @@ theme-broken = Des tuiles du thème sont illisibles
 
 ## Before a game
 
-tagline = L’un tire, l’autre avance, tous deux en secret.
+tagline = Un wargame aux plans secrets, et les Sept Merveilles.
 start-hotseat = Jouer sur cet ordinateur
-start-hotseat-text = Deux joueurs se relaient devant l’écran
+start-hotseat-text = En solo, ou à tour de rôle sur un même écran
 start-host = Héberger une partie
-start-host-text = Choisissez une carte et invitez un ami par le réseau
+start-host-text = Choisissez un jeu et invitez des amis par le réseau
 start-join = Rejoindre une partie
 start-join-text = Prenez place chez un ami ou sur un serveur
 start-spy = Regarder une partie
-start-spy-text = Suivez une bataille en espion
+start-spy-text = Suivez une partie en espion
 start-load = Charger une partie
 start-load-text = Reprenez-la sur cet ordinateur
 new-game = Nouvelle partie
@@ -441,3 +441,360 @@ problem-illegal_order = l’ordre « { $found } » ne tient pas. { $refusal }
 problem-stray_rule = les lignes « rule » et l’en-tête « rules: custom » vont ensemble
 problem-ruleset = règles incorrectes : { $cause }
 problem-setting = réglage incorrect : { $cause }
+
+## Both games
+
+game-wargame = Wargame
+game-wonders = Sept Merveilles
+level = { $level ->
+    [random] Aléatoire
+   *[easy] Facile
+  }
+person = Personne
+computer = Ordinateur
+computer-seat = Ordinateur { $seat }
+player-seat = Joueur { $seat }
+seat-number = Place { $seat }
+seat-leads = Lance la partie
+played-by-computer = L’ordinateur joue à cette place. Niveau : { $level }.
+add-bot = Placer l’ordinateur
+remove-bot = Retirer
+lobby-bots = { $count ->
+    [one] l’ordinateur
+   *[other] { $count } ordinateurs
+  }
+setup-seats = Places
+setup-you = Vous
+setup-level = Niveau
+setup-seat-name = Nom
+player-count = { $count } joueurs
+cannot-start = La partie ne peut pas commencer
+table-too-large = La carte ou les cartes à jouer dépassent la limite d’une nouvelle table, qui est de { $limit } Kio. Une grande carte peut être hébergée, ou chargée à une table déjà commencée.
+table-closed = La table est fermée
+end-deserted = Il ne restait que l’ordinateur à la table.
+end-next-game = Les autres ont commencé une nouvelle partie.
+list-and = { $first } et { $last }
+list-or = { $first } ou { $last }
+refused-not_creator = Seule la personne qui a créé la table peut le faire.
+refused-already_started = La partie a déjà commencé.
+refused-player_count = Ce nombre de joueurs n’est pas possible.
+refused-bots_alone = Il faut au moins une personne à la table.
+refused-bad_seat = Cette place n’est pas libre pour l’ordinateur.
+refused-no_such_level = Le serveur n’a pas d’ordinateur de ce niveau.
+refused-seat_forfeited = Vous avez quitté cette partie, et l’ordinateur joue à votre place.
+refused-secrets_kept = La partie ne peut être enregistrée qu’une fois finie.
+refused-wrong_frame = Ce jeu ne se joue pas ainsi.
+
+## Seven Wonders: before a game
+
+wonders-credit = Un jeu d’Antoine Bauza, édité par Repos Production. Cette version n’est pas officielle.
+setup-boards = Règles
+sides-random = Faces au hasard
+sides-choice = Faces au choix
+sides-all = Face { $side } pour tous
+seven-cards = Sept cartes par âge
+seven-cards-text = La dernière carte est passée et jouée au lieu d’être défaussée. Babylone joue alors sa face A.
+setup-seats-later = Le jeu se joue de 3 à 7. Une fois la table ouverte, vous pourrez donner des places à l’ordinateur, et commencer quand tout le monde sera là.
+setup-hotseat-text = À plusieurs personnes, vous vous relayez devant l’écran, et chaque main est cachée entre deux joueurs.
+terms-stand-in = Après { $time } d’absence, l’ordinateur prend la place du joueur
+room-full = Aucune place n’est libre.
+room-offer = La personne qui a créé la table lance la partie quand 3 à 7 places sont prises.
+room-wait = { $name } va lancer la partie.
+room-wait-creator = La personne qui a créé la table va lancer la partie.
+room-missing = { $count ->
+    [0] Vous pouvez commencer, ou attendre d’autres joueurs.
+    [one] Il manque un joueur, qui peut être l’ordinateur.
+   *[other] Il manque { $count } joueurs, qui peuvent être des ordinateurs.
+  }
+room-port = Vos amis rejoignent l’adresse de cet ordinateur sur le port { $port }, puis choisissent cette table au salon.
+
+## Seven Wonders: the table
+
+age-turn = Âge { $age }  ·  Tour { $turn } sur { $turns }
+before-age = Avant l’âge I
+game-over = La partie est finie
+passing = { $to ->
+    [left] Les mains passent à gauche
+   *[right] Les mains passent à droite
+  }
+discards = { $count ->
+    [0] Défausse vide
+    [one] 1 carte défaussée
+   *[other] { $count } cartes défaussées
+  }
+scores = Scores
+chat-hide = Fermer la discussion
+city-role = { $whose ->
+    [left] ← Voisin de gauche
+    [right] Voisin de droite →
+   *[own] Votre cité
+  }
+wonder-side = { $name }, face { $side }
+side-title = Face { $side }
+click-city = Cliquez pour voir cette cité.
+state-choosing = N’a pas encore choisi.
+state-chosen = A choisi.
+state-winner = A gagné.
+has-shields = { $count ->
+    [one] { $count } bouclier, pour les conflits à la fin de chaque âge
+   *[other] { $count } boucliers, pour les conflits à la fin de chaque âge
+  }
+has-stages = Étapes construites : { $built } sur { $stages }
+has-points = Points à cet instant : { $count }
+produces = Produit
+produces-text = Chaque unité sert une fois par construction, à chaque tour. Les voisins peuvent l’acheter.
+not-for-sale = Ce qui suit ne sert qu’à son propriétaire : les voisins ne peuvent pas l’acheter.
+no-buildings = Pas encore de bâtiment
+stage-title = Étape { $number }
+stage-built = Construite
+stage-buried = Dessous : { $card }.
+guild-copied = C’est la copie de la guilde d’un voisin.
+token-won = { $count ->
+    [one] Âge { $age } : une victoire sur { $name }, qui vaut 1 point
+   *[other] Âge { $age } : une victoire sur { $name }, qui vaut { $count } points
+  }
+token-lost = Âge { $age } : une défaite contre { $name }, qui coûte 1 point
+token-worth = Points pour ce conflit : { $points }
+your-choice = À vous de choisir
+waiting-for = On attend { $names }
+name-away = { $name } (absent)
+wonders-out-of-time = { $name } a dépassé son temps : la pendule a choisi.
+hand-over-cards = Les mains sont secrètes : les autres détournent les yeux.
+computer-choosing = L’ordinateur choisit…
+nothing-played = Les cartes de chaque tour apparaissent ici
+watching-wonders = Voici les cartes qui viennent d’être jouées. Cliquez sur un joueur, en haut, pour voir sa cité.
+resigned = Vous avez abandonné
+resign-wonders = Vous ne pourrez plus gagner, et l’ordinateur jouera à votre place pour que les autres finissent.
+leave-host = Vous hébergez la partie : partir y met fin pour tout le monde.
+
+## Seven Wonders: cards
+
+card-kind = { $colour ->
+    [brown] matières premières (marron)
+    [grey] produits (gris)
+    [yellow] commerce (jaune)
+    [red] armée (rouge)
+    [green] science (vert)
+    [blue] civil (bleu)
+   *[purple] guilde (violet)
+  }
+coins = { $count ->
+    [one] { $count } pièce
+   *[other] { $count } pièces
+  }
+amount = { $count } { $resource ->
+    [wood] bois
+    [stone] pierre{ $count ->
+        [one] {""}
+       *[other] s
+      }
+    [clay] argile{ $count ->
+        [one] {""}
+       *[other] s
+      }
+    [ore] minerai{ $count ->
+        [one] {""}
+       *[other] s
+      }
+    [glass] verre{ $count ->
+        [one] {""}
+       *[other] s
+      }
+    [papyrus] papyrus
+   *[textile] tissu{ $count ->
+        [one] {""}
+       *[other] s
+      }
+  }
+costs = Coûte { $list }.
+costs-nothing = Ne coûte rien.
+no-cost = Sans coût
+chain-from = Gratuit si vous avez : { $list }.
+chain-to = Rend gratuit plus tard : { $list }.
+gives-makes = Produit { $list }.
+gives-one-of = Produit { $list }, au choix à chaque construction.
+gives-points = { $count ->
+    [one] Vaut 1 point.
+   *[other] Vaut { $count } points.
+  }
+gives-coins = { $count ->
+    [one] Rapporte 1 pièce, une fois.
+   *[other] Rapporte { $count } pièces, une fois.
+  }
+gives-shields = { $count ->
+    [one] Ajoute 1 bouclier pour les conflits.
+   *[other] Ajoute { $count } boucliers pour les conflits.
+  }
+gives-science = { $symbol ->
+    [compass] Un compas.
+    [gear] Un rouage.
+    [tablet] Une tablette.
+   *[any] Le symbole scientifique qui rapporte le plus.
+  } Les symboles identiques valent leur nombre au carré, et chaque série des trois 7 de plus.
+raw-materials = Le bois, la pierre, l’argile et le minerai
+goods = Le verre, le papyrus et le tissu
+gives-discount = { $kind } coûtent 1 pièce au lieu de 2 chez { $from ->
+    [left] le voisin de gauche
+    [right] le voisin de droite
+   *[left-right] les deux voisins
+  }.
+gives-coins-per = { $count ->
+    [one] À la construction, 1 pièce par { $each }.
+   *[other] À la construction, { $count } pièces par { $each }.
+  }
+gives-points-per = { $count ->
+    [one] À la fin, 1 point par { $each }.
+   *[other] À la fin, { $count } points par { $each }.
+  }
+item-card = carte { $colour ->
+    [brown] marron
+    [grey] grise
+    [yellow] jaune
+    [red] rouge
+    [green] verte
+    [blue] bleue
+   *[purple] violette
+  }
+item-stage = étape construite
+item-defeat = défaite
+counted-in = { $items } { $cities ->
+    [own] de cette cité
+    [left] du voisin de gauche
+    [right] du voisin de droite
+    [left-right] des deux voisins
+    [left-own] de cette cité et de celle de gauche
+    [own-right] de cette cité et de celle de droite
+   *[left-own-right] de cette cité et des deux voisines
+  }
+gives-power = { $power ->
+    [free_build] Une fois par âge, construisez une carte sans payer son coût.
+    [copy_guild] À la fin, comptez comme vôtre une guilde d’un voisin.
+    [seventh_card] Jouez la dernière carte de chaque âge au lieu de la défausser.
+   *[from_discard] À la fin du tour, construisez gratuitement une carte de la défausse.
+  }
+price-free = Gratuit
+price-free-text = Votre cité a tout ce qu’il faut.
+price-chain = Par chaînage
+price-chain-text = Un de vos bâtiments rend celui-ci gratuit.
+price-pay = Payer
+price-pay-text = Il vous en coûtera { $coins }, achats aux voisins compris.
+price-dear = Trop cher :
+price-dear-text = Il faudrait { $coins }, et vous en avez moins.
+price-lacks = Manque
+price-lacks-text = Même avec ce que vendent vos voisins, il vous manque { $list }.
+price-built = Déjà construit
+price-worth = Vaut
+guild-worth = Points qu’une copie ajouterait à votre score : { $count }
+
+## Seven Wonders: choosing
+
+prompt-card = Choisissez une carte
+prompt-card-text = Construisez-la, faites-en la prochaine étape de votre merveille, ou vendez-la.
+prompt-rest = Le reste de la main ira à { $name }.
+prompt-last = C’est le dernier tour de l’âge, avant les conflits.
+prompt-hover = Pointez une icône pour lire ce qu’elle signifie.
+prompt-free-build = Votre merveille peut construire une carte gratuitement à cet âge.
+prompt-side = Choisissez une face
+prompt-side-text = La face A est plus simple, et la face B a plus de pouvoirs. Pointez une étape pour lire ce qu’elle donne.
+play-side = Jouer la face { $side }
+prompt-seventh = Votre septième carte
+prompt-seventh-text = Votre merveille vous laisse jouer aussi la dernière carte de l’âge. Cliquez dessus, puis construisez-la, faites-en une étape, ou vendez-la.
+prompt-discards = La défausse
+prompt-discards-text = Votre merveille construit gratuitement une de ces cartes.
+take-card = Construire cette carte
+take-nothing = Ne rien prendre
+prompt-guild = Copiez une guilde
+prompt-guild-text = Votre merveille compte comme vôtre une guilde de vos voisins. Cliquez sur l’une d’elles.
+copy-guild = Copier cette guilde
+power-title = Un pouvoir de merveille
+power-waits = { $phase ->
+    [SeventhCard] { $name } joue une septième carte.
+    [Discards] { $name } fouille la défausse.
+   *[Guild] { $name } copie la guilde d’un voisin.
+  }
+use-build = Construire
+use-stage = Bâtir une étape
+use-stage-text = La carte va face cachée sous votre merveille, et vous payez le coût de l’étape au lieu du sien.
+use-free = { $verb } gratuitement
+use-for = { $verb } : { $coins }
+use-power = Pouvoir
+use-sell = Vendre pour { $coins }
+use-sell-text = La carte va face cachée dans la défausse.
+pay-title = Qui payez-vous ?
+pay-to = { $coins } à { $name }
+chosen-title = Vous avez choisi
+chosen-text = Vous pouvez changer d’avis jusqu’à ce que le dernier joueur ait choisi.
+will-side = Vous jouerez la face { $side }.
+will-build = Vous construirez : { $card }.
+will-stage = Vous bâtirez une étape avec : { $card }.
+will-sell = Vous vendrez : { $card }.
+just-played = Dernier coup
+last-turn = Dernier tour : { $text }
+deed-stage = Étape bâtie
+deed-sell = Carte vendue
+deed-decline = Rien de pris
+did-build = Construction de { $card }.
+did-chain = Construction de { $card } par chaînage.
+did-free = Construction de { $card } par le pouvoir de la merveille.
+did-take = Construction de { $card } depuis la défausse.
+did-copy = Copie de { $card }.
+did-pay = { $coins } pour { $name }.
+did-earn = Gain de { $coins }.
+did-receive = { $name } vous a payé { $coins }.
+
+## Seven Wonders: conflicts and scores
+
+conflicts-title = Les conflits de l’âge { $age }
+conflicts-text = { $count ->
+    [one] Entre voisins, le plus de boucliers gagne 1 point, et le moins en perd 1.
+   *[other] Entre voisins, le plus de boucliers gagne { $count } points, et le moins en perd 1.
+  }
+against = contre
+final-scores = Scores finaux
+scores-so-far = Scores à cet instant
+scores-so-far-text = Comme si la partie finissait maintenant, sans les conflits à venir.
+wonders-win = { $winners ->
+    [one] { $names } gagne avec { $points } points.
+   *[other] { $names } se partagent la victoire avec { $points } points.
+  }
+won-on-coins = Les pièces ont départagé.
+rematch-wanted = Pour une autre partie : { $names }.
+see-table = Voir la table
+left-the-game = A quitté la partie
+score-conflicts = Conflits
+score-treasury = Pièces (1 pour 3)
+score-wonder = Merveille
+score-civic = Bâtiments civils
+score-commerce = Commerce
+score-guilds = Guildes
+score-science = Science
+score-total = Total
+
+## Seven Wonders: help and refusals
+
+help-wonders-turn = Tous choisissent une carte en même temps, et la construisent, en font une étape de leur merveille, ou la vendent 3 pièces. Puis les mains tournent. Il y a trois âges de six tours.
+help-paying = Payer
+help-wonders-paying = Les ressources ne s’épuisent pas : elles resservent à chaque tour. Ce qui manque s’achète aux deux voisins, 2 pièces l’unité. Le bas de chaque carte dit ce qu’elle coûterait.
+help-chains = Chaînages
+help-wonders-chains = Certains bâtiments en rendent un autre gratuit, et chaque carte nomme ses liens. Une cité n’a jamais deux fois la même carte.
+help-conflicts = Conflits
+help-wonders-conflicts = Après chaque âge, vous comparez vos boucliers à ceux de chaque voisin. Une victoire vaut 1, puis 3, puis 5 points, et une défaite en coûte 1.
+help-wonders-winning = Le plus de points l’emporte : conflits, 1 pour 3 pièces, étapes, cartes bleues et jaunes, guildes et science. Les symboles scientifiques identiques valent leur nombre au carré, et chaque série des trois 7 de plus.
+help-table = La table
+help-wonders-table = Votre cité est entre celles de vos voisins. Cliquez sur un joueur, en haut, pour voir la sienne. Pointez une icône ou une carte pour lire son effet.
+refused-wrong_round = Ce tour a déjà été joué.
+refused-wrong_phase = Ce n’est pas ce qui est demandé maintenant.
+refused-not_in_hand = Cette carte n’est pas dans votre main.
+refused-already_built = Votre cité a déjà cette carte.
+refused-wonder_complete = Votre merveille est achevée.
+refused-lacks_resources = Il vous manque des ressources, même avec ce que vendent vos voisins.
+refused-too_dear = Vous n’avez pas assez de pièces.
+refused-bad_payment = Ce paiement n’achète pas ce qu’il vous faut.
+refused-no_free_build = Vous n’avez plus de construction gratuite à cet âge.
+refused-not_in_pile = Cette carte n’est pas dans la défausse.
+refused-no_such_guild = Aucun de vos voisins n’a cette guilde.
+refused-side_forbidden = Cette face ne se joue pas à sept cartes par âge.
+problem-damaged_save = ce n’est pas une partie entière de Sept Merveilles : { $cause }
+go-on = Continuer
+passing-text = Après chaque tour, les mains passent à gauche aux âges I et III, et à droite à l’âge II.
+discards-text = Les cartes vendues, ou restées en main à la fin d’un âge. Elles sont face cachée.

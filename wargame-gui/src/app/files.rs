@@ -1,13 +1,14 @@
 //! Saving and loading, from the file chooser to the disk or the daemon.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use wargame_common::fault::Fault;
 use wargame_common::file::{read_text, write_atomically};
-use wargame_common::wargame::Save;
 
 use super::App;
 use super::overlay::{Overlay, Question};
+use crate::action::Destination;
+use crate::games::{GameKind, SavedGame};
 use crate::screens::chooser::{Browse, Chooser, Purpose};
 use crate::screens::setup::Choice;
 use crate::words::{self, Phrase};
@@ -53,25 +54,40 @@ impl App {
 
     fn open(&mut self, path: PathBuf, purpose: Purpose) {
         let (text, save) = match read_text(&path)
-            .and_then(|text| Save::read(&text, &self.rules).map(|save| (text, save)))
+            .and_then(|text| SavedGame::read(&text, &self.rules).map(|save| (text, save)))
         {
             Ok(read) => read,
             Err(faults) => return self.report_faults(path.display().to_string(), faults.listed(), faults.unlisted()),
         };
-        match self.play() {
-            Some(play) if play.can_resign() || play.is_at_stake() => self.ask(Question::Load(text)),
-            Some(_) => self.send_game(&text),
-            None => {
-                self.overlays.clear();
-                self.setup.offer(save, &path);
-                if purpose == Purpose::Load {
-                    self.setup.choose(Choice::Network(false));
-                    self.setup.server = None;
-                    self.start();
+        match (self.play(), save) {
+            // A wargame is loaded at its own table. Anything else starts another, at this screen.
+            (Some(play), SavedGame::Wargame(_)) if play.kind() == Some(GameKind::Wargame) => {
+                if play.can_resign() || play.is_at_stake() {
+                    self.ask(Question::Load(text))
+                } else {
+                    self.send_game(&text)
                 }
             }
+            (Some(play), save) if play.is_at_stake() => self.ask(Question::Open(save.into(), path.clone())),
+            (_, SavedGame::Wargame(map)) if purpose == Purpose::Map => {
+                self.overlays.clear();
+                self.setup.offer(*map, &path);
+            }
+            (_, save) => self.play_saved(save, &path),
         }
         self.last_file = Some(path);
+    }
+
+    pub(super) fn play_saved(&mut self, save: SavedGame, path: &Path) {
+        self.go(Destination::Start);
+        match save {
+            SavedGame::Wargame(save) => {
+                self.setup.offer(*save, path);
+                self.setup.choose(Choice::Network(false));
+                self.start();
+            }
+            SavedGame::Wonders(save) => self.load_wonders(&save.0),
+        }
     }
 
     pub(super) fn send_game(&mut self, text: &str) {

@@ -97,7 +97,7 @@ impl App {
     fn type_in(&mut self, field: Field, text: String) {
         match (field, self.overlays.last_mut()) {
             (Field::OwnName, _) => self.setup.own_name = text,
-            (Field::OtherName, _) => self.setup.other_name = text,
+            (Field::OtherName(rank), _) => self.setup.other_names[usize::from(rank)] = text,
             (Field::Listen, _) => self.setup.listen = text,
             (Field::Address, _) => self.address = text,
             (Field::FileName, Some(Overlay::Chooser(chooser))) => chooser.name = text,
@@ -114,19 +114,20 @@ mod tests {
     use super::*;
     use crate::net::Net;
     use crate::screens::setup::Setup;
+    use crate::wargame::Press;
 
     #[test]
     fn the_second_click_of_a_double_one_counts_only_on_the_same_button() {
         let rules = Rules::classic();
         let mut app = App::new(Net::new(|| {}).unwrap(), rules.clone(), Setup::new(&rules, String::new()));
-        let mut double = |first: Intent, second: Option<Intent>| {
+        let mut double = |first: Press, second: Option<Press>| {
             app.last_click = None;
-            app.click(Point::default(), Some(Some(Action::Play(first))), false);
-            app.click(Point::default(), second.map(|intent| Some(Action::Play(intent))), false)
+            app.click(Point::default(), Some(Some(Action::Wargame(first))), false);
+            app.click(Point::default(), second.map(|press| Some(Action::Wargame(press))), false)
         };
-        let step = |points| Intent::SetRepair(UnitId(1), Life(points));
-        assert_eq!(double(Intent::Select(UnitId(1)), None), None);
-        assert_eq!(double(Intent::Skip, Some(Intent::EndTurn)), None);
-        assert_eq!(double(step(9), Some(step(8))), Some(Action::Play(step(8))));
+        let step = |points| Press::SetRepair(UnitId(1), Life(points));
+        assert_eq!(double(Press::Select(UnitId(1)), None), None);
+        assert_eq!(double(Press::Skip, Some(Press::EndTurn)), None);
+        assert_eq!(double(step(9), Some(step(8))), Some(Action::Wargame(step(8))));
     }
 }

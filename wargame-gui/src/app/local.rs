@@ -5,13 +5,17 @@ use std::{fs, io};
 
 use uuid::Uuid;
 use wargame_common::file::data_dir;
-use wargame_common::protocol::{Address, HOUSE_TABLE};
-use wargamed::{House, Identity, Options};
+use wargame_common::game::{Game, Level, Seat};
+use wargame_common::protocol::{Address, Codec, Create, HOUSE_TABLE};
+use wargame_common::wargame::Planning;
+use wargame_common::wonders::{self, Wonders};
+use wargamed::{Identity, Options};
 
 use super::overlay::Question;
 use super::{App, Screen};
 use crate::action::{Action, Destination};
-use crate::net::{Goal, seats};
+use crate::net::seats::{self, Kept};
+use crate::net::{Goal, Link, Target};
 use crate::play::{Manner, Mode, Play};
 use crate::screens::setup::Choice;
 use crate::words::Phrase;
@@ -19,10 +23,6 @@ use crate::words::Phrase;
 /// Each hotseat game has a store of its own in here, so that several windows can run at once.
 fn hotseat_folder() -> Option<PathBuf> {
     Some(data_dir()?.join("hotseat"))
-}
-
-fn house_table() -> Goal {
-    Goal::Table(HOUSE_TABLE.into())
 }
 
 impl App {
@@ -39,17 +39,15 @@ impl App {
     }
 
     pub(super) fn start(&mut self) {
-        let Some(house) = self.setup.house(&self.rules) else { return };
-        if let Some((address, create)) = self.setup.new_table() {
-            self.came_from = Some(Some(address.clone()));
-            self.enter(address, None, Goal::Create(create), Manner::Sit);
-        } else if house.is_hotseat {
-            let folder = hotseat_folder().map(|folder| folder.join(Uuid::new_v4().to_string()));
-            let goals = || [house_table(), house_table()];
-            if let Err(cause) = self.hotseat(house.clone(), folder, goals()) {
-                eprintln!("this game will not survive a crash: {cause}");
-                let _cannot_fail_without_a_store = self.hotseat(house, None, goals());
+        if let Some((address, create)) = self.setup.server.clone().zip(self.setup.new_table()) {
+            if self.fits(&create) {
+                self.came_from = Some(Some(address.clone()));
+                self.enter(address, None, Goal::Create(create), Manner::Sit);
             }
+        } else if self.setup.is_hotseat() {
+            let bots = self.setup.bots().to_vec();
+            let names = (0..bots.len()).map(|rank| self.setup.name(rank).to_owned()).collect();
+            self.hotseat(self.setup.new_table(), bots, names);
         } else if let Some(address) = self.parse_address::<Address>(self.setup.listen.clone())
             && let Err(cause) = self.host(&address)
         {
@@ -58,35 +56,87 @@ impl App {
         }
     }
 
-    fn hotseat(&mut self, house: House, folder: Option<PathBuf>, [one, two]: [Goal; 2]) -> io::Result<()> {
-        let mut options = Options::new(house);
-        (options.data_dir, options.house.is_hotseat) = (folder, true);
-        let target = self.net.start(options, None).map_err(io::Error::other)?;
-        let links = [(one, &self.setup.own_name), (two, &self.setup.other_name)]
-            .map(|(goal, name)| self.net.link(target.clone(), goal, name));
-        self.screen = Screen::Play(Play::new(Mode::Hotseat, links.into()).into());
-        Ok(())
+    /// Goes on with a saved game of Seven Wonders at this screen, with the people and the computer in their old seats.
+    pub(super) fn load_wonders(&mut self, save: &wonders::Save) {
+        let mut create = Create::new(Wonders::NAME);
+        create.options.insert("saved".into(), save.to_string().into());
+        let player = |seat: Seat| save.players.get(seat.index()).cloned().unwrap_or_default();
+        let (mut bots, names): (Vec<_>, _) =
+            Seat::all(save.seats()).map(player).map(|player| (player.bot, player.name.unwrap_or_default())).unzip();
+        if bots.iter().all(Option::is_some) {
+            bots[0] = None;
+        }
+        self.hotseat(Some(create), bots, names);
+    }
+
+    /// A daemon closes the connection on a request that is over its limit, and cannot say why.
+    fn fits(&mut self, create: &Create) -> bool {
+        const ROOM_FOR_REF: usize = 64;
+        let fits = serde_json::to_vec(create).is_ok_and(|json| json.len() + ROOM_FOR_REF <= Codec::MAX_REQUEST);
+        if !fits {
+            self.notify(
+                || t!("cannot-start"),
+                vec![Phrase::new(|| t!("table-too-large", limit = (Codec::MAX_REQUEST >> 10)))],
+            );
+        }
+        fits
+    }
+
+    fn options(&self) -> io::Result<Options> {
+        let mut options = Options::new(self.setup.house(&self.rules).ok_or(io::ErrorKind::NotFound)?);
+        options.cards = self.cards.clone();
+        Ok(options)
+    }
+
+    fn hotseat_daemon(&self, folder: Option<PathBuf>) -> io::Result<Target> {
+        let mut options = self.options()?;
+        (options.data_dir, options.house.is_hotseat, options.house.planning) = (folder, true, Planning::InTurn);
+        self.net.start(options, None).map_err(io::Error::other)
+    }
+
+    /// Plays at a new table, or without one at the house's. `bots` and `names` are by seat.
+    fn hotseat(&mut self, create: Option<Create>, bots: Vec<Option<Level>>, names: Vec<String>) {
+        if create.as_ref().is_some_and(|create| !self.fits(create)) {
+            return;
+        }
+        let folder = hotseat_folder().map(|folder| folder.join(Uuid::new_v4().to_string()));
+        let target = self.hotseat_daemon(folder).or_else(|cause| {
+            eprintln!("this game will not survive a crash: {cause}");
+            self.hotseat_daemon(None)
+        });
+        let links = target.and_then(|target| {
+            let table = create.map_or(Ok(HOUSE_TABLE.into()), |create| self.net.lay_table(&target, create, &bots))?;
+            let people = names.iter().zip(&bots).filter(|(_, bot)| bot.is_none());
+            Ok(people.map(|(name, _)| self.net.link(target.clone(), Goal::Table(table.clone()), name)).collect())
+        });
+        self.sit_down(links, || t!("cannot-start"));
+    }
+
+    fn sit_down(&mut self, links: io::Result<Vec<Link>>, failure: fn() -> String) {
+        match links {
+            Ok(links) => self.screen = Screen::Play(Play::new(Mode::Hotseat, links).into()),
+            Err(cause) => self.notify(failure, vec![Phrase::new(move || cause.to_string())]),
+        }
     }
 
     fn host(&mut self, address: &Address) -> io::Result<()> {
-        let Some(house) = self.setup.house(&self.rules) else { return Ok(()) };
+        let (mut options, create) = (self.options()?, self.setup.new_table());
         let (listener, bound) = self.net.bind(address)?;
-        let mut options = Options::new(house);
         options.identity =
             Some(Identity::kept_in(&data_dir().ok_or(io::ErrorKind::NotFound)?).map_err(io::Error::other)?);
         // Other tables would die with this window.
-        options.limits.tables = 1;
+        options.limits.tables = 1 + usize::from(create.is_some());
         let target = self.net.start(options, Some(listener)).map_err(io::Error::other)?;
-        self.screen = Screen::Play(
-            Play::new(Mode::Host(bound), vec![self.net.link(target, house_table(), &self.setup.own_name)]).into(),
-        );
+        let link =
+            self.net.link(target, create.map_or(Goal::Table(HOUSE_TABLE.into()), Goal::Create), &self.setup.own_name);
+        self.screen = Screen::Play(Play::new(Mode::Host(bound), vec![link]).into());
         Ok(())
     }
 
     /// Asks about the last hotseat game whose window did not end in order.
     pub(super) fn offer_crashed_game(&mut self) {
         let folders = hotseat_folder().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
-        let crashed = folders.filter(|folder| seats::list(&folder.path()).len() == 2);
+        let crashed = folders.filter(|folder| !seats::list(&folder.path()).is_empty());
         if let Some(last) = crashed.max_by_key(|folder| folder.metadata().and_then(|folder| folder.modified()).ok()) {
             self.ask(Question::Continue(last.path()));
         }
@@ -95,13 +145,12 @@ impl App {
     pub(super) fn continue_game(&mut self, folder: PathBuf) {
         let mut kept = seats::list(&folder);
         kept.sort_by_key(|kept| kept.claim.seat);
-        let goals: Vec<_> = kept.into_iter().filter_map(|kept| kept.hold().ok()).map(Goal::Return).collect();
-        let resumed = match (self.setup.house(&self.rules), goals.try_into()) {
-            (Some(house), Ok(goals)) => self.hotseat(house, Some(folder), goals),
-            _ => Err(io::Error::other(t!("end-replaced"))),
-        };
-        if let Err(cause) = resumed {
-            self.notify(|| t!("cannot-continue"), vec![Phrase::new(move || cause.to_string())]);
-        }
+        let held =
+            kept.into_iter().map(Kept::hold).collect::<io::Result<Vec<_>>>().ok().filter(|held| !held.is_empty());
+        let links = held.ok_or_else(|| io::Error::other(t!("end-replaced"))).and_then(|held| {
+            let target = self.hotseat_daemon(Some(folder))?;
+            Ok(held.into_iter().map(|seat| self.net.link(target.clone(), Goal::Return(seat), "")).collect())
+        });
+        self.sit_down(links, || t!("cannot-continue"));
     }
 }

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use wargame_common::protocol::{Address, Invitation};
 use wargame_common::wargame::Rules;
+use wargame_common::wonders::Catalog;
 
 pub(crate) use self::input::Input;
 use self::input::Press;
@@ -41,6 +42,8 @@ pub(crate) struct App {
     net: Net,
     /// The rules of maps and saves that name none.
     rules: Arc<Rules>,
+    /// The cards of the Seven Wonders games that this window starts.
+    pub(crate) cards: Arc<Catalog>,
     setup: Setup,
     /// What is typed on the connect screen.
     address: String,
@@ -70,6 +73,7 @@ impl App {
         App {
             net,
             rules,
+            cards: Catalog::first_edition(),
             setup,
             address: String::new(),
             screen: Screen::Start,
@@ -156,6 +160,7 @@ impl App {
         if let Some(overlay) = self.overlays.last() {
             overlay.draw(&mut scene, self.play());
         }
+        scene.draw_tip();
         scene
     }
 
@@ -182,13 +187,16 @@ impl App {
             Action::Browse(browse) => self.browse(browse),
             Action::OfferDraw => self.ask(Question::Draw),
             Action::Resign => self.ask(Question::Resign),
-            Action::Play(intent) => {
+            Action::Play(_) | Action::Wargame(_) | Action::Wonders(_) => {
                 if let (true, Some(play)) = (self.overlays.is_empty(), self.play_mut()) {
-                    play.act(intent);
+                    play.act(action);
                 }
             }
             Action::Speak(language) => words::choose(language),
-            Action::Help => self.overlays = vec![Overlay::Help],
+            Action::Help(game) => {
+                let game = game.or(self.play().and_then(Play::kind)).unwrap_or(self.setup.game);
+                self.overlays = vec![Overlay::Help(game)];
+            }
             Action::About => {
                 self.notify(|| "Wargame".into(), vec![Phrase::new(|| t!("about", version = env!("CARGO_PKG_VERSION")))])
             }
@@ -200,6 +208,7 @@ impl App {
     fn go(&mut self, destination: Destination) {
         self.overlays.clear();
         let is_one_visit = std::mem::take(&mut self.is_one_visit);
+        self.setup.game = self.play().and_then(Play::kind).unwrap_or(self.setup.game);
         let (daemon, came_from) = (self.daemon(), self.came_from.clone());
         let is_unreachable = matches!(daemon, Some((_, Some(End::Unreachable(..))))) && !self.address.is_empty();
         let daemon = daemon.map(|(address, _)| address);

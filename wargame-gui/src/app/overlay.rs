@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::App;
 use crate::action::{Action, Destination};
+use crate::games::{GameKind, SavedGame};
 use crate::play::{Intent, Play};
 use crate::screens::chooser::Chooser;
 use crate::screens::help;
@@ -14,7 +15,7 @@ pub(super) enum Overlay {
     Question(Question),
     Notice { title: Phrase, lines: Vec<Phrase> },
     Chooser(Box<Chooser>),
-    Help,
+    Help(GameKind),
 }
 
 /// Something that cannot be undone, and waits for a yes.
@@ -25,8 +26,10 @@ pub(super) enum Question {
     Overwrite(PathBuf),
     /// The hotseat game in this folder was cut off.
     Continue(PathBuf),
-    /// Loading this text would end the game.
+    /// Loading this text at the table would end the game.
     Load(String),
+    /// Opening this game, from this file, would leave the table.
+    Open(Box<SavedGame>, PathBuf),
 }
 
 impl Question {
@@ -36,14 +39,20 @@ impl Question {
             Question::Resign => play.can_resign(),
             Question::Draw => play.can_offer_draw(),
             Question::Load(_) => play.can_load(),
-            Question::Leave(_) | Question::Overwrite(_) | Question::Continue(_) => true,
+            Question::Leave(_) | Question::Open(..) | Question::Overwrite(_) | Question::Continue(_) => true,
         }
     }
 
-    fn dialog(&self, is_hotseat: bool) -> Dialog {
+    fn dialog(&self, play: Option<&Play>) -> Dialog {
+        let (is_hotseat, is_wonders) =
+            (play.is_some_and(Play::is_hotseat), play.and_then(Play::kind) == Some(GameKind::Wonders));
         let (title, text, yes) = match self {
-            Question::Leave(_) if is_hotseat => (t!("leave-title"), t!("leave-hotseat"), t!("leave")),
-            Question::Leave(_) => (t!("leave-title"), t!("leave-network"), t!("leave")),
+            Question::Leave(_) | Question::Open(..) if is_hotseat => {
+                (t!("leave-title"), t!("leave-hotseat"), t!("leave"))
+            }
+            Question::Leave(_) | Question::Open(..) if is_wonders => (t!("leave-title"), t!("leave-host"), t!("leave")),
+            Question::Resign if is_wonders => (t!("resign-title"), t!("resign-wonders"), t!("resign")),
+            Question::Leave(_) | Question::Open(..) => (t!("leave-title"), t!("leave-network"), t!("leave")),
             Question::Continue(_) => {
                 let [later, discard] = [(t!("later"), Action::Dismiss), (t!("discard"), Action::Discard)]
                     .map(|(label, action)| Button::plain(label, action));
@@ -69,13 +78,13 @@ impl Question {
 impl Overlay {
     pub(super) fn draw(&self, scene: &mut Scene, play: Option<&Play>) {
         match self {
-            Overlay::Question(question) => scene.dialog(question.dialog(play.is_some_and(Play::is_hotseat))),
+            Overlay::Question(question) => scene.dialog(question.dialog(play)),
             Overlay::Notice { title, lines } => {
                 let buttons = vec![Button::primary(t!("ok"), Action::Dismiss)];
                 scene.dialog(Dialog::new(title.say(), lines.iter().map(Phrase::say).collect(), buttons));
             }
             Overlay::Chooser(chooser) => chooser.draw(scene),
-            Overlay::Help => help::draw(scene),
+            Overlay::Help(game) => help::draw(scene, *game),
         }
     }
 }
@@ -104,6 +113,7 @@ impl App {
             Question::Draw => self.act(Action::Play(Intent::OfferDraw)),
             Question::Continue(folder) => self.continue_game(folder),
             Question::Overwrite(path) => self.save(path),
+            Question::Open(game, path) => self.play_saved(*game, &path),
             Question::Load(text) => self.send_game(&text),
         }
     }

@@ -34,7 +34,7 @@ impl App {
     /// Goes where `--connect` said, if the seat that was tried first has since been lost.
     pub(super) fn replace_lost_seat(&mut self) {
         let is_gone = self.play().is_some_and(|play| matches!(play.end(), Some(End::Refused { .. })));
-        let is_settled = self.play().is_none_or(|play| play.has_board() || play.end().is_some());
+        let is_settled = self.play().is_none_or(|play| play.standing().status.is_some() || play.end().is_some());
         if let Some(invitation) = self.if_seat_is_gone.take_if(|_| is_settled).filter(|_| is_gone) {
             self.follow(invitation, false);
         }

@@ -115,7 +115,7 @@ impl Link {
 /// The seat is settled here and not in the task, so that the next screen finds it free.
 impl Drop for Link {
     fn drop(&mut self) {
-        self.held.settle(*self.parting.borrow());
+        self.held.settle(*self.parting.borrow(), true);
     }
 }
 
@@ -249,7 +249,7 @@ impl Task {
             End::Closed(Some(reason)) => !["kicked", "replaced"].contains(&reason.as_str()),
             _ => false,
         };
-        self.held.settle(if is_seat_gone { Parting::GiveUp } else { Parting::Shelve });
+        self.held.settle(if is_seat_gone { Parting::GiveUp } else { Parting::Shelve }, false);
         self.signal(Signal::Ended(end)).await;
     }
 
@@ -350,10 +350,12 @@ impl Task {
                     }
                 }
                 Some(message) => {
-                    if let Message::Seated { seat, token } = &message {
-                        self.keep_seat(*seat, token)
-                            .unwrap_or_else(|error| eprintln!("cannot keep the seat's token: {error}"));
-                    }
+                    let kept = match &message {
+                        Message::Seated { seat, token } => self.keep_seat(*seat, Some(token)),
+                        Message::Reseated { seat } => self.keep_seat(*seat, None),
+                        _ => Ok(()),
+                    };
+                    kept.unwrap_or_else(|error| eprintln!("cannot keep the seat's token: {error}"));
                     self.signal(Signal::Message(message)).await;
                 }
             }
@@ -372,9 +374,10 @@ impl Task {
         Break::Dropped
     }
 
-    fn keep_seat(&mut self, seat: Seat, token: &str) -> io::Result<()> {
+    fn keep_seat(&mut self, seat: Seat, new_token: Option<&String>) -> io::Result<()> {
         let Some(Request::Join(join)) = &mut self.opening else { return Ok(()) };
-        (join.token, self.is_seated) = (Some(token.into()), true);
+        let Some(token) = new_token.or(join.token.as_ref()).cloned() else { return Ok(()) };
+        (join.token, self.is_seated) = (Some(token.clone()), true);
         let (address, folder) = match &self.target {
             Target::Remote(address, _) => (Some(address.clone()), seats::remote_folder()),
             Target::Local(local) => {
@@ -382,7 +385,7 @@ impl Task {
                 (None, local.folder.clone())
             }
         };
-        let claim = Claim { address, table: join.table.clone(), seat, token: token.into(), was_open: true };
+        let claim = Claim { address, table: join.table.clone(), seat, token, was_open: true };
         folder.map_or(Ok(()), |folder| self.held.keep(&folder, claim))
     }
 }

@@ -10,12 +10,15 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
+use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tokio::time::timeout;
+use tokio_util::codec::Framed;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
-use wargame_common::protocol::Address;
+use wargame_common::game::{Level, Seat};
+use wargame_common::protocol::{Address, Codec, Create, Frame, Hello, Message, Request};
 use wargamed::{Daemon, OpenError, Options};
 
 pub(crate) use self::link::{End, Goal, Link, RETURN_PATIENCE, Signal};
@@ -80,6 +83,30 @@ impl Net {
         };
         self.tasks.spawn_on(life, self.runtime.handle());
         Ok(Target::Local(local))
+    }
+
+    /// Makes a table at a daemon in this process and seats the computer there. Gives the table's id.
+    pub(crate) fn lay_table(&self, target: &Target, create: Create, bots: &[Option<Level>]) -> io::Result<String> {
+        let Target::Local(local) = target else { return Err(io::ErrorKind::Unsupported.into()) };
+        let bots = (1..).map(|seat| Some(Seat(seat))).zip(bots).filter(|(_, level)| level.is_some());
+        let requests = [Request::Hello(Hello::new(None, false)), Request::Create(create)]
+            .into_iter()
+            .chain(bots.map(|(seat, &level)| Request::AddBot { seat, level }))
+            .chain([Request::Leave]);
+        self.runtime.block_on(async {
+            let (mut wire, mut table) = (Framed::new(local.daemon.connect(), Codec::for_peer()), None);
+            for request in requests {
+                wire.send(Frame::json(&request)).await.map_err(io::Error::other)?;
+                // A peer that neither sits nor watches gets nothing but replies.
+                let Some(Ok(Frame::Json(reply))) = wire.next().await else { break };
+                match serde_json::from_slice(&reply)? {
+                    Message::Ok(reply) => table = table.or(reply.table),
+                    Message::Error { message, .. } => return Err(io::Error::other(message)),
+                    _ => break,
+                }
+            }
+            table.ok_or(io::ErrorKind::UnexpectedEof.into())
+        })
     }
 
     pub(crate) fn link(&self, target: Target, goal: Goal, name: &str) -> Link {

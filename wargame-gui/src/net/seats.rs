@@ -101,18 +101,23 @@ impl Holding {
 
     pub(super) fn keep(&self, folder: &Path, claim: Claim) -> io::Result<()> {
         let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let seat = claim.seat;
         if held.is_none() {
             create_private_folder(folder)?;
             *held =
                 Some(Kept { claim, path: folder.join(Uuid::new_v4().to_string()).with_extension(EXTENSION) }.hold()?);
         }
-        held.as_mut().map_or(Ok(()), |held| held.write(true))
+        held.as_mut().map_or(Ok(()), |held| {
+            held.kept.claim.seat = seat;
+            held.write(true)
+        })
     }
 
-    /// Leaving the house table loses its seat, whatever the parting.
-    pub(super) fn settle(&self, parting: Parting) {
+    /// Walking away from the house table loses its seat, whatever the parting. Losing the link does not.
+    pub(super) fn settle(&self, parting: Parting, walks_away: bool) {
+        let is_lost = |claim: &Claim| parting == Parting::GiveUp || (walks_away && claim.table == HOUSE_TABLE);
         match self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            Some(held) if parting == Parting::GiveUp || held.kept.claim.table == HOUSE_TABLE => held.kept.forget(),
+            Some(held) if is_lost(&held.kept.claim) => held.kept.forget(),
             Some(mut held) => drop(held.write(parting == Parting::Resume)),
             None => {}
         }

@@ -1,24 +1,23 @@
-//! The table's chat, which shares its place under the board with the log.
+//! The table's chat.
 
+use wargame_common::game::Seat;
 use wargame_common::protocol::ChatLine;
-use wargame_common::wargame::Side;
 
 use super::Intent;
-use super::narration::LogEntry;
-use super::panel::draw_lines;
+use super::log::{LogEntry, draw_lines};
 use crate::action::Action;
 use crate::ui::palette::{CARD, NIGHT};
-use crate::ui::{Button, Field, Rect, Scene};
+use crate::ui::{Button, Field, Rect, Scene, Sprite};
 use crate::words::Phrase;
 
 const LINES_KEPT: usize = 500;
 
 #[derive(Default)]
-pub(super) struct Chat {
+pub(crate) struct Chat {
     lines: Vec<LogEntry>,
     /// The lines that the daemon may tell again, after a break.
     heard: Vec<ChatLine>,
-    pub(super) is_open: bool,
+    pub(crate) is_open: bool,
     pub(super) draft: String,
     pub(super) unread: usize,
     /// How many lines it is scrolled back.
@@ -29,23 +28,27 @@ pub(super) struct Chat {
 
 impl Chat {
     /// Gives the line in words, unless it was heard before.
-    pub(super) fn hear(&mut self, line: ChatLine) -> Option<Phrase> {
+    pub(super) fn hear(
+        &mut self,
+        line: ChatLine,
+        mark: Option<Sprite>,
+        unnamed: fn(Seat, bool) -> String,
+    ) -> Option<Phrase> {
         if self.heard.contains(&line) {
             return None;
         }
         self.heard.drain(..self.heard.len().saturating_sub(LINES_KEPT));
         self.heard.push(line.clone());
-        let side = line.seat.and_then(Side::of);
-        Some(self.add(side, move || {
-            let role = || line.seat.map_or_else(|| t!("chat-spy"), |seat| t!("side", side = seat.0));
+        Some(self.add(mark, move || {
+            let role = || line.seat.map_or_else(|| t!("chat-spy"), |seat| unnamed(seat, false));
             t!("chat-line", name = line.name.clone().unwrap_or_else(role), text = line.text.as_str())
         }))
     }
 
-    pub(super) fn add(&mut self, side: Option<Side>, words: impl Fn() -> String + 'static) -> Phrase {
+    pub(super) fn add(&mut self, mark: Option<Sprite>, words: impl Fn() -> String + 'static) -> Phrase {
         let phrase = Phrase::new(words);
         self.lines.drain(..self.lines.len().saturating_sub(LINES_KEPT));
-        self.lines.push(LogEntry { side, is_heading: false, phrase: phrase.clone() });
+        self.lines.push(LogEntry { mark, is_heading: false, phrase: phrase.clone() });
         (self.unread, self.scroll) = (self.unread + 1, 0);
         phrase
     }
@@ -54,17 +57,17 @@ impl Chat {
         self.scroll = self.scroll.saturating_add_signed(-down as isize).min(self.lines.len().saturating_sub(1));
     }
 
-    /// The button that opens and closes it.
-    pub(super) fn button(&self) -> Button {
+    /// The button that opens it, or has this label and closes it.
+    pub(crate) fn button(&self, close: String) -> Button {
         let action = Action::Play(Intent::Chat(!self.is_open));
         match self.unread {
-            _ if self.is_open => Button::plain(t!("chat-close"), action),
+            _ if self.is_open => Button::plain(close, action),
             0 => Button::plain(t!("chat"), action),
             count => Button::primary(t!("chat-unread", count = count), action),
         }
     }
 
-    pub(super) fn draw(&mut self, scene: &mut Scene, mut card: Rect) {
+    pub(crate) fn draw(&mut self, scene: &mut Scene, mut card: Rect) {
         (self.unread, self.area) = (0, card);
         let entry = card.cut_bottom(28);
         card.cut_bottom(4);

@@ -1,46 +1,40 @@
-//! The screen of a wargame table, from connecting to the end of the game.
+//! The screen of a table, from connecting to the end of the game. It names no game.
 //!
-//! [`table`] follows what the daemon says, [`battle`] is what shows of the game, and [`planning`] turns clicks into
-//! requests. The other modules draw.
+//! [`table`] follows what the daemon says, and a [`GameScreen`] shows the game. The link, the chat and the seats are
+//! dealt with here, once for all games.
 
-mod battle;
-mod board;
-mod camera;
-mod cards;
 mod chat;
 mod dialogs;
-mod narration;
-mod panel;
-mod pieces;
-mod planning;
-mod playback;
-mod popups;
-mod status;
+mod game;
+mod log;
+mod seats;
 mod table;
 
 use std::time::Duration;
 
 use wargame_common::fault::Fault;
-use wargame_common::protocol::{Address, Frame, Invitation, Request};
-use wargame_common::wargame::{Life, Save, Side, UnitId};
+use wargame_common::game::{Level, Seat};
+use wargame_common::protocol::{Address, Frame, Invitation, Request, Status};
 
-use self::battle::{Battle, Tone};
-use self::chat::Chat;
-pub(crate) use self::narration::map_summary;
-pub(crate) use self::pieces::{draw_backdrop, draw_preview};
-pub(crate) use self::table::{Manner, Mode};
-use self::table::{Stage, Table, Update};
+pub(crate) use self::chat::Chat;
+pub(crate) use self::game::{GameScreen, Standing, Tone};
+pub(crate) use self::log::{LogEntry, draw_lines};
+pub(crate) use self::seats::{SEAT_HEIGHT, draw_level, draw_seats, leaving_buttons};
+use self::table::Update;
+pub(crate) use self::table::{Manner, Mode, News, Stage, Table};
+use crate::action::Action;
+use crate::games::{GameKind, SavedGame};
 use crate::net::{End, Link, Parting};
 use crate::screens::start::backdrop;
 use crate::ui::{Point, Scene};
 use crate::words::{self, Phrase};
 
-const FRAME: Duration = Duration::from_millis(20);
 pub(crate) const COUNTDOWN_STEP: Duration = Duration::from_millis(250);
 
-/// What the player asks of this screen.
+/// What the player asks of this screen, whatever the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Intent {
+    /// Where no button is.
     Click(Point),
     Drag {
         from: Point,
@@ -55,17 +49,6 @@ pub(crate) enum Intent {
     Zoom(i32),
     Fit,
     Deselect,
-    Select(UnitId),
-    ShowOrder(UnitId),
-    Cancel(UnitId),
-    /// Open the repair panel, or set its amount.
-    SetRepair(UnitId, Life),
-    Repair(UnitId, Life),
-    /// Show a host's units from this one on.
-    Page(usize),
-    EndTurn,
-    Skip,
-    Replay,
     /// The next player has the hotseat.
     TakeOver,
     /// Close the result or the notice that shows.
@@ -73,6 +56,9 @@ pub(crate) enum Intent {
     /// Take a seat, or ask for another game.
     Sit,
     Watch,
+    AddBot(Seat, Level),
+    RemoveBot(Seat),
+    Start,
     OfferDraw,
     Resign,
     /// Open or close the chat.
@@ -82,128 +68,83 @@ pub(crate) enum Intent {
 
 pub(crate) struct Play {
     table: Table,
-    /// The game, from the first board on.
-    battle: Option<Battle>,
+    /// From the time that the daemon has named the game.
+    game: Option<Box<dyn GameScreen>>,
     chat: Chat,
-    /// Something that happened at the table and must be acknowledged: its title and its text.
-    notice: Option<[Phrase; 2]>,
-    /// Whether anything has happened since the game was started, loaded or saved.
-    has_progress: bool,
+    /// How soon the game's animation needs a frame.
+    animation: Option<Duration>,
     gives_up_seat: bool,
 }
 
 impl Play {
-    /// Hotseat has a link for each seat, and the other modes have one.
+    /// Hotseat has a link for each person, and the other modes have one.
     pub(crate) fn new(mode: Mode, links: Vec<Link>) -> Play {
         Play {
             table: Table::new(mode, links),
-            battle: None,
+            game: None,
             chat: Chat::default(),
-            notice: None,
-            has_progress: false,
+            animation: None,
             gives_up_seat: false,
         }
+    }
+
+    pub(crate) fn kind(&self) -> Option<GameKind> {
+        GameKind::named(self.table.arrival.game.as_ref()?)
     }
 
     /// Takes in the daemon's news, and gives the faults of a game that it would not load.
     pub(crate) fn poll(&mut self) -> Vec<Fault> {
         let mut refused_faults = Vec::new();
-        while let Some(update) = self.table.poll() {
-            match (update, &mut self.battle) {
-                (Update::Board(mut arrival), _) => {
-                    let recap = arrival.recap.take();
-                    self.show(arrival);
-                    self.battle
-                        .as_mut()
-                        .zip(recap)
-                        .into_iter()
-                        .for_each(|(battle, recap)| battle.catch_up(recap.0, recap.1));
-                }
-                (Update::OutOfTime(side), Some(battle)) => {
-                    let name = self.table.name(side);
-                    battle.say(Tone::Refusal, move || t!("out-of-time", name = name.as_str()));
-                }
-                (Update::Chat(line), None) => {
-                    self.chat.hear(line);
-                    self.chat.unread = 0;
-                }
-                (Update::Chat(line), battle) => {
-                    if let Some((battle, phrase)) =
-                        battle.as_mut().zip(self.chat.hear(line)).filter(|_| !self.chat.is_open)
-                    {
-                        battle.message = Some((Tone::News, phrase));
+        while let Some(update) = self.table.poll(|line| self.game.as_ref().is_none_or(|game| game.is_ready_for(line))) {
+            if self.game.is_none() {
+                self.game = self.kind().and_then(|kind| kind.screen(&mut self.table));
+            }
+            let is_shown = self.standing().status.is_some();
+            let Some(game) = &mut self.game else {
+                self.table.stage = Stage::Ended(End::Garbled);
+                break;
+            };
+            match update {
+                Update::Game(line, news) => game.hear(line, news, &mut self.table),
+                Update::Chat(line) => {
+                    let mark = line.seat.and_then(|seat| game.mark(seat));
+                    match self.chat.hear(line, mark, self.table.unnamed) {
+                        Some(_) if !is_shown => self.chat.unread = 0,
+                        Some(phrase) if !self.chat.is_open => game.say(Tone::News, phrase),
+                        _ => {}
                     }
                 }
-                (Update::Announcement(text), battle) => {
-                    let phrase = self.chat.add(None, move || t!("announcement", text = text.as_str()));
-                    battle.iter_mut().for_each(|battle| battle.message = Some((Tone::Refusal, phrase.clone())));
+                Update::Announcement(text) => {
+                    game.say(Tone::Refusal, self.chat.add(None, move || t!("announcement", text = text.as_str())));
                 }
-                (Update::Plan(orders), Some(battle)) => {
-                    battle.replan(orders);
-                    self.has_progress = true;
+                Update::Refused { code, message, faults } => {
+                    game.hear(self.table.active, News::Refused, &mut self.table);
+                    if faults.is_empty() {
+                        game.say(Tone::Refusal, Phrase::new(move || words::refusal(&code, &message)));
+                    } else {
+                        refused_faults = faults;
+                    }
                 }
-                (Update::Refused { faults, .. }, _) if !faults.is_empty() => refused_faults = faults,
-                (Update::Refused { code, message, .. }, Some(battle)) => {
-                    battle.is_ending_turn = false;
-                    battle.say(Tone::Refusal, move || words::refusal(&code, &message));
-                }
-                (_, None) => {}
             }
         }
-        if let Some(battle) = &mut self.battle {
-            battle.tick();
-        }
+        self.animation = self.game.as_mut().and_then(|game| game.tick());
         refused_faults
     }
 
-    fn show(&mut self, table::Arrival { view, report, restart, .. }: table::Arrival) {
-        let was_running = self.battle.as_ref().is_some_and(Battle::is_running);
-        let was_over = self.battle.as_ref().is_some_and(|battle| battle.situation.ending.is_some());
-        let is_hotseat = self.is_hotseat();
-        match &mut self.battle {
-            Some(battle) if restart.is_none() && battle.continues_in(&view) => {
-                self.has_progress |= report.is_some();
-                battle.advance(*view, report, is_hotseat);
-            }
-            battle => {
-                let title = if was_running && view.side.is_some() { || t!("you-win") } else { || t!("notice") };
-                let text = match restart.as_deref() {
-                    Some("player_left") if was_running || was_over => Some(Phrase::new(|| t!("notice-player-left"))),
-                    Some("loaded") if self.table.is_loading => None,
-                    Some("loaded") if was_running => Some(Phrase::new(|| t!("notice-resigned-and-loaded"))),
-                    Some("loaded") => Some(Phrase::new(|| t!("notice-loaded"))),
-                    _ => None,
-                };
-                self.notice = text.map(|text| [Phrase::new(title), text]);
-                let needs_hand_over =
-                    is_hotseat && (restart.is_some() || !view.orders.is_empty() || self.table.is_resumed());
-                *battle = Some(Battle::new(*view, needs_hand_over));
-                (self.has_progress, self.table.is_loading) = (false, false);
-            }
-        }
-    }
-
-    pub(crate) fn act(&mut self, intent: Intent) {
-        let is_live = self.is_live();
-        match (intent, &mut self.battle) {
-            (Intent::Sit, _) => self.table.sit(),
-            (Intent::Watch, _) => self.table.watch(),
-            (Intent::Acknowledge, _) if self.notice.is_some() => self.notice = None,
-            (Intent::Chat(is_open), _) => self.chat.is_open = is_open,
-            (Intent::Say, _) => {
-                self.table.send(Frame::json(&Request::Chat { text: std::mem::take(&mut self.chat.draft) }))
-            }
-            (Intent::Wheel { at, down, .. }, _) if self.chat.is_open && self.chat.area.contains(at) => {
-                self.chat.scroll(down)
-            }
-            (Intent::Resign, _) => self.table.send(Frame::Resign),
-            (Intent::OfferDraw, _) => self.table.send(Frame::json(&Request::OfferDraw)),
-            (_, Some(battle)) => {
-                if let Some(command) = battle.act(intent, is_live) {
-                    self.table.command(&command);
-                }
-            }
-            (_, None) => {}
+    pub(crate) fn act(&mut self, action: Action) {
+        let ask = |request: Request| self.table.send(Frame::json(&request));
+        match action {
+            Action::Play(Intent::Sit) => self.table.sit(),
+            Action::Play(Intent::Watch) => self.table.watch(),
+            Action::Play(Intent::AddBot(seat, level)) => ask(Request::AddBot { seat: Some(seat), level: Some(level) }),
+            Action::Play(Intent::RemoveBot(seat)) => ask(Request::RemoveBot { seat }),
+            Action::Play(Intent::Start) => ask(Request::Start),
+            Action::Play(Intent::Chat(is_open)) => self.chat.is_open = is_open,
+            Action::Play(Intent::Say) => ask(Request::Chat { text: std::mem::take(&mut self.chat.draft) }),
+            Action::Play(Intent::Wheel { at, down, .. }) if self.chat.area.contains(at) => self.chat.scroll(down),
+            Action::Play(Intent::Resign) => self.table.send(Frame::Resign),
+            Action::Play(Intent::OfferDraw) => ask(Request::OfferDraw),
+            _ => self.game.iter_mut().for_each(|game| game.act(action, &mut self.table)),
         }
     }
 
@@ -211,48 +152,44 @@ impl Play {
     pub(crate) fn draw(&mut self, scene: &mut Scene, is_uncovered: bool, is_one_visit: bool) {
         let dialog = self.dialog(is_one_visit).filter(|_| is_uncovered);
         let pointer = scene.pointer;
-        scene.pointer = pointer.filter(|_| dialog.is_none());
-        match &mut self.battle {
-            Some(battle) if battle.awaits_hand_over() => dialogs::draw_hand_over(scene, battle, &self.table),
-            Some(battle) => {
-                let mut area = scene.area;
-                let lower = area.cut_bottom(panel::HEIGHT);
-                board::draw(scene, area, battle);
-                let chat = Some(&mut self.chat).filter(|_| !matches!(self.table.mode, Mode::Hotseat));
-                panel::draw(scene, lower, battle, &self.table, chat);
-                if dialog.is_none() && is_uncovered {
-                    dialogs::draw_waiting(scene, area, battle, &self.table);
-                }
-            }
+        (scene.pointer, self.chat.area) = (pointer.filter(|_| dialog.is_none()), Default::default());
+        let chat = Some(&mut self.chat).filter(|_| !self.table.is_hotseat());
+        match &mut self.game {
+            Some(game) => game.draw(scene, &self.table, chat, is_uncovered && dialog.is_none()),
             None => backdrop(scene),
         }
         scene.pointer = pointer;
-        match (dialog, &self.table.stage) {
-            (Some(dialog), _) => scene.dialog(dialog),
-            (None, Stage::Offered { situation, is_full }) => {
-                dialogs::draw_offer(scene, situation, *is_full, &self.table)
-            }
-            (None, _) => {}
-        }
+        dialog.into_iter().for_each(|dialog| scene.dialog(dialog));
     }
 
     pub(crate) fn next_frame(&self) -> Option<Duration> {
-        let is_playing_back = self.battle.as_ref().is_some_and(|battle| battle.playback.is_some());
         let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
-            || Side::BOTH.iter().any(|side| self.table.time_left(*side).is_some());
-        is_playing_back.then_some(FRAME).or(is_counting.then_some(COUNTDOWN_STEP))
+            || Seat::all(self.table.chairs.len() as u8).any(|seat| self.table.time_left(seat).is_some());
+        self.animation.or(is_counting.then_some(COUNTDOWN_STEP))
     }
 
     pub(crate) fn type_in(&mut self, text: String) {
         self.chat.draft = text;
     }
 
+    pub(crate) fn standing(&self) -> Standing {
+        self.game.as_ref().map_or_else(Standing::default, |game| game.standing(&self.table))
+    }
+
+    fn say(&mut self, tone: Tone, words: impl Fn() -> String + 'static) {
+        if let Some(game) = &mut self.game {
+            game.say(tone, Phrase::new(words));
+        }
+    }
+
     /// Decides what becomes of the seat when this screen goes, perhaps because the window `is_closing`.
     pub(crate) fn part(&self, is_closing: bool) {
-        self.table.part(match &self.battle {
-            _ if self.gives_up_seat => Parting::GiveUp,
-            Some(battle) if battle.situation.ending.is_some() => Parting::GiveUp,
-            Some(battle) if battle.is_running() && is_closing => Parting::Resume,
+        let Standing { status, seat, .. } = self.standing();
+        let has_left = seat.and_then(|seat| self.table.chair(seat)).is_some_and(|chair| chair.bot.is_some());
+        self.table.part(match status {
+            _ if self.gives_up_seat || has_left => Parting::GiveUp,
+            Some(Status::Over) => Parting::GiveUp,
+            Some(Status::Playing) if is_closing => Parting::Resume,
             _ => Parting::Shelve,
         });
     }
@@ -265,7 +202,7 @@ impl Play {
     /// The name under which this window sits at a table of another daemon.
     pub(crate) fn own_name(&self) -> Option<String> {
         self.address()?;
-        self.table.chair(self.battle.as_ref()?.side()?)?.name.clone()
+        self.table.chair(self.standing().seat?)?.name.clone()
     }
 
     pub(crate) fn address(&self) -> Option<&Address> {
@@ -281,73 +218,53 @@ impl Play {
     }
 
     pub(crate) fn copy_invitation(&mut self) -> Option<String> {
-        self.battle.as_mut()?.say(Tone::News, || t!("invitation-copied"));
+        self.say(Tone::News, || t!("invitation-copied"));
         Some(self.invitation()?.to_string())
     }
 
     pub(crate) fn is_hotseat(&self) -> bool {
-        matches!(self.table.mode, Mode::Hotseat)
-    }
-
-    fn is_live(&self) -> bool {
-        matches!(self.table.stage, Stage::Present)
-    }
-
-    /// The game, if this window plays in it and is connected.
-    fn own_battle(&self) -> Option<&Battle> {
-        self.battle.as_ref().filter(|battle| self.is_live() && battle.side().is_some())
-    }
-
-    pub(crate) fn has_board(&self) -> bool {
-        self.battle.as_ref().is_some_and(|battle| !battle.awaits_hand_over())
-    }
-
-    pub(crate) fn is_planning(&self) -> bool {
-        self.notice.is_none() && self.own_battle().is_some_and(Battle::is_planning)
+        self.table.is_hotseat()
     }
 
     /// Whether leaving now would lose something.
     pub(crate) fn is_at_stake(&self) -> bool {
-        self.own_battle().is_some_and(Battle::is_running)
-            && self.table.is_house()
-            && (self.has_progress || !self.is_hotseat())
+        let standing = self.standing();
+        self.table.is_live()
+            && standing.is_playing()
+            && !self.table.is_kept()
+            && (standing.has_progress || !self.is_hotseat())
     }
 
     pub(crate) fn can_resign(&self) -> bool {
-        self.own_battle().is_some_and(|battle| battle.is_running() && !battle.is_handing_over)
+        self.table.is_live() && self.standing().can_resign
     }
 
     pub(crate) fn can_offer_draw(&self) -> bool {
-        let has_offered = |side: Side| self.table.chair(side).is_some_and(|chair| chair.offers_draw);
-        self.can_resign() && !self.own_battle().and_then(Battle::side).is_some_and(has_offered)
+        self.table.is_live() && self.standing().can_offer_draw
     }
 
     pub(crate) fn can_load(&self) -> bool {
-        self.own_battle().is_some_and(|battle| battle.is_own_turn() || battle.situation.ending.is_some())
+        self.table.is_live() && self.standing().can_load
     }
 
     pub(crate) fn can_save(&self) -> bool {
-        self.battle.as_ref().is_some_and(|battle| battle.side().is_some())
+        self.standing().can_save
     }
 
-    /// The game as it stands, with the orders of each seat that this window holds.
-    pub(crate) fn save(&self) -> Option<Save> {
-        Some(Save { situation: self.battle.as_ref()?.situation.clone(), orders: self.table.orders() })
+    pub(crate) fn save(&self) -> Option<SavedGame> {
+        self.game.as_ref()?.save()
     }
 
     pub(crate) fn note_saved(&mut self, file: String) {
-        self.has_progress = false;
-        if let Some(battle) = &mut self.battle {
-            battle.say(Tone::News, move || t!("saved", file = file.as_str()));
-        }
+        self.game.iter_mut().for_each(|game| game.note_saved());
+        self.say(Tone::News, move || t!("saved", file = file.as_str()));
     }
 
     pub(crate) fn note_unsaved(&mut self) {
-        if let Some(battle) = &mut self.battle {
-            battle.say(Tone::Refusal, || t!("cannot-save"));
-        }
+        self.say(Tone::Refusal, || t!("cannot-save"));
     }
 
+    /// Sends board text, to be played at this table.
     pub(crate) fn load(&mut self, text: &str) {
         self.table.is_loading = true;
         self.table.send(Frame::board(text));

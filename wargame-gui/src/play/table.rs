@@ -1,14 +1,15 @@
-//! The window's place at a table: it sits down or watches, and keeps the newest of what each of its links was told.
+//! The window's place at a table: it sits down or watches, and passes on what is the game's to read. It names no game.
 
-use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
+use serde_json::Value;
 use wargame_common::fault::Fault;
+use wargame_common::game::Seat;
 use wargame_common::protocol::{
     Address, Chair, ChatLine, Frame, HOUSE_TABLE, Invitation, Message, Rejection, Reply, Terms,
 };
-use wargame_common::wargame::{BySide, Command, News, Order, Position, Report, Side, Situation, View};
 
 use crate::net::{End, Link, Parting, Signal};
 
@@ -28,11 +29,10 @@ pub(crate) enum Manner {
     Watch,
 }
 
-pub(super) enum Stage {
+pub(crate) enum Stage {
     Connecting,
     /// The player has yet to accept this game.
     Offered {
-        situation: Box<Situation>,
         is_full: bool,
     },
     Present,
@@ -43,23 +43,30 @@ pub(super) enum Stage {
     Ended(End),
 }
 
-/// A board, with what led up to it.
-pub(super) struct Arrival {
-    pub(super) view: Box<View>,
-    pub(super) report: Option<Report>,
-    /// After a return, the last turn, which may have been missed.
-    pub(super) recap: Option<Box<(Position, Report)>>,
-    /// Why it is of a new game, if it is.
-    pub(super) restart: Option<String>,
+/// What is for the game's screen to deal with.
+pub(crate) enum News {
+    /// The game as a spy sees it, for a player who has yet to accept it.
+    Preview(Value),
+    Frame(Frame),
+    /// What comes next is of a new game, for this reason.
+    Restarted(String),
+    OutOfTime(Seat),
+    /// The answer to `save`.
+    Saved(String),
+    /// Something that was asked changed nothing.
+    Refused,
 }
 
 pub(super) enum Update {
-    Board(Arrival),
-    Plan(Vec<Order>),
+    /// On the line of this rank.
+    Game(usize, News),
     Chat(ChatLine),
     Announcement(String),
-    OutOfTime(Side),
-    Refused { code: String, message: String, faults: Vec<Fault> },
+    Refused {
+        code: String,
+        message: String,
+        faults: Vec<Fault>,
+    },
 }
 
 /// One link, and so one seat.
@@ -67,52 +74,39 @@ struct Line {
     link: Link,
     is_joined: bool,
     is_seated: bool,
-    report: Option<Report>,
-    recap: Option<Box<(Position, Report)>>,
-    restart: Option<String>,
-    /// Boards that wait for the other line to get the same.
-    arrivals: VecDeque<Arrival>,
-    boards_to_skip: usize,
-    plan: Option<(Side, Vec<Order>)>,
+    seat: Option<Seat>,
 }
 
-pub(super) struct Table {
-    pub(super) mode: Mode,
-    pub(super) stage: Stage,
+pub(crate) struct Table {
+    pub(crate) mode: Mode,
+    pub(crate) stage: Stage,
     /// Whether this window sent the game that is about to start.
-    pub(super) is_loading: bool,
+    pub(crate) is_loading: bool,
+    /// What a seat is called when its player gave no name, and whether it is the computer's.
+    pub(crate) unnamed: fn(Seat, bool) -> String,
     lines: Vec<Line>,
     /// The line of the player at the screen.
-    active: usize,
-    chairs: Vec<Option<Chair>>,
+    pub(crate) active: usize,
+    pub(crate) chairs: Vec<Option<Chair>>,
     /// When the clocks in `chairs` were read.
     clocks_read: Instant,
     /// What the daemon said of the table on arrival.
-    arrival: Reply,
+    pub(crate) arrival: Reply,
     /// Whether the daemon's store is failing.
-    pub(super) is_paused: bool,
+    pub(crate) is_paused: bool,
 }
 
 impl Table {
     pub(super) fn new(mode: Mode, links: Vec<Link>) -> Table {
-        let count = links.len();
-        let line = |(index, link): (usize, Link)| Line {
-            is_joined: false,
-            is_seated: link.is_returning,
-            report: None,
-            recap: None,
-            restart: None,
-            arrivals: VecDeque::new(),
-            // In hotseat, the first seat gets a board before the second is taken.
-            boards_to_skip: if link.is_returning { 0 } else { count - 1 - index },
-            plan: None,
-            link,
-        };
-        let lines = links.into_iter().enumerate().map(line).collect();
+        let lines = links
+            .into_iter()
+            .map(|link| Line { is_joined: false, is_seated: link.is_returning, seat: None, link })
+            .collect();
         Table {
             mode,
             stage: Stage::Connecting,
             is_loading: false,
+            unnamed: |seat, _| seat.to_string(),
             lines,
             active: 0,
             chairs: Vec::new(),
@@ -122,37 +116,53 @@ impl Table {
         }
     }
 
-    pub(super) fn send(&self, frame: Frame) {
+    pub(crate) fn send(&self, frame: Frame) {
         self.lines[self.active].link.send(frame);
     }
 
-    pub(super) fn command(&self, command: &Command) {
+    pub(crate) fn command(&self, command: &impl Serialize) {
         self.lines[self.active].link.command(command);
     }
 
-    pub(super) fn part(&self, parting: Parting) {
+    pub(crate) fn part(&self, parting: Parting) {
         self.lines.iter().for_each(|line| line.link.part(parting));
     }
 
-    pub(super) fn is_resumed(&self) -> bool {
+    pub(crate) fn is_resumed(&self) -> bool {
         self.lines[0].link.is_returning
     }
 
-    /// Whether leaving loses the game.
-    pub(super) fn is_house(&self) -> bool {
-        self.arrival.table.as_ref().is_none_or(|table| table == HOUSE_TABLE)
+    pub(crate) fn lines(&self) -> usize {
+        self.lines.len()
     }
 
-    pub(super) fn terms(&self) -> Terms {
+    pub(crate) fn own_seat(&self) -> Option<Seat> {
+        self.lines[self.active].seat
+    }
+
+    pub(crate) fn are_all_seated(&self) -> bool {
+        self.lines.iter().all(|line| line.is_seated)
+    }
+
+    pub(crate) fn is_hotseat(&self) -> bool {
+        matches!(self.mode, Mode::Hotseat)
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        matches!(self.stage, Stage::Present)
+    }
+
+    /// Whether the game and the seat outlast the window's leaving.
+    pub(crate) fn is_kept(&self) -> bool {
+        matches!(self.mode, Mode::Guest { .. }) && self.arrival.table.as_ref().is_some_and(|table| table != HOUSE_TABLE)
+    }
+
+    pub(crate) fn terms(&self) -> Terms {
         self.arrival.terms.clone().unwrap_or_default()
     }
 
-    pub(super) fn is_simultaneous(&self) -> bool {
-        self.arrival.options.as_ref().is_some_and(|options| options["simultaneous"] == true)
-    }
-
     /// A window that listens on every interface does not know by which address others reach it.
-    pub(super) fn invitation(&self) -> Option<Invitation> {
+    pub(crate) fn invitation(&self) -> Option<Invitation> {
         let address = match &self.mode {
             Mode::Guest { address, .. } => address.clone(),
             Mode::Host(bound) if !bound.ip().is_unspecified() => {
@@ -167,85 +177,53 @@ impl Table {
         })
     }
 
-    /// What is left on a side's clock, while it runs.
-    pub(super) fn time_left(&self, side: Side) -> Option<Duration> {
+    /// What is left on a seat's clock, while it runs.
+    pub(crate) fn time_left(&self, seat: impl Into<Seat>) -> Option<Duration> {
         let is_running = matches!(self.stage, Stage::Present) && !self.is_paused;
-        let left = Duration::from_millis(self.chair(side)?.clock_ms.filter(|_| is_running)?);
+        let left = Duration::from_millis(self.chair(seat)?.clock_ms.filter(|_| is_running)?);
         Some(left.saturating_sub(self.clocks_read.elapsed()))
     }
 
     /// In hotseat both seats ask, which starts the next game.
-    pub(super) fn sit(&self) {
+    pub(crate) fn sit(&self) {
         self.lines.iter().for_each(|line| line.link.send(Frame::Seat));
     }
 
-    pub(super) fn watch(&mut self) {
+    pub(crate) fn watch(&mut self) {
         if let Mode::Guest { manner, .. } = &mut self.mode {
             *manner = Manner::Watch;
             self.send(Frame::Watch);
         }
     }
 
-    pub(super) fn chair(&self, side: Side) -> Option<&Chair> {
-        self.chairs.get(side as usize)?.as_ref()
+    pub(crate) fn chair(&self, seat: impl Into<Seat>) -> Option<&Chair> {
+        self.chairs.get(seat.into().index())?.as_ref()
     }
 
-    /// The player's own name, or else its colour.
-    pub(super) fn name(&self, side: Side) -> String {
-        self.chair(side).and_then(|chair| chair.name.clone()).unwrap_or_else(|| t!("side", side = side.seat().0))
+    /// The player's own name, or else the game's for its seat.
+    pub(crate) fn name(&self, seat: impl Into<Seat>) -> String {
+        let seat = seat.into();
+        let chair = self.chair(seat);
+        let is_bot = chair.is_some_and(|chair| chair.bot.is_some());
+        chair.and_then(|chair| chair.name.clone()).unwrap_or_else(|| (self.unnamed)(seat, is_bot))
     }
 
-    pub(super) fn orders(&self) -> BySide<Vec<Order>> {
-        let mut orders = BySide::default();
-        for (side, plan) in self.lines.iter().filter_map(|line| line.plan.as_ref()) {
-            orders[*side] = plan.clone();
-        }
-        orders
-    }
-
-    /// The next thing that changes what shows.
-    pub(super) fn poll(&mut self) -> Option<Update> {
+    /// The next thing that changes what shows, from the lines that the game is ready to hear.
+    pub(super) fn poll(&mut self, is_ready: impl Fn(usize) -> bool) -> Option<Update> {
         loop {
-            if self.lines.iter().all(|line| !line.arrivals.is_empty()) {
-                return self.next_board().map(Update::Board);
-            }
-            let mut behind = self.lines.iter_mut().enumerate().filter(|(_, line)| line.arrivals.is_empty());
-            let (index, signal) = behind.find_map(|(index, line)| Some((index, line.link.receive()?)))?;
+            let mut ready = self.lines.iter_mut().enumerate().filter(|(index, _)| is_ready(*index));
+            let (index, signal) = ready.find_map(|(index, line)| Some((index, line.link.receive()?)))?;
             if let Some(update) = self.hear(index, signal) {
                 return Some(update);
             }
         }
     }
 
-    /// Takes one board from each line, and gives that of the seat that is to play.
-    fn next_board(&mut self) -> Option<Arrival> {
-        let mut arrivals: Vec<_> = self.lines.iter_mut().filter_map(|line| line.arrivals.pop_front()).collect();
-        for (line, Arrival { view, .. }) in self.lines.iter_mut().zip(&arrivals) {
-            line.plan = view.side.map(|side| (side, view.orders.clone()));
-        }
-        let is_to_play = |Arrival { view, .. }: &Arrival| view.side.is_some_and(|side| view.to_play.includes(side));
-        self.active = arrivals.iter().position(is_to_play).unwrap_or(self.active);
-        self.stage = Stage::Present;
-        arrivals.drain(self.active..).next()
-    }
-
     fn hear(&mut self, index: usize, signal: Signal) -> Option<Update> {
         match signal {
-            Signal::Arrived(reply) => self.join(index, reply),
+            Signal::Arrived(reply) => return self.join(index, reply).map(|it| Update::Game(index, News::Preview(it))),
             Signal::Message(message) => return self.hear_message(index, message),
-            Signal::Frame(Frame::Board(text)) => self.hear_board(index, &String::from_utf8_lossy(&text)),
-            Signal::Frame(Frame::Json(json)) => match (serde_json::from_slice(&json).ok()?, &mut self.lines[index]) {
-                (News::Resolved(report), line) => line.report = Some(report),
-                (News::Recap { before, report }, line) => {
-                    line.recap = Some((View::read(&before).ok()?.situation.position, report).into())
-                }
-                (News::Plan { orders, .. }, Line { plan: Some((_, plan)), .. }) => {
-                    plan.clone_from(&orders);
-                    return (index == self.active).then_some(Update::Plan(orders));
-                }
-                _ => {}
-            },
-            Signal::Frame(_) => {}
+            Signal::Frame(frame) => return Some(Update::Game(index, News::Frame(frame))),
             Signal::Interrupted { is_stopping } => {
                 self.stage = Stage::Interrupted { is_stopping, since: Instant::now() }
             }
@@ -254,7 +232,8 @@ impl Table {
         None
     }
 
-    fn join(&mut self, index: usize, mut reply: Reply) {
+    /// Gives the preview, if the player is to consider it.
+    fn join(&mut self, index: usize, mut reply: Reply) -> Option<Value> {
         (self.lines[index].is_joined, self.is_paused) = (true, false);
         let (preview, seats) = (reply.preview.take(), std::mem::take(&mut reply.seats));
         self.arrival = reply;
@@ -263,10 +242,8 @@ impl Table {
             (Mode::Hotseat | Mode::Host(_) | Mode::Guest { manner: Manner::Sit, .. }, _) => self.seat_next(index),
             (Mode::Guest { manner: Manner::Watch, .. }, _) if self.terms().spies => self.send(Frame::Watch),
             (Mode::Guest { manner: Manner::Consider, .. }, Some(preview)) => {
-                let is_full = !seats.contains(&None);
-                let offer = |view: View| Stage::Offered { situation: view.situation.into(), is_full };
-                self.stage = View::read(preview.as_str().unwrap_or_default()).map_or(Stage::Ended(End::Garbled), offer);
-                self.chairs = seats;
+                (self.stage, self.chairs) = (Stage::Offered { is_full: !seats.contains(&None) }, seats);
+                return Some(preview);
             }
             (Mode::Guest { .. }, _) => {
                 let refusal = Rejection::NoSpies;
@@ -274,6 +251,7 @@ impl Table {
                     Stage::Ended(End::Refused { code: <&str>::from(refusal).into(), message: refusal.to_string() });
             }
         }
+        None
     }
 
     /// Seats a line of this process once it has joined and the one before it sits, so that they get seats in order.
@@ -285,36 +263,24 @@ impl Table {
         }
     }
 
-    fn hear_board(&mut self, index: usize, text: &str) {
-        let line = &mut self.lines[index];
-        match View::read(text) {
-            Ok(_) if line.boards_to_skip > 0 => line.boards_to_skip -= 1,
-            Ok(view) => line.arrivals.push_back(Arrival {
-                view: view.into(),
-                report: line.report.take(),
-                recap: line.recap.take(),
-                restart: line.restart.take(),
-            }),
-            Err(_) => self.stage = Stage::Ended(End::Garbled),
-        }
-    }
-
     fn hear_message(&mut self, index: usize, message: Message) -> Option<Update> {
         match (message, &mut self.stage) {
-            (Message::Seated { .. }, _) => {
-                self.lines[index].is_seated = true;
+            (Message::Reseated { seat }, _) => self.lines[index].seat = Some(seat),
+            (Message::Seated { seat, .. }, _) => {
+                (self.lines[index].is_seated, self.lines[index].seat) = (true, Some(seat));
                 self.seat_next(index + 1);
             }
             (Message::Table { seats }, _) if index == 0 => (self.chairs, self.clocks_read) = (seats, Instant::now()),
             (Message::Chat(line), _) => return Some(Update::Chat(line)),
             (Message::Announcement { text }, _) => return Some(Update::Announcement(text)),
-            (Message::OutOfTime { seat }, _) => return Side::of(seat).map(Update::OutOfTime),
+            (Message::OutOfTime { seat }, _) => return Some(Update::Game(index, News::OutOfTime(seat))),
+            (Message::Ok(Reply { saved: Some(text), .. }), _) => return Some(Update::Game(index, News::Saved(text))),
             (Message::Paused, _) => self.is_paused = true,
             (Message::Resumed, _) => self.is_paused = false,
             (Message::Refused { code, message, .. }, Stage::Connecting) => {
                 self.stage = Stage::Ended(End::Refused { code, message })
             }
-            (Message::Restarted { reason }, _) => self.lines[index].restart = Some(reason),
+            (Message::Restarted { reason }, _) => return Some(Update::Game(index, News::Restarted(reason))),
             (Message::Refused { code, .. }, Stage::Offered { is_full, .. }) => {
                 *is_full |= code == <&str>::from(Rejection::TableFull)
             }

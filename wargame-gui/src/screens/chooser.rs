@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wargame_common::file::{data_dir, read_text};
-use wargame_common::wargame::{Rules, Save, Situation};
+use wargame_common::wargame::Rules;
 
 use crate::action::Action;
-use crate::play::{draw_preview, map_summary};
+use crate::games::SavedGame;
 use crate::ui::palette::{MUTED, NIGHT};
 use crate::ui::{Align, Button, Field, Rect, Scene, Sprite, Style};
 
@@ -71,7 +71,7 @@ pub(crate) struct Chooser {
     entries: std::io::Result<Vec<Entry>>,
     first_shown: usize,
     picked: Option<PathBuf>,
-    preview: Option<Situation>,
+    preview: Option<SavedGame>,
 }
 
 fn file_name(path: &Path) -> String {
@@ -79,10 +79,14 @@ fn file_name(path: &Path) -> String {
 }
 
 impl Chooser {
-    pub(crate) fn new(purpose: Purpose, last_file: Option<&Path>, to_save: Option<Save>, rules: Arc<Rules>) -> Chooser {
+    pub(crate) fn new(
+        purpose: Purpose,
+        last_file: Option<&Path>,
+        preview: Option<SavedGame>,
+        rules: Arc<Rules>,
+    ) -> Chooser {
         let usual = if purpose == Purpose::Map { Place::Maps } else { Place::Saves };
         let folder = last_file.and_then(Path::parent).map(Into::into).or_else(|| usual.folder()).unwrap_or(".".into());
-        let preview = to_save.map(|save| save.situation);
         let name = preview.as_ref().map_or_else(String::new, suggested_name);
         Chooser { purpose, name, rules, entries: list(&folder), folder, first_shown: 0, picked: None, preview }
     }
@@ -117,7 +121,7 @@ impl Chooser {
 
     fn pick(&mut self, path: PathBuf) {
         self.name = file_name(&path);
-        self.preview = read_text(&path).and_then(|text| Save::read(&text, &self.rules)).ok().map(|save| save.situation);
+        self.preview = read_text(&path).and_then(|text| SavedGame::read(&text, &self.rules)).ok();
         self.picked = Some(path);
     }
 
@@ -171,10 +175,10 @@ impl Chooser {
         let mut body = inside.cut_top(ROW_HEIGHT * ROWS_SHOWN as i32 + 4);
         self.draw_entries(scene, body.cut_left(420));
         body.cut_left(16);
-        if let Some(situation) = &self.preview {
-            scene.text(body.cut_bottom(20), &map_summary(situation), Style::SMALL.aligned(Align::Centre));
-            scene.text(body.cut_bottom(26), &situation.name, Style::STRONG.aligned(Align::Centre));
-            draw_preview(scene, body, &situation.position);
+        if let Some(game) = &self.preview {
+            scene.text(body.cut_bottom(20), &game.summary(), Style::SMALL.aligned(Align::Centre));
+            scene.text(body.cut_bottom(26), &game.title(), Style::STRONG.aligned(Align::Centre));
+            game.draw(scene, body);
         }
         inside.cut_top(4);
         scene.field(&mut inside, &t!("file-name"), Field::FileName, &self.name);
@@ -212,10 +216,10 @@ fn list(folder: &Path) -> std::io::Result<Vec<Entry>> {
 }
 
 /// A map's name may hold anything, so only its letters and digits reach the file's.
-fn suggested_name(situation: &Situation) -> String {
-    let name: String = situation.name.to_lowercase().chars().take(40).collect();
+fn suggested_name(game: &SavedGame) -> String {
+    let name: String = game.title().to_lowercase().chars().take(40).collect();
     let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!("{}-{}.save", if words.is_empty() { "wargame".into() } else { words.join("-") }, situation.turn)
+    format!("{}-{}.save", if words.is_empty() { "wargame".into() } else { words.join("-") }, game.turn())
 }
 
 #[cfg(test)]
@@ -224,7 +228,7 @@ mod tests {
 
     #[test]
     fn a_maps_name_cannot_steer_the_suggested_file() {
-        let save = Save::read("name: ../../Étang: @one\nturn: 7\nP elite1, P elite2", &Rules::classic()).unwrap();
-        assert_eq!(suggested_name(&save.situation), "étang-one-7.save");
+        let save = SavedGame::read("name: ../../Étang: @one\nturn: 7\nP elite1, P elite2", &Rules::classic()).unwrap();
+        assert_eq!(suggested_name(&save), "étang-one-7.save");
     }
 }

@@ -9,6 +9,7 @@ use wargame_common::protocol::{
 use super::link_end;
 use super::start::backdrop;
 use crate::action::{Action, Destination};
+use crate::games::GameKind;
 use crate::net::seats::{self, Kept};
 use crate::net::{End, Goal, Link, Net, Signal, Target};
 use crate::ui::palette::{CARD, Colour, GOLD, GOOD, HOVER, MUTED, WARNING};
@@ -161,7 +162,8 @@ impl Lobby {
         heading(scene, &mut inside, &t!("lobby-tables"), (self.page, pages), Pick::Page);
         for (rank, listing) in home.page.iter().flat_map(|page| &page.tables).enumerate() {
             let state = match listing.status {
-                Status::Waiting => (t!("lobby-free"), GOOD),
+                Status::Waiting if listing.seats.contains(&None) => (t!("lobby-free"), GOOD),
+                Status::Waiting => (t!("lobby-no-opponent"), MUTED),
                 Status::Playing => (t!("turn", turn = listing.turn), MUTED),
                 Status::Over => (t!("lobby-over"), MUTED),
             };
@@ -244,14 +246,17 @@ fn heading(scene: &mut Scene, area: &mut Rect, text: &str, (page, pages): (usize
 fn title_of(listing: &Listing) -> String {
     match listing.title.as_str() {
         title if listing.table == HOUSE_TABLE => t!("lobby-house", title = title),
+        _ if GameKind::named(&listing.game) == Some(GameKind::Wonders) => GameKind::Wonders.title(),
         "" => t!("lobby-untitled"),
         title => title.into(),
     }
 }
 
 fn details(listing: &Listing) -> String {
-    let names: Vec<_> =
-        listing.seats.iter().flatten().map(|chair| chair.name.clone().unwrap_or_else(|| t!("lobby-guest"))).collect();
+    let (bots, people): (Vec<_>, Vec<_>) = listing.seats.iter().flatten().partition(|chair| chair.bot.is_some());
+    let mut names: Vec<_> =
+        people.iter().map(|chair| chair.name.clone().unwrap_or_else(|| t!("lobby-guest"))).collect();
+    names.extend((!bots.is_empty()).then(|| t!("lobby-bots", count = bots.len())));
     let players = if names.is_empty() { t!("lobby-nobody") } else { names.join(", ") };
     [players].into_iter().chain(words::terms(&listing.terms)).collect::<Vec<_>>().join("  ·  ")
 }

@@ -7,9 +7,9 @@ use wargame_common::wargame::Side::{One, Two};
 use wargame_common::wargame::{Position, Rules, Save, maps};
 
 use crate::action::{Action, Destination};
-use crate::play::draw_backdrop;
 use crate::ui::palette::{CARD, GOLD, HOVER, MUTED};
 use crate::ui::{Align, Button, Scene, Sprite, Style};
+use crate::wargame::draw_backdrop;
 use crate::words::Language;
 
 /// A shipped map, dimmed, over the whole window.
@@ -56,7 +56,7 @@ pub(crate) fn draw(scene: &mut Scene) {
     let mut footer = inside.cut_bottom(34);
     scene.button(footer.cut_right(100), Button::plain(t!("quit"), Action::Go(Destination::Quit)));
     footer.cut_right(8);
-    scene.button(footer.cut_right(150), Button::plain(t!("help-title"), Action::Help));
+    scene.button(footer.cut_right(150), Button::plain(t!("help-title"), Action::Help(None)));
     for language in Language::iter().filter(|language| *language != Language::current()) {
         scene.button(footer.cut_left(100), Button::plain(language.name().into(), Action::Speak(language)));
     }

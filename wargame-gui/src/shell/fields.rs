@@ -11,7 +11,22 @@ use crate::ui::palette::{GOLD, HOVER, NIGHT, TEXT};
 use crate::ui::{Field, Scene, Style};
 
 /// In the order in which Tab visits them.
-const ALL: [Field; 6] = [Field::Address, Field::OwnName, Field::OtherName, Field::Listen, Field::FileName, Field::Chat];
+const ALL: [Field; 11] = {
+    use Field::*;
+    [
+        Address,
+        OwnName,
+        OtherName(0),
+        OtherName(1),
+        OtherName(2),
+        OtherName(3),
+        OtherName(4),
+        OtherName(5),
+        Listen,
+        FileName,
+        Chat,
+    ]
+};
 
 pub(super) struct Fields([TextInput; ALL.len()]);
 

@@ -167,7 +167,7 @@ fn key(event: Event) -> Option<Input> {
     Some(match (app::event_key(), app::event_text().as_str()) {
         (Key::Enter | Key::KPEnter, _) => Input::Enter,
         (Key::Escape, _) => Input::Escape,
-        (Key::F1, _) => Input::Action(Action::Help),
+        (Key::F1, _) => Input::Action(Action::Help(None)),
         _ if event == Event::Shortcut => return None,
         (Key::Left, _) => play(Intent::Scroll(-1, 0)),
         (Key::Right, _) => play(Intent::Scroll(1, 0)),

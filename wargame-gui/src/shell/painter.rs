@@ -74,6 +74,7 @@ impl Painter {
                 let indent = match style.align {
                     Align::Left => 0,
                     Align::Centre => spare / 2,
+                    Align::Right => spare,
                 };
                 draw::set_draw_color(color(style.colour));
                 draw::draw_text(text, rect.x + indent, rect.y + (rect.h + style.size * 3 / 4) / 2);

@@ -43,6 +43,7 @@ impl Probe {
         let buttons = scene.spots.iter().filter(|spot| spot.action.is_some());
         let report = json!({
             "gestures": self.gestures,
+            "has_tip": scene.tip.is_some(),
             "copied": self.copied,
             "origin": [window.x(), window.y()],
             "scale": fltk::app::screen_scale(window.screen_num()),

@@ -54,6 +54,7 @@ fn greyed(svg: &str) -> String {
 #[cfg(test)]
 mod tests {
     use wargame_common::wargame::Rules;
+    use wargame_common::wonders::Catalog;
 
     use super::*;
 
@@ -63,7 +64,9 @@ mod tests {
         let units = rules.units().map(|(_, unit)| format!("units/{}.svg", unit.code));
         let buildings = rules.buildings().map(|(_, building)| format!("buildings/{}.svg", building.code));
         let tiles = rules.terrains().map(|(_, terrain)| format!("tiles/{}.png", terrain.code));
-        for path in units.chain(buildings).chain(tiles) {
+        let catalog = Catalog::first_edition();
+        let boards = catalog.boards().map(|(_, board)| format!("boards/{}.svg", board.name.en.to_lowercase()));
+        for path in units.chain(buildings).chain(tiles).chain(boards) {
             assert!(Art::get(&path).is_some(), "{path}");
         }
     }

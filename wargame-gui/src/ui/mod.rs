@@ -3,7 +3,9 @@
 mod geometry;
 pub(crate) mod palette;
 mod scene;
+mod tips;
 mod widgets;
+mod zoom;
 
 pub(crate) use geometry::{Point, Rect};
 pub(crate) use scene::{Align, Field, Scene, Shape, Sprite, Style};

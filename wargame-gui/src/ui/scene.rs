@@ -14,6 +14,7 @@ const MAX_TYPED_LENGTH: usize = 4096;
 pub(crate) enum Align {
     Left,
     Centre,
+    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,7 +115,8 @@ pub(crate) enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Field {
     OwnName,
-    OtherName,
+    /// In hotseat, of the second seat and on, from 0.
+    OtherName(u8),
     Listen,
     Address,
     FileName,
@@ -125,7 +127,7 @@ impl Field {
     /// What is kept of typed or pasted text.
     pub(crate) fn fit(self, text: &str) -> String {
         let limit = match self {
-            Field::OwnName | Field::OtherName => MAX_NAME_LENGTH,
+            Field::OwnName | Field::OtherName(_) => MAX_NAME_LENGTH,
             Field::Chat => MAX_CHAT_LENGTH,
             Field::Listen | Field::Address | Field::FileName => MAX_TYPED_LENGTH,
         };
@@ -148,13 +150,15 @@ pub(crate) struct Scene {
     pub(crate) fields: Vec<(Field, Rect, String)>,
     pub(crate) on_enter: Option<Action>,
     pub(crate) on_escape: Option<Action>,
-    measure: fn(&str, Style) -> i32,
+    /// What explains the thing under the pointer, with that thing's place.
+    pub(crate) tip: Option<(Rect, Vec<String>)>,
+    pub(super) measure: fn(&str, Style) -> i32,
 }
 
 impl Scene {
     pub(crate) fn new(area: Rect, pointer: Option<Point>, measure: fn(&str, Style) -> i32) -> Scene {
         let (shapes, spots, fields) = Default::default();
-        Scene { area, pointer, shapes, spots, fields, on_enter: None, on_escape: None, measure }
+        Scene { area, pointer, shapes, spots, fields, on_enter: None, on_escape: None, tip: None, measure }
     }
 
     pub(crate) fn spot_at(&self, point: Point) -> Option<&Spot> {
@@ -225,7 +229,7 @@ impl Scene {
         self.shapes.push(Shape::Veil(self.area));
         self.spots.clear();
         self.fields.clear();
-        (self.on_enter, self.on_escape) = (None, None);
+        (self.on_enter, self.on_escape, self.tip) = (None, None, None);
         self.spot(self.area, "", None);
     }
 }

@@ -126,11 +126,35 @@ impl Scene {
     /// Takes a captioned field off the top of `area`.
     pub(crate) fn field(&mut self, area: &mut Rect, caption: &str, field: Field, value: &str) {
         self.text(area.cut_top(22), caption, Style::SMALL);
-        let rect = area.cut_top(34);
+        self.bare_field(area.cut_top(34), field, value);
+        area.cut_top(8);
+    }
+
+    pub(crate) fn bare_field(&mut self, rect: Rect, field: Field, value: &str) {
         self.fill(rect, RAISED, RADIUS);
         self.fill(rect.inset(1, 1), NIGHT, RADIUS - 1);
         self.fields.push((field, rect.inset(8, 4), value.into()));
-        area.cut_top(8);
+    }
+
+    /// Some options side by side, of which one is chosen.
+    pub(crate) fn tabs(&mut self, mut rect: Rect, tabs: impl ExactSizeIterator<Item = (String, bool, Action)>) {
+        let width = rect.w / tabs.len().max(1) as i32;
+        self.fill(rect, NIGHT, RADIUS);
+        for (label, is_chosen, action) in tabs {
+            let tab = rect.cut_left(width).inset(2, 2);
+            if is_chosen || self.is_hovered(tab) {
+                self.fill(tab, if is_chosen { HOVER } else { CARD }, RADIUS - 1);
+            }
+            let style = if is_chosen { Style::STRONG.coloured(BRIGHT_GOLD) } else { Style::BODY.coloured(MUTED) };
+            self.text(tab, &label, style.aligned(Align::Centre));
+            self.spot(tab, &label, Some(action));
+        }
+    }
+
+    /// Takes a section's heading off the top of `area`.
+    pub(crate) fn heading(&mut self, area: &mut Rect, text: &str) {
+        self.text(area.cut_top(22), text, Style::STRONG.coloured(GOLD));
+        area.cut_top(6);
     }
 
     /// A thin bar that shows which part of a long list or board is in view.

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use serde_json::json;
-use strum::VariantNames;
 use wargame_common::game::Level;
 use wargame_common::wargame::maps::Source;
 use wargamed::arena::{self, Contest, Standings};
@@ -44,7 +43,7 @@ pub(super) struct Arguments {
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::VARIANTS).try_map(|name| name.parse::<Level>())
+    PossibleValuesParser::new(Level::ALL.iter().map(Level::to_string)).try_map(|name| name.parse::<Level>())
 }
 
 pub(super) fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Complaint> {

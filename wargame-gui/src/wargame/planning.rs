@@ -2,24 +2,31 @@
 
 use wargame_common::wargame::{Cell, Command, Load, Piece, Plan, Refusal, Role, UnitId};
 
-use super::Intent;
-use super::battle::{Battle, Focus, Tone};
+use super::Press;
+use super::battle::{Battle, Focus};
+use crate::play::{Intent, Tone};
 use crate::words;
 
 impl Battle {
-    pub(super) fn plan_with(&mut self, intent: Intent) -> Option<Command> {
+    /// Any gesture on the board lets go of what was in focus.
+    pub(super) fn point(&mut self, intent: Intent) -> Option<Command> {
+        let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
+        let Intent::Click(point) = intent else { return None };
+        self.click(self.camera.cell_at(point)?, focus)
+    }
+
+    pub(super) fn plan_with(&mut self, press: Press) -> Option<Command> {
         let turn = Some(self.situation.turn);
         let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
-        match (intent, focus) {
-            (Intent::Click(point), _) => return self.click(self.camera.cell_at(point)?, focus),
-            (Intent::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
+        match (press, focus) {
+            (Press::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
             _ if !self.is_planning() => {}
-            (Intent::Select(unit), _) => self.select(unit),
-            (Intent::ShowOrder(unit), _) => self.focus = Focus::Order(unit),
-            (Intent::SetRepair(unit, points), _) => self.focus = Focus::Repair(unit, points),
-            (Intent::Cancel(unit), _) => return Some(Command::Cancel { unit, turn }),
-            (Intent::Repair(unit, points), _) => return Some(Command::Repair { unit, points, turn }),
-            (Intent::EndTurn, _) => {
+            (Press::Select(unit), _) => self.select(unit),
+            (Press::ShowOrder(unit), _) => self.focus = Focus::Order(unit),
+            (Press::SetRepair(unit, points), _) => self.focus = Focus::Repair(unit, points),
+            (Press::Cancel(unit), _) => return Some(Command::Cancel { unit, turn }),
+            (Press::Repair(unit, points), _) => return Some(Command::Repair { unit, points, turn }),
+            (Press::EndTurn, _) => {
                 self.is_ending_turn = true;
                 return Some(Command::EndTurn { turn });
             }

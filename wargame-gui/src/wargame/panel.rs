@@ -1,17 +1,14 @@
 //! What lies under the board: the players, the cards, the log and the buttons.
 
-use std::time::Duration;
-
 use wargame_common::wargame::{Piece, Role, Side};
 
 use super::battle::{Battle, Focus};
-use super::chat::Chat;
-use super::narration::LogEntry;
-use super::table::{Mode, Table};
-use super::{Intent, board, cards, dialogs, narration, status};
+use super::{Press, board, cards, dialogs, narration, status};
 use crate::action::Action;
+use crate::play::{Chat, Intent, Mode, Table, draw_lines};
 use crate::ui::palette::*;
 use crate::ui::{Align, Button, Rect, Scene, Sprite, Style};
+use crate::words::countdown;
 
 pub(super) const HEIGHT: i32 = 132 + status::HEIGHT;
 const GAP: i32 = 8;
@@ -27,7 +24,7 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table
     let players = area.cut_left(if area.w > 1500 { 290 } else { 236 });
     draw_players(scene, players, battle, table);
     if let Some(chat) = &chat {
-        scene.button(Rect { x: players.right() - 84, w: 84, h: 24, ..players }, chat.button());
+        scene.button(Rect { x: players.right() - 84, w: 84, h: 24, ..players }, chat.button(t!("chat-close")));
     }
     let chat = chat.filter(|chat| chat.is_open);
     area.cut_left(GAP);
@@ -100,13 +97,6 @@ fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
     }
 }
 
-fn countdown(left: Duration) -> String {
-    match left.as_millis().div_ceil(1000) as u64 {
-        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        seconds => format!("{} h {:02}", seconds / 3600, seconds / 60 % 60),
-    }
-}
-
 fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
     let act = Action::Play;
     let mut zoom = area.cut_bottom(28);
@@ -116,10 +106,10 @@ fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
     area.cut_bottom(6);
     // Skip must not lie where End turn will: a click that comes late would throw a turn away.
     let playback = if battle.playback.is_some() {
-        scene.on_escape = Some(act(Intent::Skip));
-        Button::primary(t!("skip"), act(Intent::Skip))
+        scene.on_escape = Some(Action::Wargame(Press::Skip));
+        Button::primary(t!("skip"), Action::Wargame(Press::Skip))
     } else {
-        Button::plain(t!("replay"), act(Intent::Replay)).only_if(battle.can_replay())
+        Button::plain(t!("replay"), Action::Wargame(Press::Replay)).only_if(battle.can_replay())
     };
     scene.button(area.cut_bottom(28), playback);
     area.cut_bottom(6);
@@ -128,7 +118,7 @@ fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
     } else if battle.situation.ending.is_some() && battle.playback.is_none() {
         dialogs::next_game(battle, table)
     } else {
-        Button::primary(t!("end-turn"), act(Intent::EndTurn)).only_if(battle.is_planning())
+        Button::primary(t!("end-turn"), Action::Wargame(Press::EndTurn)).only_if(battle.is_planning())
     };
     scene.button(area, main);
 }
@@ -171,42 +161,4 @@ fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) 
     let mut inside = card.inset(14, 8);
     scene.text(inside.cut_top(24), &title, Style::STRONG.sized(15).coloured(GOLD));
     lines.iter().for_each(|line| scene.paragraph(&mut inside, line, Style::BODY.sized(13)));
-}
-
-/// The last lines that fit, `scroll` lines back.
-pub(super) fn draw_lines(scene: &mut Scene, card: Rect, told: &[LogEntry], scroll: usize, if_empty: &str) {
-    const LINE: i32 = 17;
-    scene.fill(card, NIGHT, 8);
-    let mut inside = card.inset(10, 7);
-    if told.is_empty() {
-        return scene.text(inside, if_empty, Style::SMALL.coloured(FAINT).aligned(Align::Centre));
-    }
-    let end = told.len().saturating_sub(scroll).max(1);
-    let mut start = end;
-    for entry in told[..end].iter().rev() {
-        let (indent, style) = if entry.is_heading {
-            (0, Style::STRONG.sized(12).coloured(GOLD))
-        } else {
-            (16, Style::SMALL.coloured(TEXT))
-        };
-        let lines = scene.wrap(&entry.phrase.say(), inside.w - indent, style);
-        if start == end && lines.len() as i32 * LINE > inside.h {
-            // A long line of chat spills upwards, over the board, and is not cut.
-            inside.y += inside.h - lines.len() as i32 * LINE;
-            inside.h = lines.len() as i32 * LINE;
-            scene.fill(inside.inset(-10, -7), NIGHT, 8);
-        }
-        if lines.len() as i32 * LINE > inside.h {
-            break;
-        }
-        let mut block = inside.cut_bottom(lines.len() as i32 * LINE);
-        let margin = Rect { h: LINE, ..block.cut_left(indent) };
-        entry
-            .side
-            .into_iter()
-            .for_each(|side| scene.sprite(margin.centred(10, 10).shifted(-3, 0), Sprite::emblem(side)));
-        lines.iter().for_each(|line| scene.text(block.cut_top(LINE), line, style));
-        start -= 1;
-    }
-    scene.scroll_mark(card.inset(3, 6).cut_right(4), start..end, told.len());
 }

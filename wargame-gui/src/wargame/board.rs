@@ -5,8 +5,9 @@ use wargame_common::wargame::{Cell, Event, Life, Movement, Piece, Plan, Points, 
 use super::battle::{Battle, Focus};
 use super::camera::Camera;
 use super::pieces::{self, Pose};
-use super::{Intent, popups};
+use super::popups;
 use crate::action::Action;
+use crate::play::Intent;
 use crate::ui::palette::{BAD, Colour, GOLD, GOOD, MUTED, NIGHT, TEXT, WARNING};
 use crate::ui::{Align, Point, Rect, Scene, Shape, Sprite, Style};
 

@@ -7,10 +7,10 @@ use wargame_common::wargame::{
     View,
 };
 
-use super::Intent;
 use super::camera::Camera;
-use super::narration::{self, LogEntry};
 use super::playback::Playback;
+use super::{Press, narration};
+use crate::play::{Intent, LogEntry, Tone};
 use crate::ui::Rect;
 use crate::words::Phrase;
 
@@ -33,12 +33,6 @@ pub(super) enum Focus {
     /// A unit's order, with the offer to cancel it.
     Order(UnitId),
     Repair(UnitId, Life),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tone {
-    News,
-    Refusal,
 }
 
 pub(super) struct Battle {
@@ -228,13 +222,22 @@ impl Battle {
             Intent::Scroll(across, down) => self.camera.scroll(across, down),
             Intent::Zoom(steps) => self.camera.zoom(steps, None),
             Intent::Fit => self.camera.fit(),
-            Intent::Skip => self.finish_playback(),
-            Intent::Replay => {
+            Intent::Acknowledge => self.is_result_seen = true,
+            _ if self.playback.is_none() && is_live => return self.point(intent),
+            _ => {}
+        }
+        None
+    }
+
+    pub(super) fn press(&mut self, press: Press, is_live: bool) -> Option<Command> {
+        match press {
+            _ if self.awaits_hand_over() => {}
+            Press::Skip => self.finish_playback(),
+            Press::Replay => {
                 self.focus = Focus::Nothing;
                 self.playback = self.last_turn.clone().map(|(position, report)| Playback::new(position, report, false));
             }
-            Intent::Acknowledge => self.is_result_seen = true,
-            _ if self.playback.is_none() && is_live => return self.plan_with(intent),
+            _ if self.playback.is_none() && is_live => return self.plan_with(press),
             _ => {}
         }
         None

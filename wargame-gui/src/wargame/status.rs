@@ -2,9 +2,9 @@
 
 use wargame_common::wargame::{Role, ToPlay};
 
-use super::battle::{Battle, Focus, Tone};
+use super::battle::{Battle, Focus};
 use super::narration;
-use super::table::{Stage, Table};
+use crate::play::{Stage, Table, Tone};
 use crate::ui::palette::{MUTED, NIGHT, TEXT, WARNING};
 use crate::ui::{Align, Rect, Scene, Sprite, Style};
 

@@ -4,16 +4,11 @@ use wargame_common::wargame::{
     Action, Cell, Ending, Event, Fight, Life, Piece, Position, Reason, Report, Side, Situation, Step, Turn, UnitId,
 };
 
+use crate::play::LogEntry;
+use crate::ui::Sprite;
 use crate::words::{Phrase, named};
 
 /// A line of the log or of the chat.
-pub(super) struct LogEntry {
-    /// Whose deed or word it is.
-    pub(super) side: Option<Side>,
-    pub(super) is_heading: bool,
-    pub(super) phrase: Phrase,
-}
-
 /// A unit's type and number.
 pub(super) fn unit(position: &Position, id: UnitId) -> Phrase {
     let name = position.unit(id).map(|unit| position.rules()[unit.kind].name.clone());
@@ -59,7 +54,7 @@ pub(super) fn order(start: &Position, step: &Step) -> Phrase {
 pub(super) fn turn(start: &Position, report: &Report) -> Vec<LogEntry> {
     let (number, is_quiet) = (report.turn.0, report.events.is_empty());
     let heading = move || if is_quiet { t!("banner-quiet", turn = number) } else { t!("turn", turn = number) };
-    let mut entries = vec![LogEntry { side: None, is_heading: true, phrase: Phrase::new(heading) }];
+    let mut entries = vec![LogEntry { mark: None, is_heading: true, phrase: Phrase::new(heading) }];
     let mut position = start.clone();
     for event in &report.events {
         let (actor, deed) = deed(start, &position, event);
@@ -68,7 +63,11 @@ pub(super) fn turn(start: &Position, report: &Report) -> Vec<LogEntry> {
             units if units.is_empty() => deed.say(),
             units => t!("log-destroyed", deed = deed.say(), units = units),
         });
-        entries.push(LogEntry { side: start.unit(actor).map(|unit| unit.side), is_heading: false, phrase });
+        entries.push(LogEntry {
+            mark: start.unit(actor).map(|unit| Sprite::emblem(unit.side)),
+            is_heading: false,
+            phrase,
+        });
         position.apply(event);
     }
     entries

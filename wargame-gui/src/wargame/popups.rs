@@ -4,8 +4,9 @@ use wargame_common::wargame::{Cell, Event, Life, Piece, Plan, Position, Role, Un
 
 use super::battle::{Battle, Focus};
 use super::pieces::{self, Pose};
-use super::{Intent, board, narration};
+use super::{Press, board, narration};
 use crate::action::Action;
+use crate::play::Intent;
 use crate::ui::palette::{CARD, MUTED, WARNING};
 use crate::ui::{Align, Button, Rect, Scene, Style};
 
@@ -67,7 +68,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, battle: &Battle) {
     match (battle.focus, &battle.plan) {
         (Focus::Host { cell, first }, _) => draw_host(scene, inside, battle, cell, first),
         (Focus::Order(unit), _) => {
-            let cancel = Button::primary(t!("cancel-order"), Action::Play(Intent::Cancel(unit)));
+            let cancel = Button::primary(t!("cancel-order"), Action::Wargame(Press::Cancel(unit)));
             scene.button_row(&mut inside, vec![Button::plain(t!("keep-order"), close), cancel]);
             order_lines(battle, unit).iter().for_each(|(text, style)| scene.paragraph(&mut inside, text, *style));
         }
@@ -123,7 +124,7 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
         scene.text(area, &t!("host-empty"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
     } else if inside.len() > ROWS_SHOWN {
         let turn_to = |first: Option<usize>| {
-            first.filter(|first| *first < inside.len()).map(|first| Action::Play(Intent::Page(first)))
+            first.filter(|first| *first < inside.len()).map(|first| Action::Wargame(Press::Page(first)))
         };
         let page = format!("{} / {}", first / ROWS_SHOWN + 1, inside.len().div_ceil(ROWS_SHOWN));
         scene.stepper(
@@ -164,9 +165,9 @@ fn draw_buttons(scene: &mut Scene, row: &mut Rect, plan: &Plan, unit: &Unit) {
     let is_inside = position.host(unit).is_some();
     let mut buttons = Vec::new();
     if plan.step(id).is_some() {
-        buttons.push(Button::plain(t!("show-order"), Action::Play(Intent::ShowOrder(id))));
+        buttons.push(Button::plain(t!("show-order"), Action::Wargame(Press::ShowOrder(id))));
     } else if plan.free_unit(id).is_ok() {
-        let select = Action::Play(Intent::Select(id));
+        let select = Action::Wargame(Press::Select(id));
         match (plan.role(), is_inside) {
             (Role::Mover, true) => buttons.push(Button::primary(t!("send-out"), select)),
             (Role::Mover, false) => buttons.push(Button::primary(t!("drive"), select)),
@@ -174,7 +175,8 @@ fn draw_buttons(scene: &mut Scene, row: &mut Rect, plan: &Plan, unit: &Unit) {
             (Role::Attacker, _) => {}
         }
         buttons.extend(
-            plan.max_repair(id).map(|most| Button::plain(t!("repair-open"), Action::Play(Intent::SetRepair(id, most)))),
+            plan.max_repair(id)
+                .map(|most| Button::plain(t!("repair-open"), Action::Wargame(Press::SetRepair(id, most)))),
         );
     }
     for button in buttons {
@@ -186,7 +188,7 @@ fn draw_buttons(scene: &mut Scene, row: &mut Rect, plan: &Plan, unit: &Unit) {
 fn draw_repair(scene: &mut Scene, mut area: Rect, plan: &Plan, id: UnitId, points: Life) {
     let position = plan.position();
     let Some((unit, most)) = position.unit(id).zip(plan.max_repair(id)) else { return };
-    let repair = Button::primary(t!("repair"), Action::Play(Intent::Repair(id, points)));
+    let repair = Button::primary(t!("repair"), Action::Wargame(Press::Repair(id, points)));
     scene.button_row(&mut area, vec![Button::plain(t!("cancel"), Action::Play(Intent::Deselect)), repair]);
     scene.text(
         area.cut_top(26),
@@ -194,7 +196,8 @@ fn draw_repair(scene: &mut Scene, mut area: Rect, plan: &Plan, id: UnitId, point
         Style::STRONG.sized(16),
     );
     let mut row = area.cut_top(50).inset(0, 8);
-    let set = |points: Life| (Life(1)..=most).contains(&points).then_some(Action::Play(Intent::SetRepair(id, points)));
+    let set =
+        |points: Life| (Life(1)..=most).contains(&points).then_some(Action::Wargame(Press::SetRepair(id, points)));
     scene.stepper(row.cut_left(140), &points.to_string(), ["−", "+"], [points - Life(1), points + Life(1)].map(set));
     scene.text(row.inset(16, 0), &t!("repair-life", before = unit.life.0, after = (unit.life + points).0), Style::BODY);
     scene.paragraph(&mut area, &t!("repair-rest"), Style::SMALL);

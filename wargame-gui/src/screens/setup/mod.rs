@@ -1,0 +1,280 @@
+//! The new-game screen: which game, where it is played, on what terms, and by whom.
+
+mod wargame;
+mod wonders;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use wargame_common::game::{Game, Level};
+use wargame_common::protocol::{Address, Create, Terms};
+use wargame_common::wargame::{Planning, Rules, Save, Side, Turn, Wargame};
+use wargame_common::wonders::{Sides, Variant};
+use wargamed::House;
+
+use self::wargame::Maps;
+use super::start::backdrop;
+use crate::action::{Action, Destination};
+use crate::games::GameKind;
+use crate::play::draw_level;
+use crate::ui::palette::{CARD, FAINT};
+use crate::ui::{Align, Button, Field, Rect, Scene, Sprite, Style};
+use crate::words;
+
+/// Where a host listens unless told otherwise.
+pub(crate) const ANY_INTERFACE: &str = "0.0.0.0:6467";
+const MOST_SEATS: usize = 7;
+/// The turn clocks on offer, in seconds.
+const CLOCKS: [u32; 11] = [15, 30, 60, 120, 300, 900, 3600, 8 * 3600, 86_400, 3 * 86_400, 7 * 86_400];
+
+const USUAL_CLOCK: u32 = CLOCKS[3];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Choice {
+    Game(GameKind),
+    Network(bool),
+    Private(bool),
+    Spies(bool),
+    Clock(Option<u32>),
+    /// Who has the seat of this rank in hotseat: the computer at this level, or else a person.
+    Bot(u8, Option<Level>),
+    Map(usize),
+    Scroll(i32),
+    HqWins(bool),
+    TurnLimit(Option<Turn>),
+    AtOnce(bool),
+    Players(u8),
+    Sides(Sides),
+    SevenCards(bool),
+}
+
+pub(crate) struct Setup {
+    pub(crate) game: GameKind,
+    is_network: bool,
+    /// The daemon at which a table is being made, if one is.
+    pub(crate) server: Option<Address>,
+    /// By game.
+    terms: [Terms; 2],
+    pub(crate) own_name: String,
+    pub(crate) other_names: [String; MOST_SEATS - 1],
+    pub(crate) listen: String,
+    maps: Maps,
+    is_at_once: bool,
+    players: u8,
+    bots: [Option<Level>; MOST_SEATS],
+    variant: Variant,
+}
+
+impl Setup {
+    pub(crate) fn new(rules: &Arc<Rules>, own_name: String) -> Setup {
+        // Without a clock, one player who has wandered off would hold up six others.
+        let mut terms = [Terms::default(), Terms::default()];
+        terms[GameKind::Wonders as usize].clock = Some(USUAL_CLOCK);
+        Setup {
+            game: GameKind::Wargame,
+            is_network: false,
+            server: None,
+            terms,
+            own_name,
+            other_names: Default::default(),
+            listen: ANY_INTERFACE.into(),
+            maps: Maps::new(rules),
+            is_at_once: false,
+            players: 3,
+            bots: std::array::from_fn(|rank| (rank > 0).then_some(Level::Easy)),
+            variant: Variant::default(),
+        }
+    }
+
+    /// Chooses the wargame, from this map or saved game.
+    pub(crate) fn offer(&mut self, save: Save, path: &Path) {
+        self.game = GameKind::Wargame;
+        self.maps.offer(save, path);
+    }
+
+    pub(crate) fn choose(&mut self, choice: Choice) {
+        let terms = &mut self.terms[self.game as usize];
+        match choice {
+            Choice::Game(game) => self.game = game,
+            Choice::Network(is_on) => self.is_network = is_on,
+            Choice::Private(is_on) => terms.private = is_on,
+            Choice::Spies(is_on) => terms.spies = is_on,
+            Choice::Clock(clock) => terms.clock = clock,
+            Choice::Bot(rank, level) => self.bots[usize::from(rank)] = level,
+            Choice::AtOnce(is_on) => self.is_at_once = is_on,
+            Choice::Players(players) => self.players = players,
+            Choice::Sides(sides) => self.variant.sides = sides,
+            Choice::SevenCards(is_on) => self.variant.seven_cards = is_on,
+            Choice::Map(_) | Choice::Scroll(_) | Choice::HqWins(_) | Choice::TurnLimit(_) => self.maps.choose(choice),
+        }
+    }
+
+    pub(crate) fn is_hotseat(&self) -> bool {
+        !self.is_network && self.server.is_none()
+    }
+
+    pub(crate) fn house(&self, rules: &Arc<Rules>) -> Option<House> {
+        let mut house = House::new(self.maps.chosen()?.clone(), rules.clone());
+        house.is_hotseat = !self.is_network;
+        if self.is_network && self.is_at_once {
+            house.planning = Planning::AtOnce;
+        }
+        Some(house)
+    }
+
+    /// The request for the table that is set up, unless the game is for the house table of the window's own daemon.
+    pub(crate) fn new_table(&self) -> Option<Create> {
+        let mut create = match self.game {
+            GameKind::Wonders => self.wonders_table(),
+            GameKind::Wargame => {
+                let (mut create, map) = (Create::new(Wargame::NAME), self.server.as_ref().and(self.maps.chosen())?);
+                let board = Save::from(map.situation.clone()).to_string();
+                create
+                    .options
+                    .extend([("board".into(), board.into()), ("simultaneous".into(), self.is_at_once.into())]);
+                create
+            }
+        };
+        if !self.is_hotseat() {
+            create.terms = self.terms[self.game as usize].clone();
+            create.terms.private &= self.server.is_some();
+        }
+        Some(create)
+    }
+
+    /// In hotseat, by seat: the computer's level, or none for a person.
+    pub(crate) fn bots(&self) -> &[Option<Level>] {
+        match self.game {
+            GameKind::Wargame => &[None, None],
+            GameKind::Wonders => self.wonders_bots(),
+        }
+    }
+
+    pub(crate) fn name(&self, rank: usize) -> &str {
+        rank.checked_sub(1).map_or(&self.own_name, |other| &self.other_names[other])
+    }
+
+    pub(crate) fn draw(&self, scene: &mut Scene) {
+        if self.game == GameKind::Wonders {
+            crate::wonders::draw_backdrop(scene)
+        } else {
+            backdrop(scene)
+        }
+        let mut inside = scene.sheet(
+            (scene.area.w * 4 / 5).max(1160),
+            (scene.area.h * 3 / 4).max(544),
+            &if self.server.is_some() { t!("new-table") } else { t!("new-game") },
+            None,
+        );
+        self.game.draw_tabs(scene, inside, |game| Action::Setup(Choice::Game(game)));
+        let start = Button::primary(t!("start"), Action::Start).only_if(self.maps.chosen().is_some());
+        scene.button_row(&mut inside, vec![Button::plain(t!("back"), Action::Go(Destination::Back)), start]);
+        let mut options = inside.cut_right(300);
+        match self.game {
+            GameKind::Wargame => self.maps.draw(scene, inside, &mut options),
+            GameKind::Wonders => self.draw_wonders(scene, inside, &mut options),
+        }
+        if self.server.is_some() { self.draw_terms(scene, options) } else { self.draw_players(scene, options) }
+    }
+
+    fn draw_clock(&self, scene: &mut Scene, area: &mut Rect) {
+        let (mut row, clock) = (area.cut_top(30), self.terms[self.game as usize].clock);
+        if let Some(clock) = clock {
+            let neighbours =
+                [CLOCKS.into_iter().rfind(|less| *less < clock), CLOCKS.into_iter().find(|more| *more > clock)];
+            let actions = neighbours.map(|clock| clock.map(|_| Action::Setup(Choice::Clock(clock))));
+            scene.stepper(row.cut_right(136).inset(0, 1), &words::duration(clock), ["−", "+"], actions);
+        }
+        scene.checkbox(
+            row,
+            &t!("setup-clock"),
+            clock.is_some(),
+            Action::Setup(Choice::Clock(clock.xor(Some(USUAL_CLOCK)))),
+        );
+    }
+
+    fn draw_at_once(&self, scene: &mut Scene, area: &mut Rect) {
+        let toggle = Action::Setup(Choice::AtOnce(!self.is_at_once));
+        scene.checkbox(area.cut_top(30), &t!("setup-at-once"), self.is_at_once, toggle);
+    }
+
+    fn draw_terms(&self, scene: &mut Scene, mut area: Rect) {
+        scene.heading(&mut area, &t!("setup-table"));
+        let Terms { private, spies, .. } = self.terms[self.game as usize];
+        self.draw_clock(scene, &mut area);
+        if self.game == GameKind::Wargame {
+            self.draw_at_once(scene, &mut area);
+        }
+        scene.checkbox(area.cut_top(30), &t!("setup-private"), private, Action::Setup(Choice::Private(!private)));
+        scene.checkbox(area.cut_top(30), &t!("setup-spies"), spies, Action::Setup(Choice::Spies(!spies)));
+        area.cut_top(6);
+        scene.field(&mut area, &t!("your-name"), Field::OwnName, &self.own_name);
+    }
+
+    fn draw_players(&self, scene: &mut Scene, mut area: Rect) {
+        scene.heading(&mut area, &t!("setup-players"));
+        let mut modes = area.cut_top(30);
+        for (label, is_network) in [(t!("setup-here"), false), (t!("setup-network"), true)] {
+            let (rect, action) = (modes.cut_left(area.w / 2), Action::Setup(Choice::Network(is_network)));
+            scene.row(rect, &label, is_network == self.is_network, action);
+            scene.text(rect.inset(14, 0), &label, Style::BODY);
+        }
+        area.cut_top(6);
+        match (self.is_network, self.game) {
+            (true, game) => {
+                let caption = if game == GameKind::Wargame { t!("setup-host-name") } else { t!("your-name") };
+                scene.field(&mut area, &caption, Field::OwnName, &self.own_name);
+                scene.field(&mut area, &t!("setup-listen"), Field::Listen, &self.listen);
+                if game == GameKind::Wargame {
+                    self.draw_at_once(scene, &mut area)
+                } else {
+                    self.draw_clock(scene, &mut area)
+                }
+            }
+            (false, GameKind::Wargame) => {
+                for (rank, side) in (0..).zip(Side::BOTH) {
+                    scene.field(
+                        &mut area,
+                        &t!("setup-name", side = side.seat().0),
+                        name_field(rank),
+                        self.name(rank.into()),
+                    );
+                }
+            }
+            (false, GameKind::Wonders) => scene.paragraph(&mut area, &t!("setup-hotseat-text"), Style::SMALL),
+        }
+    }
+
+    /// One seat of a hotseat game: a person with a name, or the computer with a level.
+    fn draw_seat(&self, scene: &mut Scene, row: Rect, rank: u8) {
+        let (bot, set) = (self.bots[usize::from(rank)], |level| Action::Setup(Choice::Bot(rank, level)));
+        scene.fill(row.inset(0, 2), CARD, 6);
+        let mut row = row.inset(8, 6);
+        scene.text(row.cut_left(22), &(rank + 1).to_string(), Style::STRONG.coloured(FAINT).aligned(Align::Centre));
+        scene.sprite(row.cut_left(38).centred(24, 24), Sprite::mark(if bot.is_some() { "computer" } else { "person" }));
+        let who = row.cut_left(230);
+        row.cut_left(14);
+        if rank == 0 {
+            scene.text(who, &t!("setup-you"), Style::STRONG);
+        } else {
+            let tabs = [
+                (t!("person"), bot.is_none(), set(None)),
+                (t!("computer"), bot.is_some(), set(bot.or(Some(Level::Easy)))),
+            ];
+            scene.tabs(who, tabs.into_iter());
+        }
+        scene.text(
+            row.cut_left(64),
+            &if bot.is_some() { t!("setup-level") } else { t!("setup-seat-name") },
+            Style::SMALL,
+        );
+        match bot {
+            Some(level) => draw_level(scene, row.cut_left(row.w.min(170)), level, |level| set(Some(level))),
+            None => scene.bare_field(row, name_field(rank), self.name(rank.into())),
+        }
+    }
+}
+
+fn name_field(rank: u8) -> Field {
+    rank.checked_sub(1).map_or(Field::OwnName, Field::OtherName)
+}

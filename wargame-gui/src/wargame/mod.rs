@@ -1,0 +1,212 @@
+//! What a wargame table shows.
+//!
+//! [`feed`] reads what the daemon says, [`battle`] is what shows of the game, and [`planning`] turns clicks into
+//! requests. The other modules draw.
+
+mod battle;
+mod board;
+mod camera;
+mod cards;
+mod dialogs;
+mod feed;
+mod narration;
+mod panel;
+mod pieces;
+mod planning;
+mod playback;
+mod popups;
+mod status;
+
+use std::time::Duration;
+
+use wargame_common::game::Seat;
+use wargame_common::protocol::Status;
+use wargame_common::wargame::{Life, Save, Side, Situation, UnitId, View};
+
+use self::battle::Battle;
+use self::feed::{Arrival, Feed, Update};
+pub(crate) use self::narration::map_summary;
+pub(crate) use self::pieces::{draw_backdrop, draw_preview};
+use crate::action::Action;
+use crate::games::SavedGame;
+use crate::net::End;
+use crate::play::{Chat, GameScreen, Intent, News, Stage, Standing, Table, Tone};
+use crate::screens::start::backdrop;
+use crate::ui::{Button, Dialog, Scene, Sprite};
+use crate::words::Phrase;
+
+const FRAME: Duration = Duration::from_millis(20);
+
+/// What the player asks with one of this game's buttons.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Press {
+    Select(UnitId),
+    ShowOrder(UnitId),
+    Cancel(UnitId),
+    /// Open the repair panel, or set its amount.
+    SetRepair(UnitId, Life),
+    Repair(UnitId, Life),
+    /// Show a host's units from this one on.
+    Page(usize),
+    EndTurn,
+    Skip,
+    Replay,
+}
+
+pub(crate) struct Screen {
+    feed: Feed,
+    /// The game that the player has yet to accept.
+    offer: Option<Situation>,
+    /// The game, from the first board on.
+    battle: Option<Battle>,
+    /// Something that happened at the table and must be acknowledged: its title and its text.
+    notice: Option<[Phrase; 2]>,
+    has_progress: bool,
+}
+
+impl Screen {
+    pub(crate) fn new(table: &mut Table) -> Screen {
+        table.unnamed = |seat, _| t!("side", side = seat.0);
+        Screen { feed: Feed::new(table), offer: None, battle: None, notice: None, has_progress: false }
+    }
+
+    fn show(&mut self, Arrival { view, report, restart, recap }: Arrival, table: &mut Table) {
+        let was_running = self.battle.as_ref().is_some_and(Battle::is_running);
+        let was_over = self.battle.as_ref().is_some_and(|battle| battle.situation.ending.is_some());
+        let battle = match &mut self.battle {
+            Some(battle) if restart.is_none() && battle.continues_in(&view) => {
+                self.has_progress |= report.is_some();
+                battle.advance(view, report, table.lines() > 1);
+                battle
+            }
+            battle => {
+                let title = if was_running && view.side.is_some() { || t!("you-win") } else { || t!("notice") };
+                let text = match restart.as_deref() {
+                    Some("player_left") if was_running || was_over => Some(Phrase::new(|| t!("notice-player-left"))),
+                    Some("loaded") if table.is_loading => None,
+                    Some("loaded") if was_running => Some(Phrase::new(|| t!("notice-resigned-and-loaded"))),
+                    Some("loaded") => Some(Phrase::new(|| t!("notice-loaded"))),
+                    _ => None,
+                };
+                self.notice = text.map(|text| [Phrase::new(title), text]);
+                let needs_hand_over =
+                    table.lines() > 1 && (restart.is_some() || !view.orders.is_empty() || table.is_resumed());
+                (self.has_progress, table.is_loading) = (false, false);
+                battle.insert(Battle::new(view, needs_hand_over))
+            }
+        };
+        recap.into_iter().for_each(|(before, report)| battle.catch_up(before, report));
+    }
+}
+
+impl GameScreen for Screen {
+    fn is_ready_for(&self, line: usize) -> bool {
+        self.feed.is_behind(line)
+    }
+
+    fn hear(&mut self, line: usize, news: News, table: &mut Table) {
+        match (news, &mut self.battle) {
+            (News::Preview(text), _) => match View::read(text.as_str().unwrap_or_default()) {
+                Ok(view) => self.offer = Some(view.situation),
+                Err(_) => table.stage = Stage::Ended(End::Garbled),
+            },
+            (News::Restarted(reason), _) => self.feed.restart(line, reason),
+            (News::Frame(frame), battle) => match (self.feed.hear(line, frame, table), battle) {
+                (Some(Update::Board(arrival)), _) => self.show(*arrival, table),
+                (Some(Update::Plan(orders)), Some(battle)) => {
+                    battle.replan(orders);
+                    self.has_progress = true;
+                }
+                _ => {}
+            },
+            (News::OutOfTime(seat), Some(battle)) => {
+                let name = table.name(seat);
+                battle.say(Tone::Refusal, move || t!("out-of-time", name = name.as_str()));
+            }
+            (News::Refused, Some(battle)) => battle.is_ending_turn = false,
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self) -> Option<Duration> {
+        let battle = self.battle.as_mut()?;
+        battle.tick();
+        battle.playback.is_some().then_some(FRAME)
+    }
+
+    fn say(&mut self, tone: Tone, phrase: Phrase) {
+        if let Some(battle) = &mut self.battle {
+            battle.message = Some((tone, phrase));
+        }
+    }
+
+    fn act(&mut self, action: Action, table: &mut Table) {
+        let command = match (action, &mut self.battle) {
+            (Action::Play(Intent::Acknowledge), _) if self.notice.take().is_some() => None,
+            (Action::Play(intent), Some(battle)) => battle.act(intent, table.is_live()),
+            (Action::Wargame(press), Some(battle)) => battle.press(press, table.is_live()),
+            _ => None,
+        };
+        command.iter().for_each(|command| table.command(command));
+    }
+
+    fn draw(&mut self, scene: &mut Scene, table: &Table, chat: Option<&mut Chat>, is_uncovered: bool) {
+        match &mut self.battle {
+            Some(battle) if battle.awaits_hand_over() => dialogs::draw_hand_over(scene, battle, table),
+            Some(battle) => {
+                let mut area = scene.area;
+                let lower = area.cut_bottom(panel::HEIGHT);
+                board::draw(scene, area, battle);
+                panel::draw(scene, lower, battle, table, chat);
+                if is_uncovered {
+                    dialogs::draw_waiting(scene, area, battle, table);
+                }
+            }
+            None => backdrop(scene),
+        }
+        if let (Stage::Offered { is_full }, Some(situation)) = (&table.stage, &self.offer) {
+            dialogs::draw_offer(scene, situation, *is_full, table);
+        }
+    }
+
+    fn dialog(&self, table: &Table) -> Option<Dialog> {
+        let Some([title, text]) = &self.notice else { return dialogs::result(self.battle.as_ref()?, table) };
+        Some(Dialog::new(title.say(), vec![text.say()], vec![Button::primary(t!("ok"), dialogs::ACKNOWLEDGE)]))
+    }
+
+    fn mark(&self, seat: Seat) -> Option<Sprite> {
+        Side::of(seat).map(Sprite::emblem)
+    }
+
+    fn standing(&self, table: &Table) -> Standing {
+        let Some(battle) = &self.battle else { return Standing::default() };
+        let (seat, is_over) = (battle.side().map(Side::seat), battle.situation.ending.is_some());
+        let can_resign = seat.is_some() && battle.is_running() && !battle.is_handing_over;
+        Standing {
+            status: Some(match battle.is_running() {
+                true => Status::Playing,
+                false if is_over => Status::Over,
+                false => Status::Waiting,
+            }),
+            seat,
+            has_progress: self.has_progress,
+            can_resign,
+            can_offer_draw: can_resign
+                && !seat.and_then(|seat| table.chair(seat)).is_some_and(|chair| chair.offers_draw),
+            can_end_turn: table.is_live() && self.notice.is_none() && battle.is_planning(),
+            can_load: seat.is_some() && (battle.is_own_turn() || is_over),
+            can_save: seat.is_some(),
+            can_zoom: !battle.awaits_hand_over(),
+        }
+    }
+
+    fn save(&self) -> Option<SavedGame> {
+        Some(SavedGame::Wargame(
+            Save { situation: self.battle.as_ref()?.situation.clone(), orders: self.feed.orders() }.into(),
+        ))
+    }
+
+    fn note_saved(&mut self) {
+        self.has_progress = false;
+    }
+}

@@ -1,0 +1,203 @@
+//! What stands beside the hand: what the round asks for, and the buttons that answer it.
+
+use wargame_common::wonders::{CardId, Choice, Coins, Own, Payment, Phase, Price, SALE, Whose};
+
+use super::desk::{Desk, Purchase, Sheet};
+use super::hand::PAGE;
+use super::icons::Icon;
+use super::{Press, sheets, wording};
+use crate::action::Action;
+use crate::play::{Intent, Table};
+use crate::ui::palette::{GOLD, GOOD, HOVER, MUTED, PANEL, RAISED, TEXT};
+use crate::ui::{Align, Button, Rect, Scene, Style};
+use crate::words::named;
+
+pub(super) const WIDTH: i32 = 284;
+const WAYS_SHOWN: usize = 4;
+const TEXT_STYLE: Style = Style { size: 13, ..Style::BODY };
+
+fn choose(choice: Choice) -> Action {
+    Action::Wonders(Press::Choose(choice))
+}
+
+/// Takes a button's place off the bottom.
+fn slot(area: &mut Rect) -> Rect {
+    let place = area.cut_bottom(33);
+    area.cut_bottom(4);
+    place
+}
+
+fn title(scene: &mut Scene, area: &mut Rect, text: &str) {
+    scene.text(area.cut_top(24), text, Style::STRONG.sized(15).coloured(GOLD));
+}
+
+fn brief(scene: &mut Scene, mut area: Rect, heading: &str, text: &str) {
+    title(scene, &mut area, heading);
+    scene.paragraph(&mut area, text, TEXT_STYLE);
+}
+
+pub(super) fn draw(scene: &mut Scene, rect: Rect, desk: &Desk, table: &Table) {
+    scene.fill(rect, PANEL, 10);
+    let (mut area, view) = (rect.inset(12, 8), &desk.view);
+    let picked = desk.picked.and_then(|rank| Some((rank, *desk.shelf().get(rank)?)));
+    if picked.is_some() {
+        scene.on_escape = Some(Action::Play(Intent::Deselect));
+    }
+    match (desk.chooser(), view.phase, picked) {
+        (_, Phase::Over, _) => {
+            sheets::next_game(desk, table).into_iter().for_each(|button| scene.button(slot(&mut area), button));
+            scene.button(
+                slot(&mut area),
+                Button::plain(t!("final-scores"), Action::Wonders(Press::Open(Sheet::Scores))),
+            );
+            title(scene, &mut area, &t!("game-over"));
+            scene.paragraph(&mut area, &sheets::verdict(desk, table), TEXT_STYLE);
+        }
+        (None, ..) if desk.seat().is_none() => brief(scene, area, &t!("watching"), &t!("watching-wonders")),
+        (None, ..) if desk.has_forfeited() => brief(scene, area, &t!("resigned"), &t!("refused-seat_forfeited")),
+        (None, phase, _) => {
+            let name = wording::all(view.asked.iter().map(|seat| table.name(*seat)));
+            brief(scene, area, &t!("power-title"), &t!("power-waits", name = name, phase = format!("{phase:?}")));
+        }
+        (Some(own), Phase::Discards, _) => draw_pile(scene, area, desk, own, picked.map(|(_, card)| card)),
+        (Some(_), Phase::Guild, _) => {
+            let copy = picked.map(|(_, card)| choose(Choice::Copy { card }));
+            scene
+                .button(slot(&mut area), Button { action: copy, ..Button::primary(t!("copy-guild"), Action::Dismiss) });
+            brief(scene, area, &t!("prompt-guild"), &t!("prompt-guild-text"));
+        }
+        (Some(own), _, Some((rank, card))) => match desk.paying {
+            Some((purchase, page)) => {
+                draw_ways(scene, area, (desk, table), purchase, price(own, rank, purchase), card, page)
+            }
+            None => draw_uses(scene, area, desk, own, rank),
+        },
+        (Some(Own { chosen: Some(choice), .. }), ..) => {
+            scene.text(area.cut_top(24), &t!("chosen-title"), Style::STRONG.sized(15).coloured(GOOD));
+            scene.paragraph(&mut area, &wording::choice(&view.catalog, *choice), TEXT_STYLE);
+            area.cut_top(8);
+            scene.paragraph(&mut area, &t!("chosen-text"), TEXT_STYLE.coloured(MUTED));
+        }
+        (_, Phase::Sides, _) => brief(scene, area, &t!("prompt-side"), &t!("prompt-side-text")),
+        (_, Phase::SeventhCard, _) => brief(scene, area, &t!("prompt-seventh"), &t!("prompt-seventh-text")),
+        (Some(own), ..) => {
+            title(scene, &mut area, &t!("prompt-card"));
+            let is_last = view.turn == view.variant.turns();
+            let rest = if is_last {
+                t!("prompt-last")
+            } else {
+                t!("prompt-rest", name = table.name(view.age.passes_to().seat(own.seat, view.players())))
+            };
+            scene.paragraph(&mut area, &format!("{} {rest}", t!("prompt-card-text")), TEXT_STYLE);
+            area.cut_top(8);
+            let hint = if own.free_build { t!("prompt-free-build") } else { t!("prompt-hover") };
+            scene.paragraph(&mut area, &hint, TEXT_STYLE.coloured(if own.free_build { GOOD } else { MUTED }));
+        }
+    }
+}
+
+fn price(own: &Own, rank: usize, purchase: Purchase) -> &Price {
+    if purchase == Purchase::Stage { &own.stage } else { &own.hand[rank].price }
+}
+
+fn purchase_of(purchase: Purchase, card: CardId, pay: Option<Payment>) -> Action {
+    choose(if purchase == Purchase::Stage { Choice::Stage { card, pay } } else { Choice::Build { card, pay } })
+}
+
+/// The three uses of a card of the hand.
+fn draw_uses(scene: &mut Scene, mut area: Rect, desk: &Desk, own: &Own, rank: usize) {
+    let (card, catalog) = (own.hand[rank].card, &desk.view.catalog);
+    let place = slot(&mut area);
+    scene.button(place, Button::plain(t!("use-sell", coins = wording::coins(SALE)), choose(Choice::Sell { card })));
+    scene.tip(place, || vec![t!("use-sell-text")]);
+    for purchase in [Purchase::Stage, Purchase::Card] {
+        let (price, is_stage, mut place) = (price(own, rank, purchase), purchase == Purchase::Stage, slot(&mut area));
+        let has_ways = matches!(price, Price::Pay { ways, .. } if ways.len() > 1);
+        let action =
+            if has_ways { Action::Wonders(Press::Pay(Some((purchase, 0)))) } else { purchase_of(purchase, card, None) };
+        let verb = if is_stage { t!("use-stage") } else { t!("use-build") };
+        let label = match price.cheapest() {
+            None => verb,
+            Some(Coins(0)) => t!("use-free", verb = verb),
+            Some(least) => {
+                t!("use-for", verb = verb, coins = wording::coins(least)) + if has_ways { "…" } else { "" }
+            }
+        };
+        if !is_stage && own.free_build && *price != Price::Built && price.cheapest() != Some(Coins(0)) {
+            let power = place.cut_right(84);
+            place.cut_right(4);
+            scene.button(power, Button::primary(t!("use-power"), choose(Choice::FreeBuild { card })));
+            scene.tip(power, || vec![t!("gives-power", power = "free_build")]);
+        }
+        let button = if is_stage { Button::plain(label, action) } else { Button::primary(label, action) };
+        scene.button(place, button.only_if(price.cheapest().is_some()));
+        let what = (is_stage && *price != Price::Built).then(|| t!("use-stage-text"));
+        scene.tip(place, || {
+            vec![what.into_iter().chain([wording::price(price, is_stage)]).collect::<Vec<_>>().join(" ")]
+        });
+    }
+    let effects: Vec<_> =
+        super::icons::Legend::effects(&catalog[card].gives).into_iter().map(|legend| legend.words).collect();
+    title(scene, &mut area, &named(&catalog[card].name));
+    let fits =
+        |style: &Style| scene.wrap(&effects.join(" "), area.w, *style).len() as i32 * style.line_height() <= area.h;
+    let style = [TEXT_STYLE, TEXT_STYLE.sized(11)].into_iter().find(fits).unwrap_or(TEXT_STYLE.sized(10));
+    scene.paragraph(&mut area, &effects.join(" "), style);
+}
+
+/// Whom to pay, when there is more than one way.
+fn draw_ways(
+    scene: &mut Scene,
+    mut area: Rect,
+    (desk, table): (&Desk, &Table),
+    purchase: Purchase,
+    price: &Price,
+    card: CardId,
+    page: usize,
+) {
+    let Price::Pay { ways, .. } = price else { return };
+    let (mut foot, pages) = (area.cut_bottom(28), ways.len().div_ceil(WAYS_SHOWN));
+    let back = Action::Wonders(Press::Pay(None));
+    scene.button(foot.cut_left(90), Button::plain(t!("back"), back));
+    scene.on_escape = Some(back);
+    draw_pages(scene, foot.cut_right(130), page, pages, |page| Press::Pay(Some((purchase, page))));
+    title(scene, &mut area, &t!("pay-title"));
+    let names = [Whose::Left, Whose::Right].map(|whose| table.name(whose.seat(desk.centre(), desk.view.players())));
+    for way in ways.iter().skip(page * WAYS_SHOWN).take(WAYS_SHOWN) {
+        let row = area.cut_top(34).inset(0, 2);
+        let shares = names.iter().zip([way.left, way.right]).filter(|(_, coins)| *coins > Coins(0));
+        let words =
+            wording::all(shares.map(|(name, coins)| t!("pay-to", coins = wording::coins(coins), name = name.as_str())));
+        scene.fill(row, if scene.is_hovered(row) { HOVER } else { RAISED }, 6);
+        scene.spot(row, &words, Some(purchase_of(purchase, card, Some(*way))));
+        scene.tip(row, || vec![words]);
+        let (mut left, half) = (row.inset(6, 0), (row.w - 12) / 2);
+        let mut right = left.cut_right(half);
+        for (coin, place, name, coins, align) in [
+            (left.cut_left(26), left, &names[0], way.left, Align::Left),
+            (right.cut_right(26), right, &names[1], way.right, Align::Right),
+        ] {
+            if coins > Coins(0) {
+                Icon::Coins(coins.0).draw(scene, coin, 24, TEXT);
+                scene.text(place.inset(3, 0), name, Style::BODY.sized(12).aligned(align));
+            }
+        }
+    }
+}
+
+fn draw_pages(scene: &mut Scene, rect: Rect, page: usize, pages: usize, turn_to: impl Fn(usize) -> Press) {
+    if pages > 1 {
+        let others = [page.checked_sub(1), Some(page + 1).filter(|next| *next < pages)];
+        let actions = others.map(|page| page.map(|page| Action::Wonders(turn_to(page))));
+        scene.stepper(rect, &format!("{} / {pages}", page + 1), ["←", "→"], actions);
+    }
+}
+
+fn draw_pile(scene: &mut Scene, mut area: Rect, desk: &Desk, own: &Own, picked: Option<CardId>) {
+    scene.button(slot(&mut area), Button::plain(t!("take-nothing"), choose(Choice::Decline)));
+    let card = picked.filter(|card| !desk.view.cities[own.seat.index()].cards.contains(*card));
+    let take = card.map(|card| choose(Choice::Take { card }));
+    scene.button(slot(&mut area), Button { action: take, ..Button::primary(t!("take-card"), Action::Dismiss) });
+    draw_pages(scene, area.cut_bottom(28), desk.page, desk.shelf().len().div_ceil(PAGE), Press::Page);
+    brief(scene, area, &t!("prompt-discards"), &t!("prompt-discards-text"));
+}
