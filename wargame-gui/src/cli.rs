@@ -8,7 +8,7 @@ use wargame_common::file::{self, data_dir};
 use wargame_common::protocol::{Address, Invitation};
 use wargame_common::wargame::Rules;
 use wargame_common::wargame::maps::{self, Source};
-use wargame_common::wonders::Catalog;
+use wargame_common::wonders::{self, Catalog};
 
 use crate::app::App;
 use crate::games::GameKind;
@@ -36,7 +36,7 @@ struct Cli {
     /// The game to set up (default: wargame)
     #[arg(long, conflicts_with_all = ["connect", "spy", "map"])]
     game: Option<GameKind>,
-    /// The wargame's map or saved game to start from
+    /// The wargame's map, or the saved game of either kind, to start from
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["connect", "spy"])]
     map: Option<PathBuf>,
     /// The ruleset for maps and saves that name none
@@ -79,7 +79,11 @@ pub(crate) fn launch() -> Result<(App, Tiles), String> {
     let (tiles, broken_tiles) = Tiles::load(cli.theme.or_else(|| Some(data_dir()?.join("theme"))).as_deref());
 
     let mut setup = Setup::new(&rules, cli.name.unwrap_or_default());
-    if cli.map.is_some() || cli.host.is_some() {
+    let is_wonders = |path: &&Path| file::read_text(path).is_ok_and(|text| wonders::Save::is_meant(&text));
+    let saved = cli.map.as_deref().filter(is_wonders).map(|path| file::parse(path, wonders::Save::read)).transpose()?;
+    if saved.is_some() && cli.host.is_some() {
+        return Err("a saved game of Seven Wonders holds everyone's secrets, so it cannot be hosted".into());
+    } else if saved.is_none() && (cli.map.is_some() || cli.host.is_some()) {
         let name = cli.map.as_deref().unwrap_or(Path::new(maps::DEFAULT));
         setup.offer(Source::find(name, data_dir().as_deref()).read(&rules)?, name);
     }
@@ -90,6 +94,7 @@ pub(crate) fn launch() -> Result<(App, Tiles), String> {
         app.cards = file::parse(path, Catalog::read)?;
     }
     match (cli.host, cli.connect, cli.spy) {
+        _ if saved.is_some() => saved.iter().for_each(|save| app.load_wonders(save)),
         (Some(address), ..) => app.launch_host(&address)?,
         (_, Some(address), _) => app.launch_guest(address, false),
         (.., Some(address)) => app.launch_guest(address, true),

@@ -71,6 +71,13 @@ impl Daemon {
     /// Tells every peer that the daemon is stopping, waits for their connections to close, and closes the store.
     pub async fn stop(&self) {
         let shared = &self.shared;
+        // A daemon with neither a store nor a house is a window's, whose guests would wait for it in vain.
+        if shared.store.is_none()
+            && !shared.options.has_house
+            && let Some(table) = shared.named_table(HOUSE_TABLE)
+        {
+            table.close("host_left").await;
+        }
         shared.clock.set_running(false);
         shared.stopping.cancel();
         let is_first = self.connections.close();

@@ -112,6 +112,8 @@ impl Limits {
 pub struct Options {
     /// The house table.
     pub house: House,
+    /// Whether there is a house table. If not, `join` takes its id for that of the oldest other, and plain peers get 70.
+    pub has_house: bool,
     /// The cards and boards of new Seven Wonders tables.
     pub cards: Arc<Catalog>,
     /// The folder of the store. Without one, games live in memory alone.
@@ -129,6 +131,7 @@ impl Options {
     pub fn new(house: House) -> Options {
         Options {
             house,
+            has_house: true,
             cards: Catalog::first_edition(),
             data_dir: None,
             identity: None,

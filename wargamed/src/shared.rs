@@ -42,7 +42,9 @@ impl Shared {
     pub(crate) fn start(options: Options, stored: Option<(Store, Moment, Vec<Summary>)>) -> Arc<Shared> {
         let (store, now, summaries) = stored.map_or_else(Default::default, |(store, now, all)| (Some(store), now, all));
         let mut lobby = Lobby::default();
-        lobby.add(unread(HOUSE_TABLE.into(), games::HouseGame::NAME.into()), None, None);
+        if options.has_house {
+            lobby.add(unread(HOUSE_TABLE.into(), games::HouseGame::NAME.into()), None, None);
+        }
         for Summary { id, game, listing, wake_at } in summaries.into_iter().filter(|summary| summary.id != HOUSE_TABLE)
         {
             match serde_json::from_str::<Listing>(&listing) {
@@ -81,6 +83,15 @@ impl Shared {
     /// The way to a table, which is brought into memory if need be.
     pub(crate) fn table(self: &Arc<Shared>, id: &str) -> Option<TableHandle> {
         self.lobby().reach(id, |listing| games::wake(self, listing))
+    }
+
+    /// The table that `join` means by this id.
+    pub(crate) fn named_table(self: &Arc<Shared>, id: &str) -> Option<TableHandle> {
+        if id != HOUSE_TABLE || self.options.has_house {
+            return self.table(id);
+        }
+        let (oldest, _) = self.lobby().all().into_iter().find(|(listing, _)| !listing.terms.private)?;
+        self.table(&oldest.table)
     }
 
     pub(crate) fn create(self: &Arc<Shared>, create: Create, creator: Option<IpAddr>) -> Result<TableHandle, Denial> {

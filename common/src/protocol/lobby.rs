@@ -19,11 +19,14 @@ pub struct Terms {
     pub clock: Option<u32>,
     /// The seconds for which a player may stay away before losing. By default, the daemon's limit.
     pub away_limit: Option<u32>,
+    /// In a game that goes on without a player, the seconds for which one may keep other people waiting without a word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wait_limit: Option<u32>,
 }
 
 impl Default for Terms {
     fn default() -> Terms {
-        Terms { private: false, spies: true, clock: None, away_limit: None }
+        Terms { private: false, spies: true, clock: None, away_limit: None, wait_limit: None }
     }
 }
 
@@ -120,7 +123,7 @@ pub struct Listing {
 pub struct ChatLine {
     /// Its rank among all that were said at this table, so that a peer that comes back can skip those it has.
     pub number: u64,
-    /// The speaker's seat. A line without one is a spy's, and only spies get it.
+    /// The speaker's seat at the time. A line without one is a spy's, and only spies get it.
     pub seat: Option<Seat>,
     /// The speaker's name.
     pub name: Option<String>,

@@ -296,3 +296,48 @@ fn the_frozen_store_with_a_game_under_way_opens_and_plays_on() {
     let mut players: Vec<_> = seats.iter().map(back).collect();
     assert_eq!(play(&mut players, seats[0]["view"]["round"].as_u64().unwrap(), u64::MAX)["phase"], "over");
 }
+
+#[test]
+fn whoever_keeps_other_people_waiting_loses_the_seat_and_nobody_else_does() {
+    let daemon = Daemon::start(MAP, &[]);
+    let alone = start(&daemon, json!({"wait_limit": 1}), 1, 2);
+    drop(alone.players);
+    let Table { mut players, .. } = start(&daemon, json!({"wait_limit": 1}), 3, 0);
+    let mut silent = players.pop().unwrap();
+    assert_eq!(play(&mut players, 1, u64::MAX)["forfeited"], json!([3]));
+    assert_eq!(silent.event("closing")["reason"], "silent");
+
+    drop(players.pop());
+    players[0].send("C");
+    assert_eq!(players[0].event("restarted")["reason"], "rematch");
+    assert_eq!(come_back(&daemon, &alone.id, &alone.tokens[0]).event("view")["forfeited"], json!([]));
+}
+
+#[test]
+fn a_table_goes_on_without_its_creator_and_a_visitor_cannot_close_it() {
+    let daemon = Daemon::start(MAP, &[]);
+    let (mut creator, mut ada) = (daemon.client(""), daemon.client("Ada"));
+    let join = json!({"type": "join", "table": creator.ok(json!({"type": "create", "game": "wonders"}))["table"]});
+    creator.ok(json!({"type": "add_bot"}));
+    for request in [join.clone(), json!({"type": "leave"}), join] {
+        ada.ok(request.clone());
+        (request["type"] == "join").then(|| ada.sit());
+    }
+    creator.sit();
+    drop(creator);
+    while ada.event("table")["seats"][1]["leads"] != true {}
+    ada.ok(json!({"type": "start"}));
+}
+
+#[test]
+fn a_player_who_resigned_and_stayed_is_in_the_next_game() {
+    let daemon = Daemon::start(MAP, &[]);
+    let Table { mut players, .. } = start(&daemon, json!({}), 3, 0);
+    players[..2].iter_mut().for_each(|player| drop(player.ok(json!({"type": "offer_draw"}))));
+    players[2].send("G");
+    assert_eq!(view(&mut players[0], |view| view["phase"] == "over")["winners"], json!([]));
+    players.iter_mut().for_each(|player| player.send("C"));
+    players[2].event("restarted");
+    let first = players[2].event("view");
+    players[2].ok(choice(&first));
+}

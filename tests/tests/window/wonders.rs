@@ -70,10 +70,7 @@ fn save_where(sides: Sides, passes: impl Fn(&View) -> bool) -> (String, View) {
 }
 
 fn open_save(text: &str) -> Window {
-    let window = Window::open(&[], &[("game.save", text)]);
-    window.sees("Load a saved game");
-    load(&window, "game.save");
-    window
+    Window::open(&["--map", "game.save"], &[("game.save", text)])
 }
 
 fn saved_game(window: &Window) -> Wonders {
@@ -164,7 +161,7 @@ fn each_wonders_power_has_its_prompt() {
             "from the discard",
         ),
         (Sides::B, |view| view.phase == Phase::Guild, "Copy a guild", "Copy this guild", "Copied"),
-        (Sides::A, is_dear, "one card for nothing", "Power", "by the wonder’s power"),
+        (Sides::A, is_dear, "one card for nothing", "Build for free, once this age", "by the wonder’s power"),
     ];
     for (sides, passes, prompt, button, result) in cases {
         let window = open_save(&save_where(sides, passes).0);
@@ -218,5 +215,29 @@ fn a_table_is_made_filled_played_and_watched_over_the_network() {
 #[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     let (text, _) = save_where(Sides::A, |view| view.turn == 2);
-    open_save(&text.replacen("\"seat\":1,", "\"seat\":9,", 1)).sees("move 1 is refused");
+    let window =
+        Window::open(&[], &[("bad.save", &text.replacen("\"seat\":1,", "\"seat\":9,", 1)), ("good.save", &text)]);
+    window.sees("Load a saved game");
+    load(&window, "bad.save");
+    window.sees("move 1 is refused");
+    window.press("OK");
+    window.enter("~/good.save");
+    window.sees("Turn 2 of 6");
+}
+
+#[test]
+fn a_guest_of_a_window_finds_its_table_and_is_told_when_the_host_leaves() {
+    let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let host = Window::open(&["--game", "wonders", "--host", &address, "--name", "Ada"], &[]);
+    host.press("Seat the computer");
+    let guest = Window::open(&["--connect", &address, "--name", "Bob"], &[]);
+    guest.press("Accept and play");
+    host.sees("Bob");
+    host.press("Start");
+    guest.sees("Choose a card");
+    host.sees("Choose a card");
+    host.gesture("key ctrl+q");
+    host.sees("leaving ends the game for everyone");
+    host.xdotool(&["key", "Return"]);
+    assert!(!guest.sees("The host has left").text().contains("You win"));
 }

@@ -429,7 +429,6 @@ cannot-start = The game cannot be started
 table-too-large = The map or the cards are too large for a new table, whose limit is { $limit } KiB. A large map can be hosted, or loaded at a table that has started.
 table-closed = The table is closed
 end-deserted = Only the computer was left at the table.
-end-next-game = The others have started another game.
 list-and = { $first } and { $last }
 list-or = { $first } or { $last }
 refused-not_creator = Only the table’s creator can do that.
@@ -453,7 +452,7 @@ seven-cards = Seven cards an age
 seven-cards-text = The last card is passed and played, in place of being discarded. Babylon then plays side A.
 setup-seats-later = The game is for 3 to 7. Once the table is open, you can give seats to the computer, and start when everyone is there.
 setup-hotseat-text = With more than one person, you take turns at the screen, and each hand is hidden in between.
-terms-stand-in = After { $time } away, a player loses the seat to the computer
+terms-stand-in = Whoever keeps the others waiting for { $time } loses the seat to the computer
 room-full = No seat is free.
 room-offer = The table’s creator starts the game once 3 to 7 seats are taken.
 room-wait = Waiting for { $name } to start the game.
@@ -463,7 +462,7 @@ room-missing = { $count ->
     [one] One more player is needed, who may be the computer.
    *[other] { $count } more players are needed, who may be the computer.
   }
-room-port = Friends join this computer’s address on port { $port }, and pick this table in the lobby.
+room-port = Friends join this computer’s address, on port { $port }.
 
 ## Seven Wonders: the table
 
@@ -521,7 +520,7 @@ computer-choosing = The computer is choosing…
 nothing-played = Each turn’s cards appear here
 watching-wonders = These are the cards that were just played. Click a player at the top to see that city.
 resigned = You have resigned
-resign-wonders = You can no longer win, and the computer plays your seat so that the others can finish.
+resign-wonders = You can no longer win. If other people are playing, the computer takes your seat so that they can finish.
 leave-host = You are the host: leaving ends the game for everyone.
 
 ## Seven Wonders: cards
@@ -659,7 +658,7 @@ use-stage = Build a stage
 use-stage-text = The card goes face down under your wonder, and you pay the stage’s cost in place of its own.
 use-free = { $verb } for free
 use-for = { $verb } for { $coins }
-use-power = Power
+use-power = Build for free, once this age
 use-sell = Sell for { $coins }
 use-sell-text = The card goes face down on the discard pile.
 pay-title = Whom do you pay?
@@ -688,8 +687,8 @@ did-receive = { $name } paid you { $coins }.
 
 conflicts-title = The conflicts of age { $age }
 conflicts-text = { $count ->
-    [one] Between neighbours, more shields win 1 point, and fewer lose 1.
-   *[other] Between neighbours, more shields win { $count } points, and fewer lose 1.
+    [one] Of two neighbours, the one with more shields wins 1 point, and the other loses 1.
+   *[other] Of two neighbours, the one with more shields wins { $count } points, and the other loses 1.
   }
 against = against
 final-scores = Final scores
@@ -739,3 +738,6 @@ refused-side_forbidden = That side cannot be played with seven cards an age.
 go-on = Continue
 passing-text = After each turn, hands pass to the left in ages I and III, and to the right in age II.
 discards-text = Cards that were sold, or left over at the end of an age. They lie face down.
+has-left = { $name } has left the game, and the computer plays that seat.
+next-stage = Your wonder’s next stage
+age-seventh = Age { $age }  ·  Seventh card

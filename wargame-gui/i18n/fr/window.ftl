@@ -84,7 +84,7 @@ lobby-tables = Tables
 lobby-house = Table de la maison : { $title }
 lobby-untitled = Carte sans nom
 lobby-guest = Un invité
-lobby-nobody = Personne encore
+lobby-nobody = Personne pour l’instant
 lobby-free = Place libre
 lobby-over = Finie
 lobby-your-turn = À vous
@@ -450,7 +450,7 @@ level = { $level ->
     [random] Aléatoire
    *[easy] Facile
   }
-person = Personne
+person = Humain
 computer = Ordinateur
 computer-seat = Ordinateur { $seat }
 player-seat = Joueur { $seat }
@@ -472,7 +472,6 @@ cannot-start = La partie ne peut pas commencer
 table-too-large = La carte ou les cartes à jouer dépassent la limite d’une nouvelle table, qui est de { $limit } Kio. Une grande carte peut être hébergée, ou chargée à une table déjà commencée.
 table-closed = La table est fermée
 end-deserted = Il ne restait que l’ordinateur à la table.
-end-next-game = Les autres ont commencé une nouvelle partie.
 list-and = { $first } et { $last }
 list-or = { $first } ou { $last }
 refused-not_creator = Seule la personne qui a créé la table peut le faire.
@@ -496,7 +495,7 @@ seven-cards = Sept cartes par âge
 seven-cards-text = La dernière carte est passée et jouée au lieu d’être défaussée. Babylone joue alors sa face A.
 setup-seats-later = Le jeu se joue de 3 à 7. Une fois la table ouverte, vous pourrez donner des places à l’ordinateur, et commencer quand tout le monde sera là.
 setup-hotseat-text = À plusieurs personnes, vous vous relayez devant l’écran, et chaque main est cachée entre deux joueurs.
-terms-stand-in = Après { $time } d’absence, l’ordinateur prend la place du joueur
+terms-stand-in = Qui fait attendre les autres { $time } cède sa place à l’ordinateur
 room-full = Aucune place n’est libre.
 room-offer = La personne qui a créé la table lance la partie quand 3 à 7 places sont prises.
 room-wait = { $name } va lancer la partie.
@@ -506,7 +505,7 @@ room-missing = { $count ->
     [one] Il manque un joueur, qui peut être l’ordinateur.
    *[other] Il manque { $count } joueurs, qui peuvent être des ordinateurs.
   }
-room-port = Vos amis rejoignent l’adresse de cet ordinateur sur le port { $port }, puis choisissent cette table au salon.
+room-port = Vos amis rejoignent l’adresse de cet ordinateur, sur le port { $port }.
 
 ## Seven Wonders: the table
 
@@ -539,14 +538,14 @@ has-shields = { $count ->
     [one] { $count } bouclier, pour les conflits à la fin de chaque âge
    *[other] { $count } boucliers, pour les conflits à la fin de chaque âge
   }
-has-stages = Étapes construites : { $built } sur { $stages }
+has-stages = Étapes bâties : { $built } sur { $stages }
 has-points = Points à cet instant : { $count }
 produces = Produit
 produces-text = Chaque unité sert une fois par construction, à chaque tour. Les voisins peuvent l’acheter.
 not-for-sale = Ce qui suit ne sert qu’à son propriétaire : les voisins ne peuvent pas l’acheter.
 no-buildings = Pas encore de bâtiment
 stage-title = Étape { $number }
-stage-built = Construite
+stage-built = Bâtie
 stage-buried = Dessous : { $card }.
 guild-copied = C’est la copie de la guilde d’un voisin.
 token-won = { $count ->
@@ -564,7 +563,7 @@ computer-choosing = L’ordinateur choisit…
 nothing-played = Les cartes de chaque tour apparaissent ici
 watching-wonders = Voici les cartes qui viennent d’être jouées. Cliquez sur un joueur, en haut, pour voir sa cité.
 resigned = Vous avez abandonné
-resign-wonders = Vous ne pourrez plus gagner, et l’ordinateur jouera à votre place pour que les autres finissent.
+resign-wonders = Vous ne pourrez plus gagner. Si d’autres personnes jouent, l’ordinateur prendra votre place pour qu’elles finissent.
 leave-host = Vous hébergez la partie : partir y met fin pour tout le monde.
 
 ## Seven Wonders: cards
@@ -630,7 +629,7 @@ gives-science = { $symbol ->
     [gear] Un rouage.
     [tablet] Une tablette.
    *[any] Le symbole scientifique qui rapporte le plus.
-  } Les symboles identiques valent leur nombre au carré, et chaque série des trois 7 de plus.
+  } Les symboles identiques valent leur nombre au carré, et chaque série de trois différents rapporte 7 points de plus.
 raw-materials = Le bois, la pierre, l’argile et le minerai
 goods = Le verre, le papyrus et le tissu
 gives-discount = { $kind } coûtent 1 pièce au lieu de 2 chez { $from ->
@@ -655,7 +654,7 @@ item-card = carte { $colour ->
     [blue] bleue
    *[purple] violette
   }
-item-stage = étape construite
+item-stage = étape bâtie
 item-defeat = défaite
 counted-in = { $items } { $cities ->
     [own] de cette cité
@@ -717,7 +716,7 @@ use-stage = Bâtir une étape
 use-stage-text = La carte va face cachée sous votre merveille, et vous payez le coût de l’étape au lieu du sien.
 use-free = { $verb } gratuitement
 use-for = { $verb } : { $coins }
-use-power = Pouvoir
+use-power = Gratuit, une fois à cet âge
 use-sell = Vendre pour { $coins }
 use-sell-text = La carte va face cachée dans la défausse.
 pay-title = Qui payez-vous ?
@@ -729,15 +728,15 @@ will-build = Vous construirez : { $card }.
 will-stage = Vous bâtirez une étape avec : { $card }.
 will-sell = Vous vendrez : { $card }.
 just-played = Dernier coup
-last-turn = Dernier tour : { $text }
+last-turn = Dernier tour. { $text }
 deed-stage = Étape bâtie
 deed-sell = Carte vendue
 deed-decline = Rien de pris
-did-build = Construction de { $card }.
-did-chain = Construction de { $card } par chaînage.
-did-free = Construction de { $card } par le pouvoir de la merveille.
-did-take = Construction de { $card } depuis la défausse.
-did-copy = Copie de { $card }.
+did-build = Carte construite : { $card }.
+did-chain = Carte construite par chaînage : { $card }.
+did-free = Carte construite par le pouvoir de la merveille : { $card }.
+did-take = Carte prise dans la défausse : { $card }.
+did-copy = Guilde copiée : { $card }.
 did-pay = { $coins } pour { $name }.
 did-earn = Gain de { $coins }.
 did-receive = { $name } vous a payé { $coins }.
@@ -746,8 +745,8 @@ did-receive = { $name } vous a payé { $coins }.
 
 conflicts-title = Les conflits de l’âge { $age }
 conflicts-text = { $count ->
-    [one] Entre voisins, le plus de boucliers gagne 1 point, et le moins en perd 1.
-   *[other] Entre voisins, le plus de boucliers gagne { $count } points, et le moins en perd 1.
+    [one] De deux voisins, celui qui a le plus de boucliers gagne 1 point, et l’autre en perd 1.
+   *[other] De deux voisins, celui qui a le plus de boucliers gagne { $count } points, et l’autre en perd 1.
   }
 against = contre
 final-scores = Scores finaux
@@ -779,7 +778,7 @@ help-chains = Chaînages
 help-wonders-chains = Certains bâtiments en rendent un autre gratuit, et chaque carte nomme ses liens. Une cité n’a jamais deux fois la même carte.
 help-conflicts = Conflits
 help-wonders-conflicts = Après chaque âge, vous comparez vos boucliers à ceux de chaque voisin. Une victoire vaut 1, puis 3, puis 5 points, et une défaite en coûte 1.
-help-wonders-winning = Le plus de points l’emporte : conflits, 1 pour 3 pièces, étapes, cartes bleues et jaunes, guildes et science. Les symboles scientifiques identiques valent leur nombre au carré, et chaque série des trois 7 de plus.
+help-wonders-winning = Le plus de points l’emporte : conflits, 1 pour 3 pièces, étapes, cartes bleues et jaunes, guildes et science. Les symboles scientifiques identiques valent leur nombre au carré, et chaque série de trois différents rapporte 7 points de plus.
 help-table = La table
 help-wonders-table = Votre cité est entre celles de vos voisins. Cliquez sur un joueur, en haut, pour voir la sienne. Pointez une icône ou une carte pour lire son effet.
 refused-wrong_round = Ce tour a déjà été joué.
@@ -798,3 +797,6 @@ problem-damaged_save = ce n’est pas une partie entière de Sept Merveilles : 
 go-on = Continuer
 passing-text = Après chaque tour, les mains passent à gauche aux âges I et III, et à droite à l’âge II.
 discards-text = Les cartes vendues, ou restées en main à la fin d’un âge. Elles sont face cachée.
+has-left = { $name } a quitté la partie, et l’ordinateur joue à sa place.
+next-stage = La prochaine étape de votre merveille
+age-seventh = Âge { $age }  ·  Septième carte

@@ -57,12 +57,16 @@ impl App {
     }
 
     /// Goes on with a saved game of Seven Wonders at this screen, with the people and the computer in their old seats.
-    pub(super) fn load_wonders(&mut self, save: &wonders::Save) {
+    pub(crate) fn load_wonders(&mut self, save: &wonders::Save) {
         let mut create = Create::new(Wonders::NAME);
         create.options.insert("saved".into(), save.to_string().into());
         let player = |seat: Seat| save.players.get(seat.index()).cloned().unwrap_or_default();
-        let (mut bots, names): (Vec<_>, _) =
+        let (mut bots, names): (Vec<_>, Vec<String>) =
             Seat::all(save.seats()).map(player).map(|player| (player.bot, player.name.unwrap_or_default())).unzip();
+        // The computer has no name, and the score sheet should have those of the people who left.
+        if Wonders::start(save).outcome().is_some() {
+            bots.iter_mut().zip(&names).filter(|(_, name)| !name.is_empty()).for_each(|(bot, _)| *bot = None);
+        }
         if bots.iter().all(Option::is_some) {
             bots[0] = None;
         }
@@ -125,7 +129,7 @@ impl App {
         options.identity =
             Some(Identity::kept_in(&data_dir().ok_or(io::ErrorKind::NotFound)?).map_err(io::Error::other)?);
         // Other tables would die with this window.
-        options.limits.tables = 1 + usize::from(create.is_some());
+        (options.limits.tables, options.has_house) = (1, create.is_none());
         let target = self.net.start(options, Some(listener)).map_err(io::Error::other)?;
         let link =
             self.net.link(target, create.map_or(Goal::Table(HOUSE_TABLE.into()), Goal::Create), &self.setup.own_name);

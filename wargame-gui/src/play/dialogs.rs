@@ -20,7 +20,8 @@ impl Play {
                 Some(dialog)
             }
             Stage::Ended(end) => {
-                let is_walkover = *end == End::Closed(Some("host_left".into())) && standing.is_playing();
+                let is_walkover =
+                    *end == End::Closed(Some("host_left".into())) && standing.is_playing() && !self.table.is_kept();
                 let title = match standing.status {
                     Some(_) if is_walkover => t!("you-win"),
                     Some(_) if *end == End::Closed(Some("deserted".into())) => t!("table-closed"),

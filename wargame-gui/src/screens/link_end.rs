@@ -57,7 +57,6 @@ pub(crate) fn explain(end: &End, address: &str) -> String {
             Some("kicked") => t!("end-kicked"),
             Some("closed_by_admin") => t!("end-table-closed"),
             Some("deserted") => t!("end-deserted"),
-            Some("next_game") => t!("end-next-game"),
             Some("damaged") => t!("end-damaged"),
             _ => t!("end-closed"),
         },

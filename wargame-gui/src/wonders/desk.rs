@@ -70,10 +70,13 @@ impl Desk {
         };
     }
 
-    /// The last conflicts lead on to the scores.
+    /// Whether the last conflicts still show, behind which the winner should not.
+    pub(super) fn awaits_verdict(&self) -> bool {
+        self.sheet == Some(Sheet::Conflicts(Age::Third)) && self.view.phase == Phase::Over
+    }
+
     pub(super) fn close_sheet(&mut self) {
-        let is_last = self.sheet == Some(Sheet::Conflicts(Age::Third)) && self.view.phase == Phase::Over;
-        self.sheet = is_last.then_some(Sheet::Scores);
+        self.sheet = self.awaits_verdict().then_some(Sheet::Scores);
     }
 
     pub(super) fn seat(&self) -> Option<Seat> {

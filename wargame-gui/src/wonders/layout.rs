@@ -123,6 +123,7 @@ fn draw_status(scene: &mut Scene, line: Rect, desk: &Desk, table: &Table, messag
     let state = match desk.chooser() {
         _ if !table.is_live() => t!("disconnected"),
         _ if table.is_paused => t!("alert-paused"),
+        _ if desk.awaits_verdict() => t!("game-over"),
         _ if view.phase == Phase::Over => sheets::verdict(desk, table),
         Some(own) if own.chosen.is_none() => t!("your-choice"),
         _ => t!("waiting-for", names = wording::all(view.awaits.iter().copied().map(name))),

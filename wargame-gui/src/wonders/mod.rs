@@ -55,6 +55,8 @@ pub(crate) struct Screen {
     /// Whether the table has said that it has not started.
     is_waiting: bool,
     message: Option<(Tone, Phrase)>,
+    /// The last round on which the message stays, where it would otherwise go with its own.
+    kept_until: u32,
     /// The game as a file, as the daemon last gave it.
     saved: Option<String>,
     has_progress: bool,
@@ -72,6 +74,7 @@ impl Screen {
             desk: None,
             is_waiting: false,
             message: None,
+            kept_until: 0,
             saved: None,
             has_progress: false,
         })
@@ -99,8 +102,13 @@ impl Screen {
         if table.is_hotseat() || view.phase == Phase::Over {
             table.send(Frame::json(&Request::Save));
         }
-        if self.desk.as_ref().is_none_or(|desk| desk.view.round != view.round) {
+        if self.desk.as_ref().is_none_or(|desk| desk.view.round != view.round) && view.round > self.kept_until {
             self.message = None;
+        }
+        let known = self.desk.as_ref().map(|desk| desk.view.forfeited.len());
+        if let Some(name) = known.and_then(|known| view.forfeited.get(known)).map(|seat| table.name(*seat)) {
+            self.message = Some((Tone::Refusal, Phrase::new(move || t!("has-left", name = name.as_str()))));
+            self.kept_until = view.round + 1;
         }
         match &mut self.desk {
             Some(desk) if desk.continues_in(&view) => desk.advance(view, is_shared),
@@ -124,7 +132,7 @@ impl GameScreen for Screen {
                 },
                 _ => {}
             },
-            News::Restarted(_) => (self.views[line], self.desk, self.saved) = (None, None, None),
+            News::Restarted(_) => (self.views[line], self.desk, self.saved, self.kept_until) = (None, None, None, 0),
             News::OutOfTime(seat) => {
                 let name = table.name(seat);
                 self.say(Tone::Refusal, Phrase::new(move || t!("wonders-out-of-time", name = name.as_str())));

@@ -44,6 +44,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, desk: &Desk, table: &Table) {
         scene.on_escape = Some(Action::Play(Intent::Deselect));
     }
     match (desk.chooser(), view.phase, picked) {
+        (_, Phase::Over, _) if desk.awaits_verdict() => {}
         (_, Phase::Over, _) => {
             sheets::next_game(desk, table).into_iter().for_each(|button| scene.button(slot(&mut area), button));
             scene.button(
@@ -111,7 +112,7 @@ fn draw_uses(scene: &mut Scene, mut area: Rect, desk: &Desk, own: &Own, rank: us
     scene.button(place, Button::plain(t!("use-sell", coins = wording::coins(SALE)), choose(Choice::Sell { card })));
     scene.tip(place, || vec![t!("use-sell-text")]);
     for purchase in [Purchase::Stage, Purchase::Card] {
-        let (price, is_stage, mut place) = (price(own, rank, purchase), purchase == Purchase::Stage, slot(&mut area));
+        let (price, is_stage, place) = (price(own, rank, purchase), purchase == Purchase::Stage, slot(&mut area));
         let has_ways = matches!(price, Price::Pay { ways, .. } if ways.len() > 1);
         let action =
             if has_ways { Action::Wonders(Press::Pay(Some((purchase, 0)))) } else { purchase_of(purchase, card, None) };
@@ -123,18 +124,19 @@ fn draw_uses(scene: &mut Scene, mut area: Rect, desk: &Desk, own: &Own, rank: us
                 t!("use-for", verb = verb, coins = wording::coins(least)) + if has_ways { "…" } else { "" }
             }
         };
-        if !is_stage && own.free_build && *price != Price::Built && price.cheapest() != Some(Coins(0)) {
-            let power = place.cut_right(84);
-            place.cut_right(4);
-            scene.button(power, Button::primary(t!("use-power"), choose(Choice::FreeBuild { card })));
-            scene.tip(power, || vec![t!("gives-power", power = "free_build")]);
-        }
         let button = if is_stage { Button::plain(label, action) } else { Button::primary(label, action) };
         scene.button(place, button.only_if(price.cheapest().is_some()));
         let what = (is_stage && *price != Price::Built).then(|| t!("use-stage-text"));
         scene.tip(place, || {
             vec![what.into_iter().chain([wording::price(price, is_stage)]).collect::<Vec<_>>().join(" ")]
         });
+    }
+    let price = &own.hand[rank].price;
+    if own.free_build && *price != Price::Built && price.cheapest() != Some(Coins(0)) {
+        let place = slot(&mut area);
+        scene.button(place, Button::plain(t!("use-power"), choose(Choice::FreeBuild { card })));
+        scene.tip(place, || vec![t!("gives-power", power = "free_build")]);
+        return title(scene, &mut area, &named(&catalog[card].name));
     }
     let effects: Vec<_> =
         super::icons::Legend::effects(&catalog[card].gives).into_iter().map(|legend| legend.words).collect();
@@ -161,10 +163,12 @@ fn draw_ways(
     scene.button(foot.cut_left(90), Button::plain(t!("back"), back));
     scene.on_escape = Some(back);
     draw_pages(scene, foot.cut_right(130), page, pages, |page| Press::Pay(Some((purchase, page))));
+    let bought = if purchase == Purchase::Stage { t!("next-stage") } else { named(&desk.view.catalog[card].name) };
+    scene.text(area.cut_top(16), &bought, Style::SMALL);
     title(scene, &mut area, &t!("pay-title"));
     let names = [Whose::Left, Whose::Right].map(|whose| table.name(whose.seat(desk.centre(), desk.view.players())));
     for way in ways.iter().skip(page * WAYS_SHOWN).take(WAYS_SHOWN) {
-        let row = area.cut_top(34).inset(0, 2);
+        let row = area.cut_top(30).inset(0, 1);
         let shares = names.iter().zip([way.left, way.right]).filter(|(_, coins)| *coins > Coins(0));
         let words =
             wording::all(shares.map(|(name, coins)| t!("pay-to", coins = wording::coins(coins), name = name.as_str())));

@@ -37,7 +37,7 @@ pub(super) fn draw(scene: &mut Scene, screen: &Screen, table: &Table, chat: Opti
     let mut lines = vec![wording::sides_label(screen.variant.sides)];
     lines.extend(screen.variant.seven_cards.then(|| t!("seven-cards")));
     lines.extend(words::terms(&terms));
-    lines.extend(terms.away_limit.map(|limit| t!("terms-stand-in", time = words::duration(limit))));
+    lines.extend(terms.wait_limit.map(|limit| t!("terms-stand-in", time = words::duration(limit))));
     lines.iter().for_each(|line| scene.paragraph(&mut facts, &format!("• {line}"), Style::BODY.sized(13)));
     facts.cut_top(10);
     if let Some(chat) = chat.filter(|_| table.is_live()) {

@@ -54,7 +54,7 @@ fn draw_seat(scene: &mut Scene, rect: Rect, desk: &Desk, table: &Table, seat: Se
     let mut top = inside.cut_top(23);
 
     let state = match view.asked.contains(&seat) {
-        _ if view.winners.contains(&seat) => Some(("crown", t!("state-winner"))),
+        _ if view.winners.contains(&seat) && !desk.awaits_verdict() => Some(("crown", t!("state-winner"))),
         true if is_awaited => Some(("hourglass", t!("state-choosing"))),
         true => Some(("chosen", t!("state-chosen"))),
         false => None,
@@ -83,7 +83,7 @@ fn draw_seat(scene: &mut Scene, rect: Rect, desk: &Desk, table: &Table, seat: Se
 }
 
 fn draw_last(scene: &mut Scene, mut line: Rect, view: &View, table: &Table, seat: Seat) {
-    let deeds: Vec<_> = view.last.iter().filter(|deed| deed.seat == seat).collect();
+    let deeds: Vec<_> = view.last.iter().filter(|deed| deed.seat == seat && deed.act != Act::Side).collect();
     if deeds.is_empty() {
         let name = words::named(&view.catalog[view.cities[seat.index()].board].name);
         return scene.text(line, &name, Style::SMALL.coloured(FAINT));

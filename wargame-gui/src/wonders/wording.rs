@@ -14,6 +14,7 @@ pub(crate) fn progress(view: &View) -> String {
     match view.phase {
         Phase::Over => t!("game-over"),
         Phase::Sides => t!("before-age"),
+        Phase::SeventhCard => t!("age-seventh", age = view.age.to_string()),
         _ => t!("age-turn", age = view.age.to_string(), turn = view.turn, turns = view.variant.turns()),
     }
 }

@@ -84,6 +84,9 @@ impl Session {
     pub(super) async fn handle(&mut self, frame: Frame) -> ControlFlow<()> {
         if matches!(frame, Frame::Seat | Frame::Watch) && self.peer.is_none() && !self.means_to_be_full {
             self.peer = Some(Peer::new(self.id, Manner::Plain, None));
+            if !self.shared.options.has_house {
+                self.outbox.close();
+            }
         }
         let flow = if frame == Frame::Stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         match frame {
@@ -104,8 +107,13 @@ impl Session {
     }
 
     async fn tell_table(&mut self, table: Option<TableHandle>, input: Input) {
-        let (Some(peer), Some(table)) = (&self.peer, table.or_else(|| self.shared.table(HOUSE_TABLE))) else { return };
+        let Some(peer) = &self.peer else { return };
         let reference = if let Input::Request { reference, .. } = &input { Some(reference.clone()) } else { None };
+        let no_table = || match (reference.clone(), Denial::from(Rejection::NoSuchTable)) {
+            (Some(reference), denial) => denial.reply(reference),
+            (None, denial) => denial.event(),
+        };
+        let Some(table) = table.or_else(|| self.shared.table(HOUSE_TABLE)) else { return self.send(&no_table()) };
         let leaves = matches!(input, Input::Request { ask: Ask::Leave, .. });
         // Held from before the answer, so that a connection that ends meanwhile tells the table that may have seated it.
         let last = self.table.replace(table.clone());
@@ -121,11 +129,7 @@ impl Session {
             Some(_) => self.table = last,
             None => {
                 self.table = last;
-                let denial = Denial::from(Rejection::NoSuchTable);
-                self.send(&match reference {
-                    Some(reference) => denial.reply(reference),
-                    None => denial.event(),
-                });
+                self.send(&no_table());
             }
         }
     }
@@ -170,7 +174,10 @@ impl Session {
                 return Err(Rejection::AlreadyAtTable.into());
             }
             Some(Request::Join(Join { table, token, .. })) => {
-                return Ok(Route::Pick(self.shared.table(&table).ok_or(Rejection::NoSuchTable)?, Ask::Join { token }));
+                return Ok(Route::Pick(
+                    self.shared.named_table(&table).ok_or(Rejection::NoSuchTable)?,
+                    Ask::Join { token },
+                ));
             }
             Some(Request::Create(create)) => {
                 return Ok(Route::Pick(self.shared.create(create, self.party)?, Ask::Join { token: None }));

@@ -144,7 +144,11 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
         }
         Order::Close(id) => {
             let table = shared.table(&id).ok_or(format!("there is no table `{}`", excerpt(&id)))?;
-            table.close().await.then(|| json!({ "closed": id })).ok_or("the table could not be closed")?
+            table
+                .close("closed_by_admin")
+                .await
+                .then(|| json!({ "closed": id }))
+                .ok_or("the table could not be closed")?
         }
         Order::Say(text) => {
             let text = text.replace(char::is_control, " ").chars().take(MAX_CHAT_LENGTH).collect();

@@ -6,6 +6,7 @@ use wargame_common::game::{Level, Seat, Viewer};
 use wargame_common::protocol::{Rejection, Status};
 
 use super::player::Player;
+use super::starting::Creator;
 use super::{Step, Table};
 use crate::bots::Dice;
 use crate::clock::Moment;
@@ -75,9 +76,21 @@ impl<G: Hosted> Table<G> {
         }
     }
 
+    /// Once the game is over, those who forfeited it and stayed to look on have their seats back, for the next.
+    pub(super) fn give_seats_back(&mut self) {
+        let has_stayed = |player: &Player| player.bot.is_some() && player.peer.is_some();
+        if self.seated().any(|(_, player)| has_stayed(player)) && self.status() == Status::Over && !self.is_closed {
+            self.players.iter_mut().flatten().filter(|player| has_stayed(player)).for_each(|player| player.bot = None);
+            self.announce_roster();
+        }
+    }
+
     /// Closes a table at which only the computer is left. A game under way there is recorded as lost by all.
     pub(super) fn close_if_deserted(&mut self) {
-        if self.people().next().is_some() || self.seated().next().is_none() {
+        if self.people().next().is_some()
+            || self.seated().next().is_none()
+            || (self.creator != Creator::Gone && !self.is_started())
+        {
             return;
         }
         for seat in Seat::all(self.players.len() as u8) {

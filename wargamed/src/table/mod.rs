@@ -181,6 +181,7 @@ impl<G: Hosted> Table<G> {
     }
 
     fn settle(&mut self) -> Step {
+        self.give_seats_back();
         self.wind_clocks();
         let (writes, listing) = self.take_writes();
         Step { writes, listing, effects: self.audience.take_effects(), is_refused: false }

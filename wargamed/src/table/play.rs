@@ -96,6 +96,7 @@ impl<G: Hosted> Table<G> {
         self.hand_to_bot(seat);
         self.show_all(&news);
         self.close_if_deserted();
+        self.draw_if_agreed();
     }
 
     /// Tells the others, and gives the frames of any turn that this completes.
@@ -117,11 +118,15 @@ impl<G: Hosted> Table<G> {
         player.offers_draw = true;
         info!(%peer, %seat, "offered a draw");
         self.announce_roster();
-        if self.people().all(|(_, player)| player.offers_draw) {
+        self.draw_if_agreed();
+        Ok(())
+    }
+
+    fn draw_if_agreed(&mut self) {
+        if self.status() == Status::Playing && self.people().all(|(_, player)| player.offers_draw) {
             let _never_refused = self.enact(Entry::Draw);
             self.show_all(&[]);
         }
-        Ok(())
     }
 
     fn withdraw_offers(&mut self) {

@@ -130,9 +130,7 @@ impl<G: Hosted> Table<G> {
         }
         self.mark_away(seat);
         if gives_up && self.status() == Status::Over && G::STAND_IN.is_some() {
-            self.hand_to_bot(seat);
-            self.close_if_deserted();
-            self.rematch_if_agreed();
+            self.lose(seat, "left");
         }
     }
 
@@ -159,8 +157,10 @@ impl<G: Hosted> Table<G> {
     pub(super) fn lose(&mut self, seat: Seat, cause: &str) {
         info!(%seat, cause, "player left");
         if !self.is_house() {
-            if self.is_started() {
-                return self.concede_and_show(seat);
+            match self.status() {
+                Status::Playing => return self.concede_and_show(seat),
+                Status::Over => return self.go_on_without(seat),
+                Status::Waiting => {}
             }
             *self.player(seat) = None;
             self.forget_chat();

@@ -37,12 +37,12 @@ impl Creator {
 }
 
 impl<G: Hosted> Table<G> {
-    /// The seat that has the say at a waiting table: the creator's, or once the creator has gone, the first person's.
+    /// The seat that has the say at a waiting table: the creator's, or while it is not there, the first person's who is.
     pub(super) fn leader(&self) -> Option<Seat> {
         if self.is_house() || self.is_started() || self.creator != Creator::Gone {
             return None;
         }
-        self.people().min_by_key(|(_, player)| !player.is_creator).map(|(seat, _)| seat)
+        self.people().min_by_key(|(_, player)| (player.peer.is_none(), !player.is_creator)).map(|(seat, _)| seat)
     }
 
     pub(super) fn lose_creator(&mut self, peer: PeerId) {
@@ -107,20 +107,20 @@ impl<G: Hosted> Table<G> {
         }
     }
 
-    /// The computer always agrees. A person who left a seat to it has that back by asking, and otherwise loses it.
-    pub(super) fn rematch_if_agreed(&mut self) -> bool {
+    /// After the end, gives the computer the seat of someone who has gone, which may be all that the next game awaited.
+    pub(super) fn go_on_without(&mut self, seat: Seat) {
+        self.hand_to_bot(seat);
+        self.close_if_deserted();
+        self.rematch_if_agreed();
+    }
+
+    /// The computer always agrees. Whoever left a seat to it, and is not back by now, loses that for good.
+    fn rematch_if_agreed(&mut self) -> bool {
         if self.is_closed || self.people().next().is_none() || self.people().any(|(_, player)| !player.wants_rematch) {
             return false;
         }
         for player in self.players.iter_mut().flatten() {
-            match player.bot {
-                Some(_) if player.wants_rematch => player.bot = None,
-                Some(level) => {
-                    player.peer.into_iter().for_each(|peer| self.audience.dismiss(peer, "next_game"));
-                    *player = Player::computer(level);
-                }
-                None => {}
-            }
+            player.bot.into_iter().for_each(|level| *player = Player::computer(level));
         }
         self.start_afresh("rematch");
         true

@@ -34,7 +34,7 @@ pub(crate) struct Receipt {
 
 enum Content {
     Input(Peer, Outbox, Input),
-    Close,
+    Close(&'static str),
     Nothing,
 }
 
@@ -56,9 +56,9 @@ impl TableHandle {
         self.post(Content::Input(peer.clone(), outbox.clone(), input)).await
     }
 
-    /// Sends everyone away, for the admin. Says whether that was done.
-    pub(crate) async fn close(&self) -> bool {
-        self.post(Content::Close).await.is_some_and(|receipt| receipt.is_accepted)
+    /// Sends everyone away, with this reason. Says whether that was done.
+    pub(crate) async fn close(&self, reason: &'static str) -> bool {
+        self.post(Content::Close(reason)).await.is_some_and(|receipt| receipt.is_accepted)
     }
 
     /// Waits until the table has been read from the store.
@@ -244,7 +244,7 @@ impl Task {
                 self.outboxes.entry(peer.id).or_insert((outbox, peer.manner));
                 (guarded(|| table.handle(&peer, input, now))?, Some(peer.id))
             }
-            Content::Close => (guarded(|| table.close("closed_by_admin"))?, None),
+            Content::Close(reason) => (guarded(|| table.close(reason))?, None),
             Content::Nothing => (Step::default(), None),
         };
         let is_accepted = !step.is_refused;
@@ -306,7 +306,7 @@ impl Task {
                         outbox.send(encode([&denial.reply(reference)], peer.manner))
                     }
                     Content::Input(peer, outbox, _) => outbox.send(encode([&denial.event()], peer.manner)),
-                    Content::Close | Content::Nothing => {}
+                    Content::Close(_) | Content::Nothing => {}
                 }
                 let _ = receipt.send(Receipt { is_accepted: false, place: None });
             }

@@ -38,12 +38,17 @@ pub(super) struct Patience {
 /// Checks a new table's terms, and settles its limit on absence.
 pub(super) fn settle_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Result<Terms, Denial> {
     let longest = u32::try_from(daemon.limits.away.as_secs()).unwrap_or(u32::MAX).max(1);
-    if [terms.clock, terms.away_limit].iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
-        return Err(Denial::option(&format!("`clock` and `away_limit` are from 1 to {longest} seconds")));
+    if [terms.clock, terms.away_limit, terms.wait_limit]
+        .iter()
+        .flatten()
+        .any(|seconds| !(1..=longest).contains(seconds))
+    {
+        return Err(Denial::option(&format!("`clock`, `away_limit` and `wait_limit` are from 1 to {longest} seconds")));
     }
     let clocks = |count: u32| terms.clock.map(|clock| clock.saturating_mul(count));
-    let usual = G::STAND_IN.map(|_| clocks(STAND_IN_AFTER_CLOCKS).unwrap_or(0).max(STAND_IN_AFTER_SECONDS));
-    terms.away_limit = [terms.away_limit.or(usual), clocks(CLOCKS_AWAY), Some(longest)].into_iter().flatten().min();
+    let usual = clocks(STAND_IN_AFTER_CLOCKS).unwrap_or(0).max(STAND_IN_AFTER_SECONDS).min(longest);
+    terms.wait_limit = G::STAND_IN.map(|_| terms.wait_limit.unwrap_or(usual));
+    terms.away_limit = [terms.away_limit, clocks(CLOCKS_AWAY), Some(longest)].into_iter().flatten().min();
     Ok(terms)
 }
 
@@ -82,11 +87,24 @@ impl<G: Hosted> Table<G> {
     /// Starts counting for each player whom the table has begun to wait for, and stops for the others.
     pub(super) fn wind_clocks(&mut self) {
         let (status, now, turn) = (self.status(), self.now, self.game.round());
+        let is_late = |seat: Seat, player: &Player| match status {
+            Status::Waiting => false,
+            // A clock plays for an absent player, but the others still wait for it on every turn.
+            Status::Playing => self.game.may_act(seat) || (player.peer.is_none() && self.terms.clock.is_some()),
+            Status::Over => !player.wants_rematch,
+        };
+        let late: Vec<_> =
+            self.people().filter(|(seat, player)| is_late(*seat, player)).map(|(seat, _)| seat).collect();
+        let is_waiting = |(seat, player): (Seat, &Player)| {
+            player.peer.is_some()
+                && (!late.contains(&seat) || (status == Status::Playing && self.terms.clock.is_some()))
+        };
+        let is_anyone_waiting = self.is_house() || self.people().any(is_waiting);
         let mut has_changed = false;
         for (seat, player) in (1..).map(Seat).zip(&mut self.players) {
             let Some(player) = player else { continue };
             let is_awaited = status == Status::Playing && player.bot.is_none() && self.game.may_act(seat);
-            let holds_up = is_awaited || (status == Status::Over && !player.wants_rematch);
+            let holds_up = is_anyone_waiting && late.contains(&seat);
             player.silent_since = holds_up.then(|| player.silent_since.unwrap_or(now));
             let awaited = is_awaited.then(|| player.awaited.filter(|(_, on)| *on == turn).unwrap_or((now, turn)));
             has_changed |= std::mem::replace(&mut player.awaited, awaited) != awaited;
@@ -103,6 +121,11 @@ impl<G: Hosted> Table<G> {
     }
 
     fn loss_deadline(&self, player: &Player) -> Option<Moment> {
+        let waited = player.silent_since.zip(self.terms.wait_limit).map(|(since, limit)| since + seconds(limit));
+        waited.filter(|_| !self.patience.is_hotseat).into_iter().chain(self.absence_deadline(player)).min()
+    }
+
+    fn absence_deadline(&self, player: &Player) -> Option<Moment> {
         match (self.is_house(), player.away_since) {
             (true, Some(since)) => Some(since + self.patience.grace),
             _ if self.patience.is_hotseat => None,
@@ -150,6 +173,7 @@ impl<G: Hosted> Table<G> {
             {
                 Some(peer) => {
                     self.audience.dismiss(peer, "silent");
+                    self.player(seat).iter_mut().for_each(|player| player.peer = None);
                     self.lose(seat, "silent for too long");
                 }
                 None => self.lose(seat, "did not come back"),
