@@ -19,6 +19,8 @@ dist:
 test:
 	@etc/setup.sh test
 	shellcheck etc/setup.sh etc/package/*.sh .ci/run
+	flake8 docs/examples
+	mypy --strict --cache-dir target/mypy docs/examples
 	cargo fmt --all --check
 	cargo check --locked --workspace --all-targets
 	cargo clippy --locked --workspace --all-targets -- -D warnings

@@ -78,8 +78,12 @@ pub struct Seed(pub [u8; 32]);
 pub enum Level {
     /// Any legal choice.
     Random,
-    /// Rules of thumb, and no search.
+    /// Rules of thumb, loosely kept.
     Easy,
+    /// A steady player.
+    Normal,
+    /// As far as about a second of search can take it.
+    Hard,
 }
 
 impl Level {

@@ -177,7 +177,15 @@ impl Window {
     /// Waits for a button with this label to be on, and clicks it.
     #[track_caller]
     pub fn press(&self, label: &str) {
-        let find = |sight: &Sight| sight.buttons.iter().find(|button| button.label == label).map(|button| button.rect);
+        self.press_nth(label, 0);
+    }
+
+    /// The same, for one of several with that label, from 0.
+    #[track_caller]
+    pub fn press_nth(&self, label: &str, rank: usize) {
+        let find = |sight: &Sight| {
+            sight.buttons.iter().filter(|button| button.label == label).nth(rank).map(|button| button.rect)
+        };
         let sight = self.until(&format!("the button `{label}`"), |sight| find(sight).is_some());
         let Rect { x, y, w, h } = find(&sight).expect("it was just seen");
         self.gesture(&format!("mousemove {} click 1", Window::pixel(&sight, x + w / 2.0, y + h / 2.0)));

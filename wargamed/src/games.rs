@@ -7,6 +7,7 @@ use wargame_common::protocol::{Create, Listing, Rejection};
 use wargame_common::wargame::Wargame;
 use wargame_common::wonders::Wonders;
 
+use crate::bot::{self, Reader};
 use crate::peer::Denial;
 use crate::shared::Shared;
 use crate::table::{self, Founding, TableHandle};
@@ -28,6 +29,15 @@ pub(crate) fn wake(shared: &Arc<Shared>, listing: &Listing) -> Option<TableHandl
     match listing.game.as_str() {
         Wargame::NAME => Some(table::wake::<Wargame>(shared, &listing.table)),
         Wonders::NAME => Some(table::wake::<Wonders>(shared, &listing.table)),
+        _ => None,
+    }
+}
+
+/// How a peer reads the views of the game that has this name.
+pub(crate) fn reader(game: &str) -> Option<Reader> {
+    match game {
+        Wargame::NAME => Some(bot::read::<Wargame>),
+        Wonders::NAME => Some(bot::read::<Wonders>),
         _ => None,
     }
 }

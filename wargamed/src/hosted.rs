@@ -11,6 +11,7 @@ use wargame_common::game::{Game, Level, Seat, Seed};
 use wargame_common::protocol::{Chair, Frame, Rejection};
 
 use crate::Options;
+use crate::bot::Sight;
 use crate::bots::Opponent;
 use crate::peer::Denial;
 
@@ -105,6 +106,9 @@ pub(crate) trait Hosted:
     fn recap(&self) -> Option<Frame> {
         None
     }
+
+    /// Reads back what `whole` wrote, as a peer would. `options` are those of `unseen_options`.
+    fn perceive(frame: &Frame, options: &Value) -> Option<Sight<Self::View>>;
 
     /// Tells everyone what happened in a turn.
     fn report(report: Self::Report) -> Vec<Frame>;

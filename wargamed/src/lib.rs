@@ -17,6 +17,7 @@
 //! ```
 
 pub mod arena;
+pub mod bot;
 mod bots;
 mod clock;
 #[cfg(test)]

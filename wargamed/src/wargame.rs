@@ -13,6 +13,7 @@ use wargame_common::wargame::{
     View, Wargame, maps,
 };
 
+use crate::bot::Sight;
 use crate::hosted::{Gesture, Hosted};
 use crate::peer::Denial;
 
@@ -182,6 +183,18 @@ impl Hosted for Wargame {
     fn recap(&self) -> Option<Frame> {
         let (before, report) = self.last_turn()?.clone();
         Some(Frame::json(&News::Recap { before: Save::from(before).to_string(), report }))
+    }
+
+    fn perceive(frame: &Frame, _: &Value) -> Option<Sight<View>> {
+        let Frame::Board(text) = frame else { return None };
+        let view = View::read(std::str::from_utf8(text).ok()?).ok()?;
+        let Situation { turn, ending, .. } = view.situation;
+        Some(Sight {
+            is_over: ending.is_some(),
+            awaited_in: view.side.filter(|side| view.to_play.includes(*side)).map(|_| turn.0),
+            winners: ending.and_then(|ending| ending.winner).map(Side::seat).into_iter().collect(),
+            view,
+        })
     }
 
     fn report(report: Report) -> Vec<Frame> {

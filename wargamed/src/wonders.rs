@@ -8,9 +8,10 @@ use serde_json::{Map, Value, json};
 use wargame_common::game::{Game, Level, Seat, Seed, Viewer};
 use wargame_common::protocol::{Chair, Frame};
 use wargame_common::wonders::{
-    Catalog, Command, News, PLAYERS, Refusal, Report, Save, SavedPlayer, Sides, Variant, View, Wonders,
+    Catalog, Command, News, PLAYERS, Phase, Refusal, Report, Save, SavedPlayer, Sides, Variant, View, Wonders,
 };
 
+use crate::bot::Sight;
 use crate::hosted::Hosted;
 use crate::peer::Denial;
 
@@ -40,7 +41,7 @@ struct Keys {
 
 impl Hosted for Wonders {
     const STARTS_WHEN_FULL: bool = false;
-    const STAND_IN: Option<Level> = Some(Level::Easy);
+    const STAND_IN: Option<Level> = Some(Level::Normal);
     const HOTSEAT_KEYS: &[(&str, &str)] =
         &[("saved", "a save holds everyone's secrets"), ("cards", "the daemon's admin chooses the cards")];
 
@@ -137,6 +138,18 @@ impl Hosted for Wonders {
 
     fn secrets(view: View) -> Frame {
         Wonders::whole(view, true)
+    }
+
+    fn perceive(frame: &Frame, options: &Value) -> Option<Sight<View>> {
+        let Frame::Json(line) = frame else { return None };
+        let News::View(view) = serde_json::from_slice(line).ok()? else { return None };
+        let view = view.checked(&Catalog::from_json(&options["cards"]).ok()?)?;
+        Some(Sight {
+            is_over: view.phase == Phase::Over,
+            awaited_in: view.own.as_ref().filter(|own| view.awaits.contains(&own.seat)).map(|_| view.round),
+            winners: view.winners.clone(),
+            view,
+        })
     }
 
     fn report(report: Report) -> Vec<Frame> {

@@ -320,9 +320,6 @@ pub enum Rejection {
     /// The seat does not exist, or a person has it.
     #[error("that seat is not free for the computer")]
     BadSeat,
-    /// The table's game has no computer player of that level.
-    #[error("this game has no computer player of that level")]
-    NoSuchLevel,
     /// The player forfeited, and may only look on.
     #[error("you have left this game, and the computer plays your seat")]
     SeatForfeited,

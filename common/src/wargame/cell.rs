@@ -75,12 +75,14 @@ impl Size {
         STEPS.into_iter().filter_map(move |(columns, rows)| self.offset(cell, columns, rows))
     }
 
-    pub(super) fn area(self) -> usize {
+    /// How many cells it has.
+    pub fn area(self) -> usize {
         usize::from(self.columns) * usize::from(self.rows)
     }
 
     /// The cell's rank in reading order, if it is on the board.
-    pub(super) fn index(self, cell: Cell) -> Option<usize> {
+    #[inline]
+    pub fn index(self, cell: Cell) -> Option<usize> {
         self.contains(cell).then(|| usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column))
     }
 }

@@ -47,7 +47,7 @@ impl Position {
         if self.unit_on(to).map(|carrier| carrier.id) != aboard {
             return Err(Refusal::DestinationChanged);
         }
-        let path = Reach::new(self, unit, Some(to)).path(to).ok_or(Refusal::OutOfReach)?;
+        let path = Reach::of(self, unit, Some(to)).path(to).ok_or(Refusal::OutOfReach)?;
         let taken = self.piece(to).filter(|piece| piece.owner() != Some(unit.side));
         let destroyed = taken.map_or_else(Vec::new, |building| self.ids_inside(building));
         Ok(Event::Moved { unit: unit.id, path, captures: taken.is_some(), destroyed })
@@ -93,11 +93,7 @@ impl Position {
     }
 
     fn fight(&self, attacker: &Unit, target: &Unit) -> Fight {
-        let rules = self.rules();
-        let damage = rules.damage(attacker, target).min(target.life);
-        let wounded = Unit { life: target.life - damage, ..*target };
-        let strikes_back = wounded.life > Life(0) && rules[target.kind].reaches(attacker.cell.distance(target.cell));
-        let counter = if strikes_back { rules.counter_points(&wounded).min(attacker.life) } else { Life(0) };
+        let (damage, counter) = self.rules().exchange(attacker, target, attacker.cell.distance(target.cell));
         let fallen = [(target, damage), (attacker, counter)].into_iter().find(|(unit, loss)| unit.life == *loss);
         let destroyed =
             fallen.map_or_else(Vec::new, |(unit, _)| [vec![unit.id], self.ids_inside(Piece::Unit(unit))].concat());

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Experience, Life, Position, Turn, UnitId};
+use super::{Cell, Life, Position, Turn, UnitId};
 
 /// A repaired unit rests for what is left of this turn, and for the next.
 const REST_AFTER_REPAIR: u8 = 2;
@@ -115,10 +115,9 @@ impl Position {
 
     /// One fighter's share of a fight. It stands in the open, so all that is on its cell dies with it.
     fn wound(&mut self, id: UnitId, loss: Life) {
-        let Some(max_xp) = self.unit(id).map(|unit| self.rules()[unit.kind].max_xp) else { return };
+        let Some(after) = self.unit(id).map(|unit| self.rules().after_fight(unit, loss)) else { return };
         let Some(unit) = self.unit_mut(id) else { return };
-        unit.life = unit.life - loss;
-        unit.xp = (unit.xp + Experience(1)).min(max_xp);
+        *unit = after;
         if unit.life == Life(0) {
             let cell = unit.cell;
             self.clear(cell);

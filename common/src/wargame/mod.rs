@@ -38,6 +38,7 @@ pub use cell::{Cell, Size};
 pub use event::{Event, Fight, Report};
 pub use news::News;
 pub use order::{Action, Order, Refusal};
+pub use paths::Reach;
 pub use plan::{Plan, Step};
 pub use play::{Command, Planning, Save, Setup, ToPlay, View, Wargame};
 pub use position::{Building, Piece, Position, Unit, UnitId};

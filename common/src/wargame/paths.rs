@@ -1,65 +1,156 @@
 //! Where a unit can get to in one move, and by which path.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-
 use super::{Cell, Movement, Position, Unit};
 
-/// What a path costs, and then how crooked it is, so that the straightest of the cheapest paths is chosen.
-type Price = (Movement, u16);
+/// Ends a list of cells that cost the same.
+const NONE: u32 = u32::MAX;
+const UNSEEN: u16 = u16::MAX;
+/// Columns and rows, the straight steps first.
+const STEPS: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
-/// The cells that paths from one unit end on, whether or not it may stop there.
-pub(super) struct Reach {
-    /// For each cell, the best path's price and the cell before it. The start has itself before it.
-    best: BTreeMap<Cell, (Price, Cell)>,
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    spent: u16,
+    /// How crooked the path is, so that the straightest of the cheapest paths is chosen.
+    diagonals: u16,
+    /// The last step of the path, in [`STEPS`].
+    step: u8,
+    cell: Cell,
+    /// The next node that costs the same.
+    next: u32,
+}
+
+/// The cells that paths from one cell end on, whether or not a unit may stop there.
+///
+/// Exploring again reuses its memory, so a search can ask thousands of times without allocating.
+#[derive(Clone, Debug, Default)]
+pub struct Reach {
+    /// The top left of the part of the board that is in range, which has a closed border one cell wide.
+    corner: (i32, i32),
+    width: usize,
+    nodes: Vec<Node>,
+    /// For each cost, the first node of its list.
+    buckets: Vec<u32>,
+    cells: Vec<Cell>,
 }
 
 impl Reach {
-    /// Explores from the unit. With a `goal`, only the path to that cell is sure to be found.
-    pub(super) fn new(position: &Position, unit: &Unit, goal: Option<Cell>) -> Reach {
-        let budget = position.rules()[unit.kind].movement;
-        // No step costs less than 1, so the distance left is a floor on the cost left.
-        let floor = |cell: Cell| Movement(goal.map_or(0, |goal| cell.distance(goal).0));
-        let mut best = BTreeMap::from([(unit.cell, ((Movement(0), 0), unit.cell))]);
-        let mut frontier = BinaryHeap::from([Reverse((floor(unit.cell), 0, unit.cell))]);
-        while let Some(Reverse((estimate, diagonals, cell))) = frontier.pop() {
-            let spent = estimate - floor(cell);
-            if Some(cell) == goal {
-                break;
-            }
-            let is_blocked = cell != unit.cell && position.piece(cell).is_some();
-            if is_blocked || best[&cell].0 != (spent, diagonals) {
-                continue;
-            }
-            for next in position.size().neighbours(cell) {
-                let Some(cost) = position.cost(next) else { continue };
-                let price = (spent + cost, diagonals + u16::from(next.column != cell.column && next.row != cell.row));
-                if price.0 + floor(next) <= budget && best.get(&next).is_none_or(|(known, _)| price < *known) {
-                    best.insert(next, (price, cell));
-                    frontier.push(Reverse((price.0 + floor(next), price.1, next)));
+    /// Explores from a unit among the position's pieces. With a `goal`, only the path to that is sure to be found.
+    pub(super) fn of(position: &Position, unit: &Unit, goal: Option<Cell>) -> Reach {
+        let (mut reach, budget) = (Reach::default(), position.rules()[unit.kind].movement);
+        reach.search(position, unit.cell, budget, goal, |cell| position.is_taken(cell));
+        reach
+    }
+
+    /// Explores the position's terrain from a cell. A path may end on a cell that `is_blocked`, and never crosses one.
+    pub fn explore(&mut self, position: &Position, from: Cell, budget: Movement, is_blocked: impl Fn(Cell) -> bool) {
+        self.search(position, from, budget, None, is_blocked);
+    }
+
+    /// A step costs what its cell costs to enter, from whichever side. So with cells taken from the cheapest up, the
+    /// first path to find a cell is a cheapest one, and each cell is queued once.
+    fn search(
+        &mut self,
+        position: &Position,
+        from: Cell,
+        budget: Movement,
+        goal: Option<Cell>,
+        is_blocked: impl Fn(Cell) -> bool,
+    ) {
+        let (budget, costs, columns) =
+            (budget.0.min(UNSEEN - 1), position.costs(), usize::from(position.size().columns));
+        let Some(start) = self.reset(position, from, budget) else { return };
+        let offsets = STEPS.map(|(across, down)| isize::from(across) + isize::from(down) * self.width as isize);
+        self.nodes[start] = Node { spent: 0, diagonals: 0, step: 0, cell: from, next: NONE };
+        self.buckets[0] = start as u32;
+        self.cells.push(from);
+        for spent in 0..budget {
+            let mut at = self.buckets[usize::from(spent)];
+            while at != NONE {
+                let (here, Node { diagonals, cell, next, .. }) = (at as usize, self.nodes[at as usize]);
+                at = next;
+                if Some(cell) == goal {
+                    return;
+                } else if spent > 0 && is_blocked(cell) {
+                    continue;
+                }
+                for (step, (across, down)) in (0..).zip(STEPS) {
+                    let there = here.wrapping_add_signed(offsets[usize::from(step)]);
+                    let node = &mut self.nodes[there];
+                    if node.spent <= spent {
+                        continue;
+                    }
+                    let cell = Cell::new(cell.column.wrapping_add_signed(across), cell.row.wrapping_add_signed(down));
+                    let total =
+                        spent.saturating_add(costs[usize::from(cell.row) * columns + usize::from(cell.column)].0);
+                    let diagonals = diagonals + u16::from(step >= 4);
+                    if node.spent == UNSEEN && total <= budget {
+                        let next = std::mem::replace(&mut self.buckets[usize::from(total)], there as u32);
+                        *node = Node { spent: total, diagonals, step, cell, next };
+                        self.cells.push(cell);
+                    } else if node.spent == total && diagonals < node.diagonals {
+                        (node.diagonals, node.step) = (diagonals, step);
+                    }
                 }
             }
         }
-        Reach { best }
     }
 
-    /// Every cell reached, the start included.
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.best.keys().copied()
+    /// Lays out the nodes around a cell, and gives that cell's.
+    fn reset(&mut self, position: &Position, from: Cell, budget: u16) -> Option<usize> {
+        let span = |at: u8, length: u8| {
+            let first = (i32::from(at) - i32::from(budget)).max(0);
+            (first - 1, ((i32::from(at) + i32::from(budget) + 1).min(length.into()) - first).max(0) as usize + 2)
+        };
+        let ((left, width), (top, height)) =
+            (span(from.column, position.size().columns), span(from.row, position.size().rows));
+        (self.corner, self.width) = ((left, top), width);
+        // The border seems to be reached for nothing, so that no path enters it. Its cell is on no board.
+        let border = Node { spent: 0, diagonals: 0, step: 0, cell: Cell::new(u8::MAX, u8::MAX), next: NONE };
+        self.nodes.clear();
+        self.nodes.resize(width * height, border);
+        for row in self.nodes.chunks_exact_mut(width).take(height - 1).skip(1) {
+            row[1..width - 1].iter_mut().for_each(|node| node.spent = UNSEEN);
+        }
+        self.buckets.clear();
+        self.buckets.resize(usize::from(budget) + 1, NONE);
+        self.cells.clear();
+        self.index(from).filter(|_| position.size().contains(from))
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let (across, down) =
+            ((i32::from(cell.column) - self.corner.0) as usize, (i32::from(cell.row) - self.corner.1) as usize);
+        (across < self.width).then(|| down.wrapping_mul(self.width).wrapping_add(across))
+    }
+
+    #[inline]
+    fn node(&self, cell: Cell) -> Option<&Node> {
+        self.nodes.get(self.index(cell)?).filter(|node| node.cell == cell && cell.column != u8::MAX)
+    }
+
+    /// Every cell reached, with the start first.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Whether a path ends on this cell.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.node(cell).is_some()
     }
 
     /// The cheapest path to a cell, from the start to that cell inclusive.
-    pub(super) fn path(&self, to: Cell) -> Option<Vec<Cell>> {
-        let mut path = vec![to];
-        let mut cell = to;
-        loop {
-            let (_, before) = *self.best.get(&cell)?;
-            if before == cell {
-                path.reverse();
-                return Some(path);
-            }
-            path.push(before);
-            cell = before;
-        }
+    pub fn path(&self, to: Cell) -> Option<Vec<Cell>> {
+        let before = |node: &&Node| {
+            let (across, down) = STEPS[usize::from(node.step)];
+            let cell =
+                Cell::new(node.cell.column.wrapping_add_signed(-across), node.cell.row.wrapping_add_signed(-down));
+            self.node(cell).filter(|_| node.spent > 0)
+        };
+        let mut path: Vec<_> = std::iter::successors(Some(self.node(to)?), before).map(|node| node.cell).collect();
+        path.reverse();
+        Some(path)
     }
 }

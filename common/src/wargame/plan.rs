@@ -118,7 +118,11 @@ impl Plan {
         let (position, Ok(unit)) = (&self.position, self.free_unit(unit)) else { return Vec::new() };
         match self.role {
             Role::Mover => {
-                Reach::new(position, unit, None).cells().filter(|to| position.check_stop(unit, *to).is_ok()).collect()
+                let reach = Reach::of(position, unit, None);
+                let mut stops: Vec<_> =
+                    reach.cells().iter().copied().filter(|to| position.check_stop(unit, *to).is_ok()).collect();
+                stops.sort_unstable();
+                stops
             }
             Role::Attacker => {
                 let targets = position.units().iter().filter(|target| position.check_attack(unit, target).is_ok());

@@ -89,6 +89,8 @@ pub struct Position {
     rules: Arc<Rules>,
     size: Size,
     terrain: Arc<[TerrainKind]>,
+    /// What each cell costs to enter, which saves a search two look-ups a step.
+    costs: Arc<[Movement]>,
     tops: Vec<Top>,
     /// In the order of their ids.
     units: Vec<Unit>,
@@ -114,7 +116,8 @@ impl Position {
                 tops[index] = top;
             }
         }
-        Position { rules, size, terrain: terrain.into(), tops, units, buildings }
+        let costs = terrain.iter().map(|kind| rules[*kind].cost).collect();
+        Position { rules, size, terrain: terrain.into(), costs, tops, units, buildings }
     }
 
     /// The rules that it is played by.
@@ -134,7 +137,16 @@ impl Position {
 
     /// The cost to enter a cell, if it is on the board.
     pub fn cost(&self, cell: Cell) -> Option<Movement> {
-        self.terrain(cell).map(|kind| self.rules[kind].cost)
+        self.size.index(cell).map(|index| self.costs[index])
+    }
+
+    /// In reading order.
+    pub(super) fn costs(&self) -> &[Movement] {
+        &self.costs
+    }
+
+    pub(super) fn is_taken(&self, cell: Cell) -> bool {
+        self.size.index(cell).is_some_and(|index| self.tops[index] != Top::Nothing)
     }
 
     /// Every unit, inside hosts or out, in the order of their ids.

@@ -62,9 +62,12 @@ pub struct Situation {
 }
 
 impl Situation {
-    /// Plays both sides' orders, and moves on to the next turn or ends the game.
-    pub(super) fn resolve(&mut self, orders: &BySide<Vec<Order>>) -> Report {
+    /// Plays both sides' orders, and moves on to the next turn or ends the game. After the end, nothing happens.
+    pub fn resolve(&mut self, orders: &BySide<Vec<Order>>) -> Report {
         let mut report = Report { turn: self.turn, events: Vec::new() };
+        if self.ending.is_some() {
+            return report;
+        }
         let attacker = Side::attacker(self.turn);
         for side in [attacker, attacker.enemy()] {
             for &order in &orders[side] {

@@ -126,12 +126,22 @@ impl City {
 
     /// What its stages and cards give.
     pub fn effects<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a Effects> + use<'a> {
-        self.built(catalog).map(|stage| &stage.gives).chain(self.cards.iter().map(|card| &catalog[card].gives))
+        self.effects_among(catalog, self.cards)
+    }
+
+    /// The same, leaving out the cards that are known not to matter.
+    pub(super) fn effects_among<'a>(
+        &self,
+        catalog: &'a Catalog,
+        cards: CardSet,
+    ) -> impl Iterator<Item = &'a Effects> + use<'a> {
+        let cards = self.cards.intersection(cards).iter();
+        self.built(catalog).map(|stage| &stage.gives).chain(cards.map(|card| &catalog[card].gives))
     }
 
     /// Its strength in conflicts.
     pub fn shields(&self, catalog: &Catalog) -> Shields {
-        self.effects(catalog).map(|gives| gives.shields).sum()
+        self.effects_among(catalog, catalog.armies()).map(|gives| gives.shields).sum()
     }
 
     /// Whether a stage with this power is built.
@@ -152,12 +162,12 @@ impl City {
 
     /// All that it produces.
     pub fn supply(&self, catalog: &Catalog) -> Supply {
-        self.supply_of(catalog, self.effects(catalog))
+        self.supply_of(catalog, self.effects_among(catalog, catalog.producers()))
     }
 
     /// What its neighbours may buy: the output of its board, and of its brown and grey cards.
     pub fn for_sale(&self, catalog: &Catalog) -> Supply {
-        let cards = self.cards.iter().map(|card| &catalog[card]);
+        let cards = self.cards.intersection(catalog.producers()).iter().map(|card| &catalog[card]);
         let sold = cards.filter(|card| matches!(card.colour, Colour::Brown | Colour::Grey));
         self.supply_of(catalog, sold.map(|card| &card.gives))
     }

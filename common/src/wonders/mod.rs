@@ -23,6 +23,7 @@ mod check;
 mod choice;
 mod city;
 mod deal;
+mod guess;
 mod news;
 mod payment;
 mod play;
@@ -41,8 +42,9 @@ pub use catalog::{
 pub use choice::{Choice, Command, Refusal};
 pub use city::{Age, City, Conflict, Neighbourhood};
 pub use deal::{PLAYERS, Sides, Variant};
+pub use guess::{Guess, Round};
 pub use news::News;
-pub use payment::{Payment, Price};
+pub use payment::{Market, Payment, Price};
 pub use play::Wonders;
 pub use position::{Act, Deed, Phase, Report, SALE};
 pub use resource::{Bundle, Coins, Cost, Kind, Points, Resource, Shields, Supply};

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bundle, CardId, Coins, Cost, Kind, Neighbourhood, Refusal, Whose};
+use super::resource::{gaps, shortfall};
+use super::{Bundle, CardId, Coins, Cost, Kind, Neighbourhood, Refusal, Resource, Supply, Whose};
 
 const FULL_PRICE: Coins = Coins(2);
 const DISCOUNTED: Coins = Coins(1);
@@ -91,40 +92,95 @@ impl Neighbourhood<'_> {
         self.own.next_stage(self.catalog).map_or(Price::Built, |stage| self.price(stage.cost))
     }
 
+    /// What the city can get, and for how much.
+    pub fn market(&self) -> Market {
+        let [left, right] = [self.left, self.right].map(|city| city.for_sale(self.catalog));
+        let mut market = Market {
+            own: self.own.supply(self.catalog),
+            left,
+            right,
+            prices: [[FULL_PRICE; 2]; 2],
+            coins: self.own.coins,
+        };
+        for discount in
+            self.own.effects_among(self.catalog, self.catalog.traders()).filter_map(|gives| gives.discount.as_ref())
+        {
+            for seller in &discount.from {
+                market.prices[usize::from(*seller == Whose::Right)][discount.on as usize] = DISCOUNTED;
+            }
+        }
+        market
+    }
+
+    /// What meeting a cost would take.
+    pub fn price(&self, cost: Cost) -> Price {
+        if cost == Cost::default() {
+            Price::Pay { bank: Coins(0), ways: vec![Payment::default()] }
+        } else {
+            self.market().price(cost)
+        }
+    }
+}
+
+/// What one city produces, what its neighbours sell it, and what it has to pay with.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Market {
+    /// Its own production.
+    pub own: Supply,
+    /// What the left neighbour sells.
+    pub left: Supply,
+    /// What the right one sells.
+    pub right: Supply,
+    /// Of one unit, on the left and on the right, by kind.
+    prices: [[Coins; 2]; 2],
+    coins: Coins,
+}
+
+impl Market {
     /// What a neighbour asks for one unit.
     pub fn unit_price(&self, seller: Whose, kind: Kind) -> Coins {
-        let mut discounts = self.own.effects(self.catalog).filter_map(|gives| gives.discount.as_ref());
-        if discounts.any(|discount| discount.on == kind && discount.from.contains(&seller)) {
-            DISCOUNTED
-        } else {
-            FULL_PRICE
-        }
+        self.prices[usize::from(seller == Whose::Right)][kind as usize]
+    }
+
+    fn bill(&self, seller: Whose, bought: Bundle) -> Coins {
+        let price = |resource: &Resource| u32::from(bought[*resource]) * self.unit_price(seller, resource.kind()).0;
+        Coins(Resource::ALL.iter().map(price).sum())
+    }
+
+    /// Every way to buy what is needed and nothing else, affordable or not. The same payment may come several times.
+    fn ways(&self, need: Bundle) -> impl Iterator<Item = Payment> {
+        // Every purchase with nothing needless in it has the same size: the city's own shortfall.
+        let splits = gaps([&self.own], need).flat_map(|gap| gap.parts().map(move |part| (part, gap - part)));
+        splits
+            .filter(|(left, right)| self.left.shortfall(*left) == 0 && self.right.shortfall(*right) == 0)
+            .map(|(left, right)| Payment { left: self.bill(Whose::Left, left), right: self.bill(Whose::Right, right) })
+    }
+
+    /// The first way of [`Market::price`], if there is any, found without allocating.
+    pub fn cheapest(&self, Cost { coins: bank, resources }: Cost) -> Option<Payment> {
+        let way = match self.own.shortfall(resources) {
+            0 => Payment::default(),
+            units if units > self.coins.0 || shortfall([&self.own, &self.left, &self.right], resources) > 0 => {
+                return None;
+            }
+            _ => self.ways(resources).min_by_key(|way| (way.total(), Reverse(way.left)))?,
+        };
+        (bank + way.total() <= self.coins).then_some(way)
     }
 
     /// What meeting a cost would take.
     pub fn price(&self, Cost { coins: bank, resources }: Cost) -> Price {
-        let own = self.own.supply(self.catalog);
-        let [left, right] = [self.left, self.right].map(|city| city.for_sale(self.catalog));
-        let bill = |seller: Whose| {
-            let prices = [Kind::Raw, Kind::Goods].map(|kind| self.unit_price(seller, kind));
-            move |bought: Bundle| bought.units().map(|unit| prices[unit.kind() as usize]).sum::<Coins>()
-        };
-        let (left_bill, right_bill) = (bill(Whose::Left), bill(Whose::Right));
-
-        // Every purchase with nothing needless in it has the same size: the city's own shortfall.
-        let splits = own.gaps(resources).flat_map(|gap| gap.parts().map(move |part| (part, gap - part)));
-        let mut ways: Vec<_> = splits
-            .filter(|(from_left, from_right)| left.shortfall(*from_left) == 0 && right.shortfall(*from_right) == 0)
-            .map(|(from_left, from_right)| Payment { left: left_bill(from_left), right: right_bill(from_right) })
-            .collect();
+        let mut ways: Vec<_> = self.ways(resources).collect();
         ways.sort_by_key(|way| (way.total(), Reverse(way.left)));
         ways.dedup();
-
         match ways.first().map(|way| bank + way.total()) {
-            None => Price::Lacks { missing: own.with(&left).with(&right).gaps(resources).next().unwrap_or(resources) },
-            Some(price) if price > self.own.coins => Price::TooDear { price },
+            None => Price::Lacks {
+                missing: gaps([&self.own, &self.left, &self.right], resources).next().unwrap_or(resources),
+            },
+            Some(price) if price > self.coins => Price::TooDear { price },
             Some(_) => {
-                ways.retain(|way| bank + way.total() <= self.own.coins);
+                ways.retain(|way| bank + way.total() <= self.coins);
                 Price::Pay { bank, ways }
             }
         }

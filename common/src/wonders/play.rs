@@ -2,8 +2,10 @@
 
 use super::position::{Play, Position};
 use super::save::Move;
-use super::{Choice, Command, Deed, Phase, Refusal, Report, Save, View};
+use super::{CardId, Choice, Command, Deed, Phase, Refusal, Report, Round, Save, View};
 use crate::game::{Change, Game, Outcome, Seat, Viewer};
+
+type Glimpse = (Vec<CardId>, Option<CardId>);
 
 /// A game of Seven Wonders, with everyone's secrets.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +17,8 @@ pub struct Wonders {
     pub(super) chosen: Vec<Option<(Choice, Play)>>,
     /// What was done in the last turn, with its wonders' powers.
     pub(super) last: Vec<Deed>,
+    /// Each round that has been played with cards, and by seat what was seen in it and played face down.
+    pub(super) rounds: Vec<(Round, Vec<Glimpse>)>,
     pub(super) forfeited: Vec<Seat>,
     /// Why it was cut short, if it was.
     stopped: Option<&'static str>,
@@ -49,6 +53,7 @@ impl Wonders {
             position: Position::new(&save.deal, save.variant),
             chosen: vec![None; save.deal.boards.len()],
             last: Vec::new(),
+            rounds: Vec::new(),
             forfeited: Vec::new(),
             stopped: None,
         };
@@ -67,6 +72,22 @@ impl Wonders {
         let plays: Vec<_> = self.chosen.iter_mut().filter_map(|chosen| Some(chosen.take()?.1)).collect();
         if self.position.phase == Phase::Cards {
             self.last.clear();
+        }
+        let Position { age, turn, phase, .. } = self.position;
+        if matches!(phase, Phase::Cards | Phase::SeventhCard | Phase::Discards) {
+            let mut glimpses = vec![Glimpse::default(); self.chosen.len()];
+            for Play { deed, face_down, .. } in &plays {
+                let mut saw = if phase == Phase::Discards {
+                    &self.position.pile
+                } else {
+                    &self.position.hands[deed.seat.index()]
+                }
+                .clone();
+                saw.sort();
+                glimpses[deed.seat.index()] = (saw, *face_down);
+            }
+            let acts = plays.iter().map(|Play { deed, .. }| (deed.seat, deed.act, deed.card)).collect();
+            self.rounds.push((Round { age, turn, phase, acts, saw: Vec::new(), face_down: None }, glimpses));
         }
         let report = self.position.resolve(&self.history.catalog, &plays);
         self.last.extend(&report.deeds);

@@ -110,7 +110,7 @@ pub(super) struct Position {
     pub(super) buried: Vec<Vec<CardId>>,
     pub(super) pile: Vec<CardId>,
     /// The seats that have yet to build from the pile in this turn.
-    takers: Vec<Seat>,
+    pub(super) takers: Vec<Seat>,
     pub(super) decks: [Vec<CardId>; 3],
 }
 

@@ -81,7 +81,10 @@ impl Resource {
 /// So many units of each resource. Differences stop at zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "BTreeMap<Resource, u8>", into = "BTreeMap<Resource, u8>")]
-pub struct Bundle([u8; Resource::ALL.len()]);
+pub struct Bundle(
+    /// One more than there are resources, so that sums and differences are one instruction each.
+    [u8; 8],
+);
 
 impl Bundle {
     /// How many units it has in all.
@@ -150,7 +153,9 @@ impl FromIterator<Resource> for Bundle {
 
 impl From<BTreeMap<Resource, u8>> for Bundle {
     fn from(amounts: BTreeMap<Resource, u8>) -> Bundle {
-        Bundle(array::from_fn(|at| amounts.get(&Resource::ALL[at]).copied().unwrap_or(0)))
+        Bundle(array::from_fn(|at| {
+            Resource::ALL.get(at).and_then(|resource| amounts.get(resource)).copied().unwrap_or(0)
+        }))
     }
 }
 
@@ -207,27 +212,28 @@ impl From<Cost> for BTreeMap<String, u32> {
 }
 
 /// What some sources produce for one build.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Supply {
     fixed: Bundle,
     /// Each either/or source, as one bit for each of its alternatives.
-    either: Vec<u8>,
+    either: [u8; Supply::MOST_EITHER],
+    count: u8,
+    /// The bits that any of them has.
+    flexible: u8,
 }
 
 impl Supply {
+    /// No city has as many cards and stages.
+    const MOST_EITHER: usize = 32;
+
     /// Adds fixed units, and an either/or source unless `one_of` is empty.
+    #[inline]
     pub fn add(&mut self, fixed: Bundle, one_of: &[Resource]) {
         self.fixed = self.fixed + fixed;
-        if !one_of.is_empty() {
-            self.either.push(one_of.iter().fold(0, |bits, resource| bits | resource.bit()));
+        if let Some(source) = self.either.get_mut(usize::from(self.count)).filter(|_| !one_of.is_empty()) {
+            *source = one_of.iter().fold(0, |bits, resource| bits | resource.bit());
+            (self.count, self.flexible) = (self.count + 1, self.flexible | *source);
         }
-    }
-
-    /// Both supplies as one.
-    pub fn with(mut self, other: &Supply) -> Supply {
-        self.fixed = self.fixed + other.fixed;
-        self.either.extend(&other.either);
-        self
     }
 
     /// The units that it gives whatever is chosen.
@@ -235,29 +241,50 @@ impl Supply {
         self.fixed
     }
 
+    fn either(&self) -> &[u8] {
+        &self.either[..self.count.into()]
+    }
+
     /// The alternatives of each either/or source.
     pub fn alternatives(&self) -> impl Iterator<Item = impl Iterator<Item = Resource>> {
-        self.either.iter().map(|&bits| Resource::ALL.iter().copied().filter(move |resource| bits & resource.bit() != 0))
+        self.either()
+            .iter()
+            .map(|&bits| Resource::ALL.iter().copied().filter(move |resource| bits & resource.bit() != 0))
     }
 
     /// How many units of `need` are left over when its sources are assigned at best.
-    ///
-    /// By Hall's theorem, that is the most by which any set of resources is wanted more than there are sources for it.
+    #[inline]
     pub fn shortfall(&self, need: Bundle) -> u32 {
-        let need = need - self.fixed;
-        let wanted = need.amounts().fold(0, |bits, (resource, _)| bits | resource.bit());
-        let sets = std::iter::successors(Some(wanted), |set: &u8| Some(set.checked_sub(1)? & wanted));
-        let excess = |set: u8| {
-            let amounts = need.amounts().filter(|(resource, _)| set & resource.bit() != 0);
-            let sources = self.either.iter().filter(|bits| *bits & set != 0).count();
-            amounts.map(|(_, amount)| u32::from(amount)).sum::<u32>().saturating_sub(sources as u32)
-        };
-        sets.map(excess).max().unwrap_or(0)
+        shortfall([self], need)
     }
+}
 
-    /// Each smallest bundle that would make up for what it cannot give of `need`.
-    pub(super) fn gaps(&self, need: Bundle) -> impl Iterator<Item = Bundle> {
-        let shortfall = self.shortfall(need);
-        (need - self.fixed).parts().filter(move |gap| gap.total() == shortfall && self.shortfall(need - *gap) == 0)
+/// The same for several supplies together.
+///
+/// By Hall's theorem, that is the most by which any set of resources is wanted more than there are sources for it.
+#[inline]
+pub(super) fn shortfall<const N: usize>(supplies: [&Supply; N], need: Bundle) -> u32 {
+    let need = supplies.iter().fold(need, |need, supply| need - supply.fixed);
+    let flexible = supplies.iter().fold(0, |bits, supply| bits | supply.flexible);
+    if flexible == 0 || need.is_empty() {
+        return need.total();
     }
+    let wanted = (0..8).fold(0, |bits, at| bits | u8::from(need.0[at] > 0) << at);
+    // Resources that no either/or source gives belong in the worst set in any case.
+    let sets = std::iter::successors(Some(wanted & flexible), |set: &u8| Some(set.checked_sub(1)? & wanted & flexible));
+    let excess = |set: u8| {
+        let units: u32 = (0..8).map(|at| u32::from(need.0[at] * ((set | !flexible) >> at & 1))).sum();
+        units.saturating_sub(
+            supplies.iter().flat_map(|supply| supply.either()).filter(|bits| *bits & set != 0).count() as u32
+        )
+    };
+    sets.map(excess).max().unwrap_or(0)
+}
+
+/// Each smallest bundle that would make up for what some supplies cannot give of `need`.
+pub(super) fn gaps<const N: usize>(supplies: [&Supply; N], need: Bundle) -> impl Iterator<Item = Bundle> {
+    let (size, open) = (shortfall(supplies, need), supplies.iter().fold(need, |need, supply| need - supply.fixed));
+    let (whole, parts) = if size == open.total() { (Some(open), None) } else { (None, Some(open.parts())) };
+    let parts = parts.into_iter().flatten();
+    whole.into_iter().chain(parts.filter(move |gap| gap.total() == size && shortfall(supplies, need - *gap) == 0))
 }

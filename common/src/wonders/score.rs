@@ -54,7 +54,11 @@ impl Neighbourhood<'_> {
     pub fn symbols(&self) -> [u32; 4] {
         let copied = self.own.copied_guild.map(|guild| &self.catalog[guild].gives);
         let mut symbols = [0; Science::Any as usize + 1];
-        let given = self.own.effects(self.catalog).chain(copied).filter_map(|gives| gives.science);
+        let given = self
+            .own
+            .effects_among(self.catalog, self.catalog.scholars())
+            .chain(copied)
+            .filter_map(|gives| gives.science);
         given.for_each(|symbol| symbols[symbol as usize] += 1);
         symbols
     }

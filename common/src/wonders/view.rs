@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Age, CardId, Catalog, Choice, City, Deed, Neighbourhood, PLAYERS, Payment, Phase, Points, Price, Score, Side,
-    Variant, Wonders,
+    Age, CardId, Catalog, Choice, City, Deed, Neighbourhood, PLAYERS, Payment, Phase, Points, Price, Round, Score,
+    Side, Variant, Wonders,
 };
 use crate::game::{Game, Seat, Viewer};
 
@@ -42,6 +42,9 @@ pub struct Own {
     pub pile: Vec<CardId>,
     /// While it copies a guild, each with what it would add to the score, the best first.
     pub guilds: Vec<(CardId, Points)>,
+    /// What it has seen in each round so far.
+    #[serde(default)]
+    pub memory: Vec<Round>,
 }
 
 /// What one player or spy knows. It has no place for another seat's hand, choice or buried cards, nor for the decks.
@@ -165,7 +168,11 @@ impl View {
         seats.extend(self.last.iter().map(|deed| deed.seat).chain(self.own.iter().map(|own| own.seat)));
         let mut cards: Vec<_> = self.last.iter().filter_map(|deed| deed.card).collect();
         cards.extend(self.cities.iter().flat_map(|city| city.cards.iter().chain(city.copied_guild)));
-        if let Some(Own { hand, buried, chosen, pile, guilds, .. }) = &self.own {
+        if let Some(Own { hand, buried, chosen, pile, guilds, memory, .. }) = &self.own {
+            for Round { acts, saw, face_down, .. } in memory {
+                seats.extend(acts.iter().map(|(seat, ..)| *seat));
+                cards.extend(acts.iter().filter_map(|(.., card)| *card).chain(saw.iter().copied()).chain(*face_down));
+            }
             cards.extend(hand.iter().map(|offer| offer.card).chain(guilds.iter().map(|(card, _)| *card)));
             cards.extend(buried.iter().chain(pile).copied().chain(chosen.and_then(Choice::card)));
         }
@@ -192,6 +199,10 @@ impl Own {
         guilds.sort_by_key(|(_, points)| std::cmp::Reverse(*points));
         let is_allowed =
             |side: &Side| is_asked(Phase::Sides) && position.variant.allows(&catalog[around.own.board], *side);
+        let recall = |(round, glimpses): &(Round, Vec<_>)| {
+            let (saw, face_down) = Clone::clone(&glimpses[seat.index()]);
+            Round { saw, face_down, ..round.clone() }
+        };
         Own {
             seat,
             hand: hand.into_iter().map(|card| Offer { card, price: around.card_price(card) }).collect(),
@@ -202,6 +213,7 @@ impl Own {
             sides: [Side::A, Side::B].into_iter().filter(is_allowed).collect(),
             pile,
             guilds,
+            memory: game.rounds.iter().map(recall).collect(),
         }
     }
 }

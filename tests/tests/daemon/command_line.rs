@@ -20,7 +20,7 @@ fn run(arguments: &str, files: &[(&str, &str)]) -> (i32, String, String) {
 
 #[test]
 fn check_passes_what_ships_without_a_warning() {
-    let folders = ["maps", "etc/rules", "etc/wonders", "saves", "saves/formats"]
+    let folders = ["maps", "etc/rules", "etc/wonders", "tests/maps", "saves", "saves/formats"]
         .map(|name| fs::read_dir(project_path(name)).unwrap());
     let files: Vec<_> =
         folders.into_iter().flatten().map(|file| file.unwrap().path()).filter(|at| at.is_file()).collect();
@@ -89,5 +89,9 @@ fn the_arena_repeats_by_seed_and_rotates_the_seats() {
     // The first seat has more units at the limit, and so wins every game.
     let map = [("m.map", "turn-limit: 1\nP hq1, P elite1, P elite1, W, W, W, P elite2, P hq2")];
     let (_, output, _) = run("arena --game wargame --bots random,random --games 5 --map m.map --json", &map);
-    assert_eq!(serde_json::from_str::<Value>(&output).unwrap(), json!({"games": 5, "draws": 0, "wins": [3, 2]}));
+    let result: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!(
+        [&result["wins"], &result["wins_by_seat"], &result["endings"]],
+        [&json!([3, 2]), &json!([5, 0]), &json!({"turn-limit": 5})]
+    );
 }

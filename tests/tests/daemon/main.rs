@@ -1,5 +1,6 @@
 //! The real `wargamed`, over raw sockets and on the command line.
 
+mod bots;
 mod command_line;
 mod crashes;
 mod full_peers;

@@ -249,7 +249,7 @@ fn when_one_walks_away_the_rest_are_told_and_can_finish() {
     let listed = daemon.admin(&["tables"]);
     assert_eq!(
         listed[1]["seats"][2],
-        json!({"name": "P3", "bot": "easy", "away": false, "offers_draw": false, "wants_rematch": false})
+        json!({"name": "P3", "bot": "normal", "away": false, "offers_draw": false, "wants_rematch": false})
     );
 
     players[0].send("C");

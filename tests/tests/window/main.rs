@@ -1,5 +1,6 @@
 //! The real `wargame-gui`, with real clicks.
 
+mod bots;
 mod hotseat;
 mod lobby;
 mod network;

@@ -101,9 +101,7 @@ fn a_whole_game_of_seven_is_played_with_clicks() {
 #[test]
 fn a_hand_over_shows_no_hand_and_the_game_survives_a_crash() {
     let mut window = Window::open(&["--game", "wonders", "--name", "Ada"], &[]);
-    window.press("Computer");
-    sleep(PAUSE);
-    window.press("Person");
+    window.press_nth("Person", 1);
     window.press("Start");
     window.sees("Your turn, Ada");
     window.press("Ready");

@@ -44,10 +44,6 @@ setup-limit = Turn limit
 setup-players = Players
 setup-here = At this screen
 setup-network = Over the network
-setup-name = { $side ->
-    [1] Who plays Blue (attacks first)
-   *[2] Who plays Red (moves first)
-  }
 setup-host-name = Your name (you are Blue, your guest Red)
 setup-listen = Address and port to listen on
 setup-at-once = Both plan at the same time
@@ -405,7 +401,9 @@ game-wargame = Wargame
 game-wonders = Seven Wonders
 level = { $level ->
     [random] Random
-   *[easy] Easy
+    [easy] Easy
+    [normal] Normal
+   *[hard] Hard
   }
 person = Person
 computer = Computer
@@ -421,7 +419,6 @@ lobby-bots = { $count ->
    *[other] { $count } computer players
   }
 setup-seats = Seats
-setup-you = You
 setup-level = Level
 setup-seat-name = Name
 player-count = { $count } players
@@ -436,7 +433,6 @@ refused-already_started = The game has already started.
 refused-player_count = The game cannot be played by so many.
 refused-bots_alone = At least one seat must be a person’s.
 refused-bad_seat = That seat is not free for the computer.
-refused-no_such_level = The server has no computer player of that level.
 refused-seat_forfeited = You have left this game, and the computer plays your seat.
 refused-secrets_kept = The game can be saved only once it is over.
 refused-wrong_frame = This game cannot be played that way.
@@ -741,3 +737,9 @@ discards-text = Cards that were sold, or left over at the end of an age. They li
 has-left = { $name } has left the game, and the computer plays that seat.
 next-stage = Your wonder’s next stage
 age-seventh = Age { $age }  ·  Seventh card
+side-computer = { $side } (computer)
+or-the-computer = Or play the computer:
+setup-side = { $side ->
+    [1] Blue attacks first.
+   *[2] Red moves first.
+  }

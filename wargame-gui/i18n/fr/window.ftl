@@ -44,10 +44,6 @@ setup-limit = Limite de tours
 setup-players = Joueurs
 setup-here = Sur cet écran
 setup-network = En réseau
-setup-name = { $side ->
-    [1] Qui joue Bleu (attaque en premier)
-   *[2] Qui joue Rouge (avance en premier)
-  }
 setup-host-name = Votre nom (vous jouez Bleu, l’invité Rouge)
 setup-listen = Adresse et port d’écoute
 setup-at-once = Préparer les ordres en même temps
@@ -448,7 +444,9 @@ game-wargame = Wargame
 game-wonders = Sept Merveilles
 level = { $level ->
     [random] Aléatoire
-   *[easy] Facile
+    [easy] Facile
+    [normal] Normal
+   *[hard] Difficile
   }
 person = Humain
 computer = Ordinateur
@@ -464,7 +462,6 @@ lobby-bots = { $count ->
    *[other] { $count } ordinateurs
   }
 setup-seats = Places
-setup-you = Vous
 setup-level = Niveau
 setup-seat-name = Nom
 player-count = { $count } joueurs
@@ -479,7 +476,6 @@ refused-already_started = La partie a déjà commencé.
 refused-player_count = Ce nombre de joueurs n’est pas possible.
 refused-bots_alone = Il faut au moins une personne à la table.
 refused-bad_seat = Cette place n’est pas libre pour l’ordinateur.
-refused-no_such_level = Le serveur n’a pas d’ordinateur de ce niveau.
 refused-seat_forfeited = Vous avez quitté cette partie, et l’ordinateur joue à votre place.
 refused-secrets_kept = La partie ne peut être enregistrée qu’une fois finie.
 refused-wrong_frame = Ce jeu ne se joue pas ainsi.
@@ -800,3 +796,9 @@ discards-text = Les cartes vendues, ou restées en main à la fin d’un âge. E
 has-left = { $name } a quitté la partie, et l’ordinateur joue à sa place.
 next-stage = La prochaine étape de votre merveille
 age-seventh = Âge { $age }  ·  Septième carte
+side-computer = { $side } (ordinateur)
+or-the-computer = Ou affrontez l’ordinateur :
+setup-side = { $side ->
+    [1] Bleu attaque en premier.
+   *[2] Rouge se déplace en premier.
+  }

@@ -67,9 +67,6 @@ impl App {
         if Wonders::start(save).outcome().is_some() {
             bots.iter_mut().zip(&names).filter(|(_, name)| !name.is_empty()).for_each(|(bot, _)| *bot = None);
         }
-        if bots.iter().all(Option::is_some) {
-            bots[0] = None;
-        }
         self.hotseat(Some(create), bots, names);
     }
 
@@ -103,14 +100,20 @@ impl App {
         if create.as_ref().is_some_and(|create| !self.fits(create)) {
             return;
         }
-        let folder = hotseat_folder().map(|folder| folder.join(Uuid::new_v4().to_string()));
+        let is_a_show = bots.iter().all(Option::is_some);
+        let folder = hotseat_folder().filter(|_| !is_a_show).map(|folder| folder.join(Uuid::new_v4().to_string()));
         let target = self.hotseat_daemon(folder).or_else(|cause| {
             eprintln!("this game will not survive a crash: {cause}");
             self.hotseat_daemon(None)
         });
         let links = target.and_then(|target| {
             let table = create.map_or(Ok(HOUSE_TABLE.into()), |create| self.net.lay_table(&target, create, &bots))?;
-            let people = names.iter().zip(&bots).filter(|(_, bot)| bot.is_none());
+            // With no person, one link watches.
+            let people = names.iter().zip(&bots).filter(|(_, bot)| bot.is_none() || is_a_show).take(if is_a_show {
+                1
+            } else {
+                names.len()
+            });
             Ok(people.map(|(name, _)| self.net.link(target.clone(), Goal::Table(table.clone()), name)).collect())
         });
         self.sit_down(links, || t!("cannot-start"));

@@ -18,7 +18,7 @@ use tokio_util::codec::Framed;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 use wargame_common::game::{Level, Seat};
-use wargame_common::protocol::{Address, Codec, Create, Frame, Hello, Message, Request};
+use wargame_common::protocol::{Address, Codec, Create, Frame, Hello, Message, Rejection, Request};
 use wargamed::{Daemon, OpenError, Options};
 
 pub(crate) use self::link::{End, Goal, Link, RETURN_PATIENCE, Signal};
@@ -88,10 +88,12 @@ impl Net {
     /// Makes a table at a daemon in this process and seats the computer there. Gives the table's id.
     pub(crate) fn lay_table(&self, target: &Target, create: Create, bots: &[Option<Level>]) -> io::Result<String> {
         let Target::Local(local) = target else { return Err(io::ErrorKind::Unsupported.into()) };
+        let start = bots.iter().all(Option::is_some).then_some(Request::Start);
         let bots = (1..).map(|seat| Some(Seat(seat))).zip(bots).filter(|(_, level)| level.is_some());
         let requests = [Request::Hello(Hello::new(None, false)), Request::Create(create)]
             .into_iter()
             .chain(bots.map(|(seat, &level)| Request::AddBot { seat, level }))
+            .chain(start)
             .chain([Request::Leave]);
         self.runtime.block_on(async {
             let (mut wire, mut table) = (Framed::new(local.daemon.connect(), Codec::for_peer()), None);
@@ -101,6 +103,8 @@ impl Net {
                 let Some(Ok(Frame::Json(reply))) = wire.next().await else { break };
                 match serde_json::from_slice(&reply)? {
                     Message::Ok(reply) => table = table.or(reply.table),
+                    // Some games start as their last seat is taken.
+                    Message::Error { code, .. } if code == <&str>::from(Rejection::AlreadyStarted) => {}
                     Message::Error { message, .. } => return Err(io::Error::other(message)),
                     _ => break,
                 }

@@ -239,6 +239,7 @@ impl Table {
         self.arrival = reply;
         match (&self.mode, preview) {
             _ if self.lines[index].is_seated => {}
+            (Mode::Hotseat, _) if !seats.contains(&None) => self.send(Frame::Watch),
             (Mode::Hotseat | Mode::Host(_) | Mode::Guest { manner: Manner::Sit, .. }, _) => self.seat_next(index),
             (Mode::Guest { manner: Manner::Watch, .. }, _) if self.terms().spies => self.send(Frame::Watch),
             (Mode::Guest { manner: Manner::Consider, .. }, Some(preview)) => {

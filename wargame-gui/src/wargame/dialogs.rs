@@ -1,5 +1,7 @@
 //! What stands between the player and the board: the offer of a game, waiting, the hand-over and the result.
 
+use wargame_common::game::Level;
+use wargame_common::protocol::Chair;
 use wargame_common::wargame::{Role, Side, Situation};
 
 use super::battle::Battle;
@@ -25,7 +27,7 @@ pub(super) fn next_game(battle: &Battle, table: &Table) -> Button {
 pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
     let ending = battle.situation.ending.filter(|_| battle.playback.is_none() && !battle.is_result_seen)?;
     let (title, reason) = narration::result(&battle.situation, ending, |side| table.name(side));
-    let is_own_win = ending.winner.is_some() && ending.winner == battle.side() && !matches!(table.mode, Mode::Hotseat);
+    let is_own_win = ending.winner.is_some() && ending.winner == battle.side() && table.lines() == 1;
     let title = if is_own_win { t!("you-win") } else { title };
     let survivors = Side::BOTH.map(|side| {
         let units = t!("seat-units", count = battle.situation.position.army(side).count());
@@ -40,7 +42,7 @@ pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
         });
     }
     let mut buttons = vec![Button::plain(t!("see-board"), ACKNOWLEDGE), Button::plain(t!("leave"), BACK)];
-    buttons.extend(battle.side().map(|_| next_game(battle, table)));
+    buttons.extend((battle.side().is_some() || table.is_hotseat()).then(|| next_game(battle, table)));
     Some(Dialog { emblem: ending.winner.map(Sprite::emblem), ..Dialog::new(title, paragraphs, buttons) })
 }
 
@@ -91,6 +93,7 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
         let mut row = facts.cut_top(26);
         scene.sprite(row.cut_left(16).centred(16, 16), Sprite::emblem(side));
         let who = match table.chair(side) {
+            Some(Chair { bot: Some(level), .. }) => format!("{} ({})", t!("computer"), words::level(*level)),
             Some(chair) => chair.name.clone().unwrap_or_else(|| t!("offer-taken")),
             None if is_full => t!("offer-taken"),
             None if own == Some(side) => t!("offer-you"),
@@ -122,7 +125,8 @@ pub(super) fn draw_waiting(scene: &mut Scene, board: Rect, battle: &Battle, tabl
         Mode::Guest { address, .. } => t!("waiting-address", address = address.to_string()),
         Mode::Hotseat => return,
     };
-    let card = board.centred(660, 200);
+    let leads = battle.side().and_then(|side| table.chair(side)).is_some_and(|chair| chair.leads);
+    let card = board.centred(660, if leads { 260 } else { 200 });
     scene.card(card);
     let mut inside = card.inset(24, 18);
     let mut buttons = leaving_buttons(table, battle.side().is_some());
@@ -131,6 +135,15 @@ pub(super) fn draw_waiting(scene: &mut Scene, board: Rect, battle: &Battle, tabl
     let keys = (scene.on_enter, scene.on_escape);
     scene.button_row(&mut inside, buttons);
     (scene.on_enter, scene.on_escape) = keys;
+    if let Some(side) = battle.side().filter(|_| leads) {
+        let mut row = inside.cut_bottom(34);
+        for &level in Level::ALL.iter().rev() {
+            let seat = Action::Play(Intent::AddBot(side.enemy().seat(), level));
+            scene.button(row.cut_right(92), Button::plain(words::level(level), seat));
+            row.cut_right(6);
+        }
+        scene.text(row, &t!("or-the-computer"), Style::BODY);
+    }
     scene.text(inside.cut_top(40), &t!("waiting-title"), Style::TITLE);
     scene.paragraph(&mut inside, &text, Style::BODY.coloured(MUTED));
 }

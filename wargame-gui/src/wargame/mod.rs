@@ -62,15 +62,28 @@ pub(crate) struct Screen {
     /// Something that happened at the table and must be acknowledged: its title and its text.
     notice: Option<[Phrase; 2]>,
     has_progress: bool,
+    /// Whether the computer plays itself at this screen. Each turn is then played out before the next is read.
+    is_a_show: bool,
 }
 
 impl Screen {
     pub(crate) fn new(table: &mut Table) -> Screen {
-        table.unnamed = |seat, _| t!("side", side = seat.0);
-        Screen { feed: Feed::new(table), offer: None, battle: None, notice: None, has_progress: false }
+        table.unnamed = |seat, is_bot| match t!("side", side = seat.0) {
+            side if is_bot => t!("side-computer", side = side),
+            side => side,
+        };
+        Screen {
+            feed: Feed::new(table),
+            offer: None,
+            battle: None,
+            notice: None,
+            has_progress: false,
+            is_a_show: false,
+        }
     }
 
     fn show(&mut self, Arrival { view, report, restart, recap }: Arrival, table: &mut Table) {
+        self.is_a_show = table.is_hotseat() && view.side.is_none();
         let was_running = self.battle.as_ref().is_some_and(Battle::is_running);
         let was_over = self.battle.as_ref().is_some_and(|battle| battle.situation.ending.is_some());
         let battle = match &mut self.battle {
@@ -102,6 +115,7 @@ impl Screen {
 impl GameScreen for Screen {
     fn is_ready_for(&self, line: usize) -> bool {
         self.feed.is_behind(line)
+            && !(self.is_a_show && self.battle.as_ref().is_some_and(|battle| battle.playback.is_some()))
     }
 
     fn hear(&mut self, line: usize, news: News, table: &mut Table) {
@@ -130,8 +144,10 @@ impl GameScreen for Screen {
 
     fn tick(&mut self) -> Option<Duration> {
         let battle = self.battle.as_mut()?;
+        // One more frame follows a playback's last, for any news that waited for it.
+        let was_playing = battle.playback.is_some();
         battle.tick();
-        battle.playback.is_some().then_some(FRAME)
+        was_playing.then_some(FRAME)
     }
 
     fn say(&mut self, tone: Tone, phrase: Phrase) {
@@ -192,10 +208,11 @@ impl GameScreen for Screen {
             has_progress: self.has_progress,
             can_resign,
             can_offer_draw: can_resign
+                && table.chairs.iter().flatten().all(|chair| chair.bot.is_none())
                 && !seat.and_then(|seat| table.chair(seat)).is_some_and(|chair| chair.offers_draw),
             can_end_turn: table.is_live() && self.notice.is_none() && battle.is_planning(),
             can_load: seat.is_some() && (battle.is_own_turn() || is_over),
-            can_save: seat.is_some(),
+            can_save: seat.is_some() || table.is_hotseat(),
             can_zoom: !battle.awaits_hand_over(),
         }
     }

@@ -5,7 +5,7 @@ use wargame_common::wargame::{Piece, Role, Side};
 use super::battle::{Battle, Focus};
 use super::{Press, board, cards, dialogs, narration, status};
 use crate::action::Action;
-use crate::play::{Chat, Intent, Mode, Table, draw_lines};
+use crate::play::{Chat, Intent, Table, draw_lines};
 use crate::ui::palette::*;
 use crate::ui::{Align, Button, Rect, Scene, Sprite, Style};
 use crate::words::countdown;
@@ -69,7 +69,7 @@ fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
         let mut row = row.inset(10, 3).shifted(0, -1);
         scene.sprite(row.cut_left(20).centred(20, 20), Sprite::emblem(side));
         row.cut_left(10);
-        let is_own = battle.side() == Some(side) && !matches!(table.mode, Mode::Hotseat);
+        let is_own = battle.side() == Some(side) && table.lines() == 1;
         let name = if is_own { t!("you", name = table.name(side)) } else { table.name(side) };
         let mut top = row.cut_top(20);
         if let Some(left) = table.time_left(side) {

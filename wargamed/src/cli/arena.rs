@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use wargame_common::game::Level;
 use wargame_common::wargame::maps::Source;
-use wargamed::arena::{self, Contest, Standings};
+use wargamed::arena::{self, Contest, Player, Standings};
 
 use super::Complaint;
 use super::settings::Settings;
@@ -25,49 +25,67 @@ pub(super) struct Arguments {
     /// The game
     #[arg(long)]
     game: Game,
-    /// Each player's level, with commas between
-    #[arg(long, required = true, value_name = "LEVEL", value_delimiter = ',', value_parser = level())]
-    bots: Vec<Level>,
+    /// Each player's level, with commas between. `rusher` and `brawler` are the wargame's sparring partners
+    #[arg(long, required = true, value_name = "LEVEL", value_delimiter = ',', value_parser = player())]
+    bots: Vec<Player>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "100")]
     games: NonZeroU32,
     /// The same seed gives the same result
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The wargame's map (default: the house map)
+    /// The wargame's map (default: the house map). Given several times, each is played in turn
     #[arg(long, value_name = "NAME|FILE")]
-    map: Option<PathBuf>,
+    map: Vec<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
-fn level() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.iter().map(Level::to_string)).try_map(|name| name.parse::<Level>())
+fn player() -> impl TypedValueParser<Value = Player> {
+    let named = |name: String| Player::all().find(|player| player.to_string() == name).ok_or("there is no such player");
+    PossibleValuesParser::new(Player::all().map(|player| player.to_string())).try_map(named)
 }
 
-pub(super) fn run(arguments: &Arguments, settings: &Settings) -> Result<(), Complaint> {
-    let contest = match (arguments.game, &arguments.map) {
-        (Game::Wonders, Some(_)) => return Err(Complaint("--map is for the wargame".into())),
-        (Game::Wonders, None) => Contest::Wonders(settings.read_cards()?),
-        (Game::Wargame, None) => Contest::Wargame(settings.read_map(&settings.read_rules()?)?.into()),
-        (Game::Wargame, Some(map)) => {
-            let source = Source::find(map, settings.data_dir.as_deref());
-            Contest::Wargame(source.read(&settings.read_rules()?).map_err(Complaint)?.into())
+pub(super) fn run(
+    Arguments { game, bots, games, seed, map, json }: &Arguments,
+    settings: &Settings,
+) -> Result<(), Complaint> {
+    let contest = match game {
+        Game::Wonders if !map.is_empty() => return Err(Complaint("--map is for the wargame".into())),
+        Game::Wonders => Contest::Wonders(settings.read_cards()?),
+        Game::Wargame if map.is_empty() => Contest::Wargame(vec![settings.read_map(&settings.read_rules()?)?]),
+        Game::Wargame => {
+            let rules = settings.read_rules()?;
+            let read = |map: &PathBuf| Source::find(map, settings.data_dir.as_deref()).read(&rules).map_err(Complaint);
+            Contest::Wargame(map.iter().map(read).collect::<Result<_, _>>()?)
         }
     };
-    let standings = arena::play(&contest, &arguments.bots, arguments.games.get(), arguments.seed)
-        .map_err(|error| Complaint(error.to_string()))?;
-    let text = if arguments.json { json!(standings).to_string() } else { describe(&arguments.bots, &standings) };
-    let _ = writeln!(io::stdout(), "{text}");
+    // It draws on standard error, and only if that is a terminal.
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
+        .unwrap_or(ProgressStyle::default_bar());
+    let bar = ProgressBar::new(games.get().into()).with_style(style);
+    bar.tick();
+    let standings = arena::play(&contest, bots, games.get(), *seed, || bar.inc(1));
+    bar.finish_and_clear();
+    let standings = standings.map_err(|error| Complaint(error.to_string()))?;
+    let _ = writeln!(io::stdout(), "{}", if *json { json!(standings).to_string() } else { describe(bots, &standings) });
     Ok(())
 }
 
-fn describe(levels: &[Level], Standings { games, draws, wins, mean_score, .. }: &Standings) -> String {
-    let player = |(rank, (level, wins)): (usize, (&Level, &u32))| {
+fn describe(players: &[Player], standings: &Standings) -> String {
+    let Standings { games, draws, wins, intervals, mean_score, wins_by_seat, endings, .. } = standings;
+    let endings: Vec<_> = endings.iter().map(|(reason, count)| format!("{reason} {count}")).collect();
+    let mut lines = vec![format!("{games} games, {draws} drawn; ended by {}", endings.join(", "))];
+    for (rank, player) in players.iter().enumerate() {
         let score = mean_score.get(rank).map_or_else(String::new, |score| format!(", mean score {score:.1}"));
-        format!("{:8}{wins:6} wins ({:.1} %){score}", level.to_string(), 100.0 * f64::from(*wins) / f64::from(*games))
-    };
-    let lines: Vec<_> = levels.iter().zip(wins).enumerate().map(player).collect();
-    format!("{games} games, {draws} drawn\n{}", lines.join("\n"))
+        let (share, [low, high]) =
+            (100.0 * f64::from(wins[rank]) / f64::from(*games), intervals[rank].map(|end| 100.0 * end));
+        lines.push(format!(
+            "{player:8}{:6} wins, {share:5.1} % (95 % interval {low:.1} to {high:.1}){score}",
+            wins[rank]
+        ));
+    }
+    lines.push(format!("wins by seat: {}", wins_by_seat.iter().map(u32::to_string).collect::<Vec<_>>().join(", ")));
+    lines.join("\n")
 }

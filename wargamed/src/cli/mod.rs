@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod admin;
 mod arena;
+mod bot;
 mod check;
 mod serve;
 mod settings;
@@ -64,6 +65,8 @@ enum Command {
     },
     /// Let computer players play each other, and count the results
     Arena(arena::Arguments),
+    /// Take a seat at a daemon as a computer player
+    Bot(bot::Arguments),
     /// Look after a running daemon
     #[cfg(unix)]
     Admin {
@@ -86,6 +89,7 @@ pub(crate) fn run() -> ExitCode {
     let Cli { flags, command } = Cli::parse();
     let result = Settings::gather(&flags, environment()).and_then(|settings| match command {
         Some(Command::Check { files, print }) => check::run(&files, print, &settings),
+        Some(Command::Bot(arguments)) => bot::run(arguments),
         Some(Command::Arena(arguments)) => arena::run(&arguments, &settings),
         #[cfg(unix)]
         Some(Command::Admin { json, task }) => admin::run(&task, json, settings.data_dir()?),

@@ -1,5 +1,7 @@
 //! The computer's seats. The table asks a [`Question`], someone else finds the [`Answer`], and the table plays it.
 
+use std::time::Duration;
+
 use rand::SeedableRng;
 use tracing::{error, info};
 use wargame_common::game::{Level, Seat, Viewer};
@@ -12,6 +14,8 @@ use crate::bots::Dice;
 use crate::clock::Moment;
 use crate::hosted::Hosted;
 use crate::peer::PeerId;
+
+const SHOW_PACE: Duration = Duration::from_millis(400);
 
 /// Which seat is asked, in which game of the table and which round of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +35,13 @@ pub(super) struct Question<G: Hosted> {
 
 pub(super) struct Answer<G: Hosted>(Occasion, Vec<G::Command>);
 
+impl<G: Hosted> Answer<G> {
+    /// How long someone who only watches needs to follow it.
+    pub(super) fn pace(&self) -> Duration {
+        (SHOW_PACE * (1 + self.1.len() as u32)).min(30 * SHOW_PACE)
+    }
+}
+
 impl<G: Hosted> Question<G> {
     /// This may take a while.
     pub(super) fn answer(mut self) -> Answer<G> {
@@ -43,11 +54,11 @@ impl<G: Hosted> Table<G> {
         self.check_leader(peer)?;
         let seat = seat.or(self.free_seat()).ok_or(Rejection::TableFull)?;
         let is_bot = |player: &Option<Player>| player.as_ref().is_some_and(|player| player.bot.is_some());
-        if !G::LEVELS.contains(&level) {
-            return Err(Rejection::NoSuchLevel);
-        } else if !self.players.get(seat.index()).is_some_and(|player| player.is_none() || is_bot(player)) {
+        if !self.players.get(seat.index()).is_some_and(|player| player.is_none() || is_bot(player)) {
             return Err(Rejection::BadSeat);
-        } else if (1..).map(Seat).zip(&self.players).all(|(other, player)| other == seat || is_bot(player)) {
+        } else if !self.patience.is_hotseat
+            && (1..).map(Seat).zip(&self.players).all(|(other, player)| other == seat || is_bot(player))
+        {
             return Err(Rejection::BotsAlone);
         }
         *self.player(seat) = Some(Player::computer(level));
@@ -103,7 +114,9 @@ impl<G: Hosted> Table<G> {
 
     pub(super) fn awaited_bots(&self) -> impl Iterator<Item = (Seat, Level)> {
         let bots = self.seated().filter_map(|(seat, player)| Some((seat, player.bot?)));
-        bots.filter(|(seat, _)| self.is_started() && self.game.may_act(*seat))
+        // With no person at all, the game is a show, which waits for someone to watch it.
+        let is_on = self.is_started() && (self.people().next().is_some() || !self.audience.is_empty());
+        bots.filter(move |(seat, _)| is_on && self.game.may_act(*seat))
     }
 
     fn occasion(&self, seat: Seat) -> Occasion {

@@ -9,6 +9,7 @@ use wargame_common::protocol::{Frame, Rejection, Status};
 
 use super::Table;
 use super::journal::Entry;
+use super::player::Player;
 use crate::hosted::{Gesture, Hosted};
 use crate::peer::{Denial, Peer, PeerId};
 
@@ -69,8 +70,9 @@ impl<G: Hosted> Table<G> {
         self.selections[seat.index()] = G::Selection::default();
         match change {
             Change::Secret => {
-                let secrets = [G::secrets(self.game.view(Viewer::Player(seat)))];
-                peer.into_iter().for_each(|peer| self.audience.tell(peer, &secrets));
+                if let Some(peer) = peer {
+                    self.audience.tell(peer, &[G::secrets(self.game.view(Viewer::Player(seat)))]);
+                }
             }
             Change::Public => {
                 info!(peer = logged_peer, %seat, turn, "played");
@@ -122,8 +124,11 @@ impl<G: Hosted> Table<G> {
         Ok(())
     }
 
+    /// The computer has no say where it only fills seats. As the one opponent, it plays on.
     fn draw_if_agreed(&mut self) {
-        if self.status() == Status::Playing && self.people().all(|(_, player)| player.offers_draw) {
+        let agrees =
+            |(_, player): (Seat, &Player)| player.offers_draw || (player.bot.is_some() && G::STAND_IN.is_some());
+        if self.status() == Status::Playing && self.seated().all(agrees) {
             let _never_refused = self.enact(Entry::Draw);
             self.show_all(&[]);
         }

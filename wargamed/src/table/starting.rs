@@ -71,7 +71,7 @@ impl<G: Hosted> Table<G> {
             let needed = if least == most { least.to_string() } else { format!("{least} to {most}") };
             let cause = format!("it takes {needed} players, and there are {taken}; `add_bot` fills a seat");
             return Err(Denial::because(Rejection::PlayerCount, &cause));
-        } else if self.people().next().is_none() {
+        } else if self.people().next().is_none() && !self.patience.is_hotseat {
             return Err(Rejection::BotsAlone.into());
         }
         let moved = (1..).map(Seat).zip(self.seated()).filter(|(new, (old, _))| new != old);

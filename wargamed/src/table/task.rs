@@ -12,6 +12,7 @@ use tracing::{Instrument, debug, error, error_span, info};
 use wargame_common::game::Viewer;
 use wargame_common::protocol::{Create, Frame, HOUSE_TABLE, Message, Rejection};
 
+use super::bots::Answer;
 use super::starting::Creator;
 use super::timing::{Patience, settle_terms};
 use super::{Effect, Input, Step, Table};
@@ -188,7 +189,14 @@ impl Task {
         let mut thoughts = JoinSet::new();
         while !table.is_closed {
             for question in guarded(|| table.take_questions())? {
-                thoughts.spawn(shared.bots.think(|| question.answer()));
+                let (thought, is_a_show) = (shared.bots.think(|| question.answer()), table.people().next().is_none());
+                thoughts.spawn(async move {
+                    let answer = thought.await;
+                    if let Some(pace) = answer.as_ref().ok().filter(|_| is_a_show).map(Answer::pace) {
+                        sleep(pace).await;
+                    }
+                    answer
+                });
             }
             let letter = tokio::select! {
                 biased;

@@ -56,16 +56,18 @@ pub(super) struct Strength {
     pub(super) attack: Points,
     pub(super) counter: Life,
     pub(super) defence: Points,
+    /// Where its row of the damage table starts, unless it cannot attack, and which column it has as a target.
+    row: Option<u32>,
+    column: u32,
 }
 
 #[derive(Debug)]
 pub(super) struct Combat {
     /// By unit type, then experience, then life less one.
-    strengths: Vec<Vec<Vec<Strength>>>,
-    /// The attack points that some attacker can have, in ascending order: the rows of `damage`.
-    attacks: Vec<Points>,
-    /// Likewise for defence: its columns.
-    defences: Vec<Points>,
+    strengths: Vec<Strength>,
+    /// For each type: where it starts in `strengths`, its full life and its most experience.
+    blocks: Vec<(usize, u16, u16)>,
+    /// A row for each attack points that some attacker can have, and a column for each defence points.
     damage: Vec<Life>,
 }
 
@@ -137,24 +139,31 @@ impl Combat {
                 table.push(Life(damage.evaluate(&[attack.0, defence.0], case)?));
             }
         }
-        Ok(Combat { strengths, attacks, defences, damage: table })
+        let (mut blocks, mut flat) = (Vec::new(), Vec::with_capacity(states));
+        for (by_xp, unit) in strengths.into_iter().zip(units) {
+            blocks.push((flat.len(), unit.life.0, unit.max_xp.0));
+            flat.extend(by_xp.into_iter().flatten().map(|strength| Strength {
+                row: attacks.binary_search(&strength.attack).ok().map(|row| (row * defences.len()) as u32),
+                column: defences.partition_point(|defence| *defence < strength.defence) as u32,
+                ..strength
+            }));
+        }
+        Ok(Combat { strengths: flat, blocks, damage: table })
     }
 
     /// A life or an experience that the unit's type does not allow counts as the nearest that it does.
-    pub(super) fn strength(&self, unit: &Unit) -> Strength {
-        let by_xp = &self.strengths[usize::from(unit.kind.0)];
-        let by_life = &by_xp[usize::from(unit.xp.0).min(by_xp.len() - 1)];
-        by_life[usize::from(unit.life.0).clamp(1, by_life.len()) - 1]
+    #[inline]
+    pub(super) fn strength(&self, unit: &Unit) -> &Strength {
+        let (start, life, max_xp) = self.blocks[usize::from(unit.kind.0)];
+        &self.strengths[start
+            + usize::from(unit.xp.0.min(max_xp)) * usize::from(life)
+            + usize::from(unit.life.0.max(1).min(life))
+            - 1]
     }
 
+    #[inline]
     pub(super) fn damage(&self, attacker: &Unit, target: &Unit) -> Life {
-        let row = self.attacks.binary_search(&self.strength(attacker).attack);
-        let column = self.defences.binary_search(&self.strength(target).defence);
-        match (row, column) {
-            (Ok(row), Ok(column)) => self.damage[row * self.defences.len() + column],
-            // Only a unit that cannot attack has no row.
-            _ => Life(0),
-        }
+        self.strength(attacker).row.map_or(Life(0), |row| self.damage[(row + self.strength(target).column) as usize])
     }
 }
 
@@ -166,6 +175,8 @@ fn strengths_of(unit: &UnitType, [attack, counter, defence]: &[Named; 3]) -> Res
             attack: Points(attack.evaluate(&values, case)?),
             counter: Life(counter.evaluate(&values, case)?),
             defence: Points(defence.evaluate(&values, case)?),
+            row: None,
+            column: 0,
         })
     };
     (0..=unit.max_xp.0).map(|xp| (1..=unit.life.0).map(|hp| strength(hp, xp)).collect()).collect()

@@ -72,6 +72,7 @@ pub struct UnitType {
 
 impl UnitType {
     /// Whether that distance is within its range.
+    #[inline]
     pub fn reaches(&self, distance: Distance) -> bool {
         (self.range[0]..=self.range[1]).contains(&distance)
     }
@@ -121,6 +122,7 @@ macro_rules! kinds {
         impl Index<$kind> for Rules {
             type Output = $type;
 
+            #[inline]
             fn index(&self, kind: $kind) -> &$type {
                 &self.$list[usize::from(kind.0)]
             }
@@ -176,13 +178,30 @@ impl Rules {
     }
 
     /// The life that the unit takes from an attacker when it strikes back.
+    #[inline]
     pub fn counter_points(&self, unit: &Unit) -> Life {
         self.combat.strength(unit).counter
     }
 
     /// The life that `attacker` takes from `target`, even if the target has less.
+    #[inline]
     pub fn damage(&self, attacker: &Unit, target: &Unit) -> Life {
         self.combat.damage(attacker, target)
+    }
+
+    /// The life that the target and then the attacker lose in a fight at this distance.
+    #[inline]
+    pub fn exchange(&self, attacker: &Unit, target: &Unit, distance: Distance) -> (Life, Life) {
+        let damage = self.damage(attacker, target).min(target.life);
+        let wounded = Unit { life: target.life - damage, ..*target };
+        let strikes_back = wounded.life > Life(0) && self[target.kind].reaches(distance);
+        (damage, if strikes_back { self.counter_points(&wounded).min(attacker.life) } else { Life(0) })
+    }
+
+    /// A unit after a fight in which it lost so much.
+    #[inline]
+    pub fn after_fight(&self, unit: &Unit, loss: Life) -> Unit {
+        Unit { life: unit.life - loss, xp: (unit.xp + Experience(1)).min(self[unit.kind].max_xp), ..*unit }
     }
 }
 

@@ -181,6 +181,10 @@ pub struct Catalog {
     boards: Vec<Board>,
     /// For each card, those that make it free.
     chains: Vec<CardSet>,
+    /// For each card, those that it makes free.
+    sequels: Vec<CardSet>,
+    /// The cards that produce, that give a discount, shields, and a symbol. A search asks for these all the time.
+    families: [CardSet; 4],
     /// The cards of each colour.
     colours: [CardSet; Colour::Purple as usize + 1],
 }
@@ -221,12 +225,28 @@ impl Catalog {
 
     /// The cards that this card makes free.
     pub fn chained_to(&self, card: CardId) -> CardSet {
-        self.cards().map(|(id, _)| id).filter(|id| self.chained_from(*id).contains(card)).collect()
+        self.sequels[usize::from(card.0)]
     }
 
     /// An age's deck for so many players, without its guilds.
     pub fn deck(&self, age: Age, players: u8) -> impl Iterator<Item = CardId> {
         self.cards().flat_map(move |(id, card)| std::iter::repeat_n(id, card.copies.count(age, players)))
+    }
+
+    pub(super) fn producers(&self) -> CardSet {
+        self.families[0]
+    }
+
+    pub(super) fn traders(&self) -> CardSet {
+        self.families[1]
+    }
+
+    pub(super) fn armies(&self) -> CardSet {
+        self.families[2]
+    }
+
+    pub(super) fn scholars(&self) -> CardSet {
+        self.families[3]
     }
 
     pub(super) fn has_card(&self, card: CardId) -> bool {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use toml::Spanned;
 
-use super::{Board, Card, CardSet, Catalog, Colour, Effects, Power, Side, Whose};
+use super::{Board, Card, CardId, CardSet, Catalog, Colour, Effects, Power, Side, Whose};
 use crate::data::{self, Name, unspanned};
 use crate::fault::{Faults, Place, excerpt, problem};
 use crate::wonders::deal::{HAND, guilds};
@@ -36,12 +36,25 @@ impl Catalog {
         file.check(&mut |offset, cause| faults.add(Place::of_offset(text, offset), problem!(Ruleset, cause = cause)));
         let (cards, boards) = faults.or((unspanned(file.card), unspanned(file.board)))?;
 
-        let mut catalog = Catalog { cards, boards, chains: Vec::new(), colours: Default::default() };
-        let chain = |card: &Card| card.free_with.iter().filter_map(|name| catalog.find(name)).collect::<CardSet>();
-        catalog.chains = catalog.cards.iter().map(chain).collect();
-        for (id, colour) in catalog.cards().map(|(id, card)| (id, card.colour)).collect::<Vec<_>>() {
-            catalog.colours[colour as usize].insert(id);
-        }
+        let those = |test: &dyn Fn(&Card) -> bool| {
+            (0..).map(CardId).zip(&cards).filter(|(_, card)| test(card)).map(|(id, _)| id).collect::<CardSet>()
+        };
+        let colours =
+            [Colour::Brown, Colour::Grey, Colour::Yellow, Colour::Red, Colour::Green, Colour::Blue, Colour::Purple];
+        let families = [
+            those(&|card| !card.gives.makes.is_empty() || !card.gives.one_of.is_empty()),
+            those(&|card| card.gives.discount.is_some()),
+            those(&|card| card.gives.shields.0 > 0),
+            those(&|card| card.gives.science.is_some()),
+        ];
+        let catalog = Catalog {
+            chains: cards.iter().map(|card| those(&|other| card.free_with.contains(&other.name.en))).collect(),
+            sequels: cards.iter().map(|card| those(&|other| other.free_with.contains(&card.name.en))).collect(),
+            colours: colours.map(|colour| those(&|card| card.colour == colour)),
+            families,
+            cards,
+            boards,
+        };
         Ok(catalog.into())
     }
 

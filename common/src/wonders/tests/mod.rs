@@ -72,6 +72,12 @@ fn sell(name: &str) -> Choice {
 }
 
 impl Wonders {
+    fn with(game: &Wonders, position: position::Position) -> Wonders {
+        let mut game = game.clone();
+        game.position = position;
+        game
+    }
+
     fn choose(&mut self, seat: Seat, choice: Choice) -> Result<(), Refusal> {
         self.apply(seat, choice.into()).map(drop)
     }

@@ -126,6 +126,8 @@ proptest! {
         let least = all.iter().map(|(left, right)| bank + left + right).min();
         let mut affordable: Vec<_> = all.into_iter().filter(|way| bank + way.0 + way.1 <= around.own.coins.0).collect();
         affordable.sort_by_key(|&(left, right)| (left + right, right));
+        let cheapest = around.market().cheapest(Cost { coins: Coins(bank), resources: need });
+        prop_assert_eq!(cheapest.map(|way| (way.left.0, way.right.0)), affordable.first().copied());
         match around.price(Cost { coins: Coins(bank), resources: need }) {
             Price::Pay { ways, .. } => {
                 prop_assert!(!ways.is_empty());

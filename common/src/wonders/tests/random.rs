@@ -130,3 +130,66 @@ fn no_view_changes_when_every_card_that_it_may_not_see_does() {
         });
     }
 }
+
+#[test]
+fn a_guess_has_only_deals_that_fit_what_the_seat_has_seen() {
+    let (mut certain, mut varied) = (0, 0);
+    for (seed, players) in (0..100).zip(PLAYERS.cycle()) {
+        play(players, seed, |game, _, _| {
+            let seat = game.position.asked[0];
+            let view = game.view(Viewer::Player(seat));
+            let guesses =
+                [0, 1].map(|seed| view.guess(Seed([seed; 32])).expect("the true deal fits, at least").position);
+            varied += usize::from(guesses[0].hands != guesses[1].hands);
+            for position in guesses {
+                // The seat could not tell the guess from the game, and the guess is a whole game in itself.
+                assert_eq!(Wonders::with(game, position.clone()).view(Viewer::Player(seat)), view);
+                let cards = |position: &position::Position| {
+                    let built = position.cities.iter().flat_map(|city| city.cards.iter());
+                    let mut all =
+                        [position.hands.concat(), position.buried.concat(), position.pile.clone(), built.collect()]
+                            .concat();
+                    all.sort();
+                    all.into_iter().partition::<Vec<_>, _>(|card| CATALOG[*card].colour == Colour::Purple)
+                };
+                let ((guilds, others), (true_guilds, true_others)) = (cards(&position), cards(&game.position));
+                assert_eq!(
+                    (CardSet::from(guilds).len(), others, &position.takers),
+                    (true_guilds.len(), true_others, &game.position.takers)
+                );
+
+                // A hand that it passed on has nothing new in it, and is known whole if nothing left it face down.
+                let turns = || {
+                    view.own
+                        .iter()
+                        .flat_map(|own| &own.memory)
+                        .filter(|round| round.age == view.age && round.phase == Phase::Cards)
+                };
+                let mut holder = seat;
+                for passed in turns()
+                    .filter(|round| round.turn < view.turn)
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .rev()
+                    .take(usize::from(players) - 1)
+                {
+                    holder = view.age.passes_to().seat(holder, players);
+                    let [mut guessed, mut held] =
+                        [&position, &game.position].map(|it| it.hands[holder.index()].clone());
+                    assert!(guessed.len() == held.len() && guessed.iter().all(|card| passed.saw.contains(card)));
+                    if turns()
+                        .filter(|round| round.turn >= passed.turn)
+                        .flat_map(|round| &round.acts)
+                        .all(|(by, _, card)| *by == seat || card.is_some())
+                    {
+                        guessed.sort();
+                        held.sort();
+                        assert_eq!(guessed, held);
+                        certain += 1;
+                    }
+                }
+            }
+        });
+    }
+    assert!(certain > 100 && varied > 100, "{certain} {varied}");
+}

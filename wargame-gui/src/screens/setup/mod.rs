@@ -61,7 +61,8 @@ pub(crate) struct Setup {
     maps: Maps,
     is_at_once: bool,
     players: u8,
-    bots: [Option<Level>; MOST_SEATS],
+    /// By game, then by seat.
+    bots: [[Option<Level>; MOST_SEATS]; 2],
     variant: Variant,
 }
 
@@ -81,7 +82,7 @@ impl Setup {
             maps: Maps::new(rules),
             is_at_once: false,
             players: 3,
-            bots: std::array::from_fn(|rank| (rank > 0).then_some(Level::Easy)),
+            bots: [[None; MOST_SEATS], std::array::from_fn(|rank| (rank > 0).then_some(Level::Easy))],
             variant: Variant::default(),
         }
     }
@@ -100,7 +101,7 @@ impl Setup {
             Choice::Private(is_on) => terms.private = is_on,
             Choice::Spies(is_on) => terms.spies = is_on,
             Choice::Clock(clock) => terms.clock = clock,
-            Choice::Bot(rank, level) => self.bots[usize::from(rank)] = level,
+            Choice::Bot(rank, level) => self.bots[self.game as usize][usize::from(rank)] = level,
             Choice::AtOnce(is_on) => self.is_at_once = is_on,
             Choice::Players(players) => self.players = players,
             Choice::Sides(sides) => self.variant.sides = sides,
@@ -126,6 +127,10 @@ impl Setup {
     pub(crate) fn new_table(&self) -> Option<Create> {
         let mut create = match self.game {
             GameKind::Wonders => self.wonders_table(),
+            // Its map is the house's, which can be of any size.
+            GameKind::Wargame if self.is_hotseat() && self.bots().iter().any(Option::is_some) => {
+                Create::new(Wargame::NAME)
+            }
             GameKind::Wargame => {
                 let (mut create, map) = (Create::new(Wargame::NAME), self.server.as_ref().and(self.maps.chosen())?);
                 let board = Save::from(map.situation.clone()).to_string();
@@ -144,10 +149,7 @@ impl Setup {
 
     /// In hotseat, by seat: the computer's level, or none for a person.
     pub(crate) fn bots(&self) -> &[Option<Level>] {
-        match self.game {
-            GameKind::Wargame => &[None, None],
-            GameKind::Wonders => self.wonders_bots(),
-        }
+        &self.bots[self.game as usize][..if self.game == GameKind::Wargame { 2 } else { self.players.into() }]
     }
 
     pub(crate) fn name(&self, rank: usize) -> &str {
@@ -233,43 +235,48 @@ impl Setup {
             }
             (false, GameKind::Wargame) => {
                 for (rank, side) in (0..).zip(Side::BOTH) {
-                    scene.field(
-                        &mut area,
-                        &t!("setup-name", side = side.seat().0),
-                        name_field(rank),
-                        self.name(rank.into()),
-                    );
+                    let mut top = area.cut_top(32);
+                    self.draw_who(scene, top.cut_right(200), rank);
+                    scene.tip(top, || vec![t!("setup-side", side = side.seat().0)]);
+                    scene.sprite(top.cut_left(24).centred(16, 16), Sprite::emblem(side));
+                    scene.text(top, &t!("side", side = side.seat().0), Style::STRONG);
+                    area.cut_top(4);
+                    self.draw_name_or_level(scene, area.cut_top(32), rank);
+                    area.cut_top(12);
                 }
             }
             (false, GameKind::Wonders) => scene.paragraph(&mut area, &t!("setup-hotseat-text"), Style::SMALL),
         }
     }
 
-    /// One seat of a hotseat game: a person with a name, or the computer with a level.
+    /// One seat of a hotseat game, on one line.
     fn draw_seat(&self, scene: &mut Scene, row: Rect, rank: u8) {
-        let (bot, set) = (self.bots[usize::from(rank)], |level| Action::Setup(Choice::Bot(rank, level)));
         scene.fill(row.inset(0, 2), CARD, 6);
-        let mut row = row.inset(8, 6);
+        let (mut row, picture) =
+            (row.inset(8, 6), if self.bots()[usize::from(rank)].is_some() { "computer" } else { "person" });
         scene.text(row.cut_left(22), &(rank + 1).to_string(), Style::STRONG.coloured(FAINT).aligned(Align::Centre));
-        scene.sprite(row.cut_left(38).centred(24, 24), Sprite::mark(if bot.is_some() { "computer" } else { "person" }));
-        let who = row.cut_left(230);
+        scene.sprite(row.cut_left(38).centred(24, 24), Sprite::mark(picture));
+        self.draw_who(scene, row.cut_left(230), rank);
         row.cut_left(14);
-        if rank == 0 {
-            scene.text(who, &t!("setup-you"), Style::STRONG);
-        } else {
-            let tabs = [
-                (t!("person"), bot.is_none(), set(None)),
-                (t!("computer"), bot.is_some(), set(bot.or(Some(Level::Easy)))),
-            ];
-            scene.tabs(who, tabs.into_iter());
-        }
+        self.draw_name_or_level(scene, row.cut_left(row.w.min(340)), rank);
+    }
+
+    fn draw_who(&self, scene: &mut Scene, rect: Rect, rank: u8) {
+        let (bot, set) = (self.bots()[usize::from(rank)], |level| Action::Setup(Choice::Bot(rank, level)));
+        let tabs =
+            [(t!("person"), bot.is_none(), set(None)), (t!("computer"), bot.is_some(), set(bot.or(Some(Level::Easy))))];
+        scene.tabs(rect, tabs.into_iter());
+    }
+
+    fn draw_name_or_level(&self, scene: &mut Scene, mut row: Rect, rank: u8) {
+        let bot = self.bots()[usize::from(rank)];
         scene.text(
-            row.cut_left(64),
+            row.cut_left(56),
             &if bot.is_some() { t!("setup-level") } else { t!("setup-seat-name") },
             Style::SMALL,
         );
         match bot {
-            Some(level) => draw_level(scene, row.cut_left(row.w.min(170)), level, |level| set(Some(level))),
+            Some(level) => draw_level(scene, row, level, |level| Action::Setup(Choice::Bot(rank, Some(level)))),
             None => scene.bare_field(row, name_field(rank), self.name(rank.into())),
         }
     }

@@ -1,7 +1,7 @@
 //! Seven Wonders' part of the new-game screen: the seats and the variant.
 
 use serde_json::json;
-use wargame_common::game::{Game, Level};
+use wargame_common::game::Game;
 use wargame_common::protocol::Create;
 use wargame_common::wonders::{Catalog, PLAYERS, Sides, Variant, Wonders};
 
@@ -18,10 +18,6 @@ impl Setup {
         create.options.extend([("sides".into(), json!(sides)), ("seven_cards".into(), json!(seven_cards))]);
         create.options.extend(self.is_hotseat().then(|| ("seats".into(), json!(self.players))));
         create
-    }
-
-    pub(super) fn wonders_bots(&self) -> &[Option<Level>] {
-        &self.bots[..self.players.into()]
     }
 
     /// Draws the seats in `area`, and takes the variant off the top of `options`.

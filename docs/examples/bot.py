@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""A Seven Wonders bot. Usage: bot.py HOST PORT TABLE"""
+
+import json
+import socket
+import sys
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def choose(view: Json, cards: list[Json]) -> Json:
+    """Build the card with the most points, or else sell one."""
+    own = view["own"]
+    if view["phase"] == "sides":
+        return {"type": "side", "side": "a"}
+    if view["phase"] == "discards":
+        return {"type": "decline"}
+    if view["phase"] == "guild":
+        return {"type": "copy", "card": own["guilds"][0][0]}
+    affordable = [
+        offer["card"]
+        for offer in own["hand"]
+        if offer["price"]["is"] in ("chain", "pay")
+    ]
+    if not affordable:
+        return {"type": "sell", "card": own["hand"][0]["card"]}
+    best = max(affordable, key=lambda at: cards[at]["gives"].get("points", 0))
+    return {"type": "build", "card": best}
+
+
+def main(host: str, port: str, table: str) -> None:
+    """Take a seat, and play one game."""
+    wire = socket.create_connection((host, int(port))).makefile("rwb")
+
+    def send(request: Json, then: bytes = b"") -> None:
+        wire.write(json.dumps(request).encode() + b"\n" + then)
+        wire.flush()
+
+    send({"type": "hello", "version": 1, "name": "Example"})
+    send({"type": "join", "table": table}, then=b"C")
+    cards: list[Json] = []
+    answered = 0
+    while (first := wire.read(1)) not in (b"F", b""):
+        if first != b"{":
+            continue  # 71: someone has resigned.
+        event = json.loads(first + wire.readline())
+        if event["type"] in ("error", "refused"):
+            sys.exit(event["message"])
+        elif "options" in event:
+            cards = event["options"]["cards"]["card"]
+        elif event["type"] == "view" and event["phase"] == "over":
+            won = event["own"]["seat"] in event["winners"]
+            print("won" if won else "lost")
+            return
+        elif event["type"] == "view" and event["round"] > answered:
+            if event["own"]["seat"] in event["awaits"]:
+                answered = event["round"]
+                send(choose(event, cards) | {"round": answered})
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,79 @@
+//! The speed of the rules, on which the computer players' strength rests, and of those players.
+#![allow(missing_docs, reason = "criterion's macro declares a public function")]
+
+use std::hint::black_box;
+
+use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use wargame_common::game::{Game, Level, Seat, Seed, Viewer};
+use wargame_common::wargame::{self, BySide, Plan, Reach, Rules, Side, Situation, maps};
+use wargame_common::wonders::{self, Catalog, Choice, Variant, Wonders};
+use wargamed::arena::{self, Contest, Player};
+
+/// The Straits has 15 units a side.
+fn straits() -> wargame::Save {
+    let (_, text) = maps::SHIPPED.iter().find(|(name, _)| *name == "the-straits").expect("it ships");
+    wargame::Save::read(text, &Rules::classic()).expect("it is valid")
+}
+
+/// Each unit goes as far as it can towards the enemy's side.
+fn advance(situation: &Situation, side: Side) -> Plan {
+    let mut plan = Plan::new(situation, side);
+    for unit in situation.position.army(side) {
+        if let Some(order) = plan.options(unit.id).first().and_then(|to| plan.aim(unit.id, *to).ok()) {
+            plan.push(order).expect("an option is legal");
+        }
+    }
+    plan
+}
+
+fn the_wargame(bench: &mut Criterion) {
+    let situation = straits().situation;
+    let position = &situation.position;
+    let plan = Plan::new(&situation, Side::Two);
+    let rider = position.army(Side::Two).max_by_key(|unit| position.rules()[unit.kind].movement).expect("a unit");
+    bench.bench_function("wargame/a cavalry's destinations", |run| run.iter(|| plan.options(black_box(rider.id))));
+    let (mut reach, budget) = (Reach::default(), position.rules()[rider.kind].movement);
+    bench.bench_function("wargame/its reachable cells", |run| {
+        run.iter(|| reach.explore(position, black_box(rider.cell), budget, |_| false))
+    });
+    let orders = BySide::new(|side| advance(&situation, side).orders().collect());
+    bench.bench_function("wargame/a turn of 15 moves", |run| {
+        run.iter_batched(|| situation.clone(), |mut situation| situation.resolve(&orders), BatchSize::SmallInput);
+    });
+}
+
+fn seven_wonders(bench: &mut Criterion) {
+    let save = wonders::Save::deal(Catalog::first_edition(), Variant::default(), 3, Seed([1; 32])).expect("a deal");
+    let mut game = Wonders::start(&save);
+    while game.turn_of_game() < 14 {
+        let seat = Seat::all(3).find(|seat| game.may_act(*seat)).expect("the game goes on");
+        let choices = game.view(Viewer::Player(seat)).choices();
+        let build = choices.iter().find(|choice| matches!(choice, Choice::Build { .. })).unwrap_or(&choices[0]);
+        game.apply(seat, (*build).into()).expect("it is legal");
+    }
+    let view = game.view(Viewer::Player(Seat::HOST));
+    let (around, palace) = (view.around(Seat::HOST), view.catalog.find("Palace").expect("it exists"));
+    bench.bench_function("wonders/every way to pay for the Palace", |run| {
+        run.iter(|| around.card_price(black_box(palace)))
+    });
+    let (market, cost) = (around.market(), view.catalog[palace].cost);
+    bench.bench_function("wonders/the cheapest way", |run| run.iter(|| market.cheapest(black_box(cost))));
+    bench.bench_function("wonders/a guessed deal", |run| run.iter(|| view.guess(black_box(Seed([2; 32])))));
+}
+
+fn whole_games(bench: &mut Criterion) {
+    let mut group = bench.benchmark_group("a whole game");
+    let contests =
+        [("wargame", Contest::Wargame(vec![straits()]), 2), ("wonders", Contest::Wonders(Catalog::first_edition()), 3)];
+    for (name, contest, seats) in contests {
+        for level in [Level::Random, Level::Normal] {
+            let players = vec![Player::Level(level); seats];
+            group.bench_function(format!("{name}, {level}"), |run| {
+                run.iter(|| arena::play(&contest, &players, 1, 0, || {}))
+            });
+        }
+    }
+}
+
+criterion_group!(benches, the_wargame, seven_wonders, whole_games);
+criterion_main!(benches);

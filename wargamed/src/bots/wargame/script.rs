@@ -1,0 +1,340 @@
+//! The scripted mover: each unit in turn takes the place that looks best for it alone.
+
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use wargame_common::wargame::{Action, Cell, Distance, Life, Order, Piece, Plan, Position, Reach, Unit, UnitId};
+
+use super::Style;
+use super::fire::{Fighter, gain};
+use super::survey::{Goal, Survey};
+use super::transport::{WALK, journey};
+use crate::bots::Dice;
+
+/// How many places are weighed in a turn. Beyond that, the units that are furthest from the enemy stand still.
+const MOST_PLACES: usize = 400_000;
+/// A unit considers striking this many enemies at most, the nearest first.
+const MOST_TARGETS: usize = 10;
+/// What a unit must gain to move at all, so that an army that waits does not fidget.
+const INERTIA: f32 = 0.02;
+const GUARDS_FOR_EACH_RUNNER: usize = 3;
+/// How many sequences of the same moves are tried, since a unit may stand in another's way.
+const SEQUENCES: usize = 8;
+
+/// Where a unit could be at the end of the turn.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) cell: Cell,
+    /// In a host, from which it neither strikes nor is struck.
+    pub(super) is_inside: bool,
+    repair: Option<Life>,
+    /// What it takes of the cell, and what the cell has for the units that are being placed.
+    load: u16,
+    room: u16,
+    /// Its worth apart from the coming blows.
+    pub(super) merit: f32,
+    /// Its worth with the script's guess at them.
+    pub(super) promise: f32,
+}
+
+/// A unit that has yet to get its order.
+pub(super) struct Mover {
+    pub(super) unit: Unit,
+    /// The most promising first.
+    pub(super) places: Vec<Place>,
+    pub(super) chosen: usize,
+}
+
+/// A place for each unit that can still be ordered, with no cell over-full.
+pub(super) struct Draft {
+    pub(super) movers: Vec<Mover>,
+    columns: usize,
+    /// By cell, the load of the movers that end there.
+    used: Vec<u16>,
+}
+
+impl Mover {
+    pub(super) fn place(&self) -> &Place {
+        &self.places[self.chosen]
+    }
+}
+
+impl Draft {
+    pub(super) fn new(survey: &Survey<'_>, plan: &Plan, style: &Style, dice: &mut Dice) -> Draft {
+        let (position, size) = (plan.position(), plan.position().size());
+        let ordered: std::collections::BTreeSet<_> = plan.orders().map(|order| order.unit).collect();
+        let is_laden = |unit: &Unit| !position.all_inside(Piece::Unit(unit)).is_empty();
+        let is_free = |unit: &&Unit| unit.rest == 0 && !ordered.contains(&unit.id) && !is_laden(unit);
+        let mut units: Vec<_> = position.army(survey.side).filter(is_free).copied().collect();
+        // The artillery goes first, so that the others can screen it.
+        units.sort_by_key(|unit| (survey.rules[unit.kind].range[0] == Distance(1), survey.to_enemy(unit.cell)));
+
+        let mut draft = Draft { movers: Vec::new(), columns: size.columns.into(), used: vec![0; size.area()] };
+        let mut script = Script::new(survey, plan, &units);
+        for unit in &units {
+            let load = if position.host(unit).is_some() { survey.rules[unit.kind].load.0 } else { 1 };
+            *draft.used_at(unit.cell) += load;
+        }
+        let mut weighed = 0;
+        for unit in units {
+            let mut places = script.places(&unit, weighed < MOST_PLACES && dice.random::<f32>() >= style.lapses);
+            weighed += places.len();
+            *draft.used_at(unit.cell) -= places[0].load;
+            places.iter_mut().for_each(|place| place.promise += style.noise * dice.random::<f32>());
+            places.sort_by(|one, other| other.promise.total_cmp(&one.promise));
+            let chosen = places.iter().position(|place| draft.has_room(place)).unwrap_or(0);
+            *draft.used_at(places[chosen].cell) += places[chosen].load;
+            script.note(&unit, &places[chosen]);
+            draft.movers.push(Mover { unit, places, chosen });
+        }
+        draft
+    }
+
+    fn used_at(&mut self, cell: Cell) -> &mut u16 {
+        &mut self.used[usize::from(cell.row) * self.columns + usize::from(cell.column)]
+    }
+
+    fn has_room(&mut self, place: &Place) -> bool {
+        self.used_at(place.cell).saturating_add(place.load) <= place.room
+    }
+
+    /// Gives a mover another of its places, if there is room there.
+    pub(super) fn choose(&mut self, mover: usize, chosen: usize) -> bool {
+        let (old, new) = (*self.movers[mover].place(), self.movers[mover].places[chosen]);
+        *self.used_at(old.cell) -= old.load;
+        let has_room = self.has_room(&new);
+        let place = if has_room { new } else { old };
+        *self.used_at(place.cell) += place.load;
+        self.movers[mover].chosen = if has_room { chosen } else { self.movers[mover].chosen };
+        has_room
+    }
+
+    /// Gives every mover one of its places. They must have been chosen together before.
+    pub(super) fn restore(&mut self, choices: impl Iterator<Item = (usize, usize)>) {
+        for (mover, chosen) in choices {
+            let (old, new) = (*self.movers[mover].place(), self.movers[mover].places[chosen]);
+            *self.used_at(old.cell) -= old.load;
+            *self.used_at(new.cell) += new.load;
+            self.movers[mover].chosen = chosen;
+        }
+    }
+
+    /// Turns the places into orders. A unit whose way is shut in every sequence takes the best place that is left.
+    pub(super) fn carry_out(self, plan: &mut Plan, dice: &mut Dice) {
+        let give = |plan: &mut Plan, unit: &Unit, place: &Place| match place.repair {
+            Some(points) => plan.push(Order { unit: unit.id, action: Action::Repair { points } }).is_ok(),
+            None => {
+                place.cell == unit.cell
+                    || plan.push(Order { unit: unit.id, action: Action::Move { to: place.cell, aboard: None } }).is_ok()
+            }
+        };
+        let mut sequence: Vec<_> = self.movers.iter().collect();
+        sequence.sort_by_key(|mover| std::cmp::Reverse(mover.unit.cell.distance(mover.place().cell)));
+        let mut best: Option<(Plan, Vec<&Mover>)> = None;
+        for _ in 0..if sequence.len() <= 100 { SEQUENCES } else { 1 } {
+            let (mut trial, mut left) = (plan.clone(), sequence.clone());
+            for _ in 0..4 {
+                left.retain(|mover| !give(&mut trial, &mover.unit, mover.place()));
+            }
+            if best.as_ref().is_none_or(|(_, fewest)| left.len() < fewest.len()) {
+                best = Some((trial, left.clone()));
+            }
+            if left.is_empty() {
+                break;
+            }
+            sequence.shuffle(dice);
+            sequence.sort_by_key(|mover| !left.iter().any(|stuck| stuck.unit.id == mover.unit.id));
+        }
+        let Some((mut trial, left)) = best else { return };
+        for Mover { unit, places, .. } in left {
+            let options = trial.options(unit.id);
+            places
+                .iter()
+                .filter(|place| place.cell == unit.cell || options.contains(&place.cell))
+                .any(|place| give(&mut trial, unit, place));
+        }
+        *plan = trial;
+    }
+}
+
+/// What the script knows as it goes from unit to unit.
+struct Script<'a> {
+    survey: &'a Survey<'a>,
+    plan: &'a Plan,
+    /// By cell, whether what stands there is a unit that may yet move away.
+    is_leaving: Vec<bool>,
+    /// By cell, the load inside that may yet leave.
+    loose: BTreeMap<Cell, u16>,
+    /// The enemies in the open, with the life that the units placed so far would leave them.
+    foes: Vec<Fighter>,
+    /// The enemy that each guard must keep from the headquarters.
+    wards: BTreeMap<UnitId, Unit>,
+    artillery: Vec<Cell>,
+    reach: Reach,
+}
+
+impl<'a> Script<'a> {
+    fn new(survey: &'a Survey<'a>, plan: &'a Plan, movers: &[Unit]) -> Script<'a> {
+        let (position, size) = (plan.position(), plan.position().size());
+        let (mut is_leaving, mut loose) = (vec![false; size.area()], BTreeMap::new());
+        for unit in movers {
+            match (position.host(unit), size.index(unit.cell)) {
+                (None, Some(index)) => is_leaving[index] = true,
+                _ => *loose.entry(unit.cell).or_default() += survey.rules[unit.kind].load.0,
+            }
+        }
+        let foes = position.army(survey.side.enemy()).filter(|unit| position.host(unit).is_none());
+        let (foes, wards) = (foes.map(|unit| survey.foe(unit)).collect(), assign_guards(survey, movers));
+        Script { survey, plan, is_leaving, loose, foes, wards, artillery: Vec::new(), reach: Reach::default() }
+    }
+
+    /// Where a unit could end, with where it is first.
+    fn places(&mut self, unit: &Unit, may_move: bool) -> Vec<Place> {
+        let (survey, position, kind) = (self.survey, self.plan.position(), &self.survey.rules[unit.kind]);
+        let is_open = |cell: Cell| {
+            position.piece(cell).is_none() || position.size().index(cell).is_some_and(|at| self.is_leaving[at])
+        };
+        let budget = if may_move { kind.movement } else { Default::default() };
+        self.reach.explore(position, unit.cell, budget, |cell| !is_open(cell));
+        let (fighter, targets) = (survey.bare(unit), self.targets(unit));
+        let (front, prize) = (survey.field(Goal::Front, unit.kind), survey.field(Goal::Prize, unit.kind));
+        let is_hurt = unit.life.0 * 2 <= kind.life.0 && survey.weights.repair > 0.0;
+        let care = is_hurt
+            .then(|| survey.field(Goal::Care, unit.kind))
+            .filter(|care| care.moves(unit.cell).is_some_and(|moves| moves <= 2.5));
+        let ward = self.wards.get(&unit.id).map(|runner| {
+            let line = survey
+                .time_to(Goal::Home, runner, runner.cell)
+                .map_or(0.0, |moves| (moves - survey.weights.depth).max(0.6));
+            (survey.field(Goal::Home, runner.kind), line, survey.weights.guard * survey.urgency(runner))
+        });
+        let (weights, missing) = (survey.weights, kind.life - unit.life);
+        let healing = weights.repair * fighter.per_life * f32::from(missing.0) * survey.care;
+        let push = match survey.is_armed(unit) {
+            false => 0.0,
+            true if care.is_some() => 0.2,
+            true => 1.0 + survey.restlessness * survey.restlessness,
+        };
+
+        let mut places = Vec::new();
+        for &cell in self.reach.cells() {
+            let mut place =
+                Place { cell, is_inside: !is_open(cell), repair: None, load: 1, room: 1, merit: 0.0, promise: 0.0 };
+            // For a cell from which a goal cannot be reached, any far distance will do.
+            let far = |moves: Option<f32>| moves.unwrap_or(1000.0);
+            place.merit -= push * (weights.advance * far(front.moves(cell)) + weights.raid * far(prize.moves(cell)));
+            place.merit -= care.as_ref().map_or(0.0, |care| healing / 3.0 * far(care.moves(cell)).min(4.0));
+            place.merit += if cell == unit.cell { INERTIA } else { 0.0 };
+            let astray = ward
+                .as_ref()
+                .map_or(0.0, |(home, line, weight)| weight * (home.moves(cell).unwrap_or(9.0) - line).max(0.0));
+            if let Some(host) = position.piece(cell).filter(|_| place.is_inside) {
+                let Some((room, merit)) = self.shelter(unit, host, cell, healing) else { continue };
+                (place.load, place.room, place.merit) = (kind.load.0, room, place.merit + merit);
+                let is_building = matches!(host, Piece::Building(_));
+                let risk = if is_building && survey.peril(&fighter, cell) > 0.0 { fighter.worth() } else { 0.0 };
+                place.promise = place.merit - weights.exposure * survey.care * risk;
+            } else {
+                let blow = self.best_blow(&fighter, cell, &targets).map_or(0.0, |(gain, _)| gain);
+                let peril = if weights.exposure > 0.0 { survey.peril(&fighter, cell) } else { 0.0 };
+                let is_shielded =
+                    |gun: &&Cell| gun.distance(cell) == Distance(1) && survey.to_enemy(cell) < survey.to_enemy(**gun);
+                let screen = kind.range[0] == Distance(1)
+                    && peril > 0.0
+                    && self.artillery.iter().rev().take(20).any(|gun| is_shielded(&gun));
+                place.promise = place.merit + weights.strike * blow - weights.exposure * survey.care * peril
+                    + weights.screen * f32::from(screen);
+            }
+            places.push(Place { promise: place.promise - astray, ..place });
+        }
+        if let Some(points) = self.plan.max_repair(unit.id).filter(|_| weights.repair > 0.0) {
+            let gain = healing * f32::from(points.0) / f32::from(missing.0) * 0.5;
+            places.push(Place {
+                repair: Some(points),
+                merit: places[0].merit + gain,
+                promise: places[0].promise + gain,
+                ..places[0]
+            });
+        }
+        places
+    }
+
+    /// The room that a host has for the movers and what being in it is worth, if this unit may end its turn there.
+    fn shelter(&self, unit: &Unit, host: Piece<'_>, cell: Cell, healing: f32) -> Option<(u16, f32)> {
+        let (survey, position): (_, &Position) = (self.survey, self.plan.position());
+        let (load, weights) = (survey.rules[unit.kind].load, survey.weights);
+        let own_room = || position.room(host).0.saturating_add(self.loose.get(&cell).copied().unwrap_or(0));
+        match host {
+            Piece::Unit(truck) if cell == unit.cell => {
+                let is_under_way =
+                    self.plan.step(truck.id).is_some() && journey(survey, unit, cell).is_some_and(|moves| moves > WALK);
+                let is_faster = survey.rules[truck.kind].movement > survey.rules[unit.kind].movement;
+                Some((u16::MAX, if is_under_way && is_faster { 3.0 * (weights.advance + weights.raid) } else { -0.1 }))
+            }
+            Piece::Unit(_) => None,
+            Piece::Building(building) if building.owner == Some(survey.side) => {
+                let share = f32::from(building.repair_points.0)
+                    / f32::from((survey.rules[unit.kind].life - unit.life).0.max(1));
+                (cell == unit.cell || load.0 <= own_room())
+                    .then(|| (own_room().max(load.0), healing * share.min(1.0) * 0.5 - 0.03))
+            }
+            Piece::Building(building) => {
+                let caught: f32 = survey.cargo(cell).iter().map(|unit| survey.worth(unit)).sum();
+                let usefulness = if survey.rules[building.kind].repair_points > Life(0) { 1.0 } else { 0.1 };
+                survey.fits(unit.kind, building).then_some((load.0, caught + weights.capture * usefulness))
+            }
+        }
+    }
+
+    /// The ranks of the enemies that a unit might strike after its move.
+    fn targets(&self, unit: &Unit) -> Vec<usize> {
+        let kind = &self.survey.rules[unit.kind];
+        let distance = |rank: &usize| self.foes[*rank].unit.cell.distance(unit.cell);
+        let span = Distance(kind.movement.0) + kind.range[1];
+        let count =
+            if self.survey.is_armed(unit) && self.survey.to_enemy(unit.cell) <= span { self.foes.len() } else { 0 };
+        let mut near: Vec<_> =
+            (0..count).filter(|rank| distance(rank) <= span && self.foes[*rank].is_alive()).collect();
+        near.sort_by_key(distance);
+        near.truncate(MOST_TARGETS);
+        near
+    }
+
+    fn best_blow(&self, fighter: &Fighter, from: Cell, targets: &[usize]) -> Option<(f32, usize)> {
+        let (rules, weights) = (self.survey.rules, self.survey.weights);
+        let blow = |rank: &usize| {
+            let (foe, distance) = (&self.foes[*rank], self.foes[*rank].unit.cell.distance(from));
+            rules[fighter.unit.kind]
+                .reaches(distance)
+                .then(|| (gain(rules, weights, [fighter, foe], distance, 0), *rank))
+        };
+        targets.iter().filter_map(blow).filter(|(gain, _)| *gain > 0.0).max_by(|one, other| one.0.total_cmp(&other.0))
+    }
+
+    /// Takes account of where a unit has been put, so that the next ones strike what it will have weakened.
+    fn note(&mut self, unit: &Unit, place: &Place) {
+        if place.is_inside {
+            return;
+        }
+        if let Some((_, rank)) = self.best_blow(&self.survey.bare(unit), place.cell, &self.targets(unit)) {
+            let foe = &mut self.foes[rank].unit;
+            foe.life = foe.life - self.survey.rules.damage(unit, foe);
+        }
+        self.artillery.extend((self.survey.rules[unit.kind].range[0] > Distance(1)).then_some(place.cell));
+    }
+}
+
+/// Gives each enemy that nears the headquarters, the nearest first, the units that are closest to home.
+fn assign_guards(survey: &Survey<'_>, movers: &[Unit]) -> BTreeMap<UnitId, Unit> {
+    let foes =
+        survey.position.army(survey.side.enemy()).filter(|unit| unit.carrier.is_none() && survey.weights.guard > 0.0);
+    let mut runners: Vec<_> =
+        foes.map(|unit| (survey.urgency(unit), *unit)).filter(|(urgency, _)| *urgency > 0.0).collect();
+    runners.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let from_home = |unit: &Unit| Some((survey.field(Goal::Home, unit.kind).moves(unit.cell)?, unit.id));
+    let mut guards: Vec<_> = movers.iter().filter(|_| !runners.is_empty()).filter_map(from_home).collect();
+    guards.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let wards = runners.into_iter().flat_map(|(_, runner)| [runner; GUARDS_FOR_EACH_RUNNER]);
+    guards.into_iter().map(|(_, guard)| guard).zip(wards).collect()
+}

@@ -1,0 +1,69 @@
+//! Monte Carlo search: each choice is played out in the same guessed deals, and the worse half is dropped in turn.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use wargame_common::game::{Seat, Seed};
+use wargame_common::wonders::{Choice, Guess, Phase, View};
+
+use super::instinct::{Instinct, Weights};
+use crate::bots::Dice;
+
+/// How many choices are imagined for one that is made, over all seats and playouts.
+const STEPS: usize = 150_000;
+/// Near the end a playout is short, and the deals that are left are few.
+const MOST_PLAYOUTS: usize = 4000;
+/// So that the imagined players do not all think alike.
+const NOISE: f32 = 1.5;
+/// A lead or a lag beyond this many points matters little more.
+const DECISIVE: f32 = 12.0;
+
+pub(super) fn best(view: &View, dice: &mut Dice) -> Option<Choice> {
+    let seat = view.chooser()?.seat;
+    let mut choices = view.choices();
+    // Of the ways to pay for one thing, the cheapest comes first.
+    choices.dedup_by_key(|choice| (std::mem::discriminant(choice), choice.card().ok_or(*choice)));
+    let mut rated: Vec<_> = choices.into_iter().map(|choice| (0.0, choice)).collect();
+
+    let turns_left = (3 - view.age.index()) * usize::from(view.variant.turns()) + 1
+        - usize::from(view.turn.min(view.variant.turns()));
+    let playouts = (STEPS / (turns_left * view.cities.len())).min(MOST_PLAYOUTS);
+    let halvings = rated.len().next_power_of_two().ilog2() as usize;
+    let instinct = Instinct { weights: &Weights::TUNED, variant: view.variant, noise: NOISE };
+    while rated.len() > 1 {
+        for _ in 0..(playouts / halvings / rated.len()).max(1) {
+            let (guess, luck) = (view.guess(Seed(dice.random()))?, ChaCha8Rng::from_rng(dice));
+            for (total, choice) in &mut rated {
+                *total += play_out(guess.clone(), (seat, *choice), &instinct, luck.clone(), view.players())?;
+            }
+        }
+        rated.sort_by(|one, other| other.0.total_cmp(&one.0));
+        rated.truncate(rated.len().div_ceil(2));
+    }
+    rated.first().map(|(_, choice)| *choice)
+}
+
+/// How well the game ends for a seat that starts with this choice, from about -1 to 1.
+fn play_out(
+    mut game: Guess,
+    (seat, first): (Seat, Choice),
+    instinct: &Instinct<'_>,
+    mut luck: ChaCha8Rng,
+    players: u8,
+) -> Option<f32> {
+    let mut first = Some(first);
+    while game.phase() != Phase::Over {
+        let choose = |game: &Guess, chooser: Seat| {
+            let imagined =
+                || instinct.choose(game.around(chooser), game.phase(), game.moment(), game.cards(chooser), &mut luck);
+            first.take_if(|_| chooser == seat).unwrap_or_else(imagined)
+        };
+        game.play(choose).ok()?;
+    }
+    let standing = |seat: Seat| {
+        let around = game.around(seat);
+        around.score().total().0 as f32 + (around.own.coins.0.min(99) as f32) / 100.0
+    };
+    let lead =
+        standing(seat) - Seat::all(players).filter(|other| *other != seat).map(standing).fold(f32::MIN, f32::max);
+    Some(0.8 * lead / (lead.abs() + DECISIVE) + 0.1 * lead.signum())
+}

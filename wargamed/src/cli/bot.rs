@@ -1,0 +1,58 @@
+//! `wargamed bot`: a computer player that joins a daemon like anyone else.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use wargame_common::fault::shortened;
+use wargame_common::game::Level;
+use wargame_common::protocol::{Address, HOUSE_TABLE};
+use wargamed::bot::{self, Errand, Progress};
+
+use super::{Complaint, warn};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The daemon, as HOST or HOST:PORT
+    #[arg(long, value_name = "ADDR")]
+    connect: Address,
+    /// How well it plays
+    #[arg(long, value_parser = level())]
+    level: Level,
+    /// The table at which it takes a seat
+    #[arg(long, value_name = "ID", default_value = HOUSE_TABLE)]
+    table: String,
+    /// What the others call it (default: its level)
+    #[arg(long)]
+    name: Option<String>,
+    /// Leave after one game, in place of agreeing to each rematch
+    #[arg(long)]
+    once: bool,
+}
+
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.iter().map(Level::to_string)).try_map(|name| name.parse::<Level>())
+}
+
+pub(super) fn run(Arguments { connect, level, table, name, once }: Arguments) -> Result<(), Complaint> {
+    let mut errand = Errand::new(connect, level);
+    (errand.table, errand.name, errand.plays_once) = (table, name.unwrap_or(errand.name), once);
+    let mut own = None;
+    let report = |progress| match progress {
+        Progress::Seated(seat) => warn(&format!("has seat {}", own.insert(seat))),
+        Progress::Ended(winners) => {
+            let has_won = own.is_some_and(|own| winners.contains(&own));
+            let _ = writeln!(
+                io::stdout(),
+                "{}",
+                if winners.is_empty() { "drew" } else { ["lost", "won"][usize::from(has_won)] }
+            );
+        }
+        Progress::Refused(cause) => warn(&format!("a command was refused: {}", shortened(&cause, 200))),
+        _ => warn("the connection broke: trying to come back"),
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(|error| Complaint(format!("cannot start: {error}")))?;
+    let ended = runtime.block_on(bot::play(&errand, report));
+    ended.map_err(|error| Complaint(format!("{}: {}", errand.address, shortened(&error.to_string(), 300))))
+}
