@@ -1,7 +1,7 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve dist test
+.PHONY: play serve dist test screenshots
 
 play:
 	@etc/setup.sh play
@@ -27,3 +27,7 @@ test:
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps --document-private-items
 	cargo build --locked --workspace
 	cargo test --locked --workspace
+
+screenshots:
+	@etc/setup.sh test
+	cargo test --locked --workspace --test window the_manuals_pictures -- --ignored

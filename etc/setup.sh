@@ -8,7 +8,7 @@ set -eu
 serve_packages="gcc libc6-dev"
 play_packages="$serve_packages cmake g++ make pkg-config libx11-dev libxext-dev libxft-dev libxinerama-dev
     libxcursor-dev libxrender-dev libxfixes-dev libpango1.0-dev libcairo2-dev fonts-dejavu-core"
-test_packages="$play_packages xvfb xauth xdotool imagemagick shellcheck git util-linux python3 flake8 mypy"
+test_packages="$play_packages xvfb xauth xdotool imagemagick shellcheck git util-linux iproute2 python3 flake8 mypy"
 
 has() {
     command -v "$1" >/dev/null 2>&1
@@ -52,7 +52,7 @@ name_what_is_missing() {
             libraries="x11 xext xft xinerama xcursor xrender xfixes pango pangoxft pangocairo cairo"
         fi
     fi
-    [ "$1" != test ] || tools="$tools Xvfb xdotool import shellcheck git prlimit python3 flake8 mypy"
+    [ "$1" != test ] || tools="$tools Xvfb xdotool import shellcheck git prlimit unshare python3 flake8 mypy"
     [ "$1" != dist ] || tools="$tools dpkg-deb dpkg-shlibdeps"
     missing=""
     for tool in $tools; do

@@ -67,6 +67,7 @@ problems! {
     StrayRule {} => "`rule` lines need the header `rules: custom`, and that header needs them",
     Ruleset { cause } => "{cause}",
     DamagedSave { cause } => "this is not a whole saved game of Seven Wonders: {cause}",
+    DamagedReplay { cause } => "this is not a whole replay of the wargame: {cause}",
     Setting { cause } => "{cause}",
 }
 

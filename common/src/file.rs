@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde::de::DeserializeOwned;
 
 use crate::fault::{Faults, problem};
 
@@ -44,6 +45,11 @@ pub fn parse<T>(path: &Path, parser: impl FnOnce(&str) -> Result<T, Faults>) -> 
     let name = path.to_string_lossy();
     let text = read_text(path).map_err(|faults| faults.render(&name, ""))?;
     parser(&text).map_err(|faults| faults.render(&name, &text))
+}
+
+/// Reads TOML whose `format`, if it has one, is `known` or an earlier one.
+pub fn read_toml<T: DeserializeOwned>(text: &str, known: u32) -> Result<T, Faults> {
+    crate::data::read(text, known)
 }
 
 /// Turns UTF-8, UTF-16 or Windows-1252 into text with LF line ends and no byte-order mark.

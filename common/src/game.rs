@@ -91,6 +91,24 @@ impl Level {
     pub const ALL: &[Level] = Level::VARIANTS;
 }
 
+/// Who had a seat, as a file or a record has it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SavedPlayer {
+    /// The player's name.
+    pub name: Option<String>,
+    /// The level of the computer, if it had the seat.
+    pub bot: Option<Level>,
+}
+
+impl SavedPlayer {
+    /// A person, or with a level the computer.
+    pub fn new(name: Option<String>, bot: Option<Level>) -> SavedPlayer {
+        SavedPlayer { name, bot }
+    }
+}
+
 /// One game in progress. Any number of seats may be free to act at once, and each may hold secrets.
 pub trait Game: Sized {
     /// The game's name in messages.

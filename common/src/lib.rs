@@ -6,6 +6,7 @@ mod data;
 pub mod fault;
 pub mod file;
 pub mod game;
+mod json;
 pub mod protocol;
 mod quantity;
 pub mod wargame;

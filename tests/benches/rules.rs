@@ -3,10 +3,13 @@
 
 use std::hint::black_box;
 
-use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, SamplingMode, criterion_group, criterion_main};
 use wargame_common::game::{Game, Level, Seat, Seed, Viewer};
-use wargame_common::wargame::{self, BySide, Plan, Reach, Rules, Side, Situation, maps};
+use wargame_common::wargame::{
+    self, BySide, Plan, Planning, Reach, Rules, Setup, Side, Situation, Size, Wargame, mapgen, maps,
+};
 use wargame_common::wonders::{self, Catalog, Choice, Variant, Wonders};
+use wargamed::advice;
 use wargamed::arena::{self, Contest, Player};
 
 /// The Straits has 15 units a side.
@@ -75,5 +78,27 @@ fn whole_games(bench: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, the_wargame, seven_wonders, whole_games);
+/// What `hard` takes over one move.
+fn thinking(bench: &mut Criterion) {
+    let cell = |column: usize| match column {
+        70..96 => ["P infantry1", "P elite1", "P light1", "P cavalry1"][column % 4],
+        98..124 => ["P infantry2", "P elite2", "P light2", "P cavalry2"][column % 4],
+        _ => "P",
+    };
+    let row = (0..192).map(cell).collect::<Vec<_>>().join(",") + "\n";
+    let crowded =
+        wargame::Save::read(&format!("turn: 3\n{}", row.repeat(192)), &Rules::classic()).expect("it is valid");
+    let largest = mapgen::generate(&Rules::classic(), Size::MAX, 1).expect("the size is allowed");
+    let mut group = bench.benchmark_group("a move by hard");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, save) in [("15 units", straits()), ("192x192, 48 units", largest), ("192x192, 4,992 units", crowded)] {
+        let view = Wargame::start(&Setup { save, planning: Planning::AtOnce }).view(Viewer::Player(Seat(2)));
+        group.bench_function(name, |run| run.iter(|| advice::wargame(&view, Level::Hard)));
+    }
+    let deal = wonders::Save::deal(Catalog::first_edition(), Variant::default(), 3, Seed([1; 32])).expect("a deal");
+    let view = Wonders::start(&deal).view(Viewer::Player(Seat::HOST));
+    group.bench_function("the first card", |run| run.iter(|| advice::wonders(&view, Level::Hard)));
+}
+
+criterion_group!(benches, the_wargame, seven_wonders, whole_games, thinking);
 criterion_main!(benches);

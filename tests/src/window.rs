@@ -41,7 +41,10 @@ struct Button {
 #[derive(Debug, Deserialize)]
 pub struct Sight {
     gestures: u64,
-    has_tip: bool,
+    /// Whether words on hover show.
+    pub has_tip: bool,
+    /// The label of the button that has the keyboard.
+    pub focus: Option<String>,
     origin: [f32; 2],
     /// The screen's pixels for each of the window's units.
     pub scale: f32,
@@ -51,6 +54,14 @@ pub struct Sight {
     pub menu: Vec<String>,
     /// What the window last put on the clipboard.
     pub copied: Option<String>,
+    /// The texts that were cut short, or left out.
+    pub clipped: Vec<String>,
+    /// The window's title.
+    pub title: String,
+    /// How often it has rung.
+    pub bells: u32,
+    /// Its width and height, in its own units.
+    pub size: [u32; 2],
 }
 
 impl Sight {
@@ -66,6 +77,11 @@ impl Sight {
     /// How many times it shows the drawing of this name.
     pub fn count(&self, name: &str) -> usize {
         self.shapes.iter().filter(|shape| matches!(shape, Shape::Sprite { sprite, .. } if sprite == name)).count()
+    }
+
+    /// How many drawings and texts it has.
+    pub fn shapes(&self) -> usize {
+        self.shapes.len()
     }
 
     /// The labels of the buttons that are on, in the order in which they are drawn.
@@ -95,6 +111,9 @@ pub struct Window {
 }
 
 impl Window {
+    /// Where its preferences are, from its home.
+    pub const PREFERENCES: &str = ".local/share/wargame/preferences.toml";
+
     /// Opens a window in English on a screen of 1280x800, with these files in its working directory.
     pub fn open(arguments: &[&str], files: &[(&str, &str)]) -> Window {
         Window::open_with(arguments, files, 1.0, "en_GB.UTF-8")
@@ -103,7 +122,16 @@ impl Window {
     /// The same at another scale, on a screen that is larger by as much, and in another locale.
     pub fn open_with(arguments: &[&str], files: &[(&str, &str)], scale: f32, locale: &str) -> Window {
         let home = tempfile::tempdir().expect("a temporary folder");
-        files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).expect("the file is written"));
+        // No test sends anything to the local network, unless it has one of its own. Most end turns at will.
+        for (name, text) in
+            [(Window::PREFERENCES, "local_network = false\nwarn_of_unused_attacks = false\n")].iter().chain(files)
+        {
+            let path = home.path().join(name);
+            path.parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| fs::write(&path, text))
+                .expect("the file is written");
+        }
         let size = format!("{}x{}x24", 1280.0 * scale, 800.0 * scale);
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &size]);
@@ -128,6 +156,11 @@ impl Window {
     pub fn crash_and_reopen(&mut self, arguments: &[&str]) {
         let _ = (self.process.0.kill(), self.process.0.wait(), fs::remove_file(self.home().join("probe.json")));
         self.process = Window::launch(arguments, self.home.path(), &self.display, self.scale, &self.locale);
+    }
+
+    /// The id of its process.
+    pub fn pid(&self) -> u32 {
+        self.process.0.id()
     }
 
     /// Its home and working directory.
@@ -170,6 +203,12 @@ impl Window {
         self.until(&format!("the effect of `{arguments}`"), |sight| sight.gestures > before);
     }
 
+    /// Presses these keys, one after the other.
+    #[track_caller]
+    pub fn keys(&self, keys: &str) {
+        keys.split(' ').for_each(|key| self.gesture(&format!("key {key}")));
+    }
+
     fn pixel(sight: &Sight, x: f32, y: f32) -> String {
         format!("{} {}", ((sight.origin[0] + x) * sight.scale).round(), ((sight.origin[1] + y) * sight.scale).round())
     }
@@ -183,12 +222,18 @@ impl Window {
     /// The same, for one of several with that label, from 0.
     #[track_caller]
     pub fn press_nth(&self, label: &str, rank: usize) {
+        self.press_at(label, rank, [0.5, 0.5]);
+    }
+
+    /// The same, at these shares of its width and height.
+    #[track_caller]
+    pub fn press_at(&self, label: &str, rank: usize, [across, down]: [f32; 2]) {
         let find = |sight: &Sight| {
             sight.buttons.iter().filter(|button| button.label == label).nth(rank).map(|button| button.rect)
         };
         let sight = self.until(&format!("the button `{label}`"), |sight| find(sight).is_some());
         let Rect { x, y, w, h } = find(&sight).expect("it was just seen");
-        self.gesture(&format!("mousemove {} click 1", Window::pixel(&sight, x + w / 2.0, y + h / 2.0)));
+        self.gesture(&format!("mousemove {} click 1", Window::pixel(&sight, x + w * across, y + h * down)));
     }
 
     fn cell(&self, (column, row): (u8, u8)) -> String {
@@ -207,6 +252,22 @@ impl Window {
         for cell in cells {
             self.gesture(&format!("mousemove {} click 1", self.cell(*cell)));
         }
+    }
+
+    /// Gives the keyboard to the field on the left of a button.
+    pub fn click_field_before(&self, label: &str) {
+        let sight = self.look();
+        let Rect { x, y, h, .. } =
+            sight.buttons.iter().find(|button| button.label == label).expect("the button shows").rect;
+        self.xdotool(
+            &format!("mousemove {} click 1", Window::pixel(&sight, x - h, y + h / 2.0)).split(' ').collect::<Vec<_>>(),
+        );
+    }
+
+    /// Drags from one cell to another.
+    #[track_caller]
+    pub fn drag(&self, from: (u8, u8), to: (u8, u8)) {
+        self.gesture(&format!("mousemove {} mousedown 1 mousemove {} mouseup 1", self.cell(from), self.cell(to)));
     }
 
     /// Puts the pointer over a cell.

@@ -4,10 +4,13 @@ use std::mem::discriminant;
 
 use crate::games::GameKind;
 use crate::play::Intent;
-use crate::screens::chooser::Browse;
+use crate::replay::Cue;
+use crate::screens::chooser::{Browse, Purpose};
+use crate::screens::help::Topic;
 use crate::screens::lobby::Pick;
+use crate::screens::preferences::Setting;
 use crate::screens::setup::Choice;
-use crate::words::Language;
+use crate::wargame::editor::Edit;
 use crate::{wargame, wonders};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,25 +22,40 @@ pub(crate) enum Action {
     Start,
     /// Connect to the address that is typed.
     Connect,
+    /// The same for the server of this rank on the connect screen.
+    Visit(usize),
     Lobby(Pick),
     /// Accept a daemon's new certificate.
     Trust,
     CopyInvitation,
     /// Give up the seat at a table that has not started, and go back.
     Withdraw,
-    Load,
-    Save,
-    /// Choose a file as the next game's map.
-    OpenMap,
+    /// Open the file chooser.
+    File(Purpose),
     Browse(Browse),
     Resign,
     OfferDraw,
     Play(Intent),
     Wargame(wargame::Press),
     Wonders(wonders::Press),
-    Speak(Language),
+    /// Ask the table for the replay of its game.
+    Review,
+    Replay(Cue),
+    /// Set up a game from the position that the replay shows.
+    PlayOn,
+    /// Take the map that is set up to the editor.
+    EditMap,
+    Edit(Edit),
+    /// Play on the editor's map: at once against the computer, or else over the network.
+    TryMap {
+        is_network: bool,
+    },
+    Preferences,
+    Prefer(Setting),
     /// By default, for the game that shows or is being set up.
     Help(Option<GameKind>),
+    /// With its page.
+    HelpTopic(Topic, usize),
     About,
     /// Answer the open dialog.
     Confirm,
@@ -55,6 +73,10 @@ impl Action {
             (Action::Wonders(last), Action::Wonders(next)) => discriminant(&last) == discriminant(&next),
             (Action::Setup(last), Action::Setup(next)) => discriminant(&last) == discriminant(&next),
             (Action::Lobby(last), Action::Lobby(next)) => discriminant(&last) == discriminant(&next),
+            (Action::Replay(last), Action::Replay(next)) => discriminant(&last) == discriminant(&next),
+            (Action::Edit(last), Action::Edit(next)) => discriminant(&last) == discriminant(&next),
+            (Action::Prefer(last), Action::Prefer(next)) => discriminant(&last) == discriminant(&next),
+            (Action::HelpTopic(..), Action::HelpTopic(..)) => true,
             _ => self == last,
         }
     }
@@ -64,7 +86,11 @@ impl Action {
 pub(crate) enum Destination {
     Start,
     NewGame,
+    Tutorial,
+    Editor,
     Hotseat,
+    /// The same, with the wargame chosen.
+    Wargame,
     Host,
     Join,
     Spy,
@@ -72,7 +98,7 @@ pub(crate) enum Destination {
     /// The lobby of the daemon that the window is at.
     Lobby,
     NewTable,
-    /// Wherever the window came from: a lobby, the start screen, or out if it was opened for one connection.
+    /// Wherever the window came from: a lobby, the editor, the start screen, or out if it was opened for one connection.
     Back,
     Quit,
 }

@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use wargame_common::fault::Faults;
-use wargame_common::game::{Game, Viewer};
-use wargame_common::wargame::{self, Rules, Wargame};
-use wargame_common::wonders::{self, Wonders};
+use wargame_common::game::{Game, SavedPlayer, Seat, Viewer};
+use wargame_common::wargame::{self, Draft, Rules, Wargame};
+use wargame_common::wonders::{self, Catalog, Wonders};
 
 use crate::action::Action;
 use crate::play::{GameScreen, Table};
+use crate::replay::Reel;
 use crate::ui::{Rect, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -47,29 +48,56 @@ impl GameKind {
 
     /// A tab for each game, at the right of the title that is above `inside`.
     pub(crate) fn draw_tabs(self, scene: &mut Scene, inside: Rect, choose: fn(GameKind) -> Action) {
-        let rect = Rect { x: inside.right() - 340, y: inside.y - 46, w: 340, h: 36 };
+        let rect = Rect { x: inside.right() - 360, y: inside.y - 46, w: 360, h: 36 };
         scene.tabs(rect, GameKind::ALL.into_iter().map(|kind| (kind.title(), kind == self, choose(kind))));
     }
 }
 
+/// The numbers that a game is played by.
+#[derive(Clone)]
+pub(crate) enum Rulebook {
+    Wargame(Arc<Rules>),
+    Wonders(Arc<Catalog>),
+}
+
+impl Rulebook {
+    pub(crate) fn kind(&self) -> GameKind {
+        match self {
+            Rulebook::Wargame(_) => GameKind::Wargame,
+            Rulebook::Wonders(_) => GameKind::Wonders,
+        }
+    }
+}
+
+#[derive(Clone)]
 pub(crate) enum SavedGame {
     Wargame(Box<wargame::Save>),
+    Replay(Box<wargame::Replay>),
     /// With what a spy would see of it.
     Wonders(Box<(wonders::Save, wonders::View)>),
 }
 
 impl SavedGame {
     pub(crate) fn read(text: &str, rules: &Arc<Rules>) -> Result<SavedGame, Faults> {
-        if wonders::Save::is_meant(text) {
+        if wargame::Replay::is_meant(text) {
+            wargame::Replay::read(text).map(|replay| SavedGame::Replay(replay.into()))
+        } else if wonders::Save::is_meant(text) {
             wonders::Save::read(text).map(SavedGame::from)
         } else {
             wargame::Save::read(text, rules).map(|save| SavedGame::Wargame(save.into()))
         }
     }
 
+    /// The same, or a map that lacks an army or a headquarters.
+    pub(crate) fn read_unfinished(text: &str, rules: &Arc<Rules>) -> Result<SavedGame, Faults> {
+        let unfinished = |draft: Draft| SavedGame::Wargame(Box::new(draft.situation().into()));
+        SavedGame::read(text, rules).or_else(|faults| Draft::read(text, rules).map(unfinished).or(Err(faults)))
+    }
+
     pub(crate) fn title(&self) -> String {
         match self {
             SavedGame::Wargame(save) => save.situation.name.clone(),
+            SavedGame::Replay(replay) => replay.start().name.clone(),
             SavedGame::Wonders(_) => GameKind::Wonders.title(),
         }
     }
@@ -78,13 +106,33 @@ impl SavedGame {
     pub(crate) fn turn(&self) -> String {
         match self {
             SavedGame::Wargame(save) => save.situation.turn.to_string(),
+            SavedGame::Replay(replay) => replay.turns().len().to_string(),
             SavedGame::Wonders(game) => format!("{}-{}", u8::from(game.1.age), game.1.turn),
+        }
+    }
+
+    /// Its turns, if it has any to step through.
+    pub(crate) fn reel(&self) -> Option<(Box<dyn Reel>, Table)> {
+        let table = |players: &[SavedPlayer], seats: u8| {
+            Table::of_replay(Seat::all(seats).map(|seat| players.get(seat.index()).cloned().unwrap_or_default()))
+        };
+        match self {
+            SavedGame::Wargame(_) => None,
+            SavedGame::Replay(replay) => {
+                let mut table = table(&replay.players, 2);
+                Some((Box::new(crate::wargame::Film::new(replay, &mut table)), table))
+            }
+            SavedGame::Wonders(game) => {
+                let mut table = table(&game.0.players, game.0.seats());
+                Some((Box::new(crate::wonders::Film::new(&game.0, &mut table)), table))
+            }
         }
     }
 
     pub(crate) fn summary(&self) -> String {
         match self {
             SavedGame::Wargame(save) => crate::wargame::map_summary(&save.situation),
+            SavedGame::Replay(replay) => t!("replay-summary", count = replay.turns().len()),
             SavedGame::Wonders(game) => crate::wonders::progress(&game.1),
         }
     }
@@ -92,6 +140,7 @@ impl SavedGame {
     pub(crate) fn draw(&self, scene: &mut Scene, area: Rect) {
         match self {
             SavedGame::Wargame(save) => crate::wargame::draw_preview(scene, area, &save.situation.position),
+            SavedGame::Replay(replay) => crate::wargame::draw_preview(scene, area, &replay.start().position),
             SavedGame::Wonders(game) => {
                 crate::wonders::draw_gallery(scene, area, &game.1.catalog, game.1.cities.iter().map(|city| city.board));
             }
@@ -111,6 +160,7 @@ impl fmt::Display for SavedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             SavedGame::Wargame(save) => save.fmt(f),
+            SavedGame::Replay(replay) => replay.fmt(f),
             SavedGame::Wonders(game) => game.0.fmt(f),
         }
     }

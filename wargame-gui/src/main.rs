@@ -12,8 +12,11 @@ mod cli;
 mod games;
 mod net;
 mod play;
+mod preferences;
+mod replay;
 mod screens;
 mod shell;
+mod theme;
 mod ui;
 mod wargame;
 mod wonders;
@@ -21,7 +24,7 @@ mod wonders;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match cli::launch().and_then(|(app, tiles)| shell::run(app, tiles)) {
+    match cli::launch().and_then(shell::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(complaint) => {
             eprintln!("{complaint}");

@@ -50,7 +50,7 @@ impl Subject for Wonders {
     }
 
     fn redeal(&self, dice: &mut Dice) -> Wonders {
-        let mut file: Value = serde_json::from_str(&self.file(&[])).expect("a save is JSON");
+        let mut file: Value = serde_json::from_str(&self.file(Vec::new())).expect("a save is JSON");
         let decks = file["deal"]["decks"].as_array_mut().into_iter().flatten();
         decks
             .skip(self.view(Viewer::Spy).age.index() + 1)
@@ -133,9 +133,12 @@ fn passing_always_moves_the_game_on<G: Subject>() {
 fn state_round_trips<G: Subject>() {
     for Record { options, parts, end, .. } in records::<G>() {
         for game in parts.iter().step_by(5).map(|(game, ..)| game).chain([&end]) {
-            let file = game.file(&[]);
+            let file = game.file(Vec::new());
             let opened = G::open(&file, &options);
-            assert_eq!((opened.file(&[]), opened.round(), opened.outcome()), (file, game.round(), game.outcome()));
+            assert_eq!(
+                (opened.file(Vec::new()), opened.round(), opened.outcome()),
+                (file, game.round(), game.outcome())
+            );
         }
         let again = G::options(G::keys(&options), &daemon()).expect("stored options are read");
         assert_eq!(G::keys(&again), G::keys(&options));

@@ -10,6 +10,7 @@ use wargame_common::wonders::Wonders;
 use crate::bot::{self, Reader};
 use crate::peer::Denial;
 use crate::shared::Shared;
+use crate::store::Archived;
 use crate::table::{self, Founding, TableHandle};
 
 /// The game of the house table.
@@ -38,6 +39,15 @@ pub(crate) fn reader(game: &str) -> Option<Reader> {
     match game {
         Wargame::NAME => Some(bot::read::<Wargame>),
         Wonders::NAME => Some(bot::read::<Wonders>),
+        _ => None,
+    }
+}
+
+/// The replay of a stored game, unless its record is damaged.
+pub(crate) fn replay_file(Archived { summary, setup, journal }: Archived) -> Option<String> {
+    match summary.game.as_str() {
+        Wargame::NAME => table::replay_file::<Wargame>(&setup, &journal, summary.players),
+        Wonders::NAME => table::replay_file::<Wonders>(&setup, &journal, summary.players),
         _ => None,
     }
 }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use strum::VariantNames;
-use wargame_common::game::{Game, Level, Seat, Seed};
-use wargame_common::protocol::{Chair, Frame, Rejection};
+use wargame_common::game::{Game, Level, SavedPlayer, Seat, Seed};
+use wargame_common::protocol::{Frame, Rejection};
 
 use crate::Options;
 use crate::bot::Sight;
@@ -73,7 +73,12 @@ pub(crate) trait Hosted:
     fn setup(options: &Self::Options, players: u8, seed: Seed) -> Self::Setup;
 
     /// The whole game as a file, with everyone's secrets.
-    fn file(&self, chairs: &[Option<Chair>]) -> String;
+    fn file(&self, players: Vec<SavedPlayer>) -> String;
+
+    /// The same with every turn, if that file does not have them already.
+    fn replay_file(&self, players: Vec<SavedPlayer>) -> String {
+        self.file(players)
+    }
 
     /// Reads a game that a player sent in a 64 frame.
     fn load(_: &Self::Options, _loader: Seat, _text: &[u8]) -> Result<Self::Setup, Denial> {

@@ -16,6 +16,7 @@
 //! # Ok(()) }
 //! ```
 
+pub mod advice;
 pub mod arena;
 pub mod bot;
 mod bots;
@@ -24,6 +25,7 @@ mod clock;
 mod conformance;
 mod connection;
 mod daemon;
+pub mod discovery;
 mod games;
 mod hosted;
 mod lobby;
@@ -31,6 +33,7 @@ mod metrics;
 mod options;
 mod outbox;
 mod peer;
+mod records;
 mod roll;
 mod service;
 mod shared;

@@ -32,6 +32,8 @@ pub(crate) struct Shared {
     pub(crate) clock: Clock,
     pub(crate) metrics: Metrics,
     pub(crate) bots: Pool,
+    /// Reads the finished games.
+    pub(crate) archivist: Pool,
     pub(crate) stopping: CancellationToken,
     pub(crate) started: Instant,
     lobby: Mutex<Lobby>,
@@ -59,6 +61,7 @@ impl Shared {
             clock: Clock::running_from(now),
             metrics: Metrics::new(),
             bots: Pool::new(),
+            archivist: Pool::of_one(),
             stopping: CancellationToken::new(),
             started: Instant::now(),
             lobby: Mutex::new(lobby),
@@ -67,6 +70,9 @@ impl Shared {
         shared.table(HOUSE_TABLE);
         if shared.store.is_some() {
             tokio::spawn(shared.stopping.clone().run_until_cancelled_owned(shared.clone().ring_alarms()));
+        }
+        // Hotseat has no clocks, and its window should rest when its player does.
+        if shared.store.is_some() && !shared.options.house.is_hotseat {
             tokio::spawn(shared.stopping.clone().run_until_cancelled_owned(shared.clone().store_time()));
         }
         shared

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use wargame_common::file;
-use wargame_common::game::{Game, Level, Seat, Seed};
-use wargame_common::protocol::{Chair, Frame};
+use wargame_common::game::{Level, SavedPlayer, Seat, Seed};
+use wargame_common::protocol::Frame;
 use wargame_common::wargame::{
     BySide, Command, Event, News, Planning, Refusal, Report, Rules, Save, Setup, Side, Situation, ToPlay, Turn, UnitId,
     View, Wargame, maps,
@@ -128,18 +128,22 @@ impl Hosted for Wargame {
     }
 
     fn rewind(&mut self, forgetting: &[Seat]) {
-        let kept = |side: Side| self.plan(side).orders().filter(|_| !forgetting.contains(&side.seat())).collect();
-        let save = Save { situation: self.situation().clone(), orders: BySide::new(kept) };
-        *self = Wargame::start(&Setup { save, planning: self.planning() });
+        Wargame::rewind(self, forgetting);
     }
 
     fn players(_: &Options) -> RangeInclusive<u8> {
         2..=2
     }
 
-    fn file(&self, _: &[Option<Chair>]) -> String {
+    fn file(&self, _: Vec<SavedPlayer>) -> String {
         let orders = BySide::new(|side| self.plan(side).orders().collect());
         Save { situation: self.situation().clone(), orders }.to_string()
+    }
+
+    fn replay_file(&self, players: Vec<SavedPlayer>) -> String {
+        let mut replay = self.replay();
+        replay.players = players;
+        replay.to_string()
     }
 
     fn setup(options: &Options, _: u8, _: Seed) -> Setup {

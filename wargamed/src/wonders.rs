@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use wargame_common::game::{Game, Level, Seat, Seed, Viewer};
-use wargame_common::protocol::{Chair, Frame};
+use wargame_common::protocol::Frame;
 use wargame_common::wonders::{
     Catalog, Command, News, PLAYERS, Phase, Refusal, Report, Save, SavedPlayer, Sides, Variant, View, Wonders,
 };
@@ -109,14 +109,9 @@ impl Hosted for Wonders {
         saved.clone().unwrap_or_else(deal)
     }
 
-    fn file(&self, chairs: &[Option<Chair>]) -> String {
-        let player = |chair: &Chair| {
-            let mut player = SavedPlayer::default();
-            (player.name, player.bot) = (chair.name.clone(), chair.bot);
-            player
-        };
+    fn file(&self, players: Vec<SavedPlayer>) -> String {
         let mut save = self.save();
-        save.players = chairs.iter().flatten().map(player).collect();
+        save.players = players;
         save.to_string()
     }
 

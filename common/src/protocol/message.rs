@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ChatLine, Create, List, Page, Terms};
+use super::{ChatLine, Create, List, Page, RecordId, Records, Terms};
 use crate::fault::Fault;
 use crate::game::{Level, Seat};
 
@@ -46,6 +46,19 @@ pub enum Request {
     Start,
     /// Asks for the whole game with everyone's secrets, which is given once it is over, or in hotseat.
     Save,
+    /// Lists the finished games that the daemon has on record, the newest first.
+    Records {
+        /// Only those of this table, which may be private or closed.
+        table: Option<String>,
+        /// The `next` of the last page.
+        from: Option<u64>,
+    },
+    /// Asks for the replay of a finished game.
+    Replay {
+        /// By default, the game that has just ended at the peer's own table.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        record: Option<RecordId>,
+    },
     /// Answers `ping`.
     Pong,
 }
@@ -125,6 +138,12 @@ pub struct Reply {
     /// After `save`, the text of the file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub saved: Option<String>,
+    /// After `records`, a page of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub records: Option<Records>,
+    /// After `replay`, the text of the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<String>,
 }
 
 impl Reply {
@@ -329,4 +348,7 @@ pub enum Rejection {
     /// The table's game has no use for 64 or 97.
     #[error("this game is played with JSON requests, and not with that frame")]
     WrongFrame,
+    /// The game is not in the store, is not over, or was played without spies.
+    #[error("there is no finished game on record there that is open to spies")]
+    NoSuchRecord,
 }

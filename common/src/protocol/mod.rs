@@ -5,12 +5,14 @@ mod codec;
 mod invitation;
 mod lobby;
 mod message;
+mod records;
 
 pub use address::{Address, BadAddress};
 pub use codec::{Codec, Frame, FrameError};
 pub use invitation::{Invitation, fingerprint};
 pub use lobby::{ChatLine, Create, List, Listing, Page, Status, Terms};
 pub use message::{Chair, Hello, Join, Message, Rejection, Reply, Request};
+pub use records::{Finished, RecordId, Records};
 
 /// The TCP port that a daemon listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 6467;

@@ -1,10 +1,12 @@
 //! The board's geometry.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::Distance;
+use crate::fault::excerpt;
 
 /// A square of the board, counted from 0 at the top left. In JSON it is `[column, row]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -69,6 +71,16 @@ impl Size {
         self.contains(cell).then_some(cell)
     }
 
+    /// The cells at this distance from `cell` or nearer, in reading order.
+    pub fn around(self, cell: Cell, distance: Distance) -> impl Iterator<Item = Cell> {
+        let distance = u8::try_from(distance.0).unwrap_or(u8::MAX);
+        let span = move |at: u8, length: u8| {
+            at.saturating_sub(distance)..at.saturating_add(distance).saturating_add(1).min(length)
+        };
+        span(cell.row, self.rows)
+            .flat_map(move |row| span(cell.column, self.columns).map(move |column| Cell { column, row }))
+    }
+
     /// The up to eight cells around `cell`.
     pub(super) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         const STEPS: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
@@ -84,6 +96,21 @@ impl Size {
     #[inline]
     pub fn index(self, cell: Cell) -> Option<usize> {
         self.contains(cell).then(|| usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column))
+    }
+}
+
+/// Text that is not a [`Size`].
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a size: expected COLUMNSxROWS, such as 28x14, and at most {max}", max = Size::MAX)]
+pub struct BadSize(String);
+
+impl FromStr for Size {
+    type Err = BadSize;
+
+    fn from_str(text: &str) -> Result<Size, BadSize> {
+        let length = |text: &str| text.trim().parse().ok().filter(|length| (1..=Size::MAX.rows).contains(length));
+        let size = text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| length(columns).zip(length(rows)));
+        size.map(|(columns, rows)| Size { columns, rows }).ok_or_else(|| BadSize(excerpt(text)))
     }
 }
 

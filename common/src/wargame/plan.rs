@@ -1,7 +1,10 @@
 //! One side's secret orders for a turn, and the position that they leave.
 
 use super::paths::Reach;
-use super::{Action, Cell, Event, Life, Order, Piece, Position, Refusal, Role, Side, Situation, Unit, UnitId};
+use super::{
+    Action, Cell, Command, Event, Fight, Life, Order, Piece, Position, Refusal, Role, Side, Situation, Turn, Unit,
+    UnitId,
+};
 
 /// The most effort that a plan may take to check, so that no ruleset lets one player stall a daemon. Under the classic
 /// rules, every unit of the largest army can move within it.
@@ -14,6 +17,18 @@ pub struct Step {
     pub order: Order,
     /// What it would do on the position that it was checked on.
     pub event: Event,
+}
+
+impl Step {
+    /// The command that adds it to a plan.
+    pub fn command(&self, turn: Turn) -> Command {
+        let (unit, turn) = (self.order.unit, Some(turn));
+        match (self.order.action, &self.event) {
+            (Action::Repair { points }, _) => Command::Repair { unit, points, turn },
+            (Action::Move { to, .. }, _) | (_, &Event::Fought(Fight { to, .. })) => Command::Order { unit, to, turn },
+            (Action::Attack { .. }, _) => Command::Cancel { unit, turn },
+        }
+    }
 }
 
 /// A sequence of orders, each of which holds after those before it.
@@ -125,8 +140,17 @@ impl Plan {
                 stops
             }
             Role::Attacker => {
-                let targets = position.units().iter().filter(|target| position.check_attack(unit, target).is_ok());
-                targets.map(|target| target.cell).collect()
+                let (range, is_target) = (position.rules()[unit.kind].range[1], |target: &&Unit| {
+                    position.check_attack(unit, target).is_ok()
+                });
+                // Whichever are fewer are gone through: the units, or the cells in range.
+                if position.units().len() <= (2 * usize::from(range.0) + 1).pow(2) {
+                    return position.units().iter().filter(is_target).map(|target| target.cell).collect();
+                }
+                let near = position.size().around(unit.cell, range).filter_map(|cell| position.unit_on(cell));
+                let mut targets: Vec<_> = near.filter(is_target).collect();
+                targets.sort_unstable_by_key(|target| target.id);
+                targets.into_iter().map(|target| target.cell).collect()
             }
         }
     }

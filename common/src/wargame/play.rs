@@ -3,7 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Action, BySide, Cell, Ending, Life, Order, Plan, Reason, Refusal, Report, Role, Side, Situation, Turn, UnitId,
+    Action, BySide, Cell, Ending, Life, Order, Plan, Reason, Refusal, Replay, Report, Role, Side, Situation, Turn,
+    UnitId,
 };
 use crate::game::{Change, Game, Outcome, Seat, Viewer};
 
@@ -123,6 +124,7 @@ pub struct Wargame {
     plans: BySide<Plan>,
     has_ended_turn: BySide<bool>,
     last_turn: Option<(Situation, Report)>,
+    replay: Replay,
 }
 
 impl Wargame {
@@ -134,6 +136,21 @@ impl Wargame {
     /// The last turn that was resolved, with the situation that it started from. Both are public.
     pub fn last_turn(&self) -> Option<&(Situation, Report)> {
         self.last_turn.as_ref()
+    }
+
+    /// Every turn that has been resolved, with both sides' orders.
+    pub fn replay(&self) -> Replay {
+        let mut replay = self.replay.clone();
+        replay.ending = self.situation.ending;
+        replay
+    }
+
+    /// Starts the turn over with the attacker, and without the plans of these seats.
+    pub fn rewind(&mut self, forgetting: &[Seat]) {
+        for side in forgetting.iter().copied().filter_map(Side::of) {
+            self.plans[side] = Plan::new(&self.situation, side);
+        }
+        (self.has_ended_turn, self.last_turn) = Default::default();
     }
 
     /// When the sides plan.
@@ -164,7 +181,9 @@ impl Wargame {
             return Change::Public;
         }
         let before = self.situation.clone();
-        let report = self.situation.resolve(&BySide::new(|side| self.plans[side].orders().collect()));
+        let orders = BySide::new(|side| self.plans[side].orders().collect());
+        let report = self.situation.resolve(&orders);
+        self.replay.record(&before, orders);
         self.clear_plans();
         self.last_turn = Some((before, report.clone()));
         Change::Resolved(report)
@@ -197,6 +216,7 @@ impl Game for Wargame {
             plans: BySide::new(|side| Plan::of(&save.situation, side, save.orders[side].iter().copied()).0),
             has_ended_turn: BySide::default(),
             last_turn: None,
+            replay: Replay::starting_from(save.situation.clone()),
         }
     }
 

@@ -83,6 +83,38 @@ enum Top {
     Building(u16),
 }
 
+/// A board without its pieces. It costs nothing to copy, nor to compare with a copy.
+#[derive(Clone, Debug)]
+pub struct Ground {
+    rules: Arc<Rules>,
+    size: Size,
+    terrain: Arc<[TerrainKind]>,
+}
+
+impl Ground {
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The rules that name its terrain.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The terrain of a cell, if the cell is on the board.
+    pub fn at(&self, cell: Cell) -> Option<TerrainKind> {
+        self.size.index(cell).map(|index| self.terrain[index])
+    }
+}
+
+impl PartialEq for Ground {
+    fn eq(&self, other: &Ground) -> bool {
+        Arc::ptr_eq(&self.terrain, &other.terrain)
+            || (self.size, &self.terrain, &self.rules) == (other.size, &other.terrain, &other.rules)
+    }
+}
+
 /// The board with all its pieces. Copies share the rules and the terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -133,6 +165,11 @@ impl Position {
     /// The ground at a cell, if the cell is on the board.
     pub fn terrain(&self, cell: Cell) -> Option<TerrainKind> {
         self.size.index(cell).map(|index| self.terrain[index])
+    }
+
+    /// All of its terrain.
+    pub fn ground(&self) -> Ground {
+        Ground { rules: self.rules.clone(), size: self.size, terrain: self.terrain.clone() }
     }
 
     /// The cost to enter a cell, if it is on the board.

@@ -48,6 +48,8 @@ pub use payment::{Market, Payment, Price};
 pub use play::Wonders;
 pub use position::{Act, Deed, Phase, Report, SALE};
 pub use resource::{Bundle, Coins, Cost, Kind, Points, Resource, Shields, Supply};
-pub use save::{Save, SavedPlayer};
+pub use save::Save;
 pub use score::{Score, science_points};
 pub use view::{Offer, Own, View};
+
+pub use crate::game::SavedPlayer;

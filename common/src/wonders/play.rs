@@ -58,13 +58,18 @@ impl Wonders {
             stopped: None,
         };
         for (rank, step) in save.moves.iter().enumerate() {
-            match *step {
-                Move::Choose { seat, choice } => drop(game.apply(seat, choice.into()).map_err(|why| (rank, why))?),
-                Move::Forfeit { seat } => drop(game.forfeit(seat)),
-                Move::Draw => game.agree_draw(),
-            }
+            game.make(*step).map_err(|refusal| (rank, refusal))?;
         }
         Ok(game)
+    }
+
+    pub(super) fn make(&mut self, step: Move) -> Result<(), Refusal> {
+        match step {
+            Move::Choose { seat, choice } => drop(self.apply(seat, choice.into())?),
+            Move::Forfeit { seat } => drop(self.forfeit(seat)),
+            Move::Draw => self.agree_draw(),
+        }
+        Ok(())
     }
 
     fn resolve(&mut self) -> Report {

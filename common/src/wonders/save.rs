@@ -8,25 +8,14 @@ use serde_json::{Value, json};
 
 use super::deal::Deal;
 use super::{Catalog, Choice, Refusal, Variant, Wonders};
-use crate::fault::{Faults, Place, excerpt, problem, shortened};
-use crate::game::{Game, Level, Seat, Seed};
-use crate::protocol::MAX_NAME_LENGTH;
+use crate::fault::{Faults, problem, shortened};
+use crate::game::{Game, SavedPlayer, Seat, Seed};
+use crate::json;
 
 /// The version of the format.
 const FORMAT: u32 = 1;
 /// A game has fewer than 200 moves.
 const MAX_MOVES: usize = 2000;
-
-/// Who had a seat.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SavedPlayer {
-    /// The player's name.
-    pub name: Option<String>,
-    /// The level of the computer, if it had the seat.
-    pub bot: Option<Level>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "did", rename_all = "snake_case", deny_unknown_fields)]
@@ -45,13 +34,6 @@ pub struct Save {
     pub(super) variant: Variant,
     pub(super) deal: Deal,
     pub(super) moves: Vec<Move>,
-}
-
-/// Read ahead of the rest, so that a newer file is refused for its format and not for a key that it adds.
-#[derive(Deserialize)]
-struct Heading {
-    game: String,
-    format: u32,
 }
 
 #[derive(Deserialize)]
@@ -77,32 +59,17 @@ impl Save {
 
     /// Whether a text is meant as such a save, whole or not. Board text never starts with a brace.
     pub fn is_meant(text: &str) -> bool {
-        text.trim_start().starts_with('{')
+        text.trim_start().starts_with('{') && !crate::wargame::Replay::is_meant(text)
     }
 
     /// Reads a save, and replays it to see that every move holds.
     pub fn read(text: &str) -> Result<Save, Faults> {
         let damaged = |cause: String| problem!(DamagedSave, cause = shortened(&cause, 300));
-        let syntax = |error: serde_json::Error| {
-            let (place, message) = (Place { line: error.line(), column: error.column().max(1) }, error.to_string());
-            Faults::at(place, damaged(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).into()))
-        };
-        let Heading { game, format } = serde_json::from_str(text).map_err(syntax)?;
-        if game != Wonders::NAME {
-            return Err(damaged(format!("its `game` is `{}`", excerpt(&game))).into());
-        } else if format > FORMAT {
-            return Err(problem!(NewerFormat, found = format, known = FORMAT).into());
-        } else if format == 0 {
-            return Err(damaged("formats count from 1".into()).into());
-        }
-        let File { players, variant, deal, moves, cards, .. } = serde_json::from_str(text).map_err(syntax)?;
+        let File { players, variant, deal, moves, cards, .. } = json::read(text, Wonders::NAME, FORMAT, damaged)?;
         let catalog = Catalog::from_json(&cards).map_err(|cause| damaged(format!("in its cards, {cause}")))?;
         let save = Save { players, catalog, variant, deal, moves };
         save.check().map_err(damaged)?;
-        let is_unfit = |name: &String| name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control);
-        if save.players.iter().filter_map(|player| player.name.as_ref()).any(is_unfit) {
-            return Err(problem!(BadName, limit = MAX_NAME_LENGTH).into());
-        }
+        json::check_names(&save.players)?;
         Ok(save)
     }
 
@@ -114,6 +81,23 @@ impl Save {
             return Err(format!("it has more than {MAX_MOVES} moves"));
         }
         Wonders::replay(self).map(drop).map_err(|(rank, refusal)| format!("move {} is refused: {refusal}", rank + 1))
+    }
+
+    /// The game at the start of each round with the choices that were made in it, and then as it was left.
+    pub fn rounds(&self) -> Vec<(Wonders, Vec<(Seat, Choice)>)> {
+        let mut game = Wonders::start(&Save { moves: Vec::new(), ..self.clone() });
+        let mut rounds = vec![(game.clone(), Vec::new())];
+        for step in &self.moves {
+            let round = game.round_of_game();
+            let _it_held_when_it_was_read = game.make(*step);
+            if let (Move::Choose { seat, choice }, Some((_, choices))) = (*step, rounds.last_mut()) {
+                choices.push((seat, choice));
+            }
+            if game.round_of_game() != round || game.outcome().is_some() {
+                rounds.push((game.clone(), Vec::new()));
+            }
+        }
+        rounds
     }
 
     /// How many play.

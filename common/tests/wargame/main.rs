@@ -1,12 +1,16 @@
 //! The wargame's rules and board text, through the public interface.
 
 mod board_text;
+mod drafts;
 mod endings;
 mod fights;
+mod mapgen;
 mod maps;
 mod moves;
 mod properties;
+mod replays;
 mod rulesets;
+mod threats;
 
 use wargame_common::game::{Change, Game, Seat};
 use wargame_common::wargame::*;

@@ -22,8 +22,12 @@ fn run(arguments: &str, files: &[(&str, &str)]) -> (i32, String, String) {
 fn check_passes_what_ships_without_a_warning() {
     let folders = ["maps", "etc/rules", "etc/wonders", "tests/maps", "saves", "saves/formats"]
         .map(|name| fs::read_dir(project_path(name)).unwrap());
-    let files: Vec<_> =
-        folders.into_iter().flatten().map(|file| file.unwrap().path()).filter(|at| at.is_file()).collect();
+    let files: Vec<_> = folders
+        .into_iter()
+        .flatten()
+        .map(|file| file.unwrap().path())
+        .filter(|at| at.is_file() && !at.ends_with("preferences-1.toml"))
+        .collect();
     let output = binary("wargamed").arg("check").args(&files).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     assert_eq!(String::from_utf8_lossy(&output.stdout).matches(": ok, ").count(), files.len());

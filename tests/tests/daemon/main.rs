@@ -8,6 +8,7 @@ mod limits;
 mod lobby;
 mod operation;
 mod plain_peers;
+mod records;
 mod store;
 mod wonders;
 

@@ -79,7 +79,10 @@ fn a_slow_game_plays_on_and_ends_with_nobody_online_then_expires_and_stays_as_a_
     eventually(|| Some(()).filter(|()| daemon.admin(&["status"])["tables"] == 1).ok_or("still open".into()));
     assert_eq!(daemon.client("").error(json!({"type": "join", "table": id})), "no_such_table");
     let record = daemon.database().query_row("SELECT players || outcome FROM games", [], |row| row.get::<_, String>(0));
-    assert_eq!(record.unwrap(), r#"["Ada","Bob"]{"reason":"turn-limit","winners":[1]}"#);
+    assert_eq!(
+        record.unwrap(),
+        r#"[{"bot":null,"name":"Ada"},{"bot":null,"name":"Bob"}]{"reason":"turn-limit","winners":[1]}"#
+    );
 }
 
 #[test]

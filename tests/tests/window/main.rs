@@ -1,10 +1,17 @@
 //! The real `wargame-gui`, with real clicks.
 
 mod bots;
+mod comforts;
+mod editor;
 mod hotseat;
+mod keyboard;
 mod lobby;
 mod network;
+mod planning;
+mod replays;
 mod scale;
+mod tour;
+mod tutorial;
 mod wonders;
 
 use std::fs;
@@ -17,6 +24,15 @@ P hq1(infantry1:hp=10), P, P, P, P, P, P, P, P, P hq2
 P infantry1, P truck1, P cavalry1, P, P, P hospital0, P, P, P, P
 P, P, P, P armour1, P, P infantry2, P, P, F, P elite2
 ";
+
+/// Preferences under which a turn is not played out.
+const BRISK: (&str, &str) = (Window::PREFERENCES, "local_network = false\nspeed = \"instant\"\n");
+const REPLAY: &str = include_str!("../../../saves/formats/replay-1.replay");
+
+/// Waits out a double click, whose second half the window would drop.
+fn pause() {
+    std::thread::sleep(std::time::Duration::from_millis(420));
+}
 
 fn read(window: &Window, file: &str) -> String {
     fs::read_to_string(window.home().join(file)).expect("the file was saved")

@@ -29,7 +29,10 @@ fn click_painted_corner(window: &Window, rank: usize) {
     let picture = window.screenshot();
     let is_in_quarter =
         |x: u32, y: u32| usize::from(x > picture.width() / 2) + 2 * usize::from(y > picture.height() / 2) == rank;
-    let painted = picture.enumerate_pixels().filter(|(x, y, pixel)| **pixel == PAINT && is_in_quarter(*x, *y));
+    // The minimap, under the board, has the same paint.
+    let painted = picture
+        .enumerate_pixels()
+        .filter(|(x, y, pixel)| **pixel == PAINT && *y < picture.height() * 3 / 4 && is_in_quarter(*x, *y));
     let (xs, ys): (Vec<_>, Vec<_>) = painted.map(|(x, y, _)| (x, y)).unzip();
     let ends = |all: &[u32]| [all.iter().min().expect("paint") + 2, all.iter().max().expect("paint") - 2];
     for (x, y) in ends(&xs).into_iter().zip(ends(&ys)) {
@@ -43,14 +46,17 @@ fn click_painted_corner(window: &Window, rank: usize) {
 fn corners_are_hit(scale: f32) {
     let theme = tempfile::tempdir().expect("a temporary folder");
     fs::create_dir(theme.path().join("tiles")).expect("a folder for tiles");
-    RgbImage::from_pixel(48, 48, PAINT).save(theme.path().join("tiles/M.png")).expect("the tile is written");
+    // The colour of a tile's corner spills onto its neighbours.
+    RgbImage::from_fn(48, 48, |x, y| if (x, y) == (1, 1) { Rgb([0; 3]) } else { PAINT })
+        .save(theme.path().join("tiles/M.png"))
+        .expect("the tile is written");
     let arguments = ["--local", "--map", "a.map", "--theme", &theme.path().to_string_lossy()];
     let window = Window::open_with(&arguments, &[("a.map", &map())], scale, "C");
     assert_eq!(window.sees("Your turn to attack").scale, scale);
     (0..4).for_each(|rank| click_painted_corner(&window, rank));
 
     (0..5).for_each(|_| window.gesture("mousemove 600 300 click 4"));
-    let [left, right, top, bottom] = [100.0, 1200.0, 60.0, 600.0].map(|units| units * scale);
+    let [left, right, top, bottom] = [100.0, 1200.0, 60.0, 560.0].map(|units| units * scale);
     for (rank, (from_x, to_x, from_y, to_y)) in
         [(left, right, top, bottom), (right, left, top, bottom), (left, right, bottom, top), (right, left, bottom, top)]
             .into_iter()

@@ -6,9 +6,9 @@ close = Close
 back = Back
 quit = Quit
 leave = Leave
-menu-game = Game
-menu-view = View
-menu-help = Help
+menu-game = &Game
+menu-view = &View
+menu-help = &Help
 menu-new = New game…
 menu-load = Load…
 menu-save = Save…
@@ -20,7 +20,7 @@ menu-zoom-out = Zoom out
 menu-fit = Fit to window
 menu-about = About
 about = Version { $version }. Free software, under the MIT or the Apache 2.0 licence.
-theme-broken = Some of the theme’s tiles cannot be read
+theme-broken = Part of the theme cannot be used
 
 ## Before a game
 
@@ -38,7 +38,7 @@ start-load-text = Carry on at this screen
 new-game = New game
 start = Start
 setup-map = Map
-setup-open = Open a file…
+setup-open = Open…
 setup-victory = To win
 setup-limit = Turn limit
 setup-players = Players
@@ -349,7 +349,7 @@ help-hosts-text = Units inside can neither attack nor be attacked, but they die 
 help-winning = Winning
 help-winning-text = Destroy every enemy unit, or enter the enemy headquarters. Units inside do not defend it: keep the way to yours blocked.
 help-view = The view
-help-view-text = Drag the board or use the arrow keys to scroll. The wheel, + and − zoom, and 0 fits the board to the window. The wheel also scrolls the log.
+help-view-text = Drag the board to scroll, and turn the wheel to zoom. Threats hatches the cells that the enemy can strike next. Hint shows what the computer would do. All of it works from the keyboard too.
 
 ## Why the daemon refused something, by its code
 
@@ -743,3 +743,260 @@ setup-side = { $side ->
     [1] Blue attacks first.
    *[2] Red moves first.
   }
+refused-no_such_record = The server has no such finished game that is open to spies.
+
+## Preferences and themes
+
+menu-preferences = Preferences…
+start-preferences = Preferences
+start-preferences-text = Language, theme, speed and signals
+prefer-language = Language
+prefer-theme = Theme
+prefer-speed = Speed of moves and shots
+speed = { $speed ->
+    [slow] Slow
+    [fast] Fast
+    [instant] Instant
+   *[normal] Normal
+  }
+prefer-warning = Ask before a turn ends with attacks unused
+prefer-threats = Show where the enemy can strike
+prefer-bell = Ring when a game over the network waits for me
+prefer-local-network = Look for games on the local network, and announce mine
+preferences-unread = Your preferences cannot be read
+preferences-unread-text = The defaults apply, with the local network off. No change is kept until you mend or remove the file.
+theme-title = { $name ->
+    [classic] Classic
+   *[other] { $name }
+  }
+theme-fallback = The built-in pictures and words stand in for these.
+theme-missing = There is no theme “{ $name }”.
+theme-empty = The folder has none of a theme’s files.
+theme-too-large = the file is too large, or nests too deep
+theme-not-svg = this is not an SVG drawing
+theme-no-message = there is no message “{ $id }”
+theme-bad-argument = “{ $id }” uses a value that the built-in message lacks
+title-your-turn = ● Your turn – Wargame
+connect-nearby = On your network
+connect-recent = Recent servers
+connect-searching = A game that is hosted on your network will appear here.
+connect-not-searching = The search is off. See Preferences.
+connect-no-recent = The servers that you visit will appear here.
+
+## Aids to planning
+
+undo = Undo
+redo = Redo
+undo-text = Takes back the last change to your plan.
+redo-text = Brings back what you undid.
+next-unit = Next unit
+next-unit-text = Selects the next unit that has no order and could use one.
+no-next-unit = No unit without an order has anything to do.
+next-is-inside = { $unit } is inside { $host }. Click where it should go.
+threats = Threats
+threats-text = Marks the cells that the enemy can strike next. Stripes: from where it stands. Dots: after one move.
+danger-near = In range now
+danger-far = After one move
+hint = Hint
+hint-text = Shows what the computer would do with the rest of your turn.
+hint-coming = The computer is thinking…
+hint-shown = { $count ->
+    [0] The computer would end the turn here.
+    [one] The computer would add 1 order, shown in violet.
+   *[other] The computer would add { $count } orders, shown in violet.
+  }
+hint-choice = The computer’s choice: { $deed }
+follow-hint = Follow the hint
+follow-hint-text = Adds those orders to your plan. You can undo that.
+unused-title = End the turn with attacks unused?
+unused-text = { $count ->
+    [one] 1 unit has an enemy in range, and no order.
+   *[other] { $count } units have an enemy in range, and no order.
+  }
+unused-show = Show me
+unused-end = End it anyway
+minimap = Minimap
+choice-build = Build { $card }
+choice-stage = Build a stage with { $card }
+choice-sell = Sell { $card }
+choice-power = Build { $card } by the wonder’s power
+choice-copy = Copy { $card }
+
+## Replays
+
+start-replay = Watch a replay
+start-replay-text = Step through a finished game, secrets and all
+menu-replay = Open a replay…
+review = Watch the replay
+not-a-replay = This is one position, and not a whole game. Open it with Load.
+replay-summary = { $count ->
+    [one] A replay of 1 turn
+   *[other] A replay of { $count } turns
+  }
+replay-first = First
+replay-back = ← Back
+replay-on = Next →
+replay-last = Last
+play = Play
+pause = Pause
+export = Export…
+export-title = Export the replay
+folder-replays = My replays
+play-on = Play on from here…
+replay-chart = Chart
+chart-strength = Each army’s life. Click or drag on the chart.
+chart-points = Each city’s points. The bright line is this player’s.
+film-attacks = { $name } attacks
+film-moves = { $name } moves
+film-plans = The arrows are both secret plans.
+film-end = The end
+film-no-choice = Has nothing to choose in this round.
+film-other-hands = Click a player at the top to see that hand.
+film-click-seat = Click to see this hand.
+lobby-finished = Finished games
+lobby-no-records = No finished game is on record here.
+
+## Making maps
+
+start-editor = Map editor
+start-editor-text = Draw a map, and play on it
+setup-edit = Edit
+setup-random = Random map
+random-seed = No.
+random-another = Another
+random-cramped = By these rules, no fair map of that size can be made. Try a larger one.
+not-a-map = This is not a map or a saved game of the wargame.
+save-map-title = Save the map
+drop-map-title = Quit without saving your map?
+drop-map-text = The map in the editor has changes that are not in a file.
+neutral = Neutral
+tool-pointer = Pointer
+tool-eraser = Eraser
+tool-pointer-text = Click a piece to set its state. Drag to scroll.
+tool-eraser-text = Click or drag to remove pieces. So does a right click.
+tool-terrain-text = Click or drag to paint. The right button scrolls.
+tool-unit-text = Click a cell, or one of its side’s hosts to put it inside.
+tool-building-text = Click a cell.
+map-clear = Clear
+map-details = Name and size…
+map-try = Try it
+map-host = Host it…
+map-brush = Brush { $size } × { $size }
+map-symmetry = { $rank ->
+    [0] No symmetry
+    [1] Symmetry: half turn
+    [2] Symmetry: left, right
+   *[3] Symmetry: up, down
+  }
+map-symmetry-text = Whatever you draw is drawn opposite too, for the other side.
+map-mirror = Mirror now
+map-mirror-text = Copies the left half, or the top one, over the other half.
+map-columns = Columns
+map-rows = Rows
+map-size-text = The board grows and shrinks at its right and its bottom.
+map-hq-wins = Entering the enemy headquarters wins
+map-experience = Experience
+map-inside = Inside: { $units }
+map-nobody-inside = To put a unit inside, click here with that unit’s tool.
+map-lacks-unit = { $side } needs a unit.
+map-lacks-hq = { $side } needs a headquarters.
+map-extra-hq = { $side } has more than one headquarters.
+map-ready = Ready to play.
+map-fair = Ready to play. The fastest rush for a headquarters takes { $moves } moves.
+map-rushed = { $side } can take the headquarters on move { $moves }. Maps play better when that takes { $fair }.
+
+## The help's tables and keys
+
+help-basics = Basics
+help-units = Units
+help-ground = Ground
+help-damage = Damage
+help-cards = Cards
+help-boards = Wonders
+help-keys = Keys
+table-life = Life
+table-capacity = Capacity
+table-cost = Cost
+table-repair = Repair points
+table-age = Age { $age }
+table-units-text = These are fresh units. A host holds units whose loads add up to its capacity.
+table-ground-text = A move is a path whose costs add up to no more than the unit’s move. A diagonal step costs the same as a straight one.
+table-damage-text = The life that a fresh unit on the left takes from a fresh one at the top.
+table-cards-text = Each card’s cost is on its right. Point at a card to read it.
+keys-anywhere = Anywhere
+keys-anywhere-text = Tab, arrows: Go from button to button
+    Enter, Space: Press it
+    Escape: Let go, go back or skip
+    Alt+G, V, H: Open a menu
+    F1: This help
+keys-board = On the board
+keys-board-text = Arrows: Move the cursor
+    Enter, Space: Click where it is
+    Shift+arrows: Scroll
+    +  −  0: Zoom, or fit the board
+    Page Up, Down: Read back in the log
+keys-plan = Planning
+keys-plan-text = N: Next unit without an order
+    A: Aim at its next target
+    U, R: Undo, redo
+    T: Show the threats
+    H, F: Ask for a hint, follow it
+    C: Chat
+    Ctrl+E: End the turn
+keys-replay = In a replay or the editor
+keys-replay-text = Left, Right: Step back or on
+    Home, End: Go to the first or the last step
+    Space: Play or pause
+    N, P: Next or previous tool
+    Delete: Remove a piece
+keys-cards = Choosing
+keys-cards-text = 1 to 7: Pick a card, or a way to pay
+    B: Build it
+    W: Build a stage of the wonder
+    S: Sell it
+    H: Ask for a hint
+keys-table-text = Shift+arrows: Go from icon to icon, to read each
+    C: Chat
+
+## The tutorial
+
+start-tutorial = Learn the wargame
+start-tutorial-text = A guided game of five minutes
+lesson-leave = Leave the tutorial
+lesson-not-that = Not yet: do as the lesson at the top says. The violet ring shows where.
+lesson-watch = Watch
+lesson-watch-text = When both plans are made, they are played out: first the attacks, then the moves.
+lesson-attack = One side attacks while the other moves
+lesson-attack-text = You are Blue, and this turn you attack. Click your armoured vehicle in the violet ring, then the red infantry. There are no dice: point at the target first, and you see the exact result.
+lesson-secret = Plans are secret
+lesson-secret-text = Nothing has happened yet: an order is only a plan, which Red cannot see and you can still undo. Press End turn, at the bottom right.
+lesson-move = Now the roles swap: you move
+lesson-move-text = Red’s cavalry has come close. Click your artillery: the bright cells are within its reach. Forest, mountains and water cost more than the plain. Click the ringed cell.
+lesson-capture = Capture a building
+lesson-capture-text = Entering a neutral or enemy building captures it, and nobody can attack a unit that is inside. Send your wounded infantry into the hospital.
+lesson-board = Board the truck
+lesson-board-text = A truck carries units faster than they walk. Click your elite infantry, then the truck.
+lesson-drive = Drive it
+lesson-drive-text = Orders follow one another, so the truck can leave in the same turn. Click it, press Drive, and click the ringed cell.
+lesson-sequence = Shots land before moves
+lesson-sequence-text = Red attacks this turn, and strikes your units where they stood. Press End turn, and watch your infantry.
+lesson-range = Strike from afar
+lesson-range-text = Your infantry struck back, as any survivor does if the attacker is within its range. Your artillery is too far away for the cavalry to answer. Click it, then the cavalry.
+lesson-focus = Focus your fire
+lesson-focus-text = The label on the cavalry adds up all that your plan does to it. Wounded units hit less hard, so attack it with your armoured vehicle too.
+lesson-repair = Repair
+lesson-repair-text = A building of yours gives life back, on any turn. Click the hospital, press Repair… beside your infantry, and then Repair.
+lesson-rest = A repair takes time
+lesson-rest-text = Your infantry will rest through the next turn. Press End turn.
+lesson-approach = Make for the headquarters
+lesson-approach-text = You win by destroying every enemy unit, or by entering the enemy headquarters. Red has left its own open. Click the truck, press Drive, and click the ringed cell.
+lesson-storm = Get out, and go in
+lesson-storm-text = A passenger can leave in the turn that its truck moves. Click the truck, press Send out, and click Red’s headquarters.
+lesson-win = Win
+lesson-win-text = Units inside a headquarters do not defend it, so in your own games keep the way to yours blocked. Press End turn.
+lesson-done-text = That is the whole game. For a first battle, try Millpond against the computer. Threats shows where you are in danger, Hint what the computer would do, and F1 has the tables.
+film-events = What comes of them
+result-shared = { $names } share the win
+replace-map-title = Replace your map?
+map-lacks-both = { $side } needs a unit and a headquarters.
+map-turn-limit = Turn limit (0 for none)

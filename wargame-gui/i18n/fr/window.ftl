@@ -6,9 +6,9 @@ close = Fermer
 back = Retour
 quit = Quitter
 leave = Partir
-menu-game = Partie
-menu-view = Affichage
-menu-help = Aide
+menu-game = &Partie
+menu-view = &Affichage
+menu-help = Aid&e
 menu-new = Nouvelle partie…
 menu-load = Charger…
 menu-save = Enregistrer…
@@ -20,7 +20,7 @@ menu-zoom-out = Réduire
 menu-fit = Ajuster à la fenêtre
 menu-about = À propos
 about = Version { $version }. Logiciel libre, sous licence MIT ou Apache 2.0.
-theme-broken = Des tuiles du thème sont illisibles
+theme-broken = Une partie du thème est inutilisable
 
 ## Before a game
 
@@ -38,7 +38,7 @@ start-load-text = Reprenez-la sur cet ordinateur
 new-game = Nouvelle partie
 start = Commencer
 setup-map = Carte
-setup-open = Ouvrir un fichier…
+setup-open = Ouvrir…
 setup-victory = Pour gagner
 setup-limit = Limite de tours
 setup-players = Joueurs
@@ -349,7 +349,7 @@ help-hosts-text = À l’intérieur, une unité n’attaque pas et n’est pas a
 help-winning = La victoire
 help-winning-text = Détruisez toutes les unités ennemies, ou entrez dans le quartier général adverse. Ses occupants ne le défendent pas : barrez la route du vôtre.
 help-view = La vue
-help-view-text = Faites glisser le plateau ou utilisez les flèches. La molette, + et − zooment, et 0 ajuste le plateau à la fenêtre. La molette fait aussi défiler le journal.
+help-view-text = Faites glisser le plateau pour le déplacer ; la molette zoome. « Menaces » hachure les cases que l’ennemi peut frapper. « Conseil » montre ce que ferait l’ordinateur. Tout se fait aussi au clavier.
 
 ## Why the daemon refused something, by its code
 
@@ -802,3 +802,261 @@ setup-side = { $side ->
     [1] Bleu attaque en premier.
    *[2] Rouge se déplace en premier.
   }
+problem-damaged_replay = ce n’est pas une partie à revoir entière : { $cause }
+refused-no_such_record = Le serveur n’a pas cette partie terminée, ou elle est fermée aux espions.
+
+## Preferences and themes
+
+menu-preferences = Préférences…
+start-preferences = Préférences
+start-preferences-text = Langue, thème, vitesse et signaux
+prefer-language = Langue
+prefer-theme = Thème
+prefer-speed = Vitesse des animations
+speed = { $speed ->
+    [slow] Lente
+    [fast] Rapide
+    [instant] Directe
+   *[normal] Normale
+  }
+prefer-warning = Demander avant de finir un tour sans avoir tout attaqué
+prefer-threats = Montrer où l’ennemi peut frapper
+prefer-bell = Sonner quand une partie en réseau m’attend
+prefer-local-network = Chercher les parties du réseau local, et y annoncer les miennes
+preferences-unread = Vos préférences sont illisibles
+preferences-unread-text = Les réglages par défaut s’appliquent, sans le réseau local. Rien n’est retenu tant que le fichier n’est pas corrigé ou supprimé.
+theme-title = { $name ->
+    [classic] Classique
+   *[other] { $name }
+  }
+theme-fallback = Les images et les textes d’origine les remplacent.
+theme-missing = Le thème « { $name } » n’existe pas.
+theme-empty = Le dossier ne contient aucun fichier de thème.
+theme-too-large = le fichier est trop gros, ou trop imbriqué
+theme-not-svg = ce n’est pas un dessin SVG
+theme-no-message = le message « { $id } » n’existe pas
+theme-bad-argument = « { $id } » utilise une valeur que le message d’origine n’a pas
+title-your-turn = ● À vous – Wargame
+connect-nearby = Sur votre réseau
+connect-recent = Serveurs récents
+connect-searching = Une partie hébergée sur votre réseau apparaîtra ici.
+connect-not-searching = La recherche est désactivée. Voir les préférences.
+connect-no-recent = Les serveurs visités apparaîtront ici.
+
+## Aids to planning
+
+undo = Défaire
+redo = Refaire
+undo-text = Annule le dernier changement de votre plan.
+redo-text = Rétablit ce que vous avez défait.
+next-unit = Unité suivante
+next-unit-text = Choisit la prochaine unité sans ordre qui peut agir.
+no-next-unit = Aucune unité sans ordre ne peut agir.
+next-is-inside = { $unit } est dans { $host }. Cliquez sur sa destination.
+threats = Menaces
+threats-text = Marque les cases que l’ennemi peut frapper. Rayures : de là où il est. Points : après un déplacement.
+danger-near = À portée
+danger-far = Après un déplacement
+hint = Conseil
+hint-text = Montre ce que l’ordinateur ferait du reste de votre tour.
+hint-coming = L’ordinateur réfléchit…
+hint-shown = { $count ->
+    [0] L’ordinateur finirait le tour ici.
+    [one] L’ordinateur ajouterait 1 ordre, montré en violet.
+   *[other] L’ordinateur ajouterait { $count } ordres, montrés en violet.
+  }
+hint-choice = Le choix de l’ordinateur : { $deed }
+follow-hint = Suivre le conseil
+follow-hint-text = Ajoute ces ordres à votre plan. Vous pourrez les défaire.
+unused-title = Finir le tour sans tout attaquer ?
+unused-text = { $count ->
+    [one] 1 unité a un ennemi à portée, et aucun ordre.
+   *[other] { $count } unités ont un ennemi à portée, et aucun ordre.
+  }
+unused-show = Montrer
+unused-end = Finir quand même
+minimap = Vue d’ensemble
+choice-build = Construire { $card }
+choice-stage = Construire une étape avec { $card }
+choice-sell = Vendre { $card }
+choice-power = Construire { $card } par le pouvoir de la merveille
+choice-copy = Copier { $card }
+
+## Replays
+
+start-replay = Revoir une partie
+start-replay-text = Tour par tour, tous secrets dévoilés
+menu-replay = Ouvrir une partie à revoir…
+review = Revoir la partie
+not-a-replay = C’est une position, et non une partie entière. Ouvrez-la avec « Charger ».
+replay-summary = { $count ->
+    [one] 1 tour à revoir
+   *[other] { $count } tours à revoir
+  }
+replay-first = Début
+replay-back = ← Reculer
+replay-on = Avancer →
+replay-last = Fin
+play = Lecture
+pause = Pause
+export = Exporter…
+export-title = Exporter la partie
+folder-replays = À revoir
+play-on = Rejouer d’ici…
+replay-chart = Courbe
+chart-strength = La vie de chaque armée. Cliquez ou glissez sur la courbe.
+chart-points = Les points des cités. En clair, ceux de ce joueur.
+film-attacks = { $name } attaque
+film-moves = { $name } se déplace
+film-plans = Les flèches sont les deux plans secrets.
+film-end = La fin
+film-no-choice = N’a rien à choisir cette fois.
+film-other-hands = Cliquez sur un joueur, en haut, pour voir sa main.
+film-click-seat = Cliquez pour voir cette main.
+lobby-finished = Parties finies
+lobby-no-records = Aucune partie finie n’est enregistrée ici.
+
+## Making maps
+
+start-editor = Éditeur de cartes
+start-editor-text = Dessiner une carte, et y jouer
+setup-edit = Modifier
+setup-random = Carte au hasard
+random-seed = N°
+random-another = Autre
+random-cramped = Avec ces règles, aucune carte équitable de cette taille n’est possible. Essayez plus grand.
+not-a-map = Ce n’est ni une carte ni une sauvegarde du wargame.
+save-map-title = Enregistrer la carte
+drop-map-title = Quitter sans enregistrer la carte ?
+drop-map-text = La carte de l’éditeur a des changements qui ne sont dans aucun fichier.
+neutral = Neutre
+tool-pointer = Pointeur
+tool-eraser = Gomme
+tool-pointer-text = Cliquez sur une pièce pour la régler. Glissez pour défiler.
+tool-eraser-text = Cliquez ou glissez pour ôter des pièces. Le clic droit aussi.
+tool-terrain-text = Cliquez ou glissez pour peindre. Le bouton droit fait défiler.
+tool-unit-text = Cliquez sur une case, ou sur un abri de son camp.
+tool-building-text = Cliquez sur une case.
+map-clear = Effacer
+map-details = Nom et taille…
+map-try = Essayer
+map-host = Héberger…
+map-brush = Pinceau { $size } × { $size }
+map-symmetry = { $rank ->
+    [0] Sans symétrie
+    [1] Symétrie centrale
+    [2] Miroir gauche-droite
+   *[3] Miroir haut-bas
+  }
+map-symmetry-text = Tout ce que vous dessinez l’est aussi en face, pour l’autre camp.
+map-mirror = Refléter
+map-mirror-text = Copie la moitié gauche, ou celle du haut, sur l’autre.
+map-columns = Colonnes
+map-rows = Lignes
+map-size-text = Le plateau change de taille à droite et en bas.
+map-hq-wins = Entrer dans le quartier général ennemi fait gagner
+map-experience = Expérience
+map-inside = À l’intérieur : { $units }
+map-nobody-inside = Pour y mettre une unité, cliquez ici avec l’outil de cette unité.
+map-lacks-unit = { $side } : il faut une unité.
+map-lacks-hq = { $side } : il faut un quartier général.
+map-extra-hq = { $side } : un seul quartier général est permis.
+map-ready = Prête à jouer.
+map-fair = Prête à jouer. La ruée la plus rapide vers un quartier général prend { $moves } déplacements.
+map-rushed = { $side } peut prendre le quartier général au déplacement { $moves }. Il en faudrait { $fair }.
+
+## The help's tables and keys
+
+help-basics = L’essentiel
+help-units = Unités
+help-ground = Terrain
+help-damage = Dégâts
+help-cards = Cartes
+help-boards = Merveilles
+help-keys = Clavier
+table-life = Vie
+table-capacity = Capacité
+table-cost = Coût
+table-repair = Réparation
+table-age = Âge { $age }
+table-units-text = Ce sont des unités fraîches. Un abri accueille des unités tant que leurs charges tiennent dans sa capacité.
+table-ground-text = Un déplacement est un chemin dont les coûts ne dépassent pas le mouvement de l’unité. Un pas en diagonale coûte autant qu’un pas droit.
+table-damage-text = La vie qu’une unité fraîche, à gauche, ôte à une unité fraîche, en haut.
+table-cards-text = Le coût est à droite de chaque carte. Pointez une carte pour la lire.
+keys-anywhere = Partout
+keys-anywhere-text = Tab, flèches: Aller de bouton en bouton
+    Entrée, Espace: Appuyer dessus
+    Échap: Lâcher, revenir ou passer
+    Alt+P, A, E: Ouvrir un menu
+    F1: Cette aide
+keys-board = Sur le plateau
+keys-board-text = Flèches: Déplacer le curseur
+    Entrée, Espace: Cliquer à sa place
+    Maj+flèches: Faire défiler
+    +  −  0: Zoomer, ou tout montrer
+    Page préc., suiv.: Relire le journal
+keys-plan = Le plan
+keys-plan-text = N: Unité suivante sans ordre
+    A: Viser sa cible suivante
+    U, R: Défaire, refaire
+    T: Montrer les menaces
+    H, F: Demander un conseil, le suivre
+    C: Discuter
+    Ctrl+E: Finir le tour
+keys-replay = Pour revoir, et dans l’éditeur
+keys-replay-text = Gauche, Droite: Reculer ou avancer
+    Début, Fin: Aller au début ou à la fin
+    Espace: Lecture ou pause
+    N, P: Outil suivant ou précédent
+    Suppr: Ôter une pièce
+keys-cards = Choisir
+keys-cards-text = 1 à 7: Choisir une carte, ou qui payer
+    B: La construire
+    W: Construire une étape
+    S: La vendre
+    H: Demander un conseil
+keys-table-text = Maj+flèches: Lire les icônes une à une
+    C: Discuter
+
+## The tutorial
+
+start-tutorial = Apprendre le wargame
+start-tutorial-text = Une partie guidée de cinq minutes
+lesson-leave = Quitter la leçon
+lesson-not-that = Pas encore : suivez la leçon, en haut. L’anneau violet montre où.
+lesson-watch = Regardez
+lesson-watch-text = Une fois les deux plans faits, ils sont joués : d’abord les attaques, puis les déplacements.
+lesson-attack = Un camp attaque pendant que l’autre se déplace
+lesson-attack-text = Vous êtes Bleu, et ce tour-ci vous attaquez. Cliquez sur votre blindé, dans l’anneau violet, puis sur l’infanterie rouge. Il n’y a pas de dés : pointez d’abord la cible pour voir le résultat exact.
+lesson-secret = Les plans sont secrets
+lesson-secret-text = Rien n’est encore arrivé : un ordre n’est qu’un plan, que Rouge ne voit pas et que vous pouvez défaire. Appuyez sur le bouton jaune, en bas à droite.
+lesson-move = Les rôles s’échangent : vous vous déplacez
+lesson-move-text = La cavalerie rouge s’est approchée. Cliquez sur votre artillerie : les cases claires sont à sa portée. Forêt, montagne et eau coûtent plus que la plaine. Cliquez sur la case entourée.
+lesson-capture = Capturer un bâtiment
+lesson-capture-text = Entrer dans un bâtiment neutre ou ennemi le capture, et nul n’attaque une unité à l’abri. Envoyez votre infanterie blessée à l’hôpital.
+lesson-board = Monter dans le camion
+lesson-board-text = Un camion va plus vite que la marche. Cliquez sur votre infanterie d’élite, puis sur le camion.
+lesson-drive = Le conduire
+lesson-drive-text = Les ordres s’enchaînent : le camion peut partir dans le même tour. Cliquez dessus, appuyez sur le bouton jaune, puis cliquez sur la case entourée.
+lesson-sequence = Les tirs passent avant les déplacements
+lesson-sequence-text = Rouge attaque ce tour-ci, et frappe vos unités là où elles étaient. Finissez le tour, et regardez votre infanterie.
+lesson-range = Frapper de loin
+lesson-range-text = Votre infanterie a riposté, comme tout survivant dont l’attaquant est à portée. Votre artillerie est trop loin pour que la cavalerie réponde. Cliquez dessus, puis sur la cavalerie.
+lesson-focus = Concentrer le feu
+lesson-focus-text = L’étiquette sur la cavalerie totalise ce que votre plan lui inflige. Une unité blessée frappe moins fort : attaquez-la aussi avec votre blindé.
+lesson-repair = Réparer
+lesson-repair-text = Vos bâtiments rendent de la vie, à tout tour. Cliquez sur l’hôpital, appuyez sur « Réparer… » près de votre infanterie, puis sur « Réparer ».
+lesson-rest = Réparer prend du temps
+lesson-rest-text = Votre infanterie se reposera au prochain tour. Finissez le tour.
+lesson-approach = Viser le quartier général
+lesson-approach-text = On gagne en détruisant toutes les unités ennemies, ou en entrant dans le quartier général ennemi. Rouge a laissé le sien ouvert. Conduisez le camion jusqu’à la case entourée.
+lesson-storm = Descendre, et entrer
+lesson-storm-text = Un passager peut descendre dans le tour où son camion roule. Cliquez sur le camion, faites sortir votre unité, et cliquez sur le quartier général rouge.
+lesson-win = Gagner
+lesson-win-text = Les unités à l’intérieur ne défendent pas un quartier général : dans vos parties, barrez la route du vôtre. Finissez le tour.
+lesson-done-text = Vous savez tout. Pour une première bataille, essayez Millpond contre l’ordinateur. « Menaces » montre le danger, « Conseil » ce que ferait l’ordinateur, et F1 donne les tableaux.
+film-events = Ce qui en résulte
+result-shared = { $names } partagent la victoire
+replace-map-title = Remplacer votre carte ?
+map-lacks-both = { $side } : il faut une unité et un quartier général.
+map-turn-limit = Limite de tours (0 : aucune)

@@ -8,7 +8,8 @@ use crate::action::Action;
 use crate::play::Intent;
 use crate::screens::chooser::Browse;
 use crate::screens::setup::Choice;
-use crate::ui::{Field, Point, Scene};
+use crate::ui::keys::Role;
+use crate::ui::{Field, Key, Point, Rect, Scene, Slide};
 
 /// A press that travels further than this is a drag, and no click.
 const DRAG_DISTANCE: f32 = 6.0;
@@ -16,12 +17,21 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
 pub(crate) enum Input {
     Pointer(Option<Point>),
-    Press(Point),
+    Press {
+        at: Point,
+        is_secondary: bool,
+    },
     Drag(Point),
-    Release { at: Point, is_secondary: bool },
-    Wheel { across: i32, down: i32 },
-    Enter,
-    Escape,
+    Release {
+        at: Point,
+        is_secondary: bool,
+    },
+    Wheel {
+        across: i32,
+        down: i32,
+    },
+    /// With the field that it leaves, if it does.
+    Key(Key, Option<Field>),
     Typed(Field, String),
     Action(Action),
 }
@@ -30,6 +40,8 @@ pub(crate) enum Input {
 pub(super) struct Press {
     last: Point,
     is_drag: bool,
+    is_secondary: bool,
+    slider: Option<(Rect, Slide)>,
     /// What it went down on, unless that is the board. A click counts only if it comes up on the same.
     target: Option<Option<Action>>,
 }
@@ -39,26 +51,30 @@ impl App {
         let target = |at: Point| scene.spot_at(at).map(|spot| spot.action);
         let action = match input {
             Input::Pointer(pointer) => {
-                self.pointer = pointer;
-                None
+                let has_moved = std::mem::replace(&mut self.pointer, pointer) != pointer && pointer.is_some();
+                self.focus.take_if(|focus| has_moved && !matches!(focus.role, Role::Field(_)));
+                has_moved.then_some(Action::Play(Intent::Point))
             }
-            Input::Press(at) => {
-                (self.pointer, self.press) = (Some(at), Some(Press { last: at, is_drag: false, target: target(at) }));
-                None
+            Input::Press { at, is_secondary } => {
+                let slider = scene.spot_at(at).and_then(|spot| Some((spot.rect, spot.slide?)));
+                self.press = Some(Press { last: at, is_drag: false, is_secondary, target: target(at), slider });
+                self.focus = None;
+                self.drag(at)
             }
             Input::Drag(to) => self.drag(to),
-            Input::Release { at, is_secondary } => {
-                let press = self.press.take().filter(|press| !press.is_drag && press.target == target(at));
-                press.and_then(|press| self.click(at, press.target, is_secondary))
-            }
+            Input::Release { at, is_secondary } => match self.press.take() {
+                Some(press) if press.is_drag => Some(Action::Play(Intent::Drop)),
+                Some(press) if press.target == target(at) => self.click(at, press.target, is_secondary),
+                _ => None,
+            },
             Input::Wheel { across, down } => match (self.overlays.last(), &self.screen, self.pointer) {
                 (Some(_), ..) => Some(Action::Browse(Browse::Scroll(down))),
-                (None, Screen::Setup, _) => Some(Action::Setup(Choice::Scroll(down))),
+                (None, Screen::Setup, _) if self.replay.is_none() => Some(Action::Setup(Choice::Scroll(down))),
                 (None, _, pointer) => pointer.map(|at| Action::Play(Intent::Wheel { at, across, down })),
             },
-            Input::Enter => scene.on_enter,
-            Input::Escape => scene.on_escape,
+            Input::Key(key, field) => self.key(key, field, scene),
             Input::Typed(field, text) => {
+                self.focus.take_if(|focus| focus.role != Role::Field(field));
                 self.type_in(field, text);
                 None
             }
@@ -88,10 +104,13 @@ impl App {
 
     fn drag(&mut self, to: Point) -> Option<Action> {
         self.pointer = Some(to);
+        if let Some((rect, slide)) = self.press.as_ref()?.slider {
+            return Some(slide(rect.shares(to)));
+        }
         let press = self.press.as_mut().filter(|press| press.target.is_none())?;
         press.is_drag |= press.last.distance(to) > DRAG_DISTANCE;
         let from = press.is_drag.then(|| std::mem::replace(&mut press.last, to))?;
-        Some(Action::Play(Intent::Drag { from, to }))
+        Some(Action::Play(Intent::Drag { from, to, is_secondary: press.is_secondary }))
     }
 
     fn type_in(&mut self, field: Field, text: String) {
@@ -102,6 +121,8 @@ impl App {
             (Field::Address, _) => self.address = text,
             (Field::FileName, Some(Overlay::Chooser(chooser))) => chooser.name = text,
             (Field::FileName, _) => {}
+            (Field::Seed, _) => self.setup.sow(text),
+            (Field::MapName, _) => self.editor.iter_mut().for_each(|editor| editor.rename(text.clone())),
             (Field::Chat, _) => self.play_mut().into_iter().for_each(|play| play.type_in(text.clone())),
         }
     }

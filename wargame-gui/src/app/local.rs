@@ -7,9 +7,10 @@ use uuid::Uuid;
 use wargame_common::file::data_dir;
 use wargame_common::game::{Game, Level, Seat};
 use wargame_common::protocol::{Address, Codec, Create, HOUSE_TABLE};
-use wargame_common::wargame::Planning;
+use wargame_common::wargame::{Planning, Rules};
 use wargame_common::wonders::{self, Wonders};
-use wargamed::{Identity, Options};
+use wargamed::discovery::Announcement;
+use wargamed::{House, Identity, Options};
 
 use super::overlay::Question;
 use super::{App, Screen};
@@ -17,6 +18,7 @@ use crate::action::{Action, Destination};
 use crate::net::seats::{self, Kept};
 use crate::net::{Goal, Link, Target};
 use crate::play::{Manner, Mode, Play};
+use crate::preferences;
 use crate::screens::setup::Choice;
 use crate::words::Phrase;
 
@@ -38,7 +40,25 @@ impl App {
         self.host(address).map_err(|cause| format!("cannot listen on {address}: {cause}"))
     }
 
+    pub(super) fn remember_name(&self) {
+        preferences::update(|it| it.name.clone_from(&self.setup.own_name));
+    }
+
+    pub(super) fn start_tutorial(&mut self) {
+        let mut house = House::new(crate::wargame::tutorial_map(), Rules::classic());
+        house.is_hotseat = true;
+        match self.net.start(Options::new(house), None) {
+            Ok(target) => {
+                let [learner, opponent] = [self.setup.name(0), ""]
+                    .map(|name| self.net.link(target.clone(), Goal::Table(HOUSE_TABLE.into()), name));
+                self.screen = Screen::Play(Play::tutorial(learner, opponent).into());
+            }
+            Err(cause) => self.notify(|| t!("cannot-start"), vec![Phrase::new(move || cause.to_string())]),
+        }
+    }
+
     pub(super) fn start(&mut self) {
+        self.remember_name();
         if let Some((address, create)) = self.setup.server.clone().zip(self.setup.new_table()) {
             if self.fits(&create) {
                 self.came_from = Some(Some(address.clone()));
@@ -136,6 +156,10 @@ impl App {
         let target = self.net.start(options, Some(listener)).map_err(io::Error::other)?;
         let link =
             self.net.link(target, create.map_or(Goal::Table(HOUSE_TABLE.into()), Goal::Create), &self.setup.own_name);
+        if preferences::get().local_network && !bound.ip().is_loopback() {
+            let announcement = Announcement::start(&self.setup.own_name, bound);
+            self.announcement = announcement.inspect_err(|error| eprintln!("cannot announce the game: {error}")).ok();
+        }
         self.screen = Screen::Play(Play::new(Mode::Host(bound), vec![link]).into());
         Ok(())
     }

@@ -1,10 +1,14 @@
 //! The window's state: which screen shows, what lies over it, and what each action does to them.
 
+mod comforts;
 mod files;
+mod going;
 mod input;
+mod keyboard;
 mod local;
 mod menu;
 mod overlay;
+mod studio;
 mod visits;
 
 use std::path::PathBuf;
@@ -15,25 +19,32 @@ use std::time::{Duration, Instant};
 use wargame_common::protocol::{Address, Invitation};
 use wargame_common::wargame::Rules;
 use wargame_common::wonders::Catalog;
+use wargamed::discovery::Announcement;
 
 pub(crate) use self::input::Input;
 use self::input::Press;
 use self::overlay::{Overlay, Question};
 use self::visits::Visit;
 use crate::action::{Action, Destination};
-use crate::net::{End, Net};
+use crate::net::Net;
 use crate::play::{COUNTDOWN_STEP, Play};
-use crate::screens::chooser::Purpose;
+use crate::replay::{Cue, Replay};
+use crate::screens::chooser::Place;
+use crate::screens::connect::Connect;
 use crate::screens::lobby::Lobby;
-use crate::screens::setup::{Choice, Setup};
-use crate::screens::{connect, start};
+use crate::screens::setup::Setup;
+use crate::screens::start;
+use crate::ui::keys::Stop;
 use crate::ui::{Point, Rect, Scene, Style};
-use crate::words::{self, Phrase};
+use crate::wargame::editor::Editor;
+use crate::words::Phrase;
+use crate::{preferences, theme};
 
 enum Screen {
     Start,
     Setup,
-    Connect { is_spy: bool },
+    Editor,
+    Connect(Connect),
     Lobby(Lobby),
     Play(Box<Play>),
 }
@@ -48,11 +59,18 @@ pub(crate) struct App {
     /// What is typed on the connect screen.
     address: String,
     screen: Screen,
+    /// What lies over the screen, and how soon it needs a frame.
+    replay: Option<Box<Replay>>,
+    replay_frame: Option<Duration>,
+    editor: Option<Box<Editor>>,
     /// From the bottom up. Only the top one shows.
     overlays: Vec<Overlay>,
-    last_file: Option<PathBuf>,
+    /// With the folder in which files of its kind are usually kept.
+    last_file: Option<(Place, PathBuf)>,
     pointer: Option<Point>,
     press: Option<Press>,
+    /// What has the keyboard, once the player has moved it there.
+    focus: Option<Stop>,
     /// The last click, if it was on a button.
     last_click: Option<(Point, Instant, Action)>,
     /// Whether the window was opened for one connection, and so ends with it.
@@ -61,6 +79,12 @@ pub(crate) struct App {
     if_seat_is_gone: Option<Invitation>,
     /// The lobby that led to this table: a daemon's, or "my games".
     came_from: Option<Option<Address>>,
+    came_from_editor: bool,
+    /// Whether a game over the network waits for the player, and whether that is news.
+    is_awaited: bool,
+    has_just_come_up: bool,
+    /// What tells the local network of the game that this window hosts.
+    announcement: Option<Announcement>,
     /// Whether the lobby was entered to watch.
     prefers_watching: bool,
     /// Text that is waiting to be put on the clipboard.
@@ -81,6 +105,14 @@ impl App {
             last_file: None,
             pointer: None,
             press: None,
+            focus: None,
+            replay: None,
+            replay_frame: None,
+            editor: None,
+            came_from_editor: false,
+            is_awaited: false,
+            has_just_come_up: false,
+            announcement: None,
             last_click: None,
             is_one_visit: false,
             last_visit: None,
@@ -92,13 +124,8 @@ impl App {
         }
     }
 
-    pub(crate) fn report_broken_tiles(&mut self, files: Vec<String>) {
-        if !files.is_empty() {
-            self.notify(
-                || t!("theme-broken"),
-                files.into_iter().map(|line| Phrase::new(move || line.clone())).collect(),
-            );
-        }
+    pub(crate) fn focus(&self) -> Option<&Stop> {
+        self.focus.as_ref()
     }
 
     pub(crate) fn is_done(&self) -> bool {
@@ -107,7 +134,7 @@ impl App {
 
     /// Leaves any table, and says how the window ended.
     pub(crate) fn finish(self) -> Result<(), String> {
-        drop(self.screen);
+        drop((self.screen, self.announcement));
         self.net.finish();
         self.exit.unwrap_or(Ok(()))
     }
@@ -122,9 +149,27 @@ impl App {
 
     /// Takes in what the daemon has sent, and the time that has passed.
     pub(crate) fn poll(&mut self) {
-        if let Screen::Lobby(lobby) = &mut self.screen {
-            lobby.poll();
+        self.poll_table();
+        self.play_mut().and_then(|play| play.finished.take()).iter().for_each(|text| self.keep_replay(text));
+        let (replay, reached) = match &mut self.screen {
+            Screen::Lobby(lobby) => {
+                lobby.poll();
+                (lobby.replay.take(), lobby.address().filter(|_| lobby.is_live()).cloned())
+            }
+            Screen::Play(play) => (play.replay.take(), play.address().filter(|_| play.is_live()).cloned()),
+            _ => (None, None),
+        };
+        replay.iter().for_each(|text| self.review_text(text));
+        if let Some(address) =
+            reached.filter(|address| preferences::get().recent_servers().next().as_ref() != Some(address))
+        {
+            preferences::update(|it| it.note_server(&address));
         }
+        self.replay_frame = self.replay.as_mut().and_then(|replay| replay.tick());
+        self.watch_for_turn();
+    }
+
+    fn poll_table(&mut self) {
         let Some(play) = self.play_mut() else { return };
         let faults = play.poll();
         self.replace_lost_seat();
@@ -142,37 +187,53 @@ impl App {
     /// How soon the picture changes by itself.
     pub(crate) fn next_frame(&self) -> Option<Duration> {
         match &self.screen {
+            _ if self.replay_frame.is_some() => self.replay_frame,
             Screen::Lobby(lobby) => lobby.is_counting_down().then_some(COUNTDOWN_STEP),
             _ => self.play()?.next_frame(),
         }
     }
 
     pub(crate) fn compose(&mut self, area: Rect, measure: fn(&str, Style) -> i32) -> Scene {
-        let mut scene = Scene::new(area, self.pointer.filter(|_| self.overlays.is_empty()), measure);
-        match &mut self.screen {
-            Screen::Start => start::draw(&mut scene),
-            Screen::Lobby(lobby) => lobby.draw(&mut scene),
-            Screen::Setup => self.setup.draw(&mut scene),
-            Screen::Connect { is_spy } => connect::draw(&mut scene, *is_spy, &self.address, &self.setup.own_name),
-            Screen::Play(play) => play.draw(&mut scene, self.overlays.is_empty(), self.is_one_visit),
+        let pointer = self.focus.as_ref().map(|focus| focus.rect.centre()).or(self.pointer);
+        let mut scene = Scene::new(area, pointer.filter(|_| self.overlays.is_empty()), measure);
+        scene.has_focus = self.focus.is_some() || !self.overlays.is_empty();
+        match (&mut self.replay, &mut self.screen) {
+            (Some(replay), _) => replay.draw(&mut scene),
+            (_, Screen::Start) => start::draw(&mut scene),
+            (_, Screen::Lobby(lobby)) => lobby.draw(&mut scene),
+            (_, Screen::Setup) => self.setup.draw(&mut scene),
+            (_, Screen::Editor) => self.editor().draw(&mut scene),
+            (_, Screen::Connect(connect)) => connect.draw(&mut scene, &self.address, &self.setup.own_name),
+            (_, Screen::Play(play)) => play.draw(&mut scene, self.overlays.is_empty(), self.is_one_visit),
         }
-        scene.pointer = self.pointer;
+        scene.pointer = pointer;
         if let Some(overlay) = self.overlays.last() {
             overlay.draw(&mut scene, self.play());
+        }
+        if let Some(focus) = self.focus.take() {
+            self.focus = scene.find(&focus);
+            match &self.focus {
+                Some(focus) => scene.draw_focus(focus),
+                None => return self.compose(area, measure),
+            }
         }
         scene.draw_tip();
         scene
     }
 
-    fn act(&mut self, action: Action) {
+    pub(crate) fn act(&mut self, action: Action) {
         match action {
             Action::Go(destination) if self.play().is_some_and(Play::is_at_stake) => {
                 self.ask(Question::Leave(destination))
+            }
+            Action::Go(Destination::Quit) if self.editor.as_ref().is_some_and(|editor| editor.is_unsaved()) => {
+                self.ask(Question::DropMap)
             }
             Action::Go(destination) => self.go(destination),
             Action::Setup(choice) => self.setup.choose(choice),
             Action::Start => self.start(),
             Action::Connect => self.connect(),
+            Action::Visit(rank) => self.visit(rank),
             Action::Lobby(pick) => self.pick(pick),
             Action::Withdraw => {
                 self.play_mut().into_iter().for_each(Play::give_up_seat);
@@ -181,21 +242,33 @@ impl App {
             Action::Trust => self.trust(),
             Action::CopyInvitation => self.copied = self.play_mut().and_then(Play::copy_invitation),
             Action::Discard => self.discard(),
-            Action::Load => self.open_chooser(Purpose::Load),
-            Action::Save => self.open_chooser(Purpose::Save),
-            Action::OpenMap => self.open_chooser(Purpose::Map),
+            Action::File(purpose) => self.open_chooser(purpose),
             Action::Browse(browse) => self.browse(browse),
             Action::OfferDraw => self.ask(Question::Draw),
             Action::Resign => self.ask(Question::Resign),
-            Action::Play(_) | Action::Wargame(_) | Action::Wonders(_) => {
-                if let (true, Some(play)) = (self.overlays.is_empty(), self.play_mut()) {
-                    play.act(action);
+            Action::Replay(Cue::Close) => self.replay = None,
+            Action::Play(_)
+            | Action::Wargame(_)
+            | Action::Wonders(_)
+            | Action::Replay(_)
+            | Action::Edit(_)
+            | Action::Review => match (&mut self.replay, &mut self.screen, self.pointer) {
+                _ if !self.overlays.is_empty() => {}
+                (Some(replay), ..) => replay.act(action),
+                (_, Screen::Play(play), _) => play.act(action),
+                (_, Screen::Editor, pointer) => self.editor().act(action, pointer),
+                _ => {}
+            },
+            Action::PlayOn => self.play_on(),
+            Action::EditMap => self.setup.map().cloned().into_iter().for_each(|map| self.edit(map, None)),
+            Action::TryMap { is_network } => self.try_map(is_network),
+            Action::Preferences => self.overlays = vec![Overlay::Preferences(theme::names())],
+            Action::Prefer(setting) => self.prefer(setting),
+            Action::Help(game) => self.help(game),
+            Action::HelpTopic(topic, page) => {
+                if let Some(Overlay::Help(help)) = self.overlays.last_mut() {
+                    help.turn_to(topic, page);
                 }
-            }
-            Action::Speak(language) => words::choose(language),
-            Action::Help(game) => {
-                let game = game.or(self.play().and_then(Play::kind)).unwrap_or(self.setup.game);
-                self.overlays = vec![Overlay::Help(game)];
             }
             Action::About => {
                 self.notify(|| "Wargame".into(), vec![Phrase::new(|| t!("about", version = env!("CARGO_PKG_VERSION")))])
@@ -203,46 +276,6 @@ impl App {
             Action::Confirm => self.confirm(),
             Action::Dismiss => drop(self.overlays.pop()),
         }
-    }
-
-    fn go(&mut self, destination: Destination) {
-        self.overlays.clear();
-        let is_one_visit = std::mem::take(&mut self.is_one_visit);
-        self.setup.game = self.play().and_then(Play::kind).unwrap_or(self.setup.game);
-        let (daemon, came_from) = (self.daemon(), self.came_from.clone());
-        let is_unreachable = matches!(daemon, Some((_, Some(End::Unreachable(..))))) && !self.address.is_empty();
-        let daemon = daemon.map(|(address, _)| address);
-        let ends = destination == Destination::Quit || (destination == Destination::Back && is_one_visit);
-        self.play().into_iter().for_each(|play| play.part(destination == Destination::Quit));
-        if ends {
-            self.exit = Some(self.play().and_then(Play::failure).filter(|_| is_one_visit).map_or(Ok(()), Err));
-            return;
-        }
-        if let Some(name) = self.play().and_then(Play::own_name).filter(|_| self.setup.own_name.is_empty()) {
-            self.setup.own_name = name;
-        }
-        // The old screen goes first, and so frees its seat for the lobby to list.
-        (self.screen, self.came_from, self.setup.server) = (Screen::Start, None, None);
-        let lobby = |address: Option<Address>| {
-            Screen::Lobby(Lobby::open(&self.net, address.map(|address| (address, None)), &self.setup.own_name))
-        };
-        self.screen = match (destination, came_from) {
-            (Destination::Back, _) if is_unreachable => Screen::Connect { is_spy: self.prefers_watching },
-            (Destination::Back, Some(address)) => lobby(address),
-            (Destination::Lobby, _) => lobby(daemon),
-            (Destination::MyGames, _) => lobby(None),
-            (Destination::NewTable, _) => {
-                (self.came_from, self.setup.server) = (Some(daemon.clone()), daemon);
-                Screen::Setup
-            }
-            (Destination::NewGame, _) => Screen::Setup,
-            (Destination::Hotseat | Destination::Host, _) => {
-                self.setup.choose(Choice::Network(destination == Destination::Host));
-                Screen::Setup
-            }
-            (Destination::Join | Destination::Spy, _) => Screen::Connect { is_spy: destination == Destination::Spy },
-            (Destination::Start | Destination::Back | Destination::Quit, _) => Screen::Start,
-        };
     }
 
     fn parse_address<T: FromStr>(&mut self, typed: String) -> Option<T> {

@@ -2,25 +2,37 @@
 
 use std::path::PathBuf;
 
+use wargame_common::wargame::Save;
+
 use super::App;
 use crate::action::{Action, Destination};
 use crate::games::{GameKind, SavedGame};
 use crate::play::{Intent, Play};
 use crate::screens::chooser::Chooser;
-use crate::screens::help;
+use crate::screens::help::Help;
+use crate::screens::preferences;
 use crate::ui::{Button, Dialog, Scene};
 use crate::words::Phrase;
 
 pub(super) enum Overlay {
     Question(Question),
-    Notice { title: Phrase, lines: Vec<Phrase> },
+    Notice {
+        title: Phrase,
+        lines: Vec<Phrase>,
+    },
     Chooser(Box<Chooser>),
-    Help(GameKind),
+    Help(Help),
+    /// With the names of the themes.
+    Preferences(Vec<String>),
 }
 
 /// Something that cannot be undone, and waits for a yes.
 pub(super) enum Question {
     Leave(Destination),
+    /// Quitting would lose the editor's map.
+    DropMap,
+    /// So would editing this one, from this file.
+    ReplaceMap(Box<Save>, Option<PathBuf>),
     Resign,
     Draw,
     Overwrite(PathBuf),
@@ -39,7 +51,12 @@ impl Question {
             Question::Resign => play.can_resign(),
             Question::Draw => play.can_offer_draw(),
             Question::Load(_) => play.can_load(),
-            Question::Leave(_) | Question::Open(..) | Question::Overwrite(_) | Question::Continue(_) => true,
+            Question::Leave(_)
+            | Question::DropMap
+            | Question::ReplaceMap(..)
+            | Question::Open(..)
+            | Question::Overwrite(_)
+            | Question::Continue(_) => true,
         }
     }
 
@@ -63,6 +80,8 @@ impl Question {
             Question::Overwrite(path) => {
                 (t!("overwrite-title"), t!("overwrite-text", file = path.display().to_string()), t!("overwrite"))
             }
+            Question::DropMap => (t!("drop-map-title"), t!("drop-map-text"), t!("quit")),
+            Question::ReplaceMap(..) => (t!("replace-map-title"), t!("drop-map-text"), t!("overwrite")),
             Question::Draw => (t!("draw-title"), t!("draw-text"), t!("draw")),
             Question::Load(_) if is_hotseat => (t!("load-resigns-title"), t!("leave-hotseat"), t!("load")),
             Question::Load(_) => (t!("load-resigns-title"), t!("load-resigns-text"), t!("load-resigns")),
@@ -84,7 +103,8 @@ impl Overlay {
                 scene.dialog(Dialog::new(title.say(), lines.iter().map(Phrase::say).collect(), buttons));
             }
             Overlay::Chooser(chooser) => chooser.draw(scene),
-            Overlay::Help(game) => help::draw(scene, *game),
+            Overlay::Help(help) => help.draw(scene),
+            Overlay::Preferences(themes) => preferences::draw(scene, themes),
         }
     }
 }
@@ -108,7 +128,12 @@ impl App {
     pub(super) fn confirm(&mut self) {
         let Some(Overlay::Question(question)) = self.overlays.pop() else { return };
         match question {
+            Question::Leave(Destination::Quit) if self.editor.as_ref().is_some_and(|editor| editor.is_unsaved()) => {
+                self.ask(Question::DropMap)
+            }
             Question::Leave(destination) => self.go(destination),
+            Question::ReplaceMap(map, file) => self.replace_map(&map, file),
+            Question::DropMap => self.go(Destination::Quit),
             Question::Resign => self.act(Action::Play(Intent::Resign)),
             Question::Draw => self.act(Action::Play(Intent::OfferDraw)),
             Question::Continue(folder) => self.continue_game(folder),

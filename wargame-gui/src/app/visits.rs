@@ -6,6 +6,7 @@ use super::{App, Screen};
 use crate::net::seats::{self, Kept};
 use crate::net::{End, Goal, Target, tls};
 use crate::play::{Manner, Mode, Play};
+use crate::screens::connect::Connect;
 use crate::screens::lobby::{Choice, Lobby, Pick};
 use crate::words::Phrase;
 
@@ -48,8 +49,18 @@ impl App {
         }
     }
 
+    pub(super) fn visit(&mut self, rank: usize) {
+        if let Screen::Connect(connect) = &self.screen
+            && let Some(address) = connect.listed.get(rank)
+        {
+            self.address = address.to_string();
+            self.connect();
+        }
+    }
+
     pub(super) fn connect(&mut self) {
-        let Screen::Connect { is_spy } = self.screen else { return };
+        let Screen::Connect(Connect { is_spy, .. }) = self.screen else { return };
+        self.remember_name();
         let Some(invitation) = self.parse_address::<Invitation>(self.address.clone()) else { return };
         match invitation.table {
             Some(_) => self.follow(invitation, is_spy),

@@ -28,6 +28,8 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
 const FAREWELL_PATIENCE: Duration = Duration::from_secs(1);
 const QUEUE: usize = 256;
+/// An undo may cancel an order for each unit of the largest army, and give each another.
+const OUTGOING_QUEUE: usize = 20_000 + QUEUE;
 /// The `ref` of the request whose reply means that the link is up.
 const ARRIVAL: &str = "arrival";
 
@@ -120,7 +122,7 @@ impl Drop for Link {
 }
 
 pub(super) fn open(target: Target, goal: Goal, name: &str, wake: fn()) -> (Link, impl Future<Output = ()> + use<>) {
-    let ((outgoing, frames), (signals, incoming)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
+    let ((outgoing, frames), (signals, incoming)) = (mpsc::channel(OUTGOING_QUEUE), mpsc::channel(QUEUE));
     let (parting, parted) = watch::channel(Parting::Resume);
     let (opening, held) = match goal {
         Goal::Lobby => (None, None),

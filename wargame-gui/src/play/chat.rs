@@ -76,8 +76,6 @@ impl Chat {
         scene.fill(entry.inset(1, 1), NIGHT, 5);
         scene.fields.push((Field::Chat, entry.inset(8, 3), self.draft.clone()));
         scene.on_escape = scene.on_escape.or(Some(Action::Play(Intent::Chat(false))));
-        if !self.draft.trim().is_empty() {
-            scene.on_enter = Some(Action::Play(Intent::Say));
-        }
+        scene.on_enter = (!self.draft.trim().is_empty()).then_some(Action::Play(Intent::Say));
     }
 }

@@ -3,12 +3,13 @@
 use super::{Play, Stage};
 use crate::action::Action;
 use crate::net::End;
+use crate::screens::chooser::Purpose;
 use crate::screens::link_end;
 use crate::ui::{Button, Dialog};
 
 impl Play {
     pub(super) fn dialog(&self, is_one_visit: bool) -> Option<Dialog> {
-        let save = self.can_save().then(|| Button::plain(t!("menu-save"), Action::Save));
+        let save = self.can_save().then(|| Button::plain(t!("menu-save"), Action::File(Purpose::Save)));
         let standing = self.standing();
         let address = self.address().map(ToString::to_string);
         match &self.table.stage {

@@ -7,7 +7,7 @@ use wargame_common::protocol::Status;
 
 use super::{Chat, News, Table};
 use crate::action::Action;
-use crate::games::SavedGame;
+use crate::games::{Rulebook, SavedGame};
 use crate::ui::{Dialog, Scene, Sprite};
 use crate::words::Phrase;
 
@@ -26,6 +26,9 @@ pub(crate) struct Standing {
     pub(crate) seat: Option<Seat>,
     /// Whether anything has happened since the game was started, loaded or saved.
     pub(crate) has_progress: bool,
+    pub(crate) is_awaited: bool,
+    pub(crate) can_undo: bool,
+    pub(crate) can_redo: bool,
     pub(crate) can_resign: bool,
     pub(crate) can_offer_draw: bool,
     pub(crate) can_end_turn: bool,
@@ -72,6 +75,8 @@ pub(crate) trait GameScreen {
     }
 
     fn standing(&self, table: &Table) -> Standing;
+
+    fn rulebook(&self) -> Option<Rulebook>;
 
     fn save(&self) -> Option<SavedGame>;
 

@@ -3,9 +3,11 @@
 //! [`table`] follows what the daemon says, and a [`GameScreen`] shows the game. The link, the chat and the seats are
 //! dealt with here, once for all games.
 
+mod advice;
 mod chat;
 mod dialogs;
 mod game;
+mod intent;
 mod log;
 mod seats;
 mod table;
@@ -13,58 +15,25 @@ mod table;
 use std::time::Duration;
 
 use wargame_common::fault::Fault;
-use wargame_common::game::{Level, Seat};
+use wargame_common::game::Seat;
 use wargame_common::protocol::{Address, Frame, Invitation, Request, Status};
 
+pub(crate) use self::advice::Advice;
 pub(crate) use self::chat::Chat;
 pub(crate) use self::game::{GameScreen, Standing, Tone};
+pub(crate) use self::intent::Intent;
 pub(crate) use self::log::{LogEntry, draw_lines};
 pub(crate) use self::seats::{SEAT_HEIGHT, draw_level, draw_seats, leaving_buttons};
 use self::table::Update;
 pub(crate) use self::table::{Manner, Mode, News, Stage, Table};
 use crate::action::Action;
-use crate::games::{GameKind, SavedGame};
+use crate::games::{GameKind, Rulebook, SavedGame};
 use crate::net::{End, Link, Parting};
 use crate::screens::start::backdrop;
-use crate::ui::{Point, Scene};
+use crate::ui::Scene;
 use crate::words::{self, Phrase};
 
 pub(crate) const COUNTDOWN_STEP: Duration = Duration::from_millis(250);
-
-/// What the player asks of this screen, whatever the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Intent {
-    /// Where no button is.
-    Click(Point),
-    Drag {
-        from: Point,
-        to: Point,
-    },
-    Wheel {
-        at: Point,
-        across: i32,
-        down: i32,
-    },
-    Scroll(i32, i32),
-    Zoom(i32),
-    Fit,
-    Deselect,
-    /// The next player has the hotseat.
-    TakeOver,
-    /// Close the result or the notice that shows.
-    Acknowledge,
-    /// Take a seat, or ask for another game.
-    Sit,
-    Watch,
-    AddBot(Seat, Level),
-    RemoveBot(Seat),
-    Start,
-    OfferDraw,
-    Resign,
-    /// Open or close the chat.
-    Chat(bool),
-    Say,
-}
 
 pub(crate) struct Play {
     table: Table,
@@ -74,6 +43,12 @@ pub(crate) struct Play {
     /// How soon the game's animation needs a frame.
     animation: Option<Duration>,
     gives_up_seat: bool,
+    /// The text of a replay that the daemon has sent.
+    pub(crate) replay: Option<String>,
+    /// The same for the game that the player has just finished, to be kept.
+    pub(crate) finished: Option<String>,
+    /// Whether that has been asked for, and if so whether it is still awaited.
+    keeping: Option<bool>,
 }
 
 impl Play {
@@ -85,7 +60,21 @@ impl Play {
             chat: Chat::default(),
             animation: None,
             gives_up_seat: false,
+            replay: None,
+            finished: None,
+            keeping: None,
         }
+    }
+
+    /// The tutorial, in which the second link plays the other side.
+    pub(crate) fn tutorial(learner: Link, opponent: Link) -> Play {
+        let mut play = Play::new(Mode::Hotseat, vec![learner]);
+        play.game = Some(Box::new(crate::wargame::Screen::tutorial(&mut play.table, opponent)));
+        play
+    }
+
+    pub(crate) fn rulebook(&self) -> Option<Rulebook> {
+        self.game.as_ref()?.rulebook()
     }
 
     pub(crate) fn kind(&self) -> Option<GameKind> {
@@ -114,6 +103,10 @@ impl Play {
                         _ => {}
                     }
                 }
+                Update::Replay(text) if self.keeping == Some(true) => {
+                    (self.finished, self.keeping) = (Some(text), Some(false))
+                }
+                Update::Replay(text) => self.replay = Some(text),
                 Update::Announcement(text) => {
                     game.say(Tone::Refusal, self.chat.add(None, move || t!("announcement", text = text.as_str())));
                 }
@@ -127,8 +120,19 @@ impl Play {
                 }
             }
         }
+        self.keep_if_finished();
         self.animation = self.game.as_mut().and_then(|game| game.tick());
         refused_faults
+    }
+
+    fn keep_if_finished(&mut self) {
+        let Standing { seat, has_progress, .. } = self.standing();
+        if !self.can_review() {
+            self.keeping = self.keeping.filter(|is_awaited| !is_awaited && !self.table.is_live());
+        } else if seat.is_some() && has_progress && self.keeping.is_none() {
+            self.table.send(Frame::json(&Request::Replay { record: None }));
+            self.keeping = Some(true);
+        }
     }
 
     pub(crate) fn act(&mut self, action: Action) {
@@ -142,6 +146,8 @@ impl Play {
             Action::Play(Intent::Chat(is_open)) => self.chat.is_open = is_open,
             Action::Play(Intent::Say) => ask(Request::Chat { text: std::mem::take(&mut self.chat.draft) }),
             Action::Play(Intent::Wheel { at, down, .. }) if self.chat.area.contains(at) => self.chat.scroll(down),
+            Action::Play(Intent::Leaf(down)) if self.chat.is_open => self.chat.scroll(down),
+            Action::Review => ask(Request::Replay { record: None }),
             Action::Play(Intent::Resign) => self.table.send(Frame::Resign),
             Action::Play(Intent::OfferDraw) => ask(Request::OfferDraw),
             _ => self.game.iter_mut().for_each(|game| game.act(action, &mut self.table)),
@@ -245,6 +251,19 @@ impl Play {
 
     pub(crate) fn can_load(&self) -> bool {
         self.table.is_live() && self.standing().can_load
+    }
+
+    /// Whether a game that others play too, on other screens, waits for this player.
+    pub(crate) fn is_awaited(&self) -> bool {
+        self.table.is_live() && !self.is_hotseat() && self.standing().is_awaited
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        self.table.is_live()
+    }
+
+    pub(crate) fn can_review(&self) -> bool {
+        self.table.is_live() && self.standing().status == Some(Status::Over)
     }
 
     pub(crate) fn can_save(&self) -> bool {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::Value;
 use wargame_common::fault::Fault;
-use wargame_common::game::Seat;
+use wargame_common::game::{SavedPlayer, Seat};
 use wargame_common::protocol::{
     Address, Chair, ChatLine, Frame, HOUSE_TABLE, Invitation, Message, Rejection, Reply, Terms,
 };
@@ -62,6 +62,7 @@ pub(super) enum Update {
     Game(usize, News),
     Chat(ChatLine),
     Announcement(String),
+    Replay(String),
     Refused {
         code: String,
         message: String,
@@ -116,6 +117,16 @@ impl Table {
         }
     }
 
+    /// A table that is nowhere, and only says who played.
+    pub(crate) fn of_replay(players: impl Iterator<Item = SavedPlayer>) -> Table {
+        let chair = |SavedPlayer { name, bot, .. }| {
+            let mut chair = Chair::default();
+            (chair.name, chair.bot) = (name, bot);
+            Some(chair)
+        };
+        Table { stage: Stage::Present, chairs: players.map(chair).collect(), ..Table::new(Mode::Hotseat, Vec::new()) }
+    }
+
     pub(crate) fn send(&self, frame: Frame) {
         self.lines[self.active].link.send(frame);
     }
@@ -137,7 +148,7 @@ impl Table {
     }
 
     pub(crate) fn own_seat(&self) -> Option<Seat> {
-        self.lines[self.active].seat
+        self.lines.get(self.active)?.seat
     }
 
     pub(crate) fn are_all_seated(&self) -> bool {
@@ -276,6 +287,7 @@ impl Table {
             (Message::Announcement { text }, _) => return Some(Update::Announcement(text)),
             (Message::OutOfTime { seat }, _) => return Some(Update::Game(index, News::OutOfTime(seat))),
             (Message::Ok(Reply { saved: Some(text), .. }), _) => return Some(Update::Game(index, News::Saved(text))),
+            (Message::Ok(Reply { replay: Some(text), .. }), _) => return Some(Update::Replay(text)),
             (Message::Paused, _) => self.is_paused = true,
             (Message::Resumed, _) => self.is_paused = false,
             (Message::Refused { code, message, .. }, Stage::Connecting) => {

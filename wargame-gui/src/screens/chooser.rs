@@ -15,11 +15,40 @@ use crate::ui::{Align, Button, Field, Rect, Scene, Sprite, Style};
 const ROW_HEIGHT: i32 = 28;
 const ROWS_SHOWN: usize = 10;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Purpose {
     Save,
     Load,
+    /// The next game's map.
     Map,
+    /// A map for the editor.
+    Edit,
+    SaveMap,
+    Replay,
+    Export,
+}
+
+impl Purpose {
+    pub(crate) fn writes(self) -> bool {
+        matches!(self, Purpose::Save | Purpose::SaveMap | Purpose::Export)
+    }
+
+    /// Where such files are usually kept.
+    pub(crate) fn place(self) -> Place {
+        match self {
+            Purpose::Save | Purpose::Load => Place::Saves,
+            Purpose::Map | Purpose::Edit | Purpose::SaveMap => Place::Maps,
+            Purpose::Replay | Purpose::Export => Place::Replays,
+        }
+    }
+
+    fn extension(self) -> &'static str {
+        match self.place() {
+            Place::Maps => "map",
+            Place::Replays => "replay",
+            _ => "save",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,17 +66,19 @@ pub(crate) enum Browse {
 pub(crate) enum Place {
     Saves,
     Maps,
+    Replays,
     Home,
     Working,
 }
 
 impl Place {
-    fn folder(self) -> Option<PathBuf> {
+    pub(crate) fn folder(self) -> Option<PathBuf> {
         let own =
             |name: &str| data_dir().map(|folder| folder.join(name)).filter(|folder| fs::create_dir_all(folder).is_ok());
         match self {
             Place::Saves => own("saves"),
             Place::Maps => own("maps"),
+            Place::Replays => own("replays"),
             Place::Home => std::env::home_dir(),
             Place::Working => std::env::current_dir().ok(),
         }
@@ -85,9 +116,9 @@ impl Chooser {
         preview: Option<SavedGame>,
         rules: Arc<Rules>,
     ) -> Chooser {
-        let usual = if purpose == Purpose::Map { Place::Maps } else { Place::Saves };
-        let folder = last_file.and_then(Path::parent).map(Into::into).or_else(|| usual.folder()).unwrap_or(".".into());
-        let name = preview.as_ref().map_or_else(String::new, suggested_name);
+        let folder =
+            last_file.and_then(Path::parent).map(Into::into).or_else(|| purpose.place().folder()).unwrap_or(".".into());
+        let name = preview.as_ref().map_or_else(String::new, |game| suggested_name(game, purpose));
         Chooser { purpose, name, rules, entries: list(&folder), folder, first_shown: 0, picked: None, preview }
     }
 
@@ -102,6 +133,9 @@ impl Chooser {
                 self.first_shown = self.first_shown.saturating_add_signed(3 * rows as isize).min(last_start);
             }
             Browse::Pick(index) => match entries.get(index)? {
+                Entry { is_file: true, path, .. } if self.picked.as_ref() == Some(path) && !self.purpose.writes() => {
+                    return self.picked.clone();
+                }
                 Entry { is_file: true, path, .. } => self.pick(path.clone()),
                 Entry { path, .. } => self.enter(path.clone()),
             },
@@ -121,7 +155,7 @@ impl Chooser {
 
     fn pick(&mut self, path: PathBuf) {
         self.name = file_name(&path);
-        self.preview = read_text(&path).and_then(|text| SavedGame::read(&text, &self.rules)).ok();
+        self.preview = read_text(&path).and_then(|text| SavedGame::read_unfinished(&text, &self.rules)).ok();
         self.picked = Some(path);
     }
 
@@ -139,15 +173,18 @@ impl Chooser {
             return None;
         }
         let is_bare = path.extension().is_none() && !path.exists();
-        let with_extension = path.with_extension("save");
-        Some(if is_bare && (self.purpose == Purpose::Save || with_extension.exists()) { with_extension } else { path })
+        let with_extension = path.with_extension(self.purpose.extension());
+        Some(if is_bare && (self.purpose.writes() || with_extension.exists()) { with_extension } else { path })
     }
 
     pub(crate) fn draw(&self, scene: &mut Scene) {
         let (title, verb) = match self.purpose {
             Purpose::Save => (t!("save-title"), t!("save")),
             Purpose::Load => (t!("load-title"), t!("load")),
-            Purpose::Map => (t!("map-title"), t!("open")),
+            Purpose::Map | Purpose::Edit => (t!("map-title"), t!("open")),
+            Purpose::SaveMap => (t!("save-map-title"), t!("save")),
+            Purpose::Replay => (t!("start-replay"), t!("open")),
+            Purpose::Export => (t!("export-title"), t!("save")),
         };
         scene.veil();
         let mut inside = scene.sheet(880, 544, &title, None);
@@ -158,6 +195,7 @@ impl Chooser {
         let shortcuts = [
             (t!("folder-saves"), Place::Saves),
             (t!("folder-maps"), Place::Maps),
+            (t!("folder-replays"), Place::Replays),
             (t!("folder-home"), Place::Home),
             (t!("folder-working"), Place::Working),
         ];
@@ -216,10 +254,11 @@ fn list(folder: &Path) -> std::io::Result<Vec<Entry>> {
 }
 
 /// A map's name may hold anything, so only its letters and digits reach the file's.
-fn suggested_name(game: &SavedGame) -> String {
+pub(crate) fn suggested_name(game: &SavedGame, purpose: Purpose) -> String {
     let name: String = game.title().to_lowercase().chars().take(40).collect();
     let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!("{}-{}.save", if words.is_empty() { "wargame".into() } else { words.join("-") }, game.turn())
+    let turn = if purpose == Purpose::Save { format!("-{}", game.turn()) } else { String::new() };
+    format!("{}{turn}.{}", if words.is_empty() { "wargame".into() } else { words.join("-") }, purpose.extension())
 }
 
 #[cfg(test)]
@@ -229,6 +268,6 @@ mod tests {
     #[test]
     fn a_maps_name_cannot_steer_the_suggested_file() {
         let save = SavedGame::read("name: ../../Étang: @one\nturn: 7\nP elite1, P elite2", &Rules::classic()).unwrap();
-        assert_eq!(suggested_name(&save), "étang-one-7.save");
+        assert_eq!(suggested_name(&save, Purpose::Save), "étang-one-7.save");
     }
 }

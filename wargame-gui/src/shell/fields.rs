@@ -1,17 +1,18 @@
 //! Real text inputs, laid over the places where a scene wants them.
 
-use fltk::enums::{CallbackTrigger, FrameType};
+use fltk::enums::{CallbackTrigger, Event, FrameType};
 use fltk::frame::Frame;
 use fltk::input::Input as TextInput;
 use fltk::prelude::*;
 
-use super::{Inputs, color};
+use super::{Inputs, color, events};
 use crate::app::Input;
+use crate::ui::keys::{Role, Stop};
 use crate::ui::palette::{GOLD, HOVER, NIGHT, TEXT};
-use crate::ui::{Field, Scene, Style};
+use crate::ui::{Field, Key, Scene, Style};
 
-/// In the order in which Tab visits them.
-const ALL: [Field; 11] = {
+/// Of those that show, the first has the keyboard to begin with.
+const ALL: [Field; 13] = {
     use Field::*;
     [
         Address,
@@ -25,6 +26,8 @@ const ALL: [Field; 11] = {
         Listen,
         FileName,
         Chat,
+        MapName,
+        Seed,
     ]
 };
 
@@ -41,15 +44,21 @@ impl Fields {
             widget.set_selection_color(color(HOVER));
             widget.set_text_size(Style::BODY.size);
             widget.set_trigger(CallbackTrigger::Changed);
-            let inputs = inputs.clone();
+            let (inputs, leaving) = (inputs.clone(), inputs.clone());
+            widget.super_handle_first(false);
+            widget.handle(move |_, event| {
+                let key = if event == Event::KeyDown { events::key() } else { None };
+                let leaves = |key: &Key| matches!(key, Key::Tab { .. } | Key::Arrow(0, _) | Key::Page(_));
+                key.filter(leaves).is_some_and(|key| leaving.send(Input::Key(key, Some(field))).is_ok())
+            });
             widget.set_callback(move |widget| drop(inputs.send(Input::Typed(field, field.fit(&widget.value())))));
             widget.hide();
             widget
         }))
     }
 
-    /// Shows the scene's fields. The first gets the keyboard when none has it, and the canvas does when there is none.
-    pub(super) fn show(&mut self, scene: &Scene, canvas: &Frame) {
+    /// Shows the scene's fields. Unless the focus says who has the keyboard, one of them does if there is any.
+    pub(super) fn show(&mut self, scene: &Scene, focus: Option<&Stop>, canvas: &Frame) {
         for (field, widget) in ALL.iter().zip(&mut self.0) {
             let Some((_, rect, value)) = scene.fields.iter().find(|(shown, ..)| shown == field) else {
                 widget.hide();
@@ -61,10 +70,13 @@ impl Fields {
             }
             widget.show();
         }
-        if self.0.iter().any(|widget| widget.visible() && widget.has_focus()) {
+        let may_have = |field: &Field, widget: &TextInput| {
+            widget.visible() && focus.is_none_or(|stop| stop.role == Role::Field(*field))
+        };
+        if ALL.iter().zip(&self.0).any(|(field, widget)| may_have(field, widget) && widget.has_focus()) {
             return;
         }
-        match ALL.iter().zip(&mut self.0).find(|(_, widget)| widget.visible()) {
+        match ALL.iter().zip(&mut self.0).find(|(field, widget)| may_have(field, widget)) {
             Some((field, first)) => {
                 let end = first.value().len() as i32;
                 let _ = (

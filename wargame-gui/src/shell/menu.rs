@@ -62,7 +62,11 @@ impl Menu {
             flags.set(MenuFlag::Value, *is_chosen == Some(true));
             let shortcut = key.map_or(Shortcut::None, |key| Shortcut::Command | key);
             let (inputs, action) = (self.inputs.clone(), *action);
-            // Only the window's own words come here, since a menu reads its labels as markup.
+            // A menu reads its labels as markup, and a theme can change them.
+            let plain = |text: &str| {
+                text.replace('\\', "\\\\").replace('/', "\\/").replace('@', "@@").replace(char::is_control, " ")
+            };
+            let (menu, label) = (plain(menu), plain(label).replace('&', "&&"));
             self.bar.add(&format!(" {menu} /  {label}    "), shortcut, flags, move |_| {
                 drop(inputs.send(Input::Action(action)))
             });

@@ -1,5 +1,7 @@
 //! The only part that knows FLTK: it owns the window, turns its events into input, and paints scenes.
 
+mod edges;
+mod events;
 mod fields;
 mod menu;
 mod painter;
@@ -12,7 +14,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::mpsc;
 
-use fltk::enums::{Color, Cursor, Event, Key};
+use fltk::enums::{Color, Cursor, Event};
 use fltk::prelude::*;
 use fltk::{app, frame::Frame, window::DoubleWindow};
 
@@ -20,12 +22,12 @@ use self::fields::Fields;
 use self::menu::Menu;
 use self::painter::Painter;
 use self::probe::Probe;
-pub(crate) use self::tiles::Tiles;
+pub(crate) use self::sprites::is_drawing;
 use crate::action::{Action, Destination};
 use crate::app::{App, Input};
-use crate::play::Intent;
 use crate::ui::palette::{self, Colour};
-use crate::ui::{Point, Rect, Scene, Sprite};
+use crate::ui::{Rect, Scene, Sprite};
+use crate::{preferences, theme};
 
 const MENU_HEIGHT: i32 = 32;
 const LEAST_SIZE: (i32, i32) = (960, 600);
@@ -45,7 +47,7 @@ fn color(Colour(rgb): Colour) -> Color {
 }
 
 /// Runs the window until the app is done.
-pub(crate) fn run(mut app: App, tiles: Tiles) -> Result<(), String> {
+pub(crate) fn run(mut app: App) -> Result<(), String> {
     if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none() {
         return Err("there is no display to open the window on: DISPLAY is not set".into());
     }
@@ -53,9 +55,9 @@ pub(crate) fn run(mut app: App, tiles: Tiles) -> Result<(), String> {
     // The board has its own zoom on these keys.
     app::keyboard_screen_scaling(false);
     let (sender, inputs) = mpsc::channel();
-    let painter = Rc::new(RefCell::new(Painter::new(tiles)));
+    let painter = Rc::new(RefCell::new(Painter::new()));
     let (mut window, canvas, mut menu, mut fields) = build(&sender, painter.clone());
-    let mut probe = Probe::from_environment();
+    let (mut probe, first_size) = (Probe::from_environment(), (window.w(), window.h()));
 
     let compose = |app: &mut App| {
         let area = Rect { x: canvas.x(), y: canvas.y(), w: canvas.w(), h: canvas.h() };
@@ -80,10 +82,18 @@ pub(crate) fn run(mut app: App, tiles: Tiles) -> Result<(), String> {
         }
         scene = compose(&mut app);
         menu.show(app.menu());
-        fields.show(&scene, &canvas);
+        fields.show(&scene, app.focus(), &canvas);
+        let title = app.title();
+        if window.label() != title {
+            window.set_label(&title);
+        }
+        if app.take_bell() {
+            fltk::dialog::beep(fltk::dialog::BeepType::Notification);
+            probe.bells += 1;
+        }
         let spot = scene.pointer.and_then(|pointer| scene.spot_at(pointer));
         if !scene.fields.iter().any(|(_, rect, _)| scene.is_hovered(*rect)) {
-            window.set_cursor(if spot.is_some_and(|spot| spot.action.is_some()) {
+            window.set_cursor(if spot.is_some_and(|spot| spot.action.is_some() || spot.slide.is_some()) {
                 Cursor::Hand
             } else {
                 Cursor::Default
@@ -99,6 +109,9 @@ pub(crate) fn run(mut app: App, tiles: Tiles) -> Result<(), String> {
             let _ = app::wait_for(app.next_frame().map_or(1e9, |delay| delay.as_secs_f64()));
         }
     }
+    if (window.w(), window.h()) != first_size {
+        preferences::update(|it| it.window_size = Some([window.w(), window.h()].map(|length| length as u16)));
+    }
     window.hide();
     app::flush();
     app.finish()
@@ -112,8 +125,9 @@ fn build(inputs: &Inputs, painter: Rc<RefCell<Painter>>) -> (DoubleWindow, Frame
         app::set_screen_scale(0, app::screen_scale(0) * shrinking);
     }
     let (x, y, room_w, room_h) = app::screen_work_area(0);
-    let (w, h) = (USUAL_SIZE.0.max(room_w * 5 / 6).min(room_w), USUAL_SIZE.1.max(room_h * 5 / 6).min(room_h));
-    let (w, h) = (w.max(LEAST_SIZE.0), h.max(LEAST_SIZE.1));
+    let usual = [USUAL_SIZE.0.max(room_w * 5 / 6), USUAL_SIZE.1.max(room_h * 5 / 6)];
+    let [w, h] = preferences::get().window_size.map_or(usual, |size| size.map(i32::from));
+    let (w, h) = (w.min(room_w).max(LEAST_SIZE.0), h.min(room_h).max(LEAST_SIZE.1));
     let mut window = DoubleWindow::new(x + (room_w - w).max(0) / 2, y + (room_h - h).max(0) / 2, w, h, "Wargame");
     window.set_xclass("wargame");
     window.set_color(color(palette::NIGHT));
@@ -123,7 +137,12 @@ fn build(inputs: &Inputs, painter: Rc<RefCell<Painter>>) -> (DoubleWindow, Frame
     window.end();
     window.resizable(&canvas);
     window.size_range(LEAST_SIZE.0, LEAST_SIZE.1, 0, 0);
-    let icon = sprites::render(&Sprite::new("units/armour".into(), Some(wargame_common::wargame::Side::One)), 64, 64);
+    let icon = sprites::render(
+        &theme::current(),
+        &Sprite::new("units/armour".into(), Some(wargame_common::wargame::Side::One)),
+        64,
+        64,
+    );
     window.set_icon(icon.map(|mut icon| {
         icon.normalize();
         icon
@@ -131,7 +150,7 @@ fn build(inputs: &Inputs, painter: Rc<RefCell<Painter>>) -> (DoubleWindow, Frame
 
     canvas.draw(move |_| painter.borrow_mut().paint());
     let sender = inputs.clone();
-    canvas.handle(move |_, event| match translate(event) {
+    canvas.handle(move |_, event| match events::translate(event) {
         Some(input) => sender.send(input).is_ok(),
         None => matches!(event, Event::Focus | Event::Unfocus),
     });
@@ -143,39 +162,4 @@ fn build(inputs: &Inputs, painter: Rc<RefCell<Painter>>) -> (DoubleWindow, Frame
     });
     window.show();
     (window, canvas, menu, fields)
-}
-
-fn translate(event: Event) -> Option<Input> {
-    let pointer = Point::new(app::event_x(), app::event_y());
-    // `event_mouse_button` aborts on any button or key that its enum lacks.
-    let is_secondary = app::event_button() == app::MouseButton::Right as i32;
-    Some(match event {
-        Event::Enter | Event::Move => Input::Pointer(Some(pointer)),
-        Event::Leave => Input::Pointer(None),
-        Event::Push => Input::Press(pointer),
-        Event::Drag => Input::Drag(pointer),
-        Event::Released => Input::Release { at: pointer, is_secondary },
-        Event::MouseWheel => Input::Wheel { across: app::event_dx_value(), down: app::event_dy_value() },
-        Event::KeyDown | Event::Shortcut if !app::is_event_ctrl() && !app::is_event_alt() => key(event)?,
-        _ => return None,
-    })
-}
-
-/// A shortcut is a key that the field being typed in had no use for.
-fn key(event: Event) -> Option<Input> {
-    let play = |intent| Input::Action(Action::Play(intent));
-    Some(match (app::event_key(), app::event_text().as_str()) {
-        (Key::Enter | Key::KPEnter, _) => Input::Enter,
-        (Key::Escape, _) => Input::Escape,
-        (Key::F1, _) => Input::Action(Action::Help(None)),
-        _ if event == Event::Shortcut => return None,
-        (Key::Left, _) => play(Intent::Scroll(-1, 0)),
-        (Key::Right, _) => play(Intent::Scroll(1, 0)),
-        (Key::Up, _) => play(Intent::Scroll(0, -1)),
-        (Key::Down, _) => play(Intent::Scroll(0, 1)),
-        (_, "+" | "=") => play(Intent::Zoom(1)),
-        (_, "-") => play(Intent::Zoom(-1)),
-        (_, "0") => play(Intent::Fit),
-        _ => return None,
-    })
 }

@@ -1,6 +1,7 @@
 //! Paints a scene's shapes.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use fltk::draw::{self, LineStyle};
 use fltk::enums::{ColorDepth, Font};
@@ -8,7 +9,9 @@ use fltk::image::{RgbImage, SvgImage};
 use fltk::prelude::*;
 
 use super::terrain::Terrain;
-use super::{Tiles, color, sprites};
+use super::tiles::Tiles;
+use super::{color, sprites};
+use crate::theme;
 use crate::ui::palette::NIGHT;
 use crate::ui::{Align, Point, Rect, Shape, Sprite, Style};
 
@@ -36,12 +39,16 @@ pub(super) fn measure(text: &str, style: Style) -> i32 {
 }
 
 impl Painter {
-    pub(super) fn new(tiles: Tiles) -> Painter {
+    pub(super) fn new() -> Painter {
+        let tiles = Tiles::new(theme::current());
         Painter { shapes: Vec::new(), scale: 1.0, sprites: HashMap::new(), terrain: Terrain::new(tiles), veil: None }
     }
 
     /// Takes what to paint from now on, and says whether it is new.
     pub(super) fn show(&mut self, shapes: &[Shape], scale: f32) -> bool {
+        if !Rc::ptr_eq(&self.terrain.tiles.theme, &theme::current()) {
+            *self = Painter::new();
+        }
         let is_new = self.shapes != shapes || self.scale != scale;
         if is_new {
             (self.shapes, self.scale) = (shapes.to_vec(), scale);
@@ -98,11 +105,14 @@ impl Painter {
                     self.sprites.clear();
                 }
                 let cached = self.sprites.entry((sprite.clone(), w, h));
-                if let Some(image) = cached.or_insert_with(|| sprites::render(sprite, w, h)) {
+                if let Some(image) = cached.or_insert_with(|| sprites::render(&self.terrain.tiles.theme, sprite, w, h))
+                {
                     image.draw(x, y, w, h);
                 }
             }
-            Shape::Terrain { ref position, board, visible } => self.terrain.paint(position, board, visible, self.scale),
+            Shape::Terrain { visible: rect, .. } | Shape::Overview { rect, .. } | Shape::Tile { rect, .. } => {
+                self.terrain.paint(shape, rect, self.scale);
+            }
             Shape::Clip(Rect { x, y, w, h }) => draw::push_clip(x, y, w, h),
             Shape::Unclip => draw::pop_clip(),
         }

@@ -15,16 +15,17 @@ pub(super) struct Probe {
     /// How many clicks, keys and menu choices have been dealt with.
     gestures: u64,
     pub(super) copied: Option<String>,
+    pub(super) bells: u32,
 }
 
 impl Probe {
     pub(super) fn from_environment() -> Probe {
-        Probe { path: std::env::var_os("WARGAME_GUI_PROBE").map(Into::into), gestures: 0, copied: None }
+        Probe { path: std::env::var_os("WARGAME_GUI_PROBE").map(Into::into), gestures: 0, copied: None, bells: 0 }
     }
 
     pub(super) fn count(&mut self, input: &Input) {
         self.gestures +=
-            u64::from(!matches!(input, Input::Pointer(_) | Input::Press(_) | Input::Drag(_) | Input::Typed(..)));
+            u64::from(!matches!(input, Input::Pointer(_) | Input::Press { .. } | Input::Drag(_) | Input::Typed(..)));
     }
 
     pub(super) fn write(&self, scene: &Scene, menu: &[Entry], window: &DoubleWindow) {
@@ -35,15 +36,20 @@ impl Probe {
                 Some(json!({ "sprite": sprite.name, "greyed": sprite.is_greyed, "rect": rect }))
             }
             Shape::Line { .. } => Some(json!({ "line": true })),
-            Shape::Terrain { position, board, visible } => {
-                Some(json!({ "board": board, "visible": visible, "columns": position.size().columns }))
+            Shape::Terrain { ground, board, visible } => {
+                Some(json!({ "board": board, "visible": visible, "columns": ground.size().columns }))
             }
             _ => None,
         };
-        let buttons = scene.spots.iter().filter(|spot| spot.action.is_some());
+        let buttons = scene.spots.iter().filter(|spot| spot.action.is_some() || spot.slide.is_some());
         let report = json!({
             "gestures": self.gestures,
             "has_tip": scene.tip.is_some(),
+            "focus": scene.pointer.filter(|_| scene.has_focus).and_then(|at| Some(&scene.spot_at(at)?.label)),
+            "clipped": scene.clipped,
+            "title": window.label(),
+            "bells": self.bells,
+            "size": [window.w(), window.h()],
             "copied": self.copied,
             "origin": [window.x(), window.y()],
             "scale": fltk::app::screen_scale(window.screen_num()),

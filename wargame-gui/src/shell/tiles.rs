@@ -1,64 +1,78 @@
-//! The terrain's PNG tiles: the built-in ones, and those of a theme folder that replace them.
+//! The terrain's tiles at any size. Each is a PNG, or where that would be blurred, the drawing of the same name.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::Path;
+use std::rc::Rc;
 
-use image::{ImageReader, Rgb, RgbImage};
+use fltk::prelude::*;
+use image::imageops::{FilterType, resize};
+use image::{DynamicImage, Rgb, RgbImage, RgbaImage};
 
-use super::sprites::Art;
+use super::sprites;
+use crate::theme::Theme;
 
 /// The terrain whose tile lies along shores, and stands in for a terrain that has none.
 pub(super) const GROUND: &str = "p";
+const MAX_SCALED: usize = 300;
 
-/// For each terrain code in lower case, its tiles. `F.png`, `F-2.png` and so on are variants of one terrain.
-pub(crate) struct Tiles(HashMap<String, Vec<RgbImage>>);
+/// Terrains go by their codes in lower case.
+pub(super) struct Tiles {
+    pub(super) theme: Rc<Theme>,
+    variants: HashMap<String, Vec<String>>,
+    scaled: HashMap<(String, usize, u32), Rc<RgbImage>>,
+}
 
 impl Tiles {
-    /// Gives the tiles, and a line for each of the theme's files that could not be used.
-    pub(crate) fn load(theme: Option<&Path>) -> (Tiles, Vec<String>) {
-        let mut tiles = HashMap::<_, Vec<_>>::new();
-        for name in Art::iter() {
-            let tile = || image::load_from_memory(&Art::get(&name)?.data).ok();
-            if let Some((code, tile)) = code_of(Path::new(&*name)).and_then(|code| Some((code, tile()?))) {
-                tiles.entry(code).or_default().push(tile.into_rgb8());
-            }
-        }
-        let files = theme.and_then(|theme| fs::read_dir(theme.join("tiles")).ok());
-        let mut paths: Vec<_> = files.into_iter().flatten().flatten().map(|file| file.path()).collect();
-        paths.sort();
-        let (mut themed, mut broken) = (HashMap::<_, Vec<_>>::new(), Vec::new());
-        for (path, code) in paths.iter().filter_map(|path| Some((path, code_of(path)?))) {
-            match ImageReader::open(path).map_err(Into::into).and_then(ImageReader::decode) {
-                Ok(tile) => themed.entry(code).or_default().push(tile.into_rgb8()),
-                Err(error) => broken.push(format!("{}: {error}", path.display())),
-            }
-        }
-        tiles.extend(themed);
-        (Tiles(tiles), broken)
+    pub(super) fn new(theme: Rc<Theme>) -> Tiles {
+        Tiles { theme, variants: HashMap::new(), scaled: HashMap::new() }
     }
 
-    pub(super) fn variants(&self, code: &str) -> usize {
-        self.0.get(code).map_or(1, Vec::len)
+    pub(super) fn variants(&mut self, code: &str) -> &[String] {
+        self.variants.entry(code.into()).or_insert_with(|| self.theme.tiles(code))
     }
 
-    /// A terrain's tile. One that has none gets the ground's, tinted in a colour that its code decides.
-    pub(super) fn get(&self, code: &str, variant: usize) -> RgbImage {
-        if let Some(tile) = self.0.get(code).and_then(|variants| variants.get(variant)) {
+    /// A terrain that has no tile gets the ground's, tinted in a colour that its code decides.
+    pub(super) fn get(&mut self, code: &str, variant: usize, side: u32) -> Rc<RgbImage> {
+        let key = (code.to_owned(), variant, side);
+        if let Some(tile) = self.scaled.get(&key) {
             return tile.clone();
+        } else if self.scaled.len() > MAX_SCALED {
+            self.scaled.clear();
         }
-        let hash = code.bytes().fold(7_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
-        let mut tile = self.0[GROUND][0].clone();
-        for Rgb(channels) in tile.pixels_mut() {
-            channels.iter_mut().zip(hash.to_be_bytes()).for_each(|(channel, tint)| *channel = *channel / 2 + tint / 2);
-        }
-        tile
+        let own = self.variants(code).get(variant).cloned().and_then(|stem| draw(&self.theme, &stem, side));
+        let tile = own.unwrap_or_else(|| {
+            let hash = code.bytes().fold(7_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
+            let mut tile =
+                if code == GROUND { RgbImage::new(side, side) } else { (*self.get(GROUND, 0, side)).clone() };
+            for Rgb(channels) in tile.pixels_mut() {
+                channels
+                    .iter_mut()
+                    .zip(hash.to_be_bytes())
+                    .for_each(|(channel, tint)| *channel = *channel / 2 + tint / 2);
+            }
+            tile
+        });
+        self.scaled.entry(key).or_insert(tile.into()).clone()
+    }
+
+    /// The colour of a terrain from afar.
+    pub(super) fn colour(&mut self, code: &str) -> [u8; 3] {
+        resize(&*self.get(code, 0, 24), 1, 1, FilterType::Triangle)[(0, 0)].0
     }
 }
 
-fn code_of(path: &Path) -> Option<String> {
-    let is_png = path.extension()?.eq_ignore_ascii_case("png");
-    Some(path.file_stem()?.to_str()?.split('-').next()?.to_lowercase()).filter(|_| is_png)
+fn draw(theme: &Theme, stem: &str, side: u32) -> Option<RgbImage> {
+    let picture = theme.file(&format!("{stem}.png")).and_then(|bytes| image::load_from_memory(&bytes).ok());
+    let drawn = || {
+        let mut svg = sprites::image(&String::from_utf8_lossy(&theme.file(&format!("{stem}.svg"))?), false)?;
+        svg.scale(side as i32, side as i32, false, true);
+        svg.normalize();
+        RgbaImage::from_raw(svg.data_w() as u32, svg.data_h() as u32, svg.to_rgb_data()).map(DynamicImage::from)
+    };
+    let picture = match picture {
+        Some(picture) if picture.width() >= side => picture,
+        small => drawn().or(small)?,
+    };
+    Some(resize(&picture.into_rgb8(), side, side, FilterType::CatmullRom))
 }
 
 #[cfg(test)]
@@ -66,16 +80,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_theme_replaces_its_terrains_alone_and_a_broken_tile_is_named() {
-        let theme = tempfile::tempdir().unwrap();
-        let folder = theme.path().join("tiles");
-        fs::create_dir(&folder).unwrap();
-        RgbImage::from_pixel(48, 48, Rgb([1, 2, 3])).save(folder.join("F.png")).unwrap();
-        fs::write(folder.join("M.png"), "not a picture").unwrap();
-        let ((built_in, _), (themed, broken)) = (Tiles::load(None), Tiles::load(Some(theme.path())));
-        assert_eq!((themed.variants("f"), themed.get("f", 0)[(9, 9)]), (1, Rgb([1, 2, 3])));
-        assert_eq!(themed.get("m", 0), built_in.get("m", 0));
-        assert!(built_in.0.values().flatten().all(|tile| tile.dimensions() == (48, 48)));
-        assert!(broken.len() == 1 && broken[0].contains("M.png"), "{broken:?}");
+    fn a_large_tile_is_drawn_anew_and_is_sharper_than_its_picture_enlarged() {
+        let mut tiles = Tiles::new(Rc::default());
+        let steepest = |tile: &RgbImage| {
+            tile.as_raw().windows(4).map(|pair| pair[0].abs_diff(pair[3])).filter(|step| *step > 50).count()
+        };
+        let enlarged = resize(&*tiles.get("m", 0, 48), 192, 192, FilterType::CatmullRom);
+        assert!(steepest(&tiles.get("m", 0, 192)) > 2 * steepest(&enlarged) + 50);
     }
 }

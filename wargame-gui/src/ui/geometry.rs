@@ -71,6 +71,12 @@ impl Rect {
         Rect { x: self.x + share(self.w, x), y: self.y + share(self.h, y), w: share(self.w, w), h: share(self.h, h) }
     }
 
+    /// Where a point lies in this, or at its nearest edge, as shares of its width and height.
+    pub(crate) fn shares(self, point: Point) -> Point {
+        let share = |at: f32, start: i32, length: i32| ((at - start as f32) / length.max(1) as f32).clamp(0.0, 1.0);
+        Point { x: share(point.x, self.x, self.w), y: share(point.y, self.y, self.h) }
+    }
+
     pub(crate) fn intersection(self, other: Rect) -> Option<Rect> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (w, h) = (self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);

@@ -16,6 +16,8 @@ pub(crate) const MUTED: Colour = Colour(0xa3afc2);
 pub(crate) const FAINT: Colour = Colour(0x69778d);
 pub(crate) const GOLD: Colour = Colour(0xf2c14e);
 pub(crate) const BRIGHT_GOLD: Colour = Colour(0xffd978);
+/// What the computer or the tutorial suggests.
+pub(crate) const ADVICE: Colour = Colour(0xe9a6ff);
 pub(crate) const GOOD: Colour = Colour(0x6fd68a);
 pub(crate) const WARNING: Colour = Colour(0xffa862);
 pub(crate) const BAD: Colour = Colour(0xff6f61);

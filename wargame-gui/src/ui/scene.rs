@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 use wargame_common::protocol::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH};
-use wargame_common::wargame::{Position, Side};
+use wargame_common::wargame::{Ground, Side};
 
 use super::palette::{Colour, Livery, MUTED, TEXT};
-use super::{Point, Rect};
+use super::{Key, Point, Rect};
 use crate::action::Action;
 
 const MAX_TYPED_LENGTH: usize = 4096;
+const MAX_MAP_NAME_LENGTH: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Align {
@@ -103,9 +104,19 @@ pub(crate) enum Shape {
     },
     /// The part of a board's ground that shows in `visible`, when the whole board covers `board`.
     Terrain {
-        position: Position,
+        ground: Ground,
         board: Rect,
         visible: Rect,
+    },
+    /// A whole board's ground at any size, in a flat colour for each terrain.
+    Overview {
+        ground: Ground,
+        rect: Rect,
+    },
+    /// The tile of the terrain that has this code.
+    Tile {
+        code: String,
+        rect: Rect,
     },
     Clip(Rect),
     Unclip,
@@ -121,6 +132,8 @@ pub(crate) enum Field {
     Address,
     FileName,
     Chat,
+    MapName,
+    Seed,
 }
 
 impl Field {
@@ -129,6 +142,11 @@ impl Field {
         let limit = match self {
             Field::OwnName | Field::OtherName(_) => MAX_NAME_LENGTH,
             Field::Chat => MAX_CHAT_LENGTH,
+            Field::MapName => MAX_MAP_NAME_LENGTH,
+            Field::Seed => {
+                let digits: String = text.chars().filter(char::is_ascii_digit).take(20).collect();
+                return if digits.len() == 20 && digits.parse::<u64>().is_err() { digits[..19].into() } else { digits };
+            }
             Field::Listen | Field::Address | Field::FileName => MAX_TYPED_LENGTH,
         };
         text.chars().filter(|letter| !letter.is_control()).take(limit).collect()
@@ -140,7 +158,11 @@ pub(crate) struct Spot {
     pub(crate) rect: Rect,
     pub(crate) label: String,
     pub(crate) action: Option<Action>,
+    pub(crate) slide: Option<Slide>,
 }
+
+/// What pressing a part or dragging over it does, given where in it, from 0 to 1 each way.
+pub(crate) type Slide = fn(Point) -> Action;
 
 pub(crate) struct Scene {
     pub(crate) area: Rect,
@@ -152,13 +174,38 @@ pub(crate) struct Scene {
     pub(crate) on_escape: Option<Action>,
     /// What explains the thing under the pointer, with that thing's place.
     pub(crate) tip: Option<(Rect, Vec<String>)>,
+    pub(crate) keys: Vec<(Key, Action)>,
+    /// The open panel, to which the keyboard keeps.
+    pub(crate) panel: Option<Rect>,
+    /// Every part that has a tip.
+    pub(crate) explained: Vec<Rect>,
+    /// Whether a button or a field has the keyboard's focus, and so stands in for the pointer.
+    pub(crate) has_focus: bool,
+    /// The texts that did not fit.
+    pub(crate) clipped: Vec<String>,
     pub(super) measure: fn(&str, Style) -> i32,
 }
 
 impl Scene {
     pub(crate) fn new(area: Rect, pointer: Option<Point>, measure: fn(&str, Style) -> i32) -> Scene {
-        let (shapes, spots, fields) = Default::default();
-        Scene { area, pointer, shapes, spots, fields, on_enter: None, on_escape: None, tip: None, measure }
+        let (shapes, spots, fields, on_enter, on_escape, tip) = Default::default();
+        let (keys, panel, explained, has_focus, clipped) = Default::default();
+        Scene {
+            area,
+            pointer,
+            shapes,
+            spots,
+            fields,
+            on_enter,
+            on_escape,
+            tip,
+            keys,
+            panel,
+            explained,
+            has_focus,
+            clipped,
+            measure,
+        }
     }
 
     pub(crate) fn spot_at(&self, point: Point) -> Option<&Spot> {
@@ -170,7 +217,11 @@ impl Scene {
     }
 
     pub(crate) fn spot(&mut self, rect: Rect, label: &str, action: Option<Action>) {
-        self.spots.push(Spot { rect, label: label.into(), action });
+        self.spots.push(Spot { rect, label: label.into(), action, slide: None });
+    }
+
+    pub(crate) fn slider(&mut self, rect: Rect, label: &str, slide: Slide) {
+        self.spots.push(Spot { rect, label: label.into(), action: None, slide: Some(slide) });
     }
 
     pub(crate) fn fill(&mut self, rect: Rect, colour: Colour, radius: i32) {
@@ -189,6 +240,7 @@ impl Scene {
     pub(crate) fn text(&mut self, rect: Rect, text: &str, style: Style) {
         let mut text = text.replace(char::is_control, " ");
         if self.width(&text, style) > rect.w {
+            self.clipped.push(text.clone());
             text = format!("{}…", self.fitting(&text, rect.w - self.width("…", style), style));
         }
         self.shapes.push(Shape::Text { rect, text, style });
@@ -220,6 +272,8 @@ impl Scene {
         for line in self.wrap(text, area.w, style) {
             if area.h >= style.line_height() {
                 self.text(area.cut_top(style.line_height()), &line, style);
+            } else if !line.is_empty() {
+                self.clipped.push(line);
             }
         }
     }
@@ -229,7 +283,7 @@ impl Scene {
         self.shapes.push(Shape::Veil(self.area));
         self.spots.clear();
         self.fields.clear();
-        (self.on_enter, self.on_escape, self.tip) = (None, None, None);
+        (self.on_enter, self.on_escape, self.tip, self.panel, self.keys, self.explained) = Default::default();
         self.spot(self.area, "", None);
     }
 }

@@ -9,6 +9,7 @@ const STYLE: Style = Style { size: 13, ..Style::BODY };
 impl Scene {
     /// Explains a part of the window. Of several lines, the first is a title. A later tip replaces an earlier one.
     pub(crate) fn tip(&mut self, rect: Rect, lines: impl FnOnce() -> Vec<String>) {
+        self.explained.push(rect);
         if self.is_hovered(rect) {
             self.tip = Some((rect, lines())).filter(|(_, lines)| !lines.is_empty());
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::palette::*;
-use super::{Align, Field, Rect, Scene, Sprite, Style};
+use super::{Align, Field, Key, Rect, Scene, Sprite, Style};
 use crate::action::Action;
 
 const RADIUS: i32 = 6;
@@ -15,6 +15,8 @@ pub(crate) enum Look {
     /// The thing to do next.
     Primary,
     Plain,
+    /// A switch that is on.
+    Lit,
 }
 
 pub(crate) struct Button {
@@ -31,6 +33,10 @@ impl Button {
 
     pub(crate) fn plain(label: String, action: Action) -> Button {
         Button { label, action: Some(action), look: Look::Plain }
+    }
+
+    pub(crate) fn lit_if(self, is_on: bool) -> Button {
+        Button { look: if is_on { Look::Lit } else { self.look }, ..self }
     }
 
     pub(crate) fn only_if(self, is_enabled: bool) -> Button {
@@ -62,12 +68,28 @@ impl Scene {
             (true, Look::Primary, true) => (BRIGHT_GOLD, NIGHT),
             (true, Look::Plain, false) => (RAISED, TEXT),
             (true, Look::Plain, true) => (HOVER, TEXT),
+            (true, Look::Lit, _) => (TEXT, NIGHT),
         };
         self.fill(rect, ground, RADIUS);
         let size = if rect.h < 32 { 12 } else { 14 };
         let style = Style { size, is_bold: look == Look::Primary, colour: ink, align: Align::Centre };
         self.text(rect.inset(4, 0), &label, style);
         self.spot(rect, &label, action);
+    }
+
+    /// Takes a small button off the left of `bar`, and gives its place.
+    pub(crate) fn tool(&mut self, bar: &mut Rect, button: Button) -> Rect {
+        let rect = bar.cut_left(self.width(&button.label, Style::STRONG.sized(12)) + 22);
+        bar.cut_left(6);
+        self.button(rect, button);
+        rect
+    }
+
+    /// The same, with words on hover and a letter that presses it.
+    pub(crate) fn keyed_tool(&mut self, bar: &mut Rect, button: Button, letter: char, words: String) {
+        self.bind(Key::Letter(letter), button.action);
+        let rect = self.tool(bar, button);
+        self.tip(rect, || vec![format!("{words}  ({})", letter.to_uppercase())]);
     }
 
     fn button_width(&self, button: &Button) -> i32 {

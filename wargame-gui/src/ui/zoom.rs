@@ -31,7 +31,11 @@ impl Zoom {
             Shape::Text { rect, style, .. } => {
                 (*rect, style.size) = (self.rect(*rect), (style.size as f32 * self.factor) as i32)
             }
-            Shape::Veil(rect) | Shape::Clip(rect) | Shape::Sprite { rect, .. } => *rect = self.rect(*rect),
+            Shape::Veil(rect)
+            | Shape::Clip(rect)
+            | Shape::Sprite { rect, .. }
+            | Shape::Overview { rect, .. }
+            | Shape::Tile { rect, .. } => *rect = self.rect(*rect),
             Shape::Line { points, .. } | Shape::Polygon { points, .. } => {
                 points.iter_mut().for_each(|point| *point = self.point(*point));
             }
@@ -55,6 +59,9 @@ impl Scene {
         inner.spots.iter_mut().for_each(|spot| spot.rect = zoom.rect(spot.rect));
         self.shapes.append(&mut inner.shapes);
         self.spots.append(&mut inner.spots);
+        self.keys.append(&mut inner.keys);
+        self.clipped.append(&mut inner.clipped);
+        self.explained.extend(inner.explained.into_iter().map(|rect| zoom.rect(rect)));
         self.tip = inner.tip.map(|(rect, lines)| (zoom.rect(rect), lines));
         (self.on_enter, self.on_escape) = (inner.on_enter, inner.on_escape);
         (drawn, zoom)

@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 
 use wargame_common::wargame::{
-    BySide, Cell, Command, Event, Life, Order, Plan, Position, Report, Side, Situation, ToPlay, Turn, Unit, UnitId,
-    View,
+    BySide, Cell, Command, Event, Life, Order, Plan, Position, Report, Role, Side, Situation, ToPlay, Turn, Unit,
+    UnitId, View,
 };
 
 use super::camera::Camera;
+use super::hint::Hint;
+use super::history::History;
+use super::outlook::Outlook;
 use super::playback::Playback;
 use super::{Press, narration};
 use crate::play::{Intent, LogEntry, Tone};
@@ -33,6 +36,8 @@ pub(super) enum Focus {
     /// A unit's order, with the offer to cancel it.
     Order(UnitId),
     Repair(UnitId, Life),
+    /// The question whether to end the turn with attacks unused.
+    Unused,
 }
 
 pub(super) struct Battle {
@@ -40,7 +45,16 @@ pub(super) struct Battle {
     pub(super) to_play: ToPlay,
     /// The viewer's plan, unless it is a spy.
     pub(super) plan: Option<Plan>,
+    pub(super) outlook: Outlook,
+    pub(super) history: History,
+    pub(super) hint: Hint,
+    /// In a replay, both sides' orders.
+    pub(super) revealed: Vec<Event>,
+    /// In the tutorial, the cells to click.
+    pub(super) pointed_out: Vec<Cell>,
     pub(super) focus: Focus,
+    /// The unit that "next unit" last went to.
+    pub(super) visited: Option<UnitId>,
     pub(super) camera: Camera,
     /// In hotseat, where each player last looked. That would give a plan away, so each keeps its own.
     cameras: BySide<Option<Camera>>,
@@ -61,9 +75,16 @@ pub(super) struct Battle {
 impl Battle {
     pub(super) fn new(view: View, is_handing_over: bool) -> Battle {
         let View { situation, to_play, side, orders } = view;
+        let plan = side.map(|side| Plan::of(&situation, side, orders).0);
         Battle {
-            plan: side.map(|side| Plan::of(&situation, side, orders).0),
-            camera: Camera::new(situation.position.size()),
+            outlook: Outlook::of(&situation, plan.as_ref()),
+            history: History::starting_from(plan.as_ref().map_or(&[], Plan::steps)),
+            plan,
+            hint: Hint::Unasked,
+            revealed: Vec::new(),
+            pointed_out: Vec::new(),
+            visited: None,
+            camera: opening(&situation, side),
             is_handing_over: is_handing_over && situation.ending.is_none(),
             situation,
             to_play,
@@ -94,7 +115,7 @@ impl Battle {
         let was_own_turn = self.is_own_turn();
         if let (true, Some(last), Some(next)) = (is_hotseat && side != self.side(), self.side(), side) {
             self.cameras[last] = Some(self.camera);
-            self.camera = self.cameras[next].unwrap_or(Camera::new(situation.position.size()));
+            self.camera = self.cameras[next].unwrap_or(opening(&situation, side));
             self.is_handing_over = true;
         }
         let before = std::mem::replace(&mut self.situation, situation);
@@ -102,8 +123,10 @@ impl Battle {
         self.plan = side.map(|side| Plan::of(&self.situation, side, orders).0);
         // When both plan at once, the opponent's ending its turn disturbs nothing here.
         if is_hotseat || before != self.situation || was_own_turn != self.is_own_turn() {
-            (self.focus, self.message) = (Focus::Nothing, None);
+            (self.focus, self.message, self.hint, self.visited) = (Focus::Nothing, None, Hint::Unasked, None);
+            self.history = History::starting_from(self.plan.as_ref().map_or(&[], Plan::steps));
         }
+        self.outlook = Outlook::of(&self.situation, self.plan.as_ref());
         self.is_ending_turn = false;
         if let Some(report) = report {
             self.finish_playback();
@@ -132,7 +155,21 @@ impl Battle {
             (None, Some(step)) => narration::order(&self.situation.position, step),
             (count, _) => Phrase::new(move || t!("cancelled", count = count.unwrap_or_default())),
         };
+        self.outlook = Outlook::of(&self.situation, Some(&new));
+        self.history.hear(new.steps());
+        self.hint.follow(&self.situation, &new);
         (self.plan, self.message) = (Some(new), Some((Tone::News, phrase)));
+    }
+
+    /// Something that was asked changed nothing.
+    pub(super) fn hear_refusal(&mut self) {
+        self.is_ending_turn = false;
+        self.plan.iter().for_each(|plan| self.history.hear(plan.steps()));
+    }
+
+    /// The attacker's units that have no order, and an enemy in range that the plan leaves alive.
+    pub(super) fn unused_attacks(&self) -> &[UnitId] {
+        if self.plan.as_ref().is_some_and(|plan| plan.role() == Role::Attacker) { &self.outlook.idle } else { &[] }
     }
 
     pub(super) fn say(&mut self, tone: Tone, words: impl Fn() -> String + 'static) {
@@ -153,6 +190,10 @@ impl Battle {
 
     pub(super) fn is_planning(&self) -> bool {
         self.is_own_turn() && self.playback.is_none() && !self.is_handing_over && !self.is_ending_turn
+    }
+
+    pub(super) fn may_end_turn(&self) -> bool {
+        self.is_planning() && self.pointed_out.is_empty()
     }
 
     pub(super) fn awaits_hand_over(&self) -> bool {
@@ -190,6 +231,16 @@ impl Battle {
 
     /// Moves the playback on to the present moment.
     pub(super) fn tick(&mut self) {
+        if self.plan.as_ref().is_some_and(|plan| self.hint.poll(plan)) {
+            let count = self.hint.steps().len();
+            self.say(Tone::News, move || t!("hint-shown", count = count));
+            self.hint
+                .steps()
+                .iter()
+                .find_map(|step| step.event.cells())
+                .into_iter()
+                .for_each(|[from, to]| self.camera.reveal(from, to));
+        }
         while let Some(playback) = &mut self.playback
             && playback.is_step_over()
         {
@@ -209,27 +260,22 @@ impl Battle {
     }
 
     /// Does what can be done here, and gives what only the daemon can do.
-    pub(super) fn act(&mut self, intent: Intent, is_live: bool) -> Option<Command> {
+    pub(super) fn act(&mut self, intent: Intent, is_live: bool) -> Vec<Command> {
+        let leafed =
+            |down: i32| self.log_view.0.saturating_add_signed(-down as isize).min(self.log.len().saturating_sub(1));
         match intent {
+            Intent::Leaf(down) => self.log_view.0 = leafed(down),
+            Intent::Wheel { at, down, .. } if self.log_view.1.contains(at) => self.log_view.0 = leafed(down),
             Intent::TakeOver => (self.is_handing_over, self.message) = (false, None),
-            _ if self.awaits_hand_over() => {}
-            Intent::Drag { from, to } => self.camera.drag(from, to),
-            Intent::Wheel { at, down, .. } if self.log_view.1.contains(at) => {
-                self.log_view.0 =
-                    self.log_view.0.saturating_add_signed(-down as isize).min(self.log.len().saturating_sub(1));
-            }
-            Intent::Wheel { at, across, down } => self.camera.wheel(at, across, down),
-            Intent::Scroll(across, down) => self.camera.scroll(across, down),
-            Intent::Zoom(steps) => self.camera.zoom(steps, None),
-            Intent::Fit => self.camera.fit(),
+            _ if self.awaits_hand_over() || self.camera.act(intent) => {}
             Intent::Acknowledge => self.is_result_seen = true,
             _ if self.playback.is_none() && is_live => return self.point(intent),
             _ => {}
         }
-        None
+        Vec::new()
     }
 
-    pub(super) fn press(&mut self, press: Press, is_live: bool) -> Option<Command> {
+    pub(super) fn press(&mut self, press: Press, is_live: bool) -> Vec<Command> {
         match press {
             _ if self.awaits_hand_over() => {}
             Press::Skip => self.finish_playback(),
@@ -240,8 +286,15 @@ impl Battle {
             _ if self.playback.is_none() && is_live => return self.plan_with(press),
             _ => {}
         }
-        None
+        Vec::new()
     }
+}
+
+/// A camera that starts on the first of a side's units.
+fn opening(situation: &Situation, side: Option<Side>) -> Camera {
+    let (position, side) = (&situation.position, side.unwrap_or(Side::One));
+    let first = position.army(side).find(|unit| position.host(unit).is_none()).or(position.army(side).next());
+    Camera::opening_on(position.size(), first.map(|unit| unit.cell))
 }
 
 /// The units that an event turns, and whether each then faces left.

@@ -1,21 +1,28 @@
 //! Draws the board: the position, the plan on it, and what the pointer would do.
 
-use wargame_common::wargame::{Cell, Event, Life, Movement, Piece, Plan, Points, Position, Role, Unit, UnitId};
+use wargame_common::wargame::{Cell, Danger, Event, Piece, Plan, Points, Role, Unit, UnitId};
 
 use super::battle::{Battle, Focus};
 use super::camera::Camera;
 use super::pieces::{self, Pose};
-use super::popups;
+use super::{arrows, controls, popups, prospect};
 use crate::action::Action;
 use crate::play::Intent;
-use crate::ui::palette::{BAD, Colour, GOLD, GOOD, MUTED, NIGHT, TEXT, WARNING};
-use crate::ui::{Align, Point, Rect, Scene, Shape, Sprite, Style};
+use crate::preferences;
+use crate::ui::palette::{ADVICE, BAD, NIGHT, TEXT, WARNING};
+use crate::ui::{Align, Rect, Scene, Shape, Sprite, Style};
+
+/// Below this size of cell, the threats would be a blur.
+const LEAST_HATCHED: i32 = 10;
 
 pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle) {
-    battle.camera.view = area;
+    battle.camera.frame(area);
     let (battle, camera) = (&*battle, &battle.camera);
     let position = battle.shown_position();
     let popup = popups::place(scene, battle);
+    if popup.is_none() && battle.side().is_some() {
+        controls::bind_keys(scene, camera);
+    }
     let hovered = hovered_cell(scene, battle);
     let selected = match (battle.focus, battle.shown_plan()) {
         (Focus::Unit(unit), Some(plan)) => position.unit(unit).map(|unit| (plan, unit, plan.options(unit.id))),
@@ -25,6 +32,7 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle) {
     scene.fill(area, NIGHT, 0);
     scene.shapes.push(Shape::Clip(area));
     pieces::draw_terrain(scene, camera, position);
+    draw_threats(scene, battle);
     if let Some((plan, unit, options)) = &selected {
         draw_reach(scene, camera, plan, unit, options);
     }
@@ -36,12 +44,29 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle) {
     }
     for step in battle.shown_plan().map_or(&[][..], Plan::steps) {
         if let Event::Moved { path, .. } = &step.event {
-            draw_trail(scene, camera, path, TEXT);
+            arrows::draw_trail(scene, camera, path, TEXT);
         }
     }
     draw_pieces(scene, battle);
     if let Some(plan) = battle.shown_plan() {
-        draw_plan(scene, battle, plan);
+        draw_orders(
+            scene,
+            battle,
+            plan.steps().iter().map(|step| &step.event).filter(|event| !matches!(event, Event::Moved { .. })),
+        );
+        draw_falling(scene, battle, plan);
+        for step in battle.hint.steps() {
+            arrows::draw_event(scene, camera, &step.event, ADVICE);
+            let actor = position.unit(step.order.unit).filter(|_| step.event.cells().is_none());
+            actor.into_iter().for_each(|unit| frame(scene, camera, unit.cell, "advised"));
+        }
+    }
+    if battle.playback.is_none() {
+        draw_orders(scene, battle, battle.revealed.iter());
+        battle.outlook.losses.iter().for_each(|(cell, loss)| draw_loss(scene, camera, *cell, *loss));
+        for rect in battle.pointed_out.iter().filter_map(|cell| camera.visible_rect(*cell)) {
+            scene.sprite(rect.inset(-rect.w / 3, -rect.h / 3), Sprite::mark("advised"));
+        }
     }
     if let Some((plan, unit, options)) = &selected {
         frame(scene, camera, unit.cell, "selected");
@@ -49,8 +74,10 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle) {
             options.iter().for_each(|cell| frame(scene, camera, *cell, "target"));
         }
         if let Some(cell) = hovered.filter(|cell| options.contains(cell)) {
-            draw_prospect(scene, battle, plan, unit.id, cell);
+            prospect::draw(scene, battle, plan, unit.id, cell);
         }
+    }
+    if battle.focus != Focus::Nothing {
         scene.on_escape = Some(Action::Play(Intent::Deselect));
     }
     match (&battle.playback, hovered) {
@@ -78,9 +105,18 @@ pub(super) fn frame(scene: &mut Scene, camera: &Camera, cell: Cell, name: &str) 
     }
 }
 
-fn mark(scene: &mut Scene, camera: &Camera, cell: Cell, name: &str) {
+pub(super) fn mark(scene: &mut Scene, camera: &Camera, cell: Cell, name: &str) {
     if let Some(rect) = camera.visible_rect(cell) {
         scene.sprite(rect, Sprite::mark(name));
+    }
+}
+
+fn draw_threats(scene: &mut Scene, battle: &Battle) {
+    let is_wanted = preferences::get().show_threats && battle.camera.tile() >= LEAST_HATCHED && battle.is_running();
+    let Some(plan) = battle.shown_plan().filter(|_| is_wanted) else { return };
+    let threats = battle.outlook.threats(plan);
+    for (cell, danger) in battle.camera.visible_cells().filter_map(|cell| Some((cell, threats.at(cell)?))) {
+        mark(scene, &battle.camera, cell, if danger == Danger::InRange { "danger-near" } else { "danger-far" });
     }
 }
 
@@ -89,7 +125,7 @@ fn draw_reach(scene: &mut Scene, camera: &Camera, plan: &Plan, unit: &Unit, opti
     match plan.role() {
         Role::Mover => options.iter().for_each(|cell| mark(scene, camera, *cell, "reach")),
         Role::Attacker if kind.attack > Points(0) => {
-            let in_range = plan.position().size().cells().filter(|cell| kind.reaches(unit.cell.distance(*cell)));
+            let in_range = camera.visible_cells().filter(|cell| kind.reaches(unit.cell.distance(*cell)));
             in_range.for_each(|cell| mark(scene, camera, cell, "range"));
             options.iter().for_each(|cell| frame(scene, camera, *cell, "exposed"));
         }
@@ -116,12 +152,11 @@ fn draw_pieces(scene: &mut Scene, battle: &Battle) {
         };
         pieces::draw_piece(scene, rect, position, piece, pose);
         let Piece::Unit(unit) = piece else { continue };
-        let attack_plan = battle.shown_plan().filter(|plan| battle.is_planning() && plan.role() == Role::Attacker);
         if pose.is_greyed {
             scene.sprite(badge(rect), Sprite::mark("ordered"));
         } else if unit.rest > 0 {
             scene.sprite(badge(rect), Sprite::mark("resting"));
-        } else if attack_plan.is_some_and(|plan| !plan.options(unit.id).is_empty()) {
+        } else if battle.is_planning() && battle.unused_attacks().binary_search(&unit.id).is_ok() {
             scene.sprite(badge(rect), Sprite::mark("ready"));
         }
     }
@@ -132,137 +167,46 @@ fn badge(cell: Rect) -> Rect {
     Rect { w: side, h: side, ..cell }
 }
 
-/// The planned attacks and repairs, and the cells of the orders that a cancellation would take.
-fn draw_plan(scene: &mut Scene, battle: &Battle, plan: &Plan) {
-    let camera = &battle.camera;
-    let cell_of = |unit: UnitId| plan.position().unit(unit).map(|unit| unit.cell);
-    for step in plan.steps() {
-        match step.event {
-            Event::Fought(ref fight) => draw_shot(scene, camera, fight.from, fight.to, WARNING),
+/// Orders whose units are drawn where they stand before them.
+fn draw_orders<'a>(scene: &mut Scene, battle: &Battle, events: impl Iterator<Item = &'a Event>) {
+    let place = |unit: UnitId| battle.camera.visible_rect(battle.shown_position().unit(unit)?.cell);
+    for event in events {
+        match *event {
             Event::Repaired { unit, .. } => {
-                cell_of(unit)
-                    .into_iter()
-                    .for_each(|cell| scene.sprite(badge(camera.rect(cell)), Sprite::mark("repair")));
+                place(unit).into_iter().for_each(|rect| scene.sprite(badge(rect), Sprite::mark("repair")))
             }
-            _ => {}
+            _ => arrows::draw_event(
+                scene,
+                &battle.camera,
+                event,
+                if matches!(event, Event::Fought(_)) { WARNING } else { TEXT },
+            ),
         }
     }
-    if let Focus::Order(unit) = battle.focus {
-        let fallen = plan.without(&battle.situation, unit).map(|(_, fallen)| fallen).unwrap_or_default();
-        fallen.iter().filter_map(|order| cell_of(order.unit)).for_each(|cell| mark(scene, camera, cell, "falling"));
+}
+
+/// Crosses the units whose orders a cancellation would take.
+fn draw_falling(scene: &mut Scene, battle: &Battle, plan: &Plan) {
+    let Focus::Order(unit) = battle.focus else { return };
+    let fallen = plan.without(&battle.situation, unit).map(|(_, fallen)| fallen).unwrap_or_default();
+    for unit in fallen.iter().filter_map(|order| plan.position().unit(order.unit)) {
+        mark(scene, &battle.camera, unit.cell, "falling");
     }
 }
 
-/// What ordering the unit to this cell would do: the path and its cost, or the exact fight.
-fn draw_prospect(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId, cell: Cell) {
-    let (camera, mut trial) = (&battle.camera, plan.clone());
-    if plan.aim(unit, cell).and_then(|order| trial.push(order)).is_err() {
-        return;
-    }
-    let mut events = trial.forecast(&battle.situation);
-    let (event, mut before) = (events.pop(), battle.situation.position.clone());
-    events.iter().for_each(|earlier| before.apply(earlier));
-    let lines = match &event {
-        Some(Event::Moved { path, captures, .. }) => {
-            draw_trail(scene, camera, path, GOLD);
-            let cost: Movement = path[1..].iter().filter_map(|cell| before.cost(*cell)).sum();
-            let budget = before.unit(unit).map_or(cost, |unit| before.rules()[unit.kind].movement);
-            let mut lines = vec![(t!("hover-cost", cost = cost.0, budget = budget.0), TEXT)];
-            lines.extend(before.piece(cell).map(|piece| match piece {
-                Piece::Building(building) if battle.situation.is_prize(plan.side(), building) => {
-                    (t!("hover-wins"), GOLD)
-                }
-                _ if *captures => (t!("hover-captures"), GOLD),
-                _ => (t!("hover-enters"), TEXT),
-            }));
-            lines
-        }
-        Some(Event::Fought(fight)) => {
-            draw_shot(scene, camera, fight.from, fight.to, GOLD);
-            let dealt = t!("hover-damage", loss = loss(&before, fight.target, fight.damage));
-            let taken = match fight.counter {
-                Life(0) => (t!("hover-no-counter"), TEXT),
-                counter => (t!("hover-counter", loss = loss(&before, fight.unit, counter)), BAD),
-            };
-            let is_softened = before.unit(fight.target) != plan.position().unit(fight.target);
-            is_softened.then(|| (t!("hover-softened"), MUTED)).into_iter().chain([(dealt, GOOD), taken]).collect()
-        }
-        _ => vec![(t!("hover-wasted"), WARNING)],
-    };
-    draw_tip(scene, camera, plan, cell, lines);
+/// All that the planned attacks take from one target, with a cross if that is all it has.
+fn draw_loss(scene: &mut Scene, camera: &Camera, cell: Cell, (points, is_fatal): (u16, bool)) {
+    let Some(rect) = camera.visible_rect(cell) else { return };
+    let text = if is_fatal { format!("−{points} ✕") } else { format!("−{points}") };
+    let style = Style::STRONG.sized((rect.w / 4).clamp(11, 16)).coloured(NIGHT).aligned(Align::Centre);
+    let label =
+        rect.centred(scene.width(&text, style) + 8, style.size + 4).shifted(0, -rect.h / 2).kept_in(camera.view);
+    scene.fill(label.inset(-1, -1), NIGHT, 6);
+    scene.fill(label, if is_fatal { BAD } else { WARNING }, 5);
+    scene.text(label, &text, style);
 }
 
-/// A note beside a cell, on the side where it hides the least of the pieces.
-fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, cell: Cell, lines: Vec<(String, Colour)>) {
-    let style = Style::STRONG.sized(13).aligned(Align::Centre);
-    let w = lines.iter().map(|(text, _)| scene.width(text, style)).max().unwrap_or_default() + 20;
-    let (h, target) = (lines.len() as i32 * style.line_height() + 10, camera.rect(cell));
-    let pieces = pieces::visible(camera, plan.position());
-    let hidden = |tip: &Rect| {
-        pieces.iter().filter_map(|(rect, _)| rect.intersection(*tip)).map(|part| part.w * part.h).sum::<i32>()
-    };
-    let centred = target.centred(w, h);
-    let places = [
-        Rect { y: target.y - h - 4, ..centred },
-        Rect { y: target.bottom() + 4, ..centred },
-        Rect { x: target.right() + 4, ..centred },
-        Rect { x: target.x - w - 4, ..centred },
-    ];
-    let beside =
-        places.map(|tip| tip.kept_in(camera.view)).into_iter().filter(|tip| tip.intersection(target).is_none());
-    let tip = beside.min_by_key(hidden).unwrap_or(centred);
-    scene.fill(tip, NIGHT, 6);
-    let mut inside = tip.inset(0, 5);
-    for (text, colour) in lines {
-        scene.text(inside.cut_top(style.line_height()), &text, style.coloured(colour));
-    }
-}
-
-fn loss(position: &Position, unit: UnitId, points: Life) -> String {
-    match position.unit(unit).map(|unit| unit.life).unwrap_or_default() {
-        life if life > points => t!("loss", points = points.0, before = life.0, after = (life - points).0),
-        _ => t!("loss-fatal", points = points.0),
-    }
-}
-
-fn draw_trail(scene: &mut Scene, camera: &Camera, path: &[Cell], colour: Colour) {
-    let points: Vec<_> = path.iter().map(|cell| camera.rect(*cell).centre()).collect();
-    let dot = (camera.tile() / 5).max(4);
-    let start = points.first().map(|start| Rect::around(*start, dot, dot));
-    start.into_iter().for_each(|start| scene.fill(start.inset(-2, -2), NIGHT, dot));
-    draw_arrow(scene, camera, points, if colour == GOLD { 0.0 } else { 0.4 }, colour);
-    start.into_iter().for_each(|start| scene.fill(start, colour, dot));
-}
-
-fn draw_shot(scene: &mut Scene, camera: &Camera, from: Cell, to: Cell, colour: Colour) {
-    let [from, to] = [from, to].map(|cell| camera.rect(cell).centre());
-    let start = from.towards(to, camera.tile() as f32 * 0.25 / from.distance(to));
-    draw_arrow(scene, camera, vec![start, to], 0.15, colour);
-}
-
-/// An outlined arrow along `points`, which stops `short` of a cell before the last one.
-fn draw_arrow(scene: &mut Scene, camera: &Camera, mut points: Vec<Point>, short: f32, colour: Colour) {
-    let [.., before, end] = points[..] else { return };
-    let (tile, length) = (camera.tile() as f32, before.distance(end).max(1.0));
-    let (along_x, along_y) = ((end.x - before.x) / length, (end.y - before.y) / length);
-    let at = |back: f32, aside: f32| Point {
-        x: end.x - along_x * back - along_y * aside,
-        y: end.y - along_y * back + along_x * aside,
-    };
-    let (tip, head) = (tile * short, (tile * 0.26).clamp(5.0, 22.0));
-    let corners = vec![at(tip, 0.0), at(tip + head, head * 0.6), at(tip + head, -head * 0.6), at(tip, 0.0)];
-    points.pop();
-    points.push(at(tip + head * 0.8, 0.0));
-    let width = (camera.tile() / 12).clamp(2, 7);
-    scene.shapes.extend([
-        Shape::Line { points: points.clone(), colour: NIGHT, width: width + 3 },
-        Shape::Line { points: corners.clone(), colour: NIGHT, width: 3 },
-        Shape::Line { points, colour, width },
-        Shape::Polygon { points: corners, colour },
-    ]);
-}
-
-fn draw_scroll_marks(scene: &mut Scene, camera: &Camera) {
+pub(super) fn draw_scroll_marks(scene: &mut Scene, camera: &Camera) {
     let (board, view) = (camera.board(), camera.view);
     let Some(seen) = board.intersection(view) else { return };
     let span = |start: i32, length: i32| start as usize..(start + length) as usize;

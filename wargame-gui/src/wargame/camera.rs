@@ -2,11 +2,14 @@
 
 use wargame_common::wargame::{Cell, Size};
 
+use crate::play::Intent;
 use crate::ui::{Point, Rect};
 
 const MAX_TILE: i32 = 144;
 /// Zooming out stops at this, or at the size that fits if that is smaller.
 const LEAST_ZOOMED_TILE: i32 = 24;
+/// A board that would fit only with smaller cells than the first opens with the second.
+const OPENING_TILES: (i32, i32) = (14, 32);
 const ZOOM_STEP: f32 = 1.2;
 /// How far one key press or wheel notch scrolls.
 const SCROLL_STEP: f32 = 64.0;
@@ -20,12 +23,73 @@ pub(super) struct Camera {
     zoomed_tile: Option<i32>,
     /// The point of the board, in cells, that is in the middle of the view.
     centre: Point,
+    /// The cell that the keyboard points at, until the mouse moves.
+    pub(super) cursor: Option<Cell>,
+    /// Where the cursor appears.
+    home: Cell,
 }
 
 impl Camera {
     pub(super) fn new(size: Size) -> Camera {
         let centre = Point { x: f32::from(size.columns) / 2.0, y: f32::from(size.rows) / 2.0 };
-        Camera { size, view: Rect::default(), zoomed_tile: None, centre }
+        let home = Cell::new(size.columns / 2, size.rows / 2);
+        Camera { size, view: Rect::default(), zoomed_tile: None, centre, cursor: None, home }
+    }
+
+    /// One that opens on this cell, if the board is too large to open whole.
+    pub(super) fn opening_on(size: Size, home: Option<Cell>) -> Camera {
+        let camera = Camera::new(size);
+        Camera { home: home.unwrap_or(camera.home), ..camera }
+    }
+
+    /// Says where the board is drawn.
+    pub(super) fn frame(&mut self, view: Rect) {
+        let is_first = std::mem::replace(&mut self.view, view) == Rect::default();
+        if is_first && self.fitting_tile() < OPENING_TILES.0 {
+            self.zoomed_tile = Some(OPENING_TILES.1);
+            self.reveal(self.home, self.home);
+        }
+    }
+
+    /// Does what is asked, if it is about the view. Says whether it was.
+    pub(super) fn act(&mut self, intent: Intent) -> bool {
+        match intent {
+            Intent::Drag { from, to, .. } => self.drag(from, to),
+            Intent::Wheel { at, across, down } => self.wheel(at, across, down),
+            Intent::Scroll(across, down) => self.scroll(across, down),
+            Intent::Zoom(steps) => self.zoom(steps, self.cursor.map(|cell| self.rect(cell).centre())),
+            Intent::Fit => self.fit(),
+            Intent::Look(at) => {
+                self.centre = Point { x: at.x * f32::from(self.size.columns), y: at.y * f32::from(self.size.rows) }
+            }
+            Intent::Point => self.home = self.cursor.take().unwrap_or(self.home),
+            Intent::Step(across, down) => {
+                let next = |cell| self.size.offset(cell, across, down).unwrap_or(cell);
+                self.point_at(self.cursor.map_or(self.home, next));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Puts the cursor on a cell, and scrolls as little as it takes to show that and those around it.
+    pub(super) fn point_at(&mut self, cell: Cell) {
+        let around = self.rect(cell).inset(-self.tile(), -self.tile());
+        self.drag(around.centre(), around.kept_in(self.view).centre());
+        self.cursor = Some(cell);
+    }
+
+    /// The cells of which any part shows, in reading order.
+    pub(super) fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (board, tile) = (self.board(), self.tile());
+        let seen = board.intersection(self.view).unwrap_or(Rect { w: 0, h: 0, ..board });
+        let span = move |start: i32, length: i32| (start / tile) as u8..((start + length + tile - 1) / tile) as u8;
+        let columns = span(seen.x - board.x, seen.w);
+        span(seen.y - board.y, seen.h).flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
+    }
+
+    pub(super) fn shows_all(&self) -> bool {
+        self.board().intersection(self.view) == Some(self.board())
     }
 
     /// The whole board in `view`.
@@ -86,16 +150,16 @@ impl Camera {
         self.centre = Point { x: cells.x + (middle.x - to.x) / tile, y: cells.y + (middle.y - to.y) / tile };
     }
 
-    pub(super) fn drag(&mut self, from: Point, to: Point) {
+    fn drag(&mut self, from: Point, to: Point) {
         self.bring(self.in_cells(from), to);
     }
 
-    pub(super) fn scroll(&mut self, across: i32, down: i32) {
+    fn scroll(&mut self, across: i32, down: i32) {
         let middle = self.view.centre();
         self.drag(Point { x: middle.x + across as f32 * SCROLL_STEP, y: middle.y + down as f32 * SCROLL_STEP }, middle);
     }
 
-    pub(super) fn wheel(&mut self, at: Point, across: i32, down: i32) {
+    fn wheel(&mut self, at: Point, across: i32, down: i32) {
         if self.view.contains(at) {
             self.scroll(across, 0);
             self.zoom(-down.signum(), Some(at));
@@ -103,7 +167,7 @@ impl Camera {
     }
 
     /// Zooms in or out, keeping what is under `anchor`, or else in the middle, where it is.
-    pub(super) fn zoom(&mut self, steps: i32, anchor: Option<Point>) {
+    fn zoom(&mut self, steps: i32, anchor: Option<Point>) {
         let anchor = anchor.unwrap_or(self.view.centre());
         let (held, fitting) = (self.in_cells(anchor), self.fitting_tile());
         let wanted = (self.tile() as f32 * ZOOM_STEP.powi(steps)) as i32 + steps.max(0);
@@ -111,8 +175,8 @@ impl Camera {
         self.bring(held, anchor);
     }
 
-    pub(super) fn fit(&mut self) {
-        *self = Camera::fitted(self.size, self.view);
+    fn fit(&mut self) {
+        *self = Camera { cursor: self.cursor, home: self.home, ..Camera::fitted(self.size, self.view) };
     }
 
     /// Scrolls to two cells, unless both are in full view.
@@ -140,6 +204,7 @@ mod tests {
                     assert_eq!(camera.cell_at(Point::new(rect.x, rect.y)), Some(cell));
                     assert_eq!(camera.cell_at(Point::new(rect.right() - 1, rect.bottom() - 1)), Some(cell));
                 }
+                assert!(camera.visible_cells().eq(size.cells().filter(|cell| camera.visible_rect(*cell).is_some())));
                 assert_eq!(camera.cell_at(Point::new(camera.board().x - 1, 300)), None);
                 camera.zoom(1, Some(Point::new(100 * step, 500)));
                 camera.scroll(step - 5, 3 - step);

@@ -6,7 +6,7 @@ use super::narration;
 use super::pieces::{self, Pose};
 use crate::ui::palette::{CARD, GOLD};
 use crate::ui::{Align, Rect, Scene, Shape, Sprite, Style};
-use crate::words::named;
+use crate::words;
 
 pub(super) fn draw_piece(scene: &mut Scene, card: Rect, position: &Position, piece: Piece<'_>) {
     scene.fill(card, CARD, 8);
@@ -78,7 +78,7 @@ fn draw_building(
     building: &Building,
 ) -> Vec<(String, String)> {
     let (kind, piece) = (&position.rules()[building.kind], Piece::Building(building));
-    scene.text(title, &named(&kind.name), Style::STRONG.sized(15));
+    scene.text(title, &words::piece(&kind.code, &kind.name), Style::STRONG.sized(15));
     let inside = t!("card-inside", count = position.all_inside(piece).len());
     scene.text(
         Rect { h: 20, ..note },
@@ -98,13 +98,28 @@ pub(super) fn draw_terrain(scene: &mut Scene, card: Rect, position: &Position, c
     let Some(terrain) = position.terrain(cell).map(|kind| &position.rules()[kind]) else { return };
     scene.fill(card, CARD, 8);
     let mut inside = card.inset(4, 8);
-    let visible = inside.cut_top(TILE + 2).centred(TILE, TILE);
-    let size = position.size();
-    let whole = Rect { w: TILE * i32::from(size.columns), h: TILE * i32::from(size.rows), ..visible };
-    let board = whole.shifted(-TILE * i32::from(cell.column), -TILE * i32::from(cell.row));
-    scene.shapes.push(Shape::Terrain { position: position.clone(), board, visible });
+    scene.shapes.push(Shape::Tile { code: terrain.code.clone(), rect: inside.cut_top(TILE + 2).centred(TILE, TILE) });
     let small = Style::SMALL.aligned(Align::Centre);
-    scene.text(inside.cut_top(22), &named(&terrain.name), Style::STRONG.sized(13).aligned(Align::Centre));
+    scene.text(
+        inside.cut_top(22),
+        &words::terrain(&terrain.code, &terrain.name),
+        Style::STRONG.sized(13).aligned(Align::Centre),
+    );
     scene.text(inside.cut_top(17), &t!("card-cost", cost = terrain.cost.0), small);
     scene.text(inside.cut_top(17), &format!("({}, {})", cell.column, cell.row), small);
+}
+
+/// Both cards of a cell, side by side. Gives the room for the piece's, if the cell has none.
+pub(super) fn draw_cell(scene: &mut Scene, mut area: Rect, position: &Position, cell: Cell) -> Option<Rect> {
+    draw_terrain(scene, area.cut_right(88), position, cell);
+    area.cut_right(8);
+    position.piece(cell).map(|piece| draw_piece(scene, area, position, piece)).is_none().then_some(area)
+}
+
+/// A card with a title and some sentences.
+pub(super) fn draw_note(scene: &mut Scene, card: Rect, title: &str, lines: &[String]) {
+    scene.fill(card, CARD, 8);
+    let mut inside = card.inset(14, 8);
+    scene.text(inside.cut_top(24), title, Style::STRONG.sized(15).coloured(GOLD));
+    lines.iter().for_each(|line| scene.paragraph(&mut inside, line, Style::BODY.sized(13)));
 }

@@ -4,8 +4,8 @@ use wargame_common::game::Level;
 use wargame_common::protocol::Chair;
 use wargame_common::wargame::{Role, Side, Situation};
 
-use super::battle::Battle;
-use super::{narration, pieces, status};
+use super::battle::{Battle, Focus};
+use super::{Press, narration, pieces, status};
 use crate::action::{Action, Destination};
 use crate::play::{Intent, Mode, Table, leaving_buttons};
 use crate::screens::link_end::BACK;
@@ -41,9 +41,23 @@ pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
             t!("rematch-offered", name = table.name(side))
         });
     }
-    let mut buttons = vec![Button::plain(t!("see-board"), ACKNOWLEDGE), Button::plain(t!("leave"), BACK)];
+    let mut buttons = vec![
+        Button::plain(t!("see-board"), ACKNOWLEDGE),
+        Button::plain(t!("review"), Action::Review),
+        Button::plain(t!("leave"), BACK),
+    ];
     buttons.extend((battle.side().is_some() || table.is_hotseat()).then(|| next_game(battle, table)));
     Some(Dialog { emblem: ending.winner.map(Sprite::emblem), ..Dialog::new(title, paragraphs, buttons) })
+}
+
+/// Asks before a turn ends with attacks unused.
+pub(super) fn unused_attacks(battle: &Battle) -> Option<Dialog> {
+    let count = Some(battle.unused_attacks().len()).filter(|_| battle.focus == Focus::Unused)?;
+    let buttons = vec![
+        Button::plain(t!("unused-show"), Action::Wargame(Press::NextUnit)),
+        Button::primary(t!("unused-end"), Action::Wargame(Press::EndTurn)),
+    ];
+    Some(Dialog::new(t!("unused-title"), vec![t!("unused-text", count = count)], buttons))
 }
 
 /// The map and the conditions, for a joining player to accept.

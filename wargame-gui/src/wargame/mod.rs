@@ -1,21 +1,33 @@
 //! What a wargame table shows.
 //!
 //! [`feed`] reads what the daemon says, [`battle`] is what shows of the game, and [`planning`] turns clicks into
-//! requests. The other modules draw.
+//! requests, with [`history`], [`hint`] and [`outlook`] as its aids. [`tutorial`] guides a first game, [`film`] shows a
+//! finished one, and [`editor`] makes maps. The other modules draw.
 
+mod arrows;
 mod battle;
 mod board;
 mod camera;
 mod cards;
+mod controls;
 mod dialogs;
+pub(crate) mod editor;
 mod feed;
+mod film;
+mod hint;
+mod history;
 mod narration;
+mod outlook;
 mod panel;
 mod pieces;
 mod planning;
 mod playback;
 mod popups;
+mod prospect;
 mod status;
+pub(crate) mod tables;
+mod toolbar;
+mod tutorial;
 
 use std::time::Duration;
 
@@ -25,17 +37,20 @@ use wargame_common::wargame::{Life, Save, Side, Situation, UnitId, View};
 
 use self::battle::Battle;
 use self::feed::{Arrival, Feed, Update};
+pub(crate) use self::film::Film;
 pub(crate) use self::narration::map_summary;
 pub(crate) use self::pieces::{draw_backdrop, draw_preview};
+use self::tutorial::Tutorial;
+pub(crate) use self::tutorial::map as tutorial_map;
 use crate::action::Action;
-use crate::games::SavedGame;
-use crate::net::End;
+use crate::games::{Rulebook, SavedGame};
+use crate::net::{End, Link};
 use crate::play::{Chat, GameScreen, Intent, News, Stage, Standing, Table, Tone};
 use crate::screens::start::backdrop;
 use crate::ui::{Button, Dialog, Scene, Sprite};
 use crate::words::Phrase;
 
-const FRAME: Duration = Duration::from_millis(20);
+const FRAME: Duration = Duration::from_millis(16);
 
 /// What the player asks with one of this game's buttons.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +63,9 @@ pub(crate) enum Press {
     Repair(UnitId, Life),
     /// Show a host's units from this one on.
     Page(usize),
+    NextUnit,
+    NextTarget,
+    FollowHint,
     EndTurn,
     Skip,
     Replay,
@@ -64,14 +82,17 @@ pub(crate) struct Screen {
     has_progress: bool,
     /// Whether the computer plays itself at this screen. Each turn is then played out before the next is read.
     is_a_show: bool,
+    tutorial: Option<Tutorial>,
+}
+
+fn unnamed(seat: Seat, is_bot: bool) -> String {
+    let side = t!("side", side = seat.0);
+    if is_bot { t!("side-computer", side = side) } else { side }
 }
 
 impl Screen {
     pub(crate) fn new(table: &mut Table) -> Screen {
-        table.unnamed = |seat, is_bot| match t!("side", side = seat.0) {
-            side if is_bot => t!("side-computer", side = side),
-            side => side,
-        };
+        table.unnamed = unnamed;
         Screen {
             feed: Feed::new(table),
             offer: None,
@@ -79,7 +100,12 @@ impl Screen {
             notice: None,
             has_progress: false,
             is_a_show: false,
+            tutorial: None,
         }
+    }
+
+    pub(crate) fn tutorial(table: &mut Table, opponent: Link) -> Screen {
+        Screen { tutorial: Some(Tutorial::new(opponent)), ..Screen::new(table) }
     }
 
     fn show(&mut self, Arrival { view, report, restart, recap }: Arrival, table: &mut Table) {
@@ -137,7 +163,7 @@ impl GameScreen for Screen {
                 let name = table.name(seat);
                 battle.say(Tone::Refusal, move || t!("out-of-time", name = name.as_str()));
             }
-            (News::Refused, Some(battle)) => battle.is_ending_turn = false,
+            (News::Refused, Some(battle)) => battle.hear_refusal(),
             _ => {}
         }
     }
@@ -147,6 +173,7 @@ impl GameScreen for Screen {
         // One more frame follows a playback's last, for any news that waited for it.
         let was_playing = battle.playback.is_some();
         battle.tick();
+        self.tutorial.iter_mut().for_each(|tutorial| tutorial.follow(battle));
         was_playing.then_some(FRAME)
     }
 
@@ -157,13 +184,16 @@ impl GameScreen for Screen {
     }
 
     fn act(&mut self, action: Action, table: &mut Table) {
-        let command = match (action, &mut self.battle) {
-            (Action::Play(Intent::Acknowledge), _) if self.notice.take().is_some() => None,
+        let commands = match (action, &mut self.battle) {
+            (Action::Play(Intent::Acknowledge), _) if self.notice.take().is_some() => Vec::new(),
             (Action::Play(intent), Some(battle)) => battle.act(intent, table.is_live()),
             (Action::Wargame(press), Some(battle)) => battle.press(press, table.is_live()),
-            _ => None,
+            _ => Vec::new(),
         };
-        command.iter().for_each(|command| table.command(command));
+        match self.battle.as_mut().filter(|_| self.tutorial.is_some()) {
+            Some(battle) if !tutorial::allows(battle, &commands) => battle.say(Tone::Refusal, || t!("lesson-not-that")),
+            _ => commands.iter().for_each(|command| table.command(command)),
+        }
     }
 
     fn draw(&mut self, scene: &mut Scene, table: &Table, chat: Option<&mut Chat>, is_uncovered: bool) {
@@ -172,7 +202,13 @@ impl GameScreen for Screen {
             Some(battle) => {
                 let mut area = scene.area;
                 let lower = area.cut_bottom(panel::HEIGHT);
+                let bar = area.cut_bottom(controls::BAR_HEIGHT);
+                if self.tutorial.is_some() {
+                    tutorial::draw(scene, area.cut_top(tutorial::HEIGHT), battle);
+                }
                 board::draw(scene, area, battle);
+                scene.spot(bar, "", None);
+                toolbar::draw(scene, bar, battle, table.is_hotseat() && self.tutorial.is_none());
                 panel::draw(scene, lower, battle, table, chat);
                 if is_uncovered {
                     dialogs::draw_waiting(scene, area, battle, table);
@@ -186,7 +222,13 @@ impl GameScreen for Screen {
     }
 
     fn dialog(&self, table: &Table) -> Option<Dialog> {
-        let Some([title, text]) = &self.notice else { return dialogs::result(self.battle.as_ref()?, table) };
+        let Some([title, text]) = &self.notice else {
+            let battle = self.battle.as_ref()?;
+            let result = dialogs::result(battle, table);
+            return result
+                .map(|result| if self.tutorial.is_some() { tutorial::farewell(result) } else { result })
+                .or_else(|| dialogs::unused_attacks(battle));
+        };
         Some(Dialog::new(title.say(), vec![text.say()], vec![Button::primary(t!("ok"), dialogs::ACKNOWLEDGE)]))
     }
 
@@ -197,7 +239,7 @@ impl GameScreen for Screen {
     fn standing(&self, table: &Table) -> Standing {
         let Some(battle) = &self.battle else { return Standing::default() };
         let (seat, is_over) = (battle.side().map(Side::seat), battle.situation.ending.is_some());
-        let can_resign = seat.is_some() && battle.is_running() && !battle.is_handing_over;
+        let can_resign = seat.is_some() && battle.is_running() && !battle.is_handing_over && self.tutorial.is_none();
         Standing {
             status: Some(match battle.is_running() {
                 true => Status::Playing,
@@ -205,16 +247,24 @@ impl GameScreen for Screen {
                 false => Status::Waiting,
             }),
             seat,
-            has_progress: self.has_progress,
+            has_progress: self.has_progress && self.tutorial.is_none(),
+            is_awaited: battle.is_own_turn(),
+            can_undo: battle.is_planning() && battle.history.can_undo(),
+            can_redo: battle.is_planning() && battle.history.can_redo(),
             can_resign,
             can_offer_draw: can_resign
                 && table.chairs.iter().flatten().all(|chair| chair.bot.is_none())
                 && !seat.and_then(|seat| table.chair(seat)).is_some_and(|chair| chair.offers_draw),
-            can_end_turn: table.is_live() && self.notice.is_none() && battle.is_planning(),
-            can_load: seat.is_some() && (battle.is_own_turn() || is_over),
+            can_end_turn: table.is_live() && self.notice.is_none() && battle.may_end_turn(),
+            can_load: seat.is_some() && self.tutorial.is_none() && (battle.is_own_turn() || is_over),
             can_save: seat.is_some() || table.is_hotseat(),
             can_zoom: !battle.awaits_hand_over(),
         }
+    }
+
+    fn rulebook(&self) -> Option<Rulebook> {
+        let situation = self.battle.as_ref().map(|battle| &battle.situation).or(self.offer.as_ref())?;
+        Some(Rulebook::Wargame(situation.position.rules().clone()))
     }
 
     fn save(&self) -> Option<SavedGame> {

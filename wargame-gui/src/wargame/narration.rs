@@ -6,13 +6,18 @@ use wargame_common::wargame::{
 
 use crate::play::LogEntry;
 use crate::ui::Sprite;
-use crate::words::{Phrase, named};
+use crate::words::{self, Phrase};
 
-/// A line of the log or of the chat.
 /// A unit's type and number.
 pub(super) fn unit(position: &Position, id: UnitId) -> Phrase {
-    let name = position.unit(id).map(|unit| position.rules()[unit.kind].name.clone());
-    Phrase::new(move || t!("unit", kind = name.as_ref().map_or_else(String::new, named), id = id.0))
+    let kind = position.unit(id).map(|unit| position.rules()[unit.kind].clone());
+    Phrase::new(move || {
+        t!(
+            "unit",
+            kind = kind.as_ref().map_or_else(String::new, |kind| words::piece(&kind.code, &kind.name)),
+            id = id.0
+        )
+    })
 }
 
 /// What stands on a cell.
@@ -20,8 +25,8 @@ pub(super) fn piece(position: &Position, cell: Cell) -> Option<Phrase> {
     Some(match position.piece(cell)? {
         Piece::Unit(standing) => unit(position, standing.id),
         Piece::Building(building) => {
-            let name = position.rules()[building.kind].name.clone();
-            Phrase::new(move || named(&name))
+            let kind = position.rules()[building.kind].clone();
+            Phrase::new(move || words::piece(&kind.code, &kind.name))
         }
     })
 }

@@ -3,37 +3,44 @@
 use wargame_common::wargame::{Piece, Role, Side};
 
 use super::battle::{Battle, Focus};
-use super::{Press, board, cards, dialogs, narration, status};
+use super::{Press, board, cards, controls, dialogs, narration, status};
 use crate::action::Action;
-use crate::play::{Chat, Intent, Table, draw_lines};
+use crate::play::{Chat, Table, draw_lines};
 use crate::ui::palette::*;
-use crate::ui::{Align, Button, Rect, Scene, Sprite, Style};
+use crate::ui::{Align, Button, Key, Rect, Scene, Sprite, Style};
 use crate::words::countdown;
 
 pub(super) const HEIGHT: i32 = 132 + status::HEIGHT;
+/// With less room than this, the piece's card shows without the terrain's.
+const CARDS_WIDTH: i32 = 448;
 const GAP: i32 = 8;
-/// In a window narrower than this, the log and the cards take turns in one place.
-const ROOMY_WIDTH: i32 = 1200;
+/// With less room than this, the log and the cards take turns in one place.
+const ROOMY_WIDTH: i32 = 660;
 
 pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table: &Table, chat: Option<&mut Chat>) {
     scene.spot(area, "", None);
     status::draw(scene, area.cut_bottom(status::HEIGHT), battle, table);
     scene.fill(area, PANEL, 0);
-    let is_roomy = area.w >= ROOMY_WIDTH;
     let mut area = area.inset(GAP, GAP);
     let players = area.cut_left(if area.w > 1500 { 290 } else { 236 });
     draw_players(scene, players, battle, table);
     if let Some(chat) = &chat {
-        scene.button(Rect { x: players.right() - 84, w: 84, h: 24, ..players }, chat.button(t!("chat-close")));
+        let button = chat.button(t!("chat-close"));
+        scene.bind(Key::Letter('c'), button.action);
+        scene.button(Rect { x: players.right() - 84, w: 84, h: 24, ..players }, button);
     }
     let chat = chat.filter(|chat| chat.is_open);
     area.cut_left(GAP);
     draw_buttons(scene, area.cut_right(164), battle, table);
     area.cut_right(GAP);
-    let shows_cards =
-        is_roomy || (chat.is_none() && battle.playback.is_none() && board::hovered_cell(scene, battle).is_some());
+    controls::draw_minimap(scene, &mut area, &battle.camera, battle.shown_position());
+    let is_roomy = area.w >= ROOMY_WIDTH;
+    let shows_cards = is_roomy
+        || (chat.is_none()
+            && battle.playback.is_none()
+            && (board::hovered_cell(scene, battle).is_some() || battle.log.is_empty()));
     if shows_cards {
-        draw_cards(scene, area.cut_left(if is_roomy { 448 } else { area.w }), battle, table);
+        draw_cards(scene, area.cut_left(if is_roomy { CARDS_WIDTH } else { area.w }), battle, table);
         area.cut_left(GAP);
     }
     battle.log_view.1 = area;
@@ -98,27 +105,24 @@ fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
 }
 
 fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
-    let act = Action::Play;
-    let mut zoom = area.cut_bottom(28);
-    scene.button(zoom.cut_left(36), Button::plain("−".into(), act(Intent::Zoom(-1))));
-    scene.button(zoom.cut_right(36), Button::plain("+".into(), act(Intent::Zoom(1))));
-    scene.button(zoom.inset(4, 0), Button::plain(t!("fit"), act(Intent::Fit)));
-    area.cut_bottom(6);
     // Skip must not lie where End turn will: a click that comes late would throw a turn away.
     let playback = if battle.playback.is_some() {
         scene.on_escape = Some(Action::Wargame(Press::Skip));
         Button::primary(t!("skip"), Action::Wargame(Press::Skip))
     } else {
-        Button::plain(t!("replay"), Action::Wargame(Press::Replay)).only_if(battle.can_replay())
+        match battle.situation.ending {
+            Some(_) => Button::plain(t!("review"), Action::Review).only_if(table.is_live()),
+            None => Button::plain(t!("replay"), Action::Wargame(Press::Replay)).only_if(battle.can_replay()),
+        }
     };
-    scene.button(area.cut_bottom(28), playback);
+    scene.button(area.cut_bottom(34), playback);
     area.cut_bottom(6);
     let main = if battle.side().is_none() {
         return scene.text(area, &t!("watching"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
     } else if battle.situation.ending.is_some() && battle.playback.is_none() {
         dialogs::next_game(battle, table)
     } else {
-        Button::primary(t!("end-turn"), Action::Wargame(Press::EndTurn)).only_if(battle.is_planning())
+        Button::primary(t!("end-turn"), Action::Wargame(Press::EndTurn)).only_if(battle.may_end_turn())
     };
     scene.button(area, main);
 }
@@ -130,10 +134,10 @@ fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table)
             position.unit(unit).map(|unit| (unit.cell, Piece::Unit(unit)))
         }
         Focus::Host { cell, .. } => position.piece(cell).map(|piece| (cell, piece)),
-        Focus::Nothing => None,
+        Focus::Nothing | Focus::Unused => None,
     };
     let hovered = board::hovered_cell(scene, battle);
-    if let Some(cell) = hovered.or(focused.map(|(cell, _)| cell)) {
+    if let Some(cell) = hovered.or(focused.map(|(cell, _)| cell)).filter(|_| area.w >= CARDS_WIDTH) {
         cards::draw_terrain(scene, area.cut_right(88), position, cell);
         area.cut_right(GAP);
     }
@@ -147,8 +151,8 @@ fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table)
 fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) {
     let (title, lines) = match (battle.shown_plan().filter(|_| battle.is_planning()), battle.situation.ending) {
         (Some(plan), _) if plan.role() == Role::Mover => (t!("brief-move"), vec![t!("brief-move-text")]),
-        (Some(plan), _) => {
-            let can_attack = plan.position().army(plan.side()).any(|unit| !plan.options(unit.id).is_empty());
+        (Some(_), _) => {
+            let can_attack = !battle.unused_attacks().is_empty();
             (t!("brief-attack"), vec![if can_attack { t!("brief-attack-text") } else { t!("brief-no-attack") }])
         }
         (None, Some(ending)) if battle.playback.is_none() => {
@@ -157,8 +161,5 @@ fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) 
         }
         (None, _) => (t!("setup-victory"), narration::conditions(&battle.situation)),
     };
-    scene.fill(card, CARD, 8);
-    let mut inside = card.inset(14, 8);
-    scene.text(inside.cut_top(24), &title, Style::STRONG.sized(15).coloured(GOLD));
-    lines.iter().for_each(|line| scene.paragraph(&mut inside, line, Style::BODY.sized(13)));
+    cards::draw_note(scene, card, &title, &lines);
 }

@@ -1,13 +1,13 @@
 //! Draws the ground, the buildings and the units, for the board and for previews.
 
-use wargame_common::wargame::{Building, BySide, Cell, Life, Piece, Position, Rules, Side, Unit};
+use wargame_common::wargame::{BySide, Figure, Life, Piece, Position, Rules, Side, Unit};
 
 use super::camera::Camera;
 use crate::ui::palette::{BAD, Colour, GOLD, GOOD, Livery, NIGHT, TEXT};
 use crate::ui::{Align, Rect, Scene, Shape, Sprite, Style};
 
 /// Below this size of cell, a piece is only its side's emblem.
-const LEAST_FIGURE: i32 = 12;
+const LEAST_FIGURE: i32 = 10;
 /// Below this, it has no marks but its life.
 const LEAST_MARKED: i32 = 20;
 /// From this on, life is given as a number too.
@@ -21,12 +21,12 @@ pub(super) struct Pose {
     pub(super) is_greyed: bool,
 }
 
-fn unit_sprite(rules: &Rules, unit: &Unit) -> Sprite {
-    Sprite::new(format!("units/{}", rules[unit.kind].code.to_lowercase()), Some(unit.side))
-}
-
-fn building_sprite(rules: &Rules, building: &Building) -> Sprite {
-    Sprite::new(format!("buildings/{}", rules[building.kind].code.to_lowercase()), building.owner)
+/// The drawing of a type of piece.
+fn picture(rules: &Rules, figure: Figure) -> Sprite {
+    match figure {
+        Figure::Unit(kind, side) => Sprite::new(format!("units/{}", rules[kind].code.to_lowercase()), Some(side)),
+        Figure::Building(kind, owner) => Sprite::new(format!("buildings/{}", rules[kind].code.to_lowercase()), owner),
+    }
 }
 
 /// For each side, whether most of its enemy lies to its left.
@@ -40,16 +40,13 @@ pub(super) fn enemy_is_left(position: &Position) -> BySide<bool> {
 
 pub(super) fn draw_terrain(scene: &mut Scene, camera: &Camera, position: &Position) {
     if let Some(visible) = camera.board().intersection(camera.view) {
-        scene.shapes.push(Shape::Terrain { position: position.clone(), board: camera.board(), visible });
+        scene.shapes.push(Shape::Terrain { ground: position.ground(), board: camera.board(), visible });
     }
 }
 
 /// The pieces that show, each with its place.
 pub(super) fn visible<'a>(camera: &Camera, position: &'a Position) -> Vec<(Rect, Piece<'a>)> {
-    let buildings = position.buildings().iter().map(|building| (building.cell, Piece::Building(building)));
-    let units =
-        position.units().iter().filter(|unit| position.host(unit).is_none()).map(|unit| (unit.cell, Piece::Unit(unit)));
-    buildings.chain(units).filter_map(|(cell, piece): (Cell, _)| Some((camera.visible_rect(cell)?, piece))).collect()
+    camera.visible_cells().filter_map(|cell| position.piece(cell).map(|piece| (camera.rect(cell), piece))).collect()
 }
 
 /// A piece with all its marks.
@@ -74,24 +71,27 @@ pub(super) fn draw_piece(scene: &mut Scene, rect: Rect, position: &Position, pie
 
 /// A piece without its marks.
 pub(super) fn draw_figure(scene: &mut Scene, rect: Rect, rules: &Rules, piece: Piece<'_>, pose: Pose) {
-    match piece {
-        _ if rect.w < LEAST_FIGURE => {
-            let radius = if piece.owner() == Some(Side::One) { rect.w / 2 } else { 0 };
-            scene.fill(rect, Livery::of(piece.owner()).main, radius);
+    let figure = match piece {
+        Piece::Unit(unit) => Figure::Unit(unit.kind, unit.side),
+        Piece::Building(building) => Figure::Building(building.kind, building.owner),
+    };
+    if rect.w >= LEAST_FIGURE {
+        draw_type(scene, rect, rules, figure, pose);
+    } else {
+        scene.fill(rect, Livery::of(piece.owner()).main, if piece.owner() == Some(Side::One) { rect.w / 2 } else { 0 });
+    }
+}
+
+pub(super) fn draw_type(scene: &mut Scene, rect: Rect, rules: &Rules, figure: Figure, pose: Pose) {
+    match figure {
+        Figure::Building(_, owner) => {
+            scene.sprite(rect, picture(rules, figure));
+            owner.into_iter().for_each(|side| scene.sprite(rect.part(0.39, 0.72, 0.22, 0.22), Sprite::emblem(side)));
         }
-        Piece::Building(building) => {
-            scene.sprite(rect, building_sprite(rules, building));
-            if let Some(side) = building.owner {
-                scene.sprite(rect.part(0.39, 0.72, 0.22, 0.22), Sprite::emblem(side));
-            }
-        }
-        Piece::Unit(unit) => {
+        Figure::Unit(_, side) => {
             let Pose { faces_left: is_mirrored, is_greyed } = pose;
-            scene.sprite(
-                rect,
-                Sprite { is_greyed, ..Sprite::new(format!("marks/plate-{}", unit.side), Some(unit.side)) },
-            );
-            scene.sprite(rect, Sprite { is_mirrored, is_greyed, ..unit_sprite(rules, unit) });
+            scene.sprite(rect, Sprite { is_greyed, ..Sprite::new(format!("marks/plate-{side}"), Some(side)) });
+            scene.sprite(rect, Sprite { is_mirrored, is_greyed, ..picture(rules, figure) });
         }
     }
 }

@@ -2,37 +2,94 @@
 
 use wargame_common::wargame::{Cell, Command, Load, Piece, Plan, Refusal, Role, UnitId};
 
-use super::Press;
 use super::battle::{Battle, Focus};
+use super::hint::Hint;
+use super::{Press, narration};
 use crate::play::{Intent, Tone};
-use crate::words;
+use crate::{preferences, words};
 
 impl Battle {
-    /// Any gesture on the board lets go of what was in focus.
-    pub(super) fn point(&mut self, intent: Intent) -> Option<Command> {
-        let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
-        let Intent::Click(point) = intent else { return None };
-        self.click(self.camera.cell_at(point)?, focus)
+    pub(super) fn point(&mut self, intent: Intent) -> Vec<Command> {
+        // Any of these lets go of what was in focus.
+        let (Intent::Click(_) | Intent::Deselect | Intent::Undo | Intent::Redo | Intent::Hint) = intent else {
+            return Vec::new();
+        };
+        let (focus, turn) = (std::mem::replace(&mut self.focus, Focus::Nothing), self.situation.turn);
+        match (intent, self.plan.as_ref().filter(|_| self.is_planning())) {
+            (Intent::Click(point), _) => {
+                return Vec::from_iter(self.camera.cell_at(point).and_then(|cell| self.click(cell, focus)));
+            }
+            (Intent::Undo, Some(_)) => return self.history.step(-1, turn),
+            (Intent::Redo, Some(_)) => return self.history.step(1, turn),
+            (Intent::Hint, Some(plan)) if matches!(self.hint, Hint::Unasked) => {
+                self.hint = Hint::ask(&self.situation, plan);
+                self.say(Tone::News, || t!("hint-coming"));
+            }
+            (Intent::Hint, _) if matches!(self.hint, Hint::Shown(_)) => {
+                (self.hint, self.message) = (Hint::Unasked, None)
+            }
+            _ => {}
+        }
+        Vec::new()
     }
 
-    pub(super) fn plan_with(&mut self, press: Press) -> Option<Command> {
+    pub(super) fn plan_with(&mut self, press: Press) -> Vec<Command> {
         let turn = Some(self.situation.turn);
         let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
+        let is_rash =
+            focus != Focus::Unused && !self.unused_attacks().is_empty() && preferences::get().warn_of_unused_attacks;
         match (press, focus) {
             (Press::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
             _ if !self.is_planning() => {}
             (Press::Select(unit), _) => self.select(unit),
+            (Press::NextUnit, _) => self.visit_next(),
+            (Press::NextTarget, Focus::Unit(unit)) => self.aim_at_next(unit),
             (Press::ShowOrder(unit), _) => self.focus = Focus::Order(unit),
             (Press::SetRepair(unit, points), _) => self.focus = Focus::Repair(unit, points),
-            (Press::Cancel(unit), _) => return Some(Command::Cancel { unit, turn }),
-            (Press::Repair(unit, points), _) => return Some(Command::Repair { unit, points, turn }),
+            (Press::Cancel(unit), _) => return vec![Command::Cancel { unit, turn }],
+            (Press::Repair(unit, points), _) => return vec![Command::Repair { unit, points, turn }],
+            (Press::FollowHint, _) => {
+                return self.history.extend(std::mem::take(&mut self.hint).steps(), self.situation.turn);
+            }
+            (Press::EndTurn, _) if is_rash => self.focus = Focus::Unused,
             (Press::EndTurn, _) => {
                 self.is_ending_turn = true;
-                return Some(Command::EndTurn { turn });
+                return vec![Command::EndTurn { turn }];
             }
             _ => {}
         }
-        None
+        Vec::new()
+    }
+
+    /// Selects the next unit that has no order, and could use one.
+    fn visit_next(&mut self) {
+        let Some(plan) = &self.plan else { return };
+        let (later, earlier): (Vec<_>, Vec<_>) = self.outlook.idle.iter().partition(|unit| Some(**unit) > self.visited);
+        let next = later.into_iter().chain(earlier).find(|unit| !plan.options(*unit).is_empty());
+        let Some((unit, cell)) = next.and_then(|unit| Some((unit, plan.position().unit(unit)?.cell))) else {
+            return self.say(Tone::News, || t!("no-next-unit"));
+        };
+        let (is_attacker, position) = (plan.role() == Role::Attacker, plan.position());
+        let inside =
+            position.unit(unit).and_then(|it| position.host(it)).and_then(|_| narration::piece(position, cell));
+        let name = narration::unit(position, unit);
+        self.visited = Some(unit);
+        self.camera.point_at(cell);
+        self.select(unit);
+        if is_attacker {
+            self.aim_at_next(unit);
+        } else if let Some(host) = inside {
+            self.say(Tone::News, move || t!("next-is-inside", unit = name.say(), host = host.say()));
+        }
+    }
+
+    /// Puts the cursor on another of the unit's targets.
+    fn aim_at_next(&mut self, unit: UnitId) {
+        self.focus = Focus::Unit(unit);
+        let mut targets = self.plan.as_ref().map_or_else(Vec::new, |plan| plan.options(unit));
+        targets.sort_by_key(|cell| self.outlook.losses.get(cell).is_some_and(|(_, is_fatal)| *is_fatal));
+        let next = targets.iter().skip_while(|cell| Some(**cell) != self.camera.cursor).nth(1).or(targets.first());
+        next.into_iter().for_each(|cell| self.camera.point_at(*cell));
     }
 
     fn click(&mut self, cell: Cell, focus: Focus) -> Option<Command> {

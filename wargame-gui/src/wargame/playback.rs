@@ -7,7 +7,8 @@ use wargame_common::wargame::{Cell, Event, Fight, Life, Position, Report, Turn, 
 use super::battle::Battle;
 use super::board;
 use super::camera::Camera;
-use crate::ui::palette::{BAD, BRIGHT_GOLD, Colour, GOLD, GOOD, NIGHT, TEXT};
+use crate::preferences::{self, Speed};
+use crate::ui::palette::{BAD, Colour, GOLD, GOOD, NIGHT, TEXT};
 use crate::ui::{Align, Rect, Scene, Sprite, Style};
 
 const BANNER: Duration = Duration::from_millis(750);
@@ -34,6 +35,11 @@ impl Playback {
         Playback { position, report, step: None, step_began: Instant::now(), is_news }
     }
 
+    /// For when the turn's number shows elsewhere. A quiet turn still says so.
+    pub(super) fn without_banner(self) -> Playback {
+        Playback { step: Some(0).filter(|_| !self.report.events.is_empty()), ..self }
+    }
+
     pub(super) fn position(&self) -> &Position {
         &self.position
     }
@@ -44,7 +50,12 @@ impl Playback {
 
     /// The event under way, and for how long it has been.
     pub(super) fn current(&self) -> Option<(&Event, Duration)> {
-        Some((self.report.events.get(self.step?)?, self.step_began.elapsed()))
+        Some((self.report.events.get(self.step?)?, self.elapsed()))
+    }
+
+    /// How long the step has lasted, as it would be at the normal speed.
+    fn elapsed(&self) -> Duration {
+        self.step_began.elapsed().mul_f32(preferences::get().speed.factor())
     }
 
     /// How many events the log must not tell yet.
@@ -59,7 +70,7 @@ impl Playback {
             Some(Event::Moved { path, captures, .. }) => STRIDE * path.len() as u32 + REMARK * u32::from(*captures),
             Some(_) => REMARK,
         };
-        self.step_began.elapsed() >= length
+        self.elapsed() >= length || preferences::get().speed == Speed::Instant
     }
 
     /// Says whether there is one.
@@ -75,7 +86,9 @@ impl Playback {
     /// The unit that is on its way, and where it has got to.
     pub(super) fn walker(&self, camera: &Camera) -> Option<(&Unit, Rect)> {
         let (Event::Moved { unit, path, .. }, elapsed) = self.current()? else { return None };
-        let strides = elapsed.div_duration_f32(STRIDE);
+        // It gathers speed, and slows down as it arrives.
+        let share = elapsed.div_duration_f32(STRIDE * path.len() as u32).min(1.0);
+        let strides = share * share * (3.0 - 2.0 * share) * (path.len() as f32 - 1.0);
         let at = |index: usize| path.get(index).or(path.last()).map(|cell| camera.rect(*cell).centre());
         let centre = at(strides as usize)?.towards(at(strides as usize + 1)?, strides.fract());
         Some((self.position.unit(*unit)?, Rect::around(centre, camera.tile(), camera.tile())))
@@ -117,11 +130,13 @@ impl Playback {
         let [start, end] = [from, to].map(|cell| camera.rect(cell).centre());
         board::frame(scene, camera, from, "selected");
         if share < FLIGHT {
-            let (flown, side) = (share / FLIGHT, (camera.tile() / 5).max(5));
+            let (flown, side) = (share / FLIGHT, (camera.tile() / 2).max(10));
             let mut shell = start.towards(end, flown);
             shell.y -= flown * (1.0 - flown) * (start.distance(end) - tile).max(0.0) * 0.8;
-            scene.fill(Rect::around(shell, side + 4, side + 4), NIGHT, side);
-            scene.fill(Rect::around(shell, side, side), BRIGHT_GOLD, side);
+            scene.sprite(
+                Rect::around(shell, side, side),
+                Sprite { is_mirrored: end.x < start.x, ..Sprite::mark("shot") },
+            );
             return;
         }
         let after = (share - FLIGHT) / (1.0 - FLIGHT);

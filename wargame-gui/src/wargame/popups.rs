@@ -8,7 +8,7 @@ use super::{Press, board, narration};
 use crate::action::Action;
 use crate::play::Intent;
 use crate::ui::palette::{CARD, MUTED, WARNING};
-use crate::ui::{Align, Button, Rect, Scene, Style};
+use crate::ui::{Align, Button, Look, Rect, Scene, Style};
 
 const WIDTH: i32 = 450;
 const MARGIN: i32 = 14;
@@ -33,7 +33,7 @@ pub(super) fn place(scene: &Scene, battle: &Battle) -> Option<Rect> {
             (position.unit(unit)?.cell, order_lines(battle, unit).iter().map(wrapped).sum::<i32>() + 54)
         }
         Focus::Repair(unit, _) => (position.unit(unit)?.cell, 156),
-        Focus::Nothing | Focus::Unit(_) | Focus::Enemy(_) => return None,
+        Focus::Nothing | Focus::Unused | Focus::Unit(_) | Focus::Enemy(_) => return None,
     };
     let (anchor, view) = (battle.camera.rect(cell), battle.camera.view);
     let rect = anchor.centred(WIDTH, content + 2 * MARGIN);
@@ -59,12 +59,12 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, battle: &Battle) {
     let cell = match battle.focus {
         Focus::Host { cell, .. } => Some(cell),
         Focus::Order(unit) | Focus::Repair(unit, _) => position.unit(unit).map(|unit| unit.cell),
-        Focus::Nothing | Focus::Unit(_) | Focus::Enemy(_) => None,
+        Focus::Nothing | Focus::Unused | Focus::Unit(_) | Focus::Enemy(_) => None,
     };
     cell.into_iter().for_each(|cell| board::frame(scene, &battle.camera, cell, "selected"));
     scene.card(rect);
     let close = Action::Play(Intent::Deselect);
-    scene.on_escape = Some(close);
+    (scene.on_escape, scene.panel) = (Some(close), Some(rect));
     match (battle.focus, &battle.plan) {
         (Focus::Host { cell, first }, _) => draw_host(scene, inside, battle, cell, first),
         (Focus::Order(unit), _) => {
@@ -181,6 +181,8 @@ fn draw_buttons(scene: &mut Scene, row: &mut Rect, plan: &Plan, unit: &Unit) {
     }
     for button in buttons {
         let width = scene.width(&button.label, Style::STRONG.sized(12)) + 18;
+        // Enter presses the first that is the thing to do.
+        scene.on_enter = scene.on_enter.or(button.action.filter(|_| button.look == Look::Primary));
         scene.button(row.cut_right(width + 4).centred(width, 30), button);
     }
 }

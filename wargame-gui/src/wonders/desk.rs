@@ -1,7 +1,9 @@
 //! What shows of one game, and what the player at the screen is in the middle of.
 
 use wargame_common::game::Seat;
-use wargame_common::wonders::{Age, CardId, Own, Phase, View};
+use wargame_common::wonders::{Age, CardId, Choice, Own, Phase, View};
+
+use super::hand::PAGE;
 
 /// What is being paid for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +20,9 @@ pub(crate) enum Sheet {
     Scores,
 }
 
+/// The round, and the seat that chooses in it.
+pub(super) type Occasion = (u32, Option<Seat>);
+
 pub(super) struct Desk {
     pub(super) view: View,
     /// The rank of a card in [`Desk::shelf`].
@@ -29,6 +34,10 @@ pub(super) struct Desk {
     pub(super) sheet: Option<Sheet>,
     /// Whether the next player of a hotseat game has yet to take the screen.
     pub(super) is_handing_over: bool,
+    /// What the computer would choose.
+    pub(super) advised: Option<Choice>,
+    /// Whether this is a past round, in which nothing can be chosen.
+    pub(super) is_replayed: bool,
 }
 
 /// The last age whose conflicts have been fought.
@@ -41,7 +50,17 @@ impl Desk {
     pub(super) fn new(view: View, is_shared: bool) -> Desk {
         let is_over = view.phase == Phase::Over;
         let (sheet, is_handing_over) = (is_over.then_some(Sheet::Scores), is_shared && !is_over);
-        Desk { view, picked: None, paying: None, page: 0, sheet, is_handing_over }
+        Desk { view, picked: None, paying: None, page: 0, sheet, is_handing_over, advised: None, is_replayed: false }
+    }
+
+    pub(super) fn occasion(&self) -> Occasion {
+        (self.view.round, self.seat())
+    }
+
+    /// Picks the card that the computer would play.
+    pub(super) fn advise(&mut self, choice: Choice) {
+        self.picked = self.shelf().iter().position(|card| Some(*card) == choice.card());
+        (self.advised, self.paying, self.page) = (Some(choice), None, self.picked.unwrap_or(0) / PAGE);
     }
 
     /// Whether a view can be of this game. After a broken link, word of a new one may have been missed.
@@ -54,7 +73,7 @@ impl Desk {
         let (last_seat, last) = (self.seat(), std::mem::replace(&mut self.view, view));
         let (view, is_over) = (&self.view, self.view.phase == Phase::Over);
         if last_seat != self.seat() || last.round != view.round {
-            (self.picked, self.paying, self.page) = (None, None, 0);
+            (self.picked, self.paying, self.page, self.advised) = Default::default();
         }
         // The last player's hand goes as soon as the choice is in, even if it is the computer that is awaited.
         let has_chosen = view.own.as_ref().is_some_and(|own| !view.awaits.contains(&own.seat));

@@ -9,7 +9,7 @@ use super::{Press, city, strip, wording};
 use crate::action::Action;
 use crate::play::{Intent, Table};
 use crate::ui::palette::{CARD, GOLD, GOOD, MUTED, NIGHT, PANEL, RAISED, WARNING};
-use crate::ui::{Align, Button, Rect, Scene, Style};
+use crate::ui::{Align, Button, Key, Rect, Scene, Style};
 use crate::words::named;
 
 pub(super) const PAGE: usize = 7;
@@ -39,7 +39,7 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, desk: &Desk, table: &Table) {
             for (place, &(rank, card)) in places(area, shown.len()).zip(&shown) {
                 let (is_picked, is_chosen) = (desk.picked == Some(rank), chosen == Some(&(rank, card)));
                 let place = if is_picked || is_chosen { place.shifted(0, 2 - LIFT) } else { place };
-                if is_picked || is_chosen || (chooser.is_some() && scene.is_hovered(place)) {
+                if is_picked || is_chosen || (chooser.is_some() && !desk.is_replayed && scene.is_hovered(place)) {
                     let glow = if is_picked { WARNING } else { [MUTED, GOOD][usize::from(is_chosen)] };
                     scene.fill(place.inset(-4, -4), glow, 12);
                 }
@@ -47,11 +47,9 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, desk: &Desk, table: &Table) {
                 if is_chosen {
                     scene.sprite(Rect { x: place.right() - 22, y: place.y + 40, w: 26, h: 26 }, sprite("chosen"));
                 }
-                scene.spot(
-                    place,
-                    &named(&view.catalog[card].name),
-                    chooser.map(|_| Action::Wonders(Press::Pick(rank))),
-                );
+                let pick = chooser.filter(|_| !desk.is_replayed).map(|_| Action::Wonders(Press::Pick(rank)));
+                scene.spot(place, &named(&view.catalog[card].name), pick);
+                scene.bind(Key::Letter(char::from(b'1' + (rank % PAGE) as u8)), pick);
             }
         }
         _ => draw_played(scene, area, desk, table),
@@ -90,7 +88,8 @@ fn draw_sides(scene: &mut Scene, mut area: Rect, desk: &Desk, own: &Own) {
         scene.text(inside.cut_top(30), &t!("side-title", side = side.to_string()), Style::STRONG.sized(17));
         let button = Button::primary(t!("play-side", side = side.to_string()), Action::Wonders(Press::Choose(choice)));
         let foot = inside.cut_bottom(36);
-        scene.button(foot, button.only_if(own.sides.contains(&side) && own.chosen != Some(choice)));
+        scene
+            .button(foot, button.only_if(own.sides.contains(&side) && own.chosen != Some(choice) && !desk.is_replayed));
         scene.tip(foot, || Vec::from_iter((!own.sides.contains(&side)).then(|| t!("refused-side_forbidden"))));
         city::draw_side(scene, inside.centred(inside.w, 84), &desk.view.catalog, board, side);
     }

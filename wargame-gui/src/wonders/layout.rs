@@ -6,13 +6,15 @@ use super::desk::{Desk, Sheet};
 use super::icons::sprite;
 use super::{Press, city, hand, panel, sheets, strip, wording};
 use crate::action::Action;
-use crate::play::{Chat, Table, Tone};
-use crate::ui::palette::{GOLD, MUTED, NIGHT, PANEL, TEXT, WARNING};
-use crate::ui::{Button, Rect, Scene, Style};
+use crate::play::{Chat, Intent, Table, Tone};
+use crate::ui::palette::{ADVICE, GOLD, MUTED, NIGHT, PANEL, TEXT, WARNING};
+use crate::ui::{Button, Key, Rect, Scene, Style};
 use crate::words::Phrase;
 
 /// The table is laid out for a window of 1280x800, less its menu bar, and zoomed to any other.
 const SIZE: (i32, i32) = (1280, 768);
+/// In a replay it has neither its heading nor its status line.
+const REPLAYED_SIZE: (i32, i32) = (1280, 690);
 const GAP: i32 = 8;
 
 pub(super) fn draw(
@@ -22,7 +24,7 @@ pub(super) fn draw(
     chat: Option<&mut Chat>,
     message: Option<&(Tone, Phrase)>,
 ) {
-    let (corner, zoom) = scene.zoomed(SIZE, |scene| {
+    let (corner, zoom) = scene.zoomed(if desk.is_replayed { REPLAYED_SIZE } else { SIZE }, |scene| {
         let pointer = scene.pointer.take_if(|_| desk.sheet.is_some());
         let corner = draw_table(scene, desk, table, chat.as_deref(), message);
         scene.pointer = scene.pointer.or(pointer);
@@ -47,9 +49,15 @@ fn draw_table(
 ) -> Rect {
     let (mut area, view) = (scene.area, &desk.view);
     scene.fill(area, NIGHT, 0);
-    draw_status(scene, area.cut_bottom(28), desk, table, message);
+    if !desk.is_replayed {
+        draw_status(scene, area.cut_bottom(28), desk, table, message);
+    }
     let mut area = area.inset(GAP, 0);
-    draw_heading(scene, area.cut_top(38), desk, chat);
+    if desk.is_replayed {
+        area.cut_top(GAP);
+    } else {
+        draw_heading(scene, area.cut_top(38), desk, table, chat);
+    }
     strip::draw(scene, area.cut_top(strip::HEIGHT), desk, table);
     area.cut_top(GAP);
     area.cut_bottom(GAP - 2);
@@ -60,7 +68,7 @@ fn draw_table(
     let mut place = area;
     for whose in [Whose::Left, Whose::Own, Whose::Right] {
         let seat = whose.seat(desk.centre(), view.players());
-        let role = if desk.seat().is_some() {
+        let role = if desk.seat().is_some() && !desk.is_replayed {
             t!("city-role", whose = whose.to_string())
         } else {
             t!("seat-number", seat = seat.0)
@@ -82,13 +90,16 @@ fn draw_table(
     place.cut_bottom(place.h - 166)
 }
 
-fn draw_heading(scene: &mut Scene, line: Rect, desk: &Desk, chat: Option<&Chat>) {
+fn draw_heading(scene: &mut Scene, line: Rect, desk: &Desk, table: &Table, chat: Option<&Chat>) {
     let (mut line, view) = (line.inset(0, 5), &desk.view);
     let mut buttons = vec![
         Button::plain(t!("help-title"), Action::Help(None)),
         Button::plain(t!("scores"), Action::Wonders(Press::Open(Sheet::Scores))),
     ];
-    buttons.extend(chat.map(|chat| chat.button(t!("chat-hide"))));
+    let hint = Button::plain(t!("hint"), Action::Play(Intent::Hint)).only_if(desk.chooser().is_some());
+    let extra = chat.map(|chat| ('c', chat.button(t!("chat-hide")))).or(table.is_hotseat().then_some(('h', hint)));
+    extra.iter().for_each(|(letter, button)| scene.bind(Key::Letter(*letter), button.action));
+    buttons.extend(extra.map(|(_, button)| button));
     for button in buttons {
         scene.button(line.cut_right(scene.width(&button.label, Style::SMALL).max(70) + 30), button);
         line.cut_right(6);
@@ -130,7 +141,11 @@ fn draw_status(scene: &mut Scene, line: Rect, desk: &Desk, table: &Table, messag
     };
     let style = Style::STRONG.sized(13);
     scene.text(line.cut_left((scene.width(&state, style) + 24).min(line.w)), &state, style);
+    let advised = desk.advised.filter(|_| desk.chooser().is_some());
     let (text, colour) = match message {
+        None if advised.is_some() => {
+            (advised.map(|choice| t!("hint-choice", deed = wording::deed_of(&view.catalog, choice))), ADVICE)
+        }
         Some((Tone::Refusal, phrase)) => (Some(phrase.say()), WARNING),
         Some((Tone::News, phrase)) => (Some(phrase.say()), TEXT),
         None => (desk.secrets().and_then(|own| wording::last_turn(view, table, own.seat)), MUTED),

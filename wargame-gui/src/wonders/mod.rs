@@ -6,6 +6,7 @@
 mod cards;
 mod city;
 mod desk;
+mod film;
 mod hand;
 mod icons;
 mod layout;
@@ -13,22 +14,25 @@ mod panel;
 mod room;
 mod sheets;
 mod strip;
+pub(crate) mod tables;
 mod wording;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Deserialize;
-use wargame_common::game::Seat;
+use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::{Frame, Request, Status};
 use wargame_common::wonders::{self, Catalog, Choice, Phase, Save, Variant, View};
 
 pub(crate) use self::city::{draw_backdrop, draw_gallery};
-use self::desk::{Desk, Purchase, Sheet};
+use self::desk::{Desk, Occasion, Purchase, Sheet};
+pub(crate) use self::film::Film;
 pub(crate) use self::wording::{progress, sides_label};
 use crate::action::Action;
-use crate::games::SavedGame;
+use crate::games::{Rulebook, SavedGame};
 use crate::net::End;
-use crate::play::{Chat, GameScreen, Intent, News, Stage, Standing, Table, Tone};
+use crate::play::{Advice, Chat, GameScreen, Intent, News, Stage, Standing, Table, Tone};
 use crate::ui::Scene;
 use crate::words::Phrase;
 
@@ -60,12 +64,17 @@ pub(crate) struct Screen {
     /// The game as a file, as the daemon last gave it.
     saved: Option<String>,
     has_progress: bool,
+    /// The hint that is on its way.
+    advice: Option<(Occasion, Advice<Option<Choice>>)>,
+}
+
+fn unnamed(seat: Seat, is_bot: bool) -> String {
+    if is_bot { t!("computer-seat", seat = seat.0) } else { t!("player-seat", seat = seat.0) }
 }
 
 impl Screen {
     pub(crate) fn new(table: &mut Table) -> Option<Screen> {
-        table.unnamed =
-            |seat, is_bot| if is_bot { t!("computer-seat", seat = seat.0) } else { t!("player-seat", seat = seat.0) };
+        table.unnamed = unnamed;
         let options = table.arrival.options.as_ref()?;
         Some(Screen {
             catalog: Catalog::from_json(options.get("cards")?).ok()?,
@@ -77,6 +86,7 @@ impl Screen {
             kept_until: 0,
             saved: None,
             has_progress: false,
+            advice: None,
         })
     }
 
@@ -142,6 +152,16 @@ impl GameScreen for Screen {
         }
     }
 
+    fn tick(&mut self) -> Option<Duration> {
+        let ((occasion, advice), desk) = self.advice.as_ref().zip(self.desk.as_mut())?;
+        if let Some(choice) = advice.take()?.filter(|_| *occasion == desk.occasion() && desk.chooser().is_some()) {
+            desk.advise(choice);
+            self.message = None;
+        }
+        self.advice = None;
+        None
+    }
+
     fn say(&mut self, tone: Tone, phrase: Phrase) {
         self.message = Some((tone, phrase));
     }
@@ -151,12 +171,19 @@ impl GameScreen for Screen {
         match action {
             Action::Wonders(Press::Choose(choice)) => {
                 table.command(&wonders::Command { choice, round: Some(desk.view.round) });
-                (desk.picked, desk.paying, self.message, self.has_progress) = (None, None, None, true);
+                (desk.picked, desk.paying, desk.advised, self.message, self.advice) = Default::default();
+                self.has_progress = true;
             }
             Action::Wonders(Press::Pick(rank)) => (desk.picked, desk.paying) = (Some(rank), None),
             Action::Wonders(Press::Pay(paying)) => desk.paying = paying,
             Action::Wonders(Press::Page(page)) => (desk.page, desk.picked) = (page, None),
             Action::Wonders(Press::Open(sheet)) => desk.sheet = Some(sheet),
+            Action::Play(Intent::Hint) if desk.chooser().is_some() && self.advice.is_none() => {
+                let view = desk.view.clone();
+                self.advice =
+                    Some((desk.occasion(), Advice::ask(move || wargamed::advice::wonders(&view, Level::Hard))));
+                self.message = Some((Tone::News, Phrase::new(|| t!("hint-coming"))));
+            }
             Action::Play(Intent::Acknowledge) => desk.close_sheet(),
             Action::Play(Intent::TakeOver) => desk.is_handing_over = false,
             Action::Play(Intent::Deselect) => (desk.picked, desk.paying) = (None, None),
@@ -190,6 +217,7 @@ impl GameScreen for Screen {
             status: Some(if is_over { Status::Over } else { Status::Playing }),
             seat: desk.seat(),
             has_progress: self.has_progress,
+            is_awaited: desk.chooser().is_some_and(|own| own.chosen.is_none()),
             // The last person at this screen has nobody to resign to, and simply leaves.
             can_resign: !is_over
                 && desk.secrets().is_some()
@@ -199,6 +227,10 @@ impl GameScreen for Screen {
             can_save: self.saved.is_some(),
             ..Standing::default()
         }
+    }
+
+    fn rulebook(&self) -> Option<Rulebook> {
+        Some(Rulebook::Wonders(self.catalog.clone()))
     }
 
     fn save(&self) -> Option<SavedGame> {

@@ -9,7 +9,7 @@ use super::{Press, sheets, wording};
 use crate::action::Action;
 use crate::play::{Intent, Table};
 use crate::ui::palette::{GOLD, GOOD, HOVER, MUTED, PANEL, RAISED, TEXT};
-use crate::ui::{Align, Button, Rect, Scene, Style};
+use crate::ui::{Align, Button, Key, Rect, Scene, Style};
 use crate::words::named;
 
 pub(super) const WIDTH: i32 = 284;
@@ -44,6 +44,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, desk: &Desk, table: &Table) {
         scene.on_escape = Some(Action::Play(Intent::Deselect));
     }
     match (desk.chooser(), view.phase, picked) {
+        _ if desk.is_replayed => draw_past_choice(scene, area, desk, table),
         (_, Phase::Over, _) if desk.awaits_verdict() => {}
         (_, Phase::Over, _) => {
             sheets::next_game(desk, table).into_iter().for_each(|button| scene.button(slot(&mut area), button));
@@ -97,6 +98,19 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, desk: &Desk, table: &Table) {
     }
 }
 
+fn draw_past_choice(scene: &mut Scene, mut area: Rect, desk: &Desk, table: &Table) {
+    scene.button(slot(&mut area), Button::plain(t!("scores"), Action::Wonders(Press::Open(Sheet::Scores))));
+    let deed = match desk.secrets().and_then(|own| own.chosen) {
+        _ if desk.view.phase == Phase::Over => {
+            return brief(scene, area, &t!("game-over"), &sheets::verdict(desk, table));
+        }
+        Some(choice) => wording::deed_of(&desk.view.catalog, choice),
+        None => t!("film-no-choice"),
+    };
+    scene.paragraph(&mut area.cut_bottom(60), &t!("film-other-hands"), TEXT_STYLE.coloured(MUTED));
+    brief(scene, area, &table.name(desk.centre()), &deed);
+}
+
 fn price(own: &Own, rank: usize, purchase: Purchase) -> &Price {
     if purchase == Purchase::Stage { &own.stage } else { &own.hand[rank].price }
 }
@@ -111,6 +125,7 @@ fn draw_uses(scene: &mut Scene, mut area: Rect, desk: &Desk, own: &Own, rank: us
     let place = slot(&mut area);
     scene.button(place, Button::plain(t!("use-sell", coins = wording::coins(SALE)), choose(Choice::Sell { card })));
     scene.tip(place, || vec![t!("use-sell-text")]);
+    scene.bind(Key::Letter('s'), choose(Choice::Sell { card }));
     for purchase in [Purchase::Stage, Purchase::Card] {
         let (price, is_stage, place) = (price(own, rank, purchase), purchase == Purchase::Stage, slot(&mut area));
         let has_ways = matches!(price, Price::Pay { ways, .. } if ways.len() > 1);
@@ -125,7 +140,9 @@ fn draw_uses(scene: &mut Scene, mut area: Rect, desk: &Desk, own: &Own, rank: us
             }
         };
         let button = if is_stage { Button::plain(label, action) } else { Button::primary(label, action) };
-        scene.button(place, button.only_if(price.cheapest().is_some()));
+        let button = button.only_if(price.cheapest().is_some());
+        scene.bind(Key::Letter(if is_stage { 'w' } else { 'b' }), button.action);
+        scene.button(place, button);
         let what = (is_stage && *price != Price::Built).then(|| t!("use-stage-text"));
         scene.tip(place, || {
             vec![what.into_iter().chain([wording::price(price, is_stage)]).collect::<Vec<_>>().join(" ")]
@@ -162,12 +179,13 @@ fn draw_ways(
     let back = Action::Wonders(Press::Pay(None));
     scene.button(foot.cut_left(90), Button::plain(t!("back"), back));
     scene.on_escape = Some(back);
-    draw_pages(scene, foot.cut_right(130), page, pages, |page| Press::Pay(Some((purchase, page))));
+    scene.pager(foot.cut_right(130), page, pages, |page| Action::Wonders(Press::Pay(Some((purchase, page)))));
     let bought = if purchase == Purchase::Stage { t!("next-stage") } else { named(&desk.view.catalog[card].name) };
     scene.text(area.cut_top(16), &bought, Style::SMALL);
     title(scene, &mut area, &t!("pay-title"));
     let names = [Whose::Left, Whose::Right].map(|whose| table.name(whose.seat(desk.centre(), desk.view.players())));
-    for way in ways.iter().skip(page * WAYS_SHOWN).take(WAYS_SHOWN) {
+    for (digit, way) in ('1'..).zip(ways.iter().skip(page * WAYS_SHOWN).take(WAYS_SHOWN)) {
+        scene.bind(Key::Letter(digit), purchase_of(purchase, card, Some(*way)));
         let row = area.cut_top(30).inset(0, 1);
         let shares = names.iter().zip([way.left, way.right]).filter(|(_, coins)| *coins > Coins(0));
         let words =
@@ -189,19 +207,13 @@ fn draw_ways(
     }
 }
 
-fn draw_pages(scene: &mut Scene, rect: Rect, page: usize, pages: usize, turn_to: impl Fn(usize) -> Press) {
-    if pages > 1 {
-        let others = [page.checked_sub(1), Some(page + 1).filter(|next| *next < pages)];
-        let actions = others.map(|page| page.map(|page| Action::Wonders(turn_to(page))));
-        scene.stepper(rect, &format!("{} / {pages}", page + 1), ["←", "→"], actions);
-    }
-}
-
 fn draw_pile(scene: &mut Scene, mut area: Rect, desk: &Desk, own: &Own, picked: Option<CardId>) {
     scene.button(slot(&mut area), Button::plain(t!("take-nothing"), choose(Choice::Decline)));
     let card = picked.filter(|card| !desk.view.cities[own.seat.index()].cards.contains(*card));
     let take = card.map(|card| choose(Choice::Take { card }));
     scene.button(slot(&mut area), Button { action: take, ..Button::primary(t!("take-card"), Action::Dismiss) });
-    draw_pages(scene, area.cut_bottom(28), desk.page, desk.shelf().len().div_ceil(PAGE), Press::Page);
+    scene.pager(area.cut_bottom(28), desk.page, desk.shelf().len().div_ceil(PAGE), |page| {
+        Action::Wonders(Press::Page(page))
+    });
     brief(scene, area, &t!("prompt-discards"), &t!("prompt-discards-text"));
 }

@@ -126,10 +126,13 @@ fn draw_scores(scene: &mut Scene, desk: &Desk, table: &Table) {
         false => t!("scores-so-far"),
     };
     let mut inside = scene.sheet((260 + 128 * i32::from(view.players())).max(780), 636, &title, Some(sprite("crown")));
-    let mut buttons =
-        vec![if is_over { Button::plain(t!("see-table"), CLOSE) } else { Button::primary(t!("close"), CLOSE) }];
-    if is_over {
-        buttons.extend([Button::plain(t!("menu-save"), Action::Save), Button::plain(t!("leave"), BACK)]);
+    let mut buttons = vec![if is_over && !desk.is_replayed {
+        Button::plain(t!("see-table"), CLOSE)
+    } else {
+        Button::primary(t!("close"), CLOSE)
+    }];
+    if is_over && !desk.is_replayed {
+        buttons.extend([Button::plain(t!("review"), Action::Review), Button::plain(t!("leave"), BACK)]);
         buttons.extend(next_game(desk, table));
     }
     scene.button_row(&mut inside, buttons);

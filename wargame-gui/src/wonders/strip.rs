@@ -49,7 +49,9 @@ fn draw_seat(scene: &mut Scene, rect: Rect, desk: &Desk, table: &Table, seat: Se
     scene.fill(rect.inset(1, 1), ground, 7);
     scene.spot(rect, &name, Some(Action::Wonders(Press::Open(Sheet::City(seat)))));
     let wonder = wording::wonder(&view.catalog, &view.cities[seat.index()], view.phase);
-    scene.tip(rect, || vec![name.clone(), wonder, t!("click-city")]);
+    scene.tip(rect, || {
+        vec![name.clone(), wonder, if desk.is_replayed { t!("film-click-seat") } else { t!("click-city") }]
+    });
     let mut inside = rect.inset(7, 4);
     let mut top = inside.cut_top(23);
 

@@ -173,3 +173,17 @@ pub(super) fn choice(catalog: &Catalog, choice: Choice) -> String {
         _ => t!("will-build", card = card),
     }
 }
+
+/// A choice as a bare deed, whoever makes it and whenever.
+pub(super) fn deed_of(catalog: &Catalog, choice: Choice) -> String {
+    let card = choice.card().map(|card| named(&catalog[card].name)).unwrap_or_default();
+    match choice {
+        Choice::Side { side } => t!("play-side", side = side.to_string()),
+        Choice::Stage { .. } => t!("choice-stage", card = card),
+        Choice::Sell { .. } => t!("choice-sell", card = card),
+        Choice::FreeBuild { .. } => t!("choice-power", card = card),
+        Choice::Copy { .. } => t!("choice-copy", card = card),
+        Choice::Decline => t!("take-nothing"),
+        _ => t!("choice-build", card = card),
+    }
+}

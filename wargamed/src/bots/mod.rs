@@ -55,6 +55,11 @@ impl Pool {
         Pool(Semaphore::new(available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)).into())
     }
 
+    /// A single thread, for other work that must not take every core.
+    pub(crate) fn of_one() -> Pool {
+        Pool(Semaphore::new(1).into())
+    }
+
     /// Waits for a free thread, first come first served. Fails if the work panics.
     pub(crate) fn think<T, Work>(&self, work: Work) -> impl Future<Output = Result<T, JoinError>> + use<T, Work>
     where

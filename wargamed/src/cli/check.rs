@@ -1,13 +1,12 @@
-//! `wargamed check`: validates maps, saves, rulesets and card files.
+//! `wargamed check`: validates maps, saves, replays, rulesets and card files.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wargame_common::fault::{Faults, shortened};
 use wargame_common::file;
 use wargame_common::game::{Game, Viewer};
-use wargame_common::wargame::{FAIR_RUSH, Rules, Save, Side, Situation, Turn, shortest_rush};
+use wargame_common::wargame::{FAIR_RUSH, Replay, Rules, Save, Side, Situation, Turn, shortest_rush};
 use wargame_common::wonders::{self, Catalog, Phase, Wonders};
 
 use super::settings::Settings;
@@ -16,6 +15,7 @@ use super::{Complaint, warn};
 enum Content {
     Ruleset(Arc<Rules>),
     Board(Box<Save>),
+    Replay(Box<Replay>),
     Cards(Arc<Catalog>),
     Wonders(Box<wonders::Save>),
 }
@@ -32,6 +32,9 @@ pub(super) fn run(paths: &[PathBuf], print: bool, settings: &Settings) -> Result
                 if print { save.to_string() } else { format!("{name}: ok, {}\n", summary(&save.situation)) }
             }
             Ok(_) if print => continue,
+            Ok(Content::Replay(replay)) => {
+                format!("{name}: ok, a replay of {} turns, from {}\n", replay.turns().len(), summary(replay.start()))
+            }
             Ok(Content::Cards(catalog)) => {
                 format!(
                     "{name}: ok, {} kinds of card and {} boards\n",
@@ -60,12 +63,7 @@ pub(super) fn run(paths: &[PathBuf], print: bool, settings: &Settings) -> Result
                 continue;
             }
         };
-        match io::stdout().write_all(output.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                complaints.push(format!("cannot write: {error}"))
-            }
-            _ => {}
-        }
+        complaints.extend(super::print(&output).err());
     }
     if complaints.is_empty() { Ok(()) } else { Err(Complaint(complaints.join("\n"))) }
 }
@@ -74,7 +72,9 @@ pub(super) fn run(paths: &[PathBuf], print: bool, settings: &Settings) -> Result
 fn read(path: &Path, text: &str, rules: &Arc<Rules>) -> Result<Content, Faults> {
     let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     let has_heading = |heading: &str| text.lines().any(|line| line.trim_start().starts_with(heading));
-    if wonders::Save::is_meant(text) {
+    if Replay::is_meant(text) {
+        Replay::read(text).map(|replay| Content::Replay(replay.into()))
+    } else if wonders::Save::is_meant(text) {
         wonders::Save::read(text).map(|save| Content::Wonders(save.into()))
     } else if has_heading("[[card]]") || has_heading("[[board]]") {
         Catalog::read(text).map(Content::Cards)

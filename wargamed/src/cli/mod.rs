@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use wargame_common::protocol::Address;
+use wargame_common::wargame::{Size, mapgen};
 
 use self::settings::Settings;
 
@@ -54,7 +55,7 @@ struct Flags {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Validate maps, saves, rulesets and card files
+    /// Validate maps, saves, replays, rulesets and card files
     Check {
         /// The files
         #[arg(required = true, value_name = "FILE")]
@@ -62,6 +63,15 @@ enum Command {
         /// Write each board's text as the daemon would
         #[arg(long)]
         print: bool,
+    },
+    /// Write a random map to standard output
+    Mapgen {
+        /// The same seed and size give the same map
+        #[arg(long, value_name = "N")]
+        seed: u64,
+        /// The board's size
+        #[arg(long, value_name = "COLUMNSxROWS", default_value_t = mapgen::USUAL_SIZE)]
+        size: Size,
     },
     /// Let computer players play each other, and count the results
     Arena(arena::Arguments),
@@ -89,6 +99,7 @@ pub(crate) fn run() -> ExitCode {
     let Cli { flags, command } = Cli::parse();
     let result = Settings::gather(&flags, environment()).and_then(|settings| match command {
         Some(Command::Check { files, print }) => check::run(&files, print, &settings),
+        Some(Command::Mapgen { seed, size }) => write_map(seed, size, &settings),
         Some(Command::Bot(arguments)) => bot::run(arguments),
         Some(Command::Arena(arguments)) => arena::run(&arguments, &settings),
         #[cfg(unix)]
@@ -104,6 +115,20 @@ pub(crate) fn run() -> ExitCode {
             warn(&text);
             ExitCode::FAILURE
         }
+    }
+}
+
+fn write_map(seed: u64, size: Size, settings: &Settings) -> Result<(), Complaint> {
+    let map =
+        mapgen::generate(&settings.read_rules()?, size, seed).map_err(|failure| Complaint(failure.to_string()))?;
+    print(&map.to_string()).map_err(Complaint)
+}
+
+/// Writes to standard output. A reader that has seen enough is no failure.
+fn print(text: &str) -> Result<(), String> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write: {error}")),
+        _ => Ok(()),
     }
 }
 

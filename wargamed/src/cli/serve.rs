@@ -10,6 +10,7 @@ use tracing_subscriber::util::SubscriberInitExt;
 use tracing_subscriber::{Layer, Registry, reload};
 use wargame_common::protocol::Address;
 use wargame_common::wargame::Planning;
+use wargamed::discovery::Announcement;
 use wargamed::{Daemon, House, Identity, Options};
 
 use super::settings::{LogFormat, Settings};
@@ -92,6 +93,12 @@ async fn serve(settings: &Settings, options: Options, reload: impl Fn()) -> Resu
             "only this machine can connect: to open the daemon to the network, use --listen 0.0.0.0:{}",
             address.port()
         );
+    }
+    let announce =
+        |name: &String| Announcement::start(name, address).inspect(|_| info!(name, "announced on the local network"));
+    let announcement = settings.announce.as_ref().filter(|name| !name.is_empty()).map(announce);
+    if let Some(Err(error)) = &announcement {
+        warn!(%error, "cannot announce the daemon: players must type its address");
     }
     signals::notify_ready();
     daemon.serve(listener, signals.until_stop(reload)).await;

@@ -34,6 +34,7 @@ const VARIABLES: &[&str] = &[
     "LOG",
     "LOG_FORMAT",
     "METRICS",
+    "ANNOUNCE",
     "HOUSE__GRACE",
     "HOUSE__SILENCE",
     "HOUSE__SIMULTANEOUS",
@@ -66,6 +67,7 @@ pub(super) struct Settings {
     pub(super) log_format: LogFormat,
     #[serde(deserialize_with = "optional")]
     pub(super) metrics: Option<Address>,
+    pub(super) announce: Option<String>,
     pub(super) house: HouseSettings,
     pub(super) tls: TlsSettings,
     pub(super) limits: LimitSettings,
@@ -163,6 +165,7 @@ impl Default for Settings {
             log: Targets::new().with_default(LevelFilter::INFO),
             log_format: LogFormat::Text,
             metrics: None,
+            announce: None,
             house: HouseSettings::default(),
             tls: TlsSettings::default(),
             limits: LimitSettings::default(),

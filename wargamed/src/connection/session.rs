@@ -17,6 +17,7 @@ use wargame_common::protocol::{
 use super::feed::Wishes;
 use crate::outbox::{Outbox, encode};
 use crate::peer::{Denial, Manner, Peer, PeerId};
+use crate::records;
 use crate::shared::Shared;
 use crate::table::{Ask, Input, Receipt, TableHandle};
 
@@ -136,7 +137,7 @@ impl Session {
 
     async fn request(&mut self, line: &[u8]) {
         let (reference, route) = match serde_json::from_slice::<Map<String, Value>>(line) {
-            Ok(mut object) => (object.remove("ref"), self.route(Value::Object(object))),
+            Ok(mut object) => (object.remove("ref"), self.route(Value::Object(object)).await),
             Err(error) => (None, Err(error.into())),
         };
         match route {
@@ -157,7 +158,7 @@ impl Session {
         }
     }
 
-    fn route(&mut self, object: Value) -> Result<Route, Denial> {
+    async fn route(&mut self, object: Value) -> Result<Route, Denial> {
         self.means_to_be_full |= object["type"] == "hello";
         let is_general = object["type"].as_str().is_none_or(|name| Request::VARIANTS.contains(&name));
         let request = if is_general { Some(Request::deserialize(&object)?) } else { None };
@@ -187,6 +188,13 @@ impl Session {
                 self.wishes.send_modify(|wishes| wishes.lobby = (list.live && !is_plain).then(|| (list, page.clone())));
                 reply.lobby = Some(page);
             }
+            Some(Request::Records { table, from }) => {
+                reply.records = Some(records::page(&self.shared, table, from).await?)
+            }
+            Some(Request::Replay { record: Some(record) }) => {
+                reply.replay = Some(records::replay(&self.shared, record).await?)
+            }
+            Some(Request::Replay { record: None }) => return Ok(Route::Table(Ask::Replay)),
             Some(Request::Pong) => {}
             Some(Request::Leave) => return Ok(Route::Table(Ask::Leave)),
             Some(Request::Chat { text }) => return Ok(Route::Table(Ask::Chat(text))),

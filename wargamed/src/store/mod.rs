@@ -1,5 +1,6 @@
 //! The store: one thread that commits whatever is waiting, in one transaction. It keeps texts, and names no game.
 
+mod archive;
 mod database;
 
 use std::fs::{self, File, TryLockError};
@@ -10,6 +11,7 @@ use std::{io, iter, thread};
 use tokio::sync::oneshot;
 use wargame_common::file::create_private_folder;
 
+pub(crate) use self::archive::{Archive, Archived};
 use self::database::Database;
 use crate::OpenError;
 use crate::clock::Moment;
@@ -135,6 +137,11 @@ impl Store {
     /// Finishes what is waiting, and frees the folder.
     pub(crate) async fn close(&self) -> Result<()> {
         self.ask(Job::Close).await
+    }
+
+    /// A way to the finished games. This blocks.
+    pub(crate) fn archive(&self) -> Result<Archive> {
+        Archive::open(&self.path)
     }
 
     /// Copies the store as it is at one instant, without holding up commits. This blocks.

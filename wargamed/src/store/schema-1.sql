@@ -23,6 +23,7 @@ CREATE TABLE games (
     table_id TEXT NOT NULL REFERENCES tables,
     number INTEGER NOT NULL,
     started_at TEXT NOT NULL DEFAULT (datetime()),
+    -- By seat, as JSON: an object with `name` and `bot`, or a bare name.
     players TEXT NOT NULL,
     setup TEXT NOT NULL,
     ended_at TEXT,

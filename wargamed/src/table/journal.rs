@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use tracing::info;
-use wargame_common::game::{Change, Outcome, Seat};
+use wargame_common::game::{Change, Outcome, SavedPlayer, Seat};
 use wargame_common::protocol::{ChatLine, HOUSE_TABLE, Listing, Terms};
 
 use super::Table;
@@ -31,6 +31,26 @@ pub(super) enum Entry<Command> {
     Rewind {
         forgetting: Vec<Seat>,
     },
+}
+
+fn apply<G: Hosted>(game: &mut G, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
+    match entry {
+        Entry::Command { seat, command, .. } => return game.apply(seat, command),
+        Entry::Forfeit { seat } => return Ok(game.forfeit(seat)),
+        Entry::Draw => game.agree_draw(),
+        Entry::Rewind { forgetting } => game.rewind(&forgetting),
+    }
+    Ok(Change::Public)
+}
+
+/// The replay of a stored game, unless its record is damaged.
+pub(crate) fn replay_file<G: Hosted>(setup: &str, journal: &[String], players: Vec<SavedPlayer>) -> Option<String> {
+    let mut game = G::start(&G::read_setup(setup).ok()?);
+    for entry in journal {
+        apply(&mut game, serde_json::from_str(entry).ok()?).ok()?;
+    }
+    let players = if players.len() == usize::from(game.seats()) { players } else { Vec::new() };
+    game.outcome().map(|_| game.replay_file(players))
 }
 
 /// What never changes at a table.
@@ -90,7 +110,7 @@ impl Journal {
 
 impl<G: Hosted> Table<G> {
     pub(super) fn open_record(&mut self, setup: &G::Setup) {
-        let players = json!(self.seated().map(|(_, player)| &player.name).collect::<Vec<_>>()).to_string();
+        let players = json!(self.saved_players()).to_string();
         self.journal.writes.push(Write::Game {
             number: self.journal.game_number,
             players,
@@ -119,22 +139,17 @@ impl<G: Hosted> Table<G> {
     }
 
     fn replay(&mut self, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
-        match entry {
-            Entry::Command { seat, command, key } => {
-                let change = self.game.apply(seat, command)?;
-                if let Some((player, key)) = self.players.get_mut(seat.index()).and_then(Option::as_mut).zip(key) {
-                    player.remember(key);
-                }
-                return Ok(change);
-            }
-            Entry::Forfeit { seat } => return Ok(self.game.forfeit(seat)),
-            Entry::Draw => self.game.agree_draw(),
-            Entry::Rewind { forgetting } => {
-                self.game.rewind(&forgetting);
-                self.players.iter_mut().flatten().for_each(Player::forget_keys);
-            }
+        let keyed = if let Entry::Command { seat, key, .. } = &entry { Some(*seat).zip(key.clone()) } else { None };
+        if matches!(entry, Entry::Rewind { .. }) {
+            self.players.iter_mut().flatten().for_each(Player::forget_keys);
         }
-        Ok(Change::Public)
+        let change = apply(&mut self.game, entry)?;
+        if let Some((seat, key)) = keyed
+            && let Some(Some(player)) = self.players.get_mut(seat.index())
+        {
+            player.remember(key);
+        }
+        Ok(change)
     }
 
     /// What must be stored for all that has happened since the last call, and the listing if that changed.

@@ -28,6 +28,7 @@ use wargame_common::protocol::{ChatLine, Frame, HOUSE_TABLE, Listing, Message, R
 
 use self::audience::{Audience, Effect};
 use self::journal::Journal;
+pub(crate) use self::journal::replay_file;
 use self::player::Player;
 use self::starting::Creator;
 pub(crate) use self::task::{Founding, Receipt, TableHandle, found, wake};
@@ -67,6 +68,7 @@ pub(crate) enum Ask {
     },
     Start,
     Save,
+    Replay,
     /// Perhaps one of the game's commands.
     Command(Value),
 }
@@ -217,7 +219,8 @@ impl<G: Hosted> Table<G> {
             Ask::AddBot { seat, level } => self.add_bot(peer.id, seat, level.unwrap_or(Level::Easy))?,
             Ask::RemoveBot { seat } => self.remove_bot(peer.id, seat)?,
             Ask::Start => self.start(peer.id)?,
-            Ask::Save => reply.saved = Some(self.save(peer.id)?),
+            Ask::Save => reply.saved = Some(self.game.file(self.disclose(peer.id)?)),
+            Ask::Replay => reply.replay = Some(self.game.replay_file(self.disclose(peer.id)?)),
             Ask::Command(object) => self.request_command(peer.id, object)?,
         }
         Ok(())

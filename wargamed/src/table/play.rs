@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use strum::VariantNames;
 use tracing::{debug, info};
-use wargame_common::game::{Change, Seat, Viewer};
+use wargame_common::game::{Change, SavedPlayer, Seat, Viewer};
 use wargame_common::protocol::{Frame, Rejection, Status};
 
 use super::Table;
@@ -141,13 +141,18 @@ impl<G: Hosted> Table<G> {
         }
     }
 
-    pub(super) fn save(&self, peer: PeerId) -> Result<String, Rejection> {
+    /// Who the players are, if the peer may have a file with all their secrets.
+    pub(super) fn disclose(&self, peer: PeerId) -> Result<Vec<SavedPlayer>, Rejection> {
         self.audience.viewer(peer).ok_or(Rejection::NotAtTable)?;
         match self.status() {
             Status::Waiting => Err(Rejection::NotStarted),
             Status::Playing if !self.patience.is_hotseat => Err(Rejection::SecretsKept),
-            Status::Playing | Status::Over => Ok(self.game.file(&self.chairs())),
+            Status::Playing | Status::Over => Ok(self.saved_players()),
         }
+    }
+
+    pub(super) fn saved_players(&self) -> Vec<SavedPlayer> {
+        self.seated().map(|(_, player)| SavedPlayer::new(player.name.clone(), player.bot)).collect()
     }
 
     /// 64. While a game goes on, this resigns it.

@@ -11,6 +11,7 @@ mod write;
 
 use std::ops::RangeInclusive;
 
+pub(super) use self::pieces::MAX_UNITS;
 use crate::fault::{Problem, excerpt, problem};
 
 /// The version of the format.

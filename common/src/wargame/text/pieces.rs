@@ -15,7 +15,7 @@ use crate::wargame::{
 };
 
 /// The most units in a game.
-const MAX_UNITS: usize = 10_000;
+pub(in crate::wargame) const MAX_UNITS: usize = 10_000;
 const SIGNS: [char; 4] = [':', '=', '(', ')'];
 
 /// A word or a sign.

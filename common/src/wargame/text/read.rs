@@ -7,7 +7,7 @@ use super::lines::{self, Field, Line, Row};
 use super::pieces::Pieces;
 use crate::fault::{Faults, Place, excerpt, problem};
 use crate::wargame::{
-    Building, BySide, Cell, Order, Plan, Position, Refusal, Rules, Save, Side, Situation, Size, Turn, Unit, View,
+    Building, BySide, Cell, Draft, Order, Plan, Position, Refusal, Rules, Save, Side, Situation, Size, Turn, Unit, View,
 };
 
 /// Checking stops after this many orders that do not hold, since each may cost a search of the whole board.
@@ -17,14 +17,21 @@ const ORDER_FORMS: &str = "ID move COLUMN ROW [aboard ID] | ID attack ID | ID re
 impl Save {
     /// Reads a map or a saved game. It is played by `default_rules` unless it names or carries its own.
     pub fn read(text: &str, default_rules: &Arc<Rules>) -> Result<Save, Faults> {
-        read(text, default_rules).map(|(save, _)| save)
+        read(text, default_rules, true).map(|(save, _)| save)
+    }
+}
+
+impl Draft {
+    /// Reads a map that may lack an army or a headquarters.
+    pub fn read(text: &str, default_rules: &Arc<Rules>) -> Result<Draft, Faults> {
+        read(text, default_rules, false).map(|(save, _)| Draft::from(&save.situation))
     }
 }
 
 impl View {
     /// Reads the body of a 64 frame from a daemon.
     pub fn read(text: &str) -> Result<View, Faults> {
-        let (Save { situation, orders }, headers) = read(text, &Rules::classic())?;
+        let (Save { situation, orders }, headers) = read(text, &Rules::classic(), true)?;
         let mut faults = Faults::default();
         let (to_play, side) = (headers.to_play(&mut faults), headers.seat(&mut faults));
         let orders = side.map_or_else(Vec::new, |side| orders[side].clone());
@@ -40,7 +47,7 @@ struct Rows {
     last_line: usize,
 }
 
-fn read(text: &str, default_rules: &Arc<Rules>) -> Result<(Save, Headers), Faults> {
+fn read(text: &str, default_rules: &Arc<Rules>, is_for_play: bool) -> Result<(Save, Headers), Faults> {
     let mut faults = Faults::default();
     let (headers, rows) = sort_lines(text, &mut faults);
     headers.check_format(&mut faults)?;
@@ -61,7 +68,7 @@ fn read(text: &str, default_rules: &Arc<Rules>) -> Result<(Save, Headers), Fault
     }
     let is_countable = !pieces.has_gaps && rows.count == usize::from(size.rows);
     let (units, buildings) = pieces.finish(&mut faults);
-    if turn == Turn::FIRST && ending.is_none() && is_countable {
+    if is_for_play && turn == Turn::FIRST && ending.is_none() && is_countable {
         check_opening(&rules, &units, &buildings, &rows, &mut faults);
     }
     if !faults.is_empty() {

@@ -1,5 +1,6 @@
 //! The new-game screen: which game, where it is played, on what terms, and by whom.
 
+mod random;
 mod wargame;
 mod wonders;
 
@@ -8,11 +9,11 @@ use std::sync::Arc;
 
 use wargame_common::game::{Game, Level};
 use wargame_common::protocol::{Address, Create, Terms};
-use wargame_common::wargame::{Planning, Rules, Save, Side, Turn, Wargame};
+use wargame_common::wargame::{Planning, Rules, Save, Side, Size, Turn, Wargame};
 use wargame_common::wonders::{Sides, Variant};
 use wargamed::House;
 
-use self::wargame::Maps;
+use self::wargame::{Maps, Origin};
 use super::start::backdrop;
 use crate::action::{Action, Destination};
 use crate::games::GameKind;
@@ -39,6 +40,9 @@ pub(crate) enum Choice {
     /// Who has the seat of this rank in hotseat: the computer at this level, or else a person.
     Bot(u8, Option<Level>),
     Map(usize),
+    /// A random map with a new seed.
+    Random,
+    RandomSize(Size),
     Scroll(i32),
     HqWins(bool),
     TurnLimit(Option<Turn>),
@@ -93,6 +97,21 @@ impl Setup {
         self.maps.offer(save, path);
     }
 
+    /// The same for the editor's map, which takes the place of the last that came from there.
+    pub(crate) fn offer_draft(&mut self, map: Save) {
+        self.game = GameKind::Wargame;
+        self.maps.replace(Origin::Editor, map);
+    }
+
+    pub(crate) fn map(&self) -> Option<&Save> {
+        self.maps.chosen()
+    }
+
+    /// Makes the random map of a typed seed.
+    pub(crate) fn sow(&mut self, seed: String) {
+        self.maps.sow(seed);
+    }
+
     pub(crate) fn choose(&mut self, choice: Choice) {
         let terms = &mut self.terms[self.game as usize];
         match choice {
@@ -106,7 +125,12 @@ impl Setup {
             Choice::Players(players) => self.players = players,
             Choice::Sides(sides) => self.variant.sides = sides,
             Choice::SevenCards(is_on) => self.variant.seven_cards = is_on,
-            Choice::Map(_) | Choice::Scroll(_) | Choice::HqWins(_) | Choice::TurnLimit(_) => self.maps.choose(choice),
+            Choice::Map(_)
+            | Choice::Random
+            | Choice::RandomSize(_)
+            | Choice::Scroll(_)
+            | Choice::HqWins(_)
+            | Choice::TurnLimit(_) => self.maps.choose(choice),
         }
     }
 

@@ -19,7 +19,7 @@ mod weights;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use wargame_common::game::Level;
-use wargame_common::wargame::{Action, Command, Order, Plan, Role, Situation, View, Wargame};
+use wargame_common::wargame::{Command, Plan, Role, Situation, View, Wargame};
 
 use self::script::Draft;
 use self::survey::{Atlas, Survey};
@@ -103,14 +103,10 @@ impl Opponent for Wargame {
 fn commands(view: &View, add: impl FnOnce(&mut Plan)) -> Vec<Command> {
     let Some(side) = view.side else { return Vec::new() };
     let (mut plan, _) = Plan::of(&view.situation, side, view.orders.iter().copied());
-    let (given, turn) = (plan.steps().len(), Some(view.situation.turn));
+    let (given, turn) = (plan.steps().len(), view.situation.turn);
     add(&mut plan);
-    let command = |Order { unit, action }| match action {
-        Action::Move { to, .. } => Some(Command::Order { unit, to, turn }),
-        Action::Attack { target } => Some(Command::Order { unit, to: plan.position().unit(target)?.cell, turn }),
-        Action::Repair { points } => Some(Command::Repair { unit, points, turn }),
-    };
-    plan.orders().skip(given).filter_map(command).chain([Command::EndTurn { turn }]).collect()
+    let added = plan.steps()[given..].iter().map(|step| step.command(turn));
+    added.chain([Command::EndTurn { turn: Some(turn) }]).collect()
 }
 
 fn plan_at_random(situation: &Situation, plan: &mut Plan, dice: &mut Dice) {

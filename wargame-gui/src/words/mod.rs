@@ -7,25 +7,29 @@ use std::time::Duration;
 
 use i18n_embed::LanguageLoader;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
-use rust_embed::RustEmbed;
+use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 use wargame_common::fault::{Fault, Problem};
 use wargame_common::game::Level;
 use wargame_common::protocol::Terms;
 use wargame_common::wargame::{Name, Refusal};
 
+pub(crate) use self::files::vet;
+#[cfg(test)]
+pub(crate) use self::files::{built_in, messages};
+use crate::theme;
+
 /// The message with this id. The id and the arguments are checked when the program is compiled.
 macro_rules! t {
     ($($message:tt)*) => { i18n_embed_fl::fl!($crate::words::LOADER, $($message)*) };
 }
 
-#[derive(RustEmbed)]
-#[folder = "i18n"]
-struct Translations;
+mod files;
 
 pub(crate) static LOADER: LazyLock<FluentLanguageLoader> = LazyLock::new(|| fluent_language_loader!());
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum, strum::EnumIter)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Language {
     En,
     Fr,
@@ -59,7 +63,7 @@ impl Language {
 
 pub(crate) fn choose(language: Language) {
     let id = language.code().parse().expect("the code is a language");
-    LOADER.load_languages(&Translations, &[id]).expect("the translations are compiled in");
+    LOADER.load_languages(&files::Files(&theme::current()), &[id]).expect("the translations are compiled in");
     LOADER.set_use_isolating(false);
 }
 
@@ -80,6 +84,21 @@ impl Phrase {
 /// A ruleset's name for something, with a capital.
 pub(crate) fn named(name: &Name) -> String {
     capitalised(if Language::current() == Language::Fr { &name.fr } else { &name.en })
+}
+
+/// The name of a type of unit or building: the theme's, or else the ruleset's.
+pub(crate) fn piece(code: &str, name: &Name) -> String {
+    themed(&format!("piece-{code}"), name)
+}
+
+/// The same for a terrain.
+pub(crate) fn terrain(code: &str, name: &Name) -> String {
+    themed(&format!("terrain-{code}"), name)
+}
+
+fn themed(id: &str, name: &Name) -> String {
+    let id = id.to_lowercase();
+    if LOADER.has(&id) { capitalised(&LOADER.get(&id)) } else { named(name) }
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -146,33 +165,19 @@ pub(crate) fn fault(Fault { place, problem }: &Fault) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{BTreeMap, BTreeSet};
+    use std::collections::BTreeMap;
 
     use strum::VariantNames;
     use wargame_common::protocol::Rejection;
 
     use super::*;
 
-    /// Each message's id, with the names of its arguments.
-    fn messages(text: &str) -> BTreeMap<&str, BTreeSet<&str>> {
-        let (mut messages, mut id) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-        for line in text.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
-            if !line.starts_with(' ') {
-                id = line.split(' ').next().unwrap();
-            }
-            messages.entry(id).or_default().extend(line.split('$').skip(1).map(|rest| rest.split(' ').next().unwrap()));
-        }
-        messages
-    }
-
     #[test]
     fn both_languages_say_everything() {
-        let english = messages(include_str!("../i18n/en/window.ftl"));
-        let mut french = messages(include_str!("../i18n/fr/window.ftl"));
+        let arguments =
+            |language| built_in(language).into_iter().map(|(id, it)| (id, it.arguments)).collect::<BTreeMap<_, _>>();
+        let [english, mut french] = [Language::En, Language::Fr].map(arguments);
         choose(Language::Fr);
-        assert!(french.keys().all(|id| {
-            LOADER.with_message_iter(&"fr".parse().unwrap(), |mut all| Iterator::any(&mut all, |it| it.id.name == *id))
-        }));
         for code in Problem::VARIANTS {
             assert!(french.remove(format!("problem-{code}").as_str()).is_some(), "{code}");
         }

@@ -1,11 +1,14 @@
 //! The lobby: my games, with those that await me first, and one daemon's public tables.
 
+mod archive;
+
 use std::time::Instant;
 
 use wargame_common::protocol::{
     Address, Frame, HOUSE_TABLE, List, Listing, Message, PAGE_LENGTH, Page, Reply, Request, Status,
 };
 
+use self::archive::Archive;
 use super::link_end;
 use super::start::backdrop;
 use crate::action::{Action, Destination};
@@ -24,6 +27,9 @@ pub(crate) enum Pick {
     MyPage(usize),
     Public(usize),
     Mine(usize),
+    /// This page of the finished games, or else the tables.
+    Records(Option<usize>),
+    Record(usize),
 }
 
 /// Where a click leads.
@@ -49,6 +55,10 @@ pub(crate) struct Lobby {
     page: usize,
     my_page: usize,
     announcement: Option<String>,
+    /// The finished games, while they show in place of the tables.
+    archive: Option<Archive>,
+    /// The text of a replay that the daemon has sent.
+    pub(crate) replay: Option<String>,
 }
 
 impl Lobby {
@@ -68,7 +78,15 @@ impl Lobby {
             interrupted: None,
             end: None,
         };
-        Lobby { sources: daemons.into_iter().map(source).collect(), is_public, page: 0, my_page: 0, announcement: None }
+        Lobby {
+            sources: daemons.into_iter().map(source).collect(),
+            is_public,
+            page: 0,
+            my_page: 0,
+            announcement: None,
+            archive: None,
+            replay: None,
+        }
     }
 
     fn home(&self) -> Option<&Source> {
@@ -81,6 +99,10 @@ impl Lobby {
 
     pub(crate) fn end(&self) -> Option<&End> {
         self.home()?.end.as_ref()
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        self.home().is_some_and(|home| home.page.is_some())
     }
 
     pub(crate) fn is_counting_down(&self) -> bool {
@@ -96,6 +118,10 @@ impl Lobby {
                         let exists = |kept: &Kept| page.picked.iter().any(|listing| listing.table == kept.claim.table);
                         source.seats.iter().take(List::MAX_PICKED).filter(|kept| !exists(kept)).for_each(Kept::forget);
                         (source.page, source.interrupted) = (Some(page), None);
+                    }
+                    Signal::Message(Message::Ok(Reply { replay: Some(text), .. })) => self.replay = Some(text),
+                    Signal::Message(message @ (Message::Ok(_) | Message::Error { .. })) => {
+                        self.archive.iter_mut().for_each(|archive| archive.hear(&message))
                     }
                     Signal::Message(Message::Announcement { text }) => self.announcement = Some(text),
                     Signal::Interrupted { is_stopping } => source.interrupted = Some((is_stopping, Instant::now())),
@@ -130,6 +156,12 @@ impl Lobby {
                 self.page = page;
                 self.home()?.ask(page);
             }
+            Pick::Records(None) => self.archive = None,
+            Pick::Records(Some(page)) => {
+                let request = self.archive.get_or_insert_default().turn_to(page)?;
+                self.home()?.link.send(Frame::json(&request));
+            }
+            Pick::Record(rank) => self.home()?.link.send(Frame::json(&self.archive.as_ref()?.replay(rank)?)),
             Pick::MyPage(page) => self.my_page = page,
             Pick::Mine(rank) => return Some(Choice::Seat(self.mine().get(rank)?.0.clone())),
             Pick::Public(rank) => {
@@ -159,8 +191,18 @@ impl Lobby {
         self.draw_mine(scene, inside.cut_right(inside.w * 2 / 5));
         inside.cut_right(24);
         let pages = home.page.as_ref().map_or(1, |page| page.pages);
-        heading(scene, &mut inside, &t!("lobby-tables"), (self.page, pages), Pick::Page);
-        for (rank, listing) in home.page.iter().flat_map(|page| &page.tables).enumerate() {
+        let tabs = [(t!("lobby-tables"), None), (t!("lobby-finished"), Some(0))];
+        let tab = |(label, page): (String, Option<usize>)| {
+            (label, page.is_some() == self.archive.is_some(), Action::Lobby(Pick::Records(page)))
+        };
+        scene.tabs(Rect { w: 340, h: 30, ..inside.shifted(0, -1) }, tabs.into_iter().map(tab));
+        match &self.archive {
+            Some(archive) => archive.draw(scene, inside),
+            None => heading(scene, &mut inside, "", (self.page, pages), Pick::Page),
+        }
+        for (rank, listing) in
+            home.page.iter().flat_map(|page| &page.tables).filter(|_| self.archive.is_none()).enumerate()
+        {
             let state = match listing.status {
                 Status::Waiting if listing.seats.contains(&None) => (t!("lobby-free"), GOOD),
                 Status::Waiting => (t!("lobby-no-opponent"), MUTED),

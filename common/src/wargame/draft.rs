@@ -1,0 +1,218 @@
+//! A map that is being drawn. It may lack what a game needs, but never holds what the rules forbid.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::text::MAX_UNITS;
+use super::{
+    Building, BuildingKind, Cell, Conditions, Experience, Life, Piece, Position, Rules, Save, Side, Situation, Size,
+    TerrainKind, Turn, Unit, UnitId, UnitKind,
+};
+use crate::fault::Faults;
+
+/// A piece that has yet to be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    /// A fresh unit.
+    Unit(UnitKind, Side),
+    /// A building, which may be neutral.
+    Building(BuildingKind, Option<Side>),
+}
+
+impl Figure {
+    /// The same, for the other side.
+    pub fn opposite(self) -> Figure {
+        match self {
+            Figure::Unit(kind, side) => Figure::Unit(kind, side.enemy()),
+            Figure::Building(kind, owner) => Figure::Building(kind, owner.map(Side::enemy)),
+        }
+    }
+}
+
+/// How one half of a map answers the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    /// By half a turn about the centre.
+    Turned,
+    /// In a mirror between the left and the right.
+    LeftRight,
+    /// In a mirror between the top and the bottom.
+    TopBottom,
+}
+
+impl Symmetry {
+    /// The cell that answers one of this board.
+    pub fn twin(self, size: Size, cell: Cell) -> Cell {
+        let flip = |at: u8, length: u8| length.saturating_sub(1).saturating_sub(at);
+        Cell::new(
+            if self == Symmetry::TopBottom { cell.column } else { flip(cell.column, size.columns) },
+            if self == Symmetry::LeftRight { cell.row } else { flip(cell.row, size.rows) },
+        )
+    }
+}
+
+/// A map on its first turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draft {
+    /// What the map is called.
+    pub name: String,
+    /// How it is won.
+    pub conditions: Conditions,
+    rules: Arc<Rules>,
+    size: Size,
+    terrain: Vec<TerrainKind>,
+    /// In the order of their ids, which count from 1.
+    units: Vec<Unit>,
+    buildings: Vec<Building>,
+}
+
+impl From<&Situation> for Draft {
+    fn from(Situation { name, position, conditions, .. }: &Situation) -> Draft {
+        let mut draft = Draft {
+            name: name.clone(),
+            conditions: *conditions,
+            rules: position.rules().clone(),
+            size: position.size(),
+            terrain: position.size().cells().filter_map(|cell| position.terrain(cell)).collect(),
+            units: position.units().to_vec(),
+            buildings: position.buildings().to_vec(),
+        };
+        draft.keep(|_| true);
+        draft
+    }
+}
+
+impl Draft {
+    /// An empty board of the cheapest terrain, as near to this size as a board can be.
+    pub fn new(rules: Arc<Rules>, size: Size) -> Draft {
+        let (name, terrain, units, buildings) = Default::default();
+        let conditions = Conditions { hq_wins: true, turn_limit: None };
+        let mut draft =
+            Draft { name, conditions, rules, size: Size { columns: 0, rows: 0 }, terrain, units, buildings };
+        draft.resize(size);
+        draft
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The map as it stands, which need not be fit to play.
+    pub fn situation(&self) -> Situation {
+        let mut buildings = self.buildings.clone();
+        buildings.sort_by_key(|building| (building.cell.row, building.cell.column));
+        let position =
+            Position::new(self.rules.clone(), self.size, self.terrain.clone(), self.units.clone(), buildings);
+        Situation { name: self.name.clone(), position, turn: Turn::FIRST, conditions: self.conditions, ending: None }
+    }
+
+    /// The map as a reader of its file would get it, or what that reader would find wrong.
+    pub fn check(&self) -> Result<Save, Faults> {
+        Save::read(&Save::from(self.situation()).to_string(), &self.rules)
+    }
+
+    /// Changes a cell's terrain.
+    pub fn paint(&mut self, cell: Cell, kind: TerrainKind) {
+        self.size.index(cell).into_iter().for_each(|index| self.terrain[index] = kind);
+    }
+
+    /// Removes the piece on a cell, with all that is inside it.
+    pub fn erase(&mut self, cell: Cell) {
+        self.keep(|other| other != cell);
+    }
+
+    /// Puts a unit into a host of its side, and any other piece in place of what is there.
+    /// Says whether it could: a host may be full, and so may the board.
+    pub fn place(&mut self, cell: Cell, figure: Figure) -> bool {
+        if !self.size.contains(cell) {
+            return false;
+        }
+        let (kind, side) = match figure {
+            Figure::Unit(kind, side) => (kind, side),
+            Figure::Building(kind, owner) => {
+                self.erase(cell);
+                self.buildings.push(Building { kind, owner, repair_points: self.rules[kind].repair_points, cell });
+                return true;
+            }
+        };
+        let there = || self.units.iter().filter(|unit| unit.cell == cell);
+        let building = self.buildings.iter().find(|building| building.cell == cell).map(Piece::Building);
+        let top = building.or_else(|| there().find(|unit| unit.carrier.is_none()).map(Piece::Unit));
+        let (capacity, carrier) = match top.filter(|top| top.owner() == Some(side)) {
+            Some(Piece::Building(host)) => (self.rules[host.kind].capacity, None),
+            Some(Piece::Unit(host)) => (self.rules[host.kind].capacity, Some(host.id)),
+            None => Default::default(),
+        };
+        let loads: Vec<_> =
+            there().filter(|unit| unit.carrier == carrier).map(|unit| self.rules[unit.kind].load).collect();
+        let is_host = capacity.0 > 0;
+        if self.units.len() == MAX_UNITS || (is_host && self.rules[kind].load + loads.iter().copied().sum() > capacity)
+        {
+            return false;
+        } else if !is_host {
+            self.erase(cell);
+        }
+        let (carrier, berth) = if is_host { (carrier, loads.len() as u16) } else { (None, 0) };
+        let (id, life) = (UnitId(self.units.len() as u32 + 1), self.rules[kind].life);
+        self.units.push(Unit { id, kind, side, life, xp: Experience(0), rest: 0, cell, carrier, berth });
+        true
+    }
+
+    /// Sets the life and the experience of the unit on a cell, or a building's repair points, as far as its type allows.
+    pub fn adjust(&mut self, cell: Cell, life: Life, xp: Experience) {
+        if let Some(building) = self.buildings.iter_mut().find(|building| building.cell == cell) {
+            building.repair_points = life.min(self.rules[building.kind].repair_points);
+        } else if let Some(unit) = self.units.iter_mut().find(|unit| unit.cell == cell && unit.carrier.is_none()) {
+            let kind = &self.rules[unit.kind];
+            (unit.life, unit.xp) = (life.clamp(Life(1), kind.life), xp.min(kind.max_xp));
+        }
+    }
+
+    /// Adds or removes columns on the right and rows at the bottom, within the sizes that a board can have.
+    pub fn resize(&mut self, Size { columns, rows }: Size) {
+        let size = Size { columns: columns.clamp(1, Size::MAX.columns), rows: rows.clamp(1, Size::MAX.rows) };
+        let cheapest = self.rules.terrains().min_by_key(|(_, terrain)| terrain.cost).map(|(kind, _)| kind);
+        let kind = |cell| self.size.index(cell).map(|index| self.terrain[index]).or(cheapest);
+        (self.terrain, self.size) = (size.cells().filter_map(kind).collect(), size);
+        self.keep(|cell| size.contains(cell));
+    }
+
+    /// Copies the left half, or for [`Symmetry::TopBottom`] the top one, over the other, with the sides swapped.
+    /// A cell that is its own twin keeps only a neutral piece.
+    pub fn mirror(&mut self, symmetry: Symmetry) {
+        let size = self.size;
+        let twin = |cell| symmetry.twin(size, cell);
+        for cell in size.cells().filter(|cell| *cell < twin(*cell)) {
+            size.index(cell).map(|index| self.terrain[index]).into_iter().for_each(|kind| self.paint(twin(cell), kind));
+        }
+        let is_axial = |building: &&Building| building.owner.is_none() && twin(building.cell) == building.cell;
+        let axial: Vec<_> = self.buildings.iter().filter(is_axial).copied().collect();
+        self.keep(|cell| cell < twin(cell));
+        let count = self.units.len() as u32;
+        let next = |id: UnitId| UnitId(id.0 + count);
+        let buildings =
+            self.buildings.iter().map(|it| Building { owner: it.owner.map(Side::enemy), cell: twin(it.cell), ..*it });
+        self.buildings.extend(buildings.chain(axial).collect::<Vec<_>>());
+        let opposite = |unit: &Unit| Unit {
+            id: next(unit.id),
+            side: unit.side.enemy(),
+            cell: twin(unit.cell),
+            carrier: unit.carrier.map(next),
+            ..*unit
+        };
+        self.units.extend(self.units.iter().map(opposite).collect::<Vec<_>>());
+    }
+
+    /// Removes the pieces on all other cells, and numbers the units again.
+    fn keep(&mut self, is_kept: impl Fn(Cell) -> bool) {
+        self.buildings.retain(|building| is_kept(building.cell));
+        self.units.retain(|unit| is_kept(unit.cell));
+        if self.units.last().is_some_and(|last| last.id.0 as usize != self.units.len()) {
+            let ids: HashMap<_, _> = self.units.iter().map(|unit| unit.id).zip((1..).map(UnitId)).collect();
+            for unit in &mut self.units {
+                (unit.id, unit.carrier) = (ids[&unit.id], unit.carrier.map(|carrier| ids[&carrier]));
+            }
+        }
+    }
+}

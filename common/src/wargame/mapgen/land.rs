@@ -1,0 +1,195 @@
+//! The lie of a random map: its rivers, lakes, ridges and woods, and the roads that join it all.
+//!
+//! The board lies on its long side, and whatever is done to a cell is done to its twin, half a turn away.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::noise::Noise;
+use crate::wargame::{Cell, Size, Symmetry};
+
+/// One stream rises in about so many cells.
+const CELLS_A_STREAM: usize = 900;
+/// The main river has a crossing for about so many rows.
+const ROWS_A_FORD: u8 = 9;
+
+/// From the easiest to cross to the hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Soil {
+    Plain,
+    Wood,
+    Ridge,
+    Water,
+}
+
+pub(super) struct Land {
+    pub(super) size: Size,
+    pub(super) noise: Noise,
+    soil: Vec<Soil>,
+    /// Where the roads cross the main river, in its upper half.
+    pub(super) fords: Vec<Cell>,
+}
+
+impl Land {
+    pub(super) fn new(size: Size, noise: Noise) -> Land {
+        let mut land = Land { size, noise, soil: vec![Soil::Plain; size.area()], fords: Vec::new() };
+        let share = |label, least: f32, most: f32| least + (most - least) * (1.0 + noise.white(label, -1)) / 2.0;
+        let span = (f32::from(size.rows) / 2.0).clamp(5.0, 16.0);
+        let (height, crest, damp) =
+            (land.field(1, 1.3 * span), land.field(2, 1.5 * span), land.field(3, 0.3 * span + 1.5));
+        land.cover(Soil::Water, share(0, 0.02, 0.07), |index| -height[index]);
+        // A ridge follows the line on which one field is 0, for as long as the ground is high.
+        land.cover(Soil::Ridge, share(1, 0.07, 0.12), |index| 0.5 * height[index] - 2.0 * crest[index].abs());
+        land.cover(Soil::Wood, share(2, 0.16, 0.25), |index| damp[index] + 0.25 * height[index]);
+        land.run_river();
+        (0..(size.area() / CELLS_A_STREAM).div_ceil(2)).for_each(|stream| land.run_stream(stream as i32, &height));
+        land
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row) * usize::from(self.size.columns) + usize::from(cell.column)
+    }
+
+    pub(super) fn twin(&self, cell: Cell) -> Cell {
+        Symmetry::Turned.twin(self.size, cell)
+    }
+
+    pub(super) fn at(&self, cell: Cell) -> Soil {
+        self.soil[self.index(cell)]
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, soil: Soil) {
+        for index in [cell, self.twin(cell)].map(|cell| self.index(cell)) {
+            self.soil[index] = soil;
+        }
+    }
+
+    /// A smooth value for each cell, which its twin shares.
+    fn field(&self, label: i64, span: f32) -> Vec<f32> {
+        let hills = |cell: Cell| self.noise.branch(label).hills(cell.column.into(), cell.row.into(), span);
+        self.size.cells().map(|cell| hills(cell) + hills(self.twin(cell))).collect()
+    }
+
+    /// Turns a share of the board into this soil: the plain cells that suit it best.
+    fn cover(&mut self, soil: Soil, share: f32, suits: impl Fn(usize) -> f32) {
+        let mut cells: Vec<_> = self.size.cells().filter(|cell| self.at(*cell) == Soil::Plain).collect();
+        cells.sort_by(|one, other| suits(self.index(*other)).total_cmp(&suits(self.index(*one))));
+        cells.into_iter().take((share * self.size.area() as f32) as usize).for_each(|cell| self.set(cell, soil));
+    }
+
+    /// The river winds from the top edge to the centre, and its twin on to the bottom.
+    fn run_river(&mut self) {
+        let Size { columns, rows } = self.size;
+        let (middle, half, noise) = (f32::from(columns - 1) / 2.0, f32::from(rows - 1) / 2.0, self.noise.branch(4));
+        let (sway, span) = ((f32::from(columns) / 9.0).min(7.0), (f32::from(rows) / 3.0).clamp(4.0, 11.0));
+        let course = |row: f32| {
+            let bend = noise.hills(row - half, 0.0, span) - noise.hills(half - row, 0.0, span);
+            let drift = noise.white(0, -1) * (row - half) / half;
+            (middle + (sway * bend + drift * f32::from(columns) / 8.0).clamp(-middle / 2.5, middle / 2.5)).round() as u8
+        };
+        let (fords, mut last) = (rows.div_ceil(ROWS_A_FORD).max(2), course(0.0));
+        for row in 0..rows.div_ceil(2) {
+            // It has no diagonal step, through which a unit could slip.
+            let next = if row + 1 == rows.div_ceil(2) { columns / 2 } else { course(f32::from(row) + 1.0) };
+            let widening = u8::from(columns > 24 && noise.hills(row.into(), 9.0, 4.0) > -0.1);
+            (last.min(next)..=last.max(next) + widening)
+                .for_each(|column| self.set(Cell::new(column, row), Soil::Water));
+            if (0..fords).any(|ford| u16::from(row) == u16::from(2 * ford + 1) * u16::from(rows) / u16::from(2 * fords))
+            {
+                self.fords.push(Cell::new(last, row));
+            }
+            last = next;
+        }
+    }
+
+    /// A stream rises somewhere, and follows the low ground to the nearest water.
+    fn run_stream(&mut self, number: i32, height: &[f32]) {
+        let sources = self.size.cells().filter(|cell| self.at(*cell) == Soil::Ridge);
+        let luck = |cell: &Cell| self.noise.branch(5).branch(number.into()).branch(self.index(*cell) as i64).0;
+        let Some(source) = sources.max_by_key(luck) else { return };
+        let toll = |from: Cell, to: Cell| {
+            let climb = height[self.index(to)]
+                + 3.0
+                + 2.0 * self.noise.branch(6).hills(to.column.into(), to.row.into(), 3.0)
+                + 1.5 * self.noise.branch(8).white(to.column.into(), to.row.into());
+            (from.column == to.column || from.row == to.row).then_some((climb * climb) as u32 + 1)
+        };
+        self.route(source, toll, |cell| self.at(cell) == Soil::Water)
+            .into_iter()
+            .for_each(|cell| self.set(cell, Soil::Water));
+    }
+
+    /// The cheapest way to a goal, from its end back to its start.
+    fn route(&self, from: Cell, toll: impl Fn(Cell, Cell) -> Option<u32>, is_goal: impl Fn(Cell) -> bool) -> Vec<Cell> {
+        let (mut before, mut frontier) = (vec![None; self.size.area()], BinaryHeap::from([Reverse((0, from, from))]));
+        while let Some(Reverse((spent, cell, last))) = frontier.pop() {
+            if before[self.index(cell)].is_some() {
+                continue;
+            }
+            before[self.index(cell)] = Some(last);
+            if is_goal(cell) {
+                return std::iter::successors(Some(cell), |cell| before[self.index(*cell)].filter(|_| *cell != from))
+                    .collect();
+            }
+            let next = self.size.neighbours(cell).filter(|next| before[self.index(*next)].is_none());
+            frontier.extend(next.filter_map(|next| Some(Reverse((spent + toll(cell, next)?, next, cell)))));
+        }
+        Vec::new()
+    }
+
+    /// Clears a road of plain, which keeps to what is plain already where it can.
+    pub(super) fn lay_road(&mut self, from: Cell, to: Cell) {
+        let toll = |from: Cell, to: Cell| {
+            Some([4, 9, 20, 40][self.at(to) as usize] + u32::from(from.column != to.column && from.row != to.row))
+        };
+        for cell in self.route(from, toll, |cell| cell == to) {
+            // A ford is two cells wide, so that one unit does not shut it.
+            let beside =
+                self.size.offset(cell, 0, 1).filter(|beside| [cell, *beside].map(|it| self.at(it)) == [Soil::Water; 2]);
+            beside.into_iter().chain([cell]).for_each(|cell| self.set(cell, Soil::Plain));
+        }
+    }
+
+    /// The cells that can be reached from this one over such soil, the nearest first.
+    pub(super) fn flood(&self, from: Cell, crosses: impl Fn(Soil) -> bool) -> Vec<Cell> {
+        let (mut found, mut is_seen, mut done) = (vec![from], vec![false; self.size.area()], 0);
+        is_seen[self.index(from)] = true;
+        while let Some(cell) = found.get(done).copied() {
+            let next = self.size.neighbours(cell).filter(|next| crosses(self.at(*next)));
+            found.extend(next.filter(|next| !std::mem::replace(&mut is_seen[self.index(*next)], true)));
+            done += 1;
+        }
+        found
+    }
+
+    /// Dries each cell of water that has no other beside it.
+    pub(super) fn drain_puddles(&mut self) {
+        for cell in self.size.cells() {
+            let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(across, down)| self.size.offset(cell, across, down));
+            if self.at(cell) == Soil::Water
+                && beside.into_iter().all(|next| next.is_some_and(|next| self.at(next) != Soil::Water))
+            {
+                self.set(cell, Soil::Plain);
+            }
+        }
+    }
+
+    /// Leaves no dry cell that cannot be reached from this one: an islet sinks, and an island gets a ford.
+    pub(super) fn join_all(&mut self, mainland: Cell) {
+        const ISLET: usize = 6;
+        loop {
+            let mut is_joined = vec![false; self.size.area()];
+            self.flood(mainland, |soil| soil != Soil::Water)
+                .into_iter()
+                .for_each(|cell| is_joined[self.index(cell)] = true);
+            let is_cut_off = |cell: &Cell| self.at(*cell) != Soil::Water && !is_joined[self.index(*cell)];
+            let Some(shore) = self.size.cells().find(is_cut_off) else { return };
+            let island = self.flood(shore, |soil| soil != Soil::Water);
+            let toll = |_, to| Some(if self.at(to) == Soil::Water { 10 } else { 1 });
+            let way = self.route(shore, toll, |cell| is_joined[self.index(cell)]);
+            let ford: Vec<_> = way.into_iter().filter(|cell| self.at(*cell) == Soil::Water).collect();
+            let (cells, soil) = if island.len() < ISLET { (island, Soil::Water) } else { (ford, Soil::Plain) };
+            cells.into_iter().for_each(|cell| self.set(cell, soil));
+        }
+    }
+}

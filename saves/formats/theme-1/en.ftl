@@ -1,0 +1,3 @@
+theme-title = Sample
+piece-truck = Lorry
+turn = Round { $turn }

@@ -1,0 +1,102 @@
+//! A daemon's finished games, a page at a time.
+
+use wargame_common::game::{SavedPlayer, Seat};
+use wargame_common::protocol::{Finished, Message, Records, Reply, Request};
+
+use super::{Pick, ROW_HEIGHT, draw_row};
+use crate::action::Action;
+use crate::games::GameKind;
+use crate::ui::palette::MUTED;
+use crate::ui::{Rect, Scene, Style};
+use crate::words;
+
+#[derive(Default)]
+pub(super) struct Archive {
+    /// Where each page starts, after the first and up to the one that shows.
+    starts: Vec<u64>,
+    /// The page, or the code and the message of a refusal.
+    answer: Option<Result<Records, (String, String)>>,
+}
+
+impl Archive {
+    /// Goes to an earlier page or the next, and gives what to ask for it.
+    pub(super) fn turn_to(&mut self, page: usize) -> Option<Request> {
+        if page > self.starts.len() {
+            self.starts.push(self.records()?.next?);
+        }
+        self.starts.truncate(page);
+        self.answer = None;
+        Some(Request::Records { table: None, from: self.starts.last().copied() })
+    }
+
+    fn records(&self) -> Option<&Records> {
+        self.answer.as_ref()?.as_ref().ok()
+    }
+
+    pub(super) fn replay(&self, rank: usize) -> Option<Request> {
+        Some(Request::Replay { record: Some(self.records()?.games.get(rank)?.record.clone()) })
+    }
+
+    pub(super) fn hear(&mut self, message: &Message) {
+        match message {
+            Message::Ok(Reply { records: Some(records), .. }) => self.answer = Some(Ok(records.clone())),
+            Message::Error { code, message, .. } => self.answer = Some(Err((code.clone(), message.clone()))),
+            _ => {}
+        }
+    }
+
+    pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect) {
+        let (place, page) = (area.cut_top(28).cut_right(150), self.starts.len());
+        area.cut_top(4);
+        let others = [page.checked_sub(1), self.records().and_then(|records| records.next).map(|_| page + 1)];
+        if others != [None; 2] {
+            let actions = others.map(|page| page.map(|_| Action::Lobby(Pick::Records(page))));
+            scene.stepper(place, &(page + 1).to_string(), ["←", "→"], actions);
+        }
+        let note = match &self.answer {
+            Some(Ok(records)) if records.games.is_empty() => t!("lobby-no-records"),
+            Some(Err((code, message))) => words::refusal(code, message),
+            _ => String::new(),
+        };
+        scene.paragraph(&mut area.inset(0, 8), &note, Style::BODY.coloured(MUTED));
+        for (rank, game) in self
+            .records()
+            .iter()
+            .flat_map(|records| &records.games)
+            .take(area.h as usize / ROW_HEIGHT as usize)
+            .enumerate()
+        {
+            let kind = GameKind::named(&game.game).map_or_else(|| game.game.clone(), GameKind::title);
+            let when = format!("{} UTC", game.ended_at.chars().take(16).collect::<String>());
+            draw_row(
+                scene,
+                area.cut_top(ROW_HEIGHT),
+                &format!("{kind}  ·  {}", result(game)),
+                &names(game, |_| true),
+                (when, MUTED),
+                Pick::Record(rank),
+            );
+        }
+    }
+}
+
+fn names(game: &Finished, is_listed: impl Fn(Seat) -> bool) -> String {
+    let has_sides = GameKind::named(&game.game) == Some(GameKind::Wargame);
+    let name = |seat: Seat, player: &SavedPlayer| {
+        let role = if has_sides { t!("side", side = seat.0) } else { t!("seat-number", seat = seat.0) };
+        match player.bot {
+            Some(level) => format!("{role} ({})", words::level(level)),
+            None => player.name.clone().unwrap_or(role),
+        }
+    };
+    let listed = (1..=u8::MAX).map(Seat).zip(&game.players).filter(|(seat, _)| is_listed(*seat));
+    listed.map(|(seat, player)| name(seat, player)).collect::<Vec<_>>().join(", ")
+}
+
+fn result(game: &Finished) -> String {
+    match game.winners.len() {
+        1 => t!("result-win", name = names(game, |seat| game.winners.contains(&seat))),
+        0 => t!("result-draw"),
+        _ => t!("result-shared", names = names(game, |seat| game.winners.contains(&seat))),
+    }
+}
