@@ -25,8 +25,8 @@ def choose(view: Json, cards: list[Json]) -> Json:
     ]
     if not affordable:
         return {"type": "sell", "card": own["hand"][0]["card"]}
-    best = max(affordable, key=lambda at: cards[at]["gives"].get("points", 0))
-    return {"type": "build", "card": best}
+    points = {at: cards[at]["gives"].get("points", 0) for at in affordable}
+    return {"type": "build", "card": max(points, key=points.__getitem__)}
 
 
 def main(host: str, port: str, table: str) -> None:
