@@ -1,7 +1,9 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve dist test screenshots
+.PHONY: play serve dist test screenshots licences bench soak fuzz simulate
+
+PEERS = tests/peers/node_modules/.package-lock.json
 
 play:
 	@etc/setup.sh play
@@ -18,7 +20,9 @@ dist:
 
 test:
 	@etc/setup.sh test
-	shellcheck etc/setup.sh etc/package/*.sh .ci/run
+	$(MAKE) $(PEERS)
+	cd tests/peers && npm run --silent lint
+	shellcheck etc/setup.sh etc/package/*.sh .ci/run tests/fuzz/run.sh
 	flake8 docs/examples
 	mypy --strict --cache-dir target/mypy docs/examples
 	cargo fmt --all --check
@@ -31,3 +35,31 @@ test:
 screenshots:
 	@etc/setup.sh test
 	cargo test --locked --workspace --test window the_manuals_pictures -- --ignored
+
+licences:
+	cargo deny --version || cargo install --locked cargo-deny
+	cargo deny --locked check --config etc/deny.toml licenses bans sources
+
+# The long trials. None is part of `make test`.
+
+bench:
+	@etc/setup.sh bench
+	$(MAKE) $(PEERS)
+	cargo build --release --locked -p wargamed -p wargame-load
+	ulimit -n $$(ulimit -H -n) && target/release/wargame-load bench $(ARGS)
+
+soak:
+	@etc/setup.sh serve
+	cargo build --release --locked -p wargamed -p wargame-load
+	ulimit -n $$(ulimit -H -n) && target/release/wargame-load soak $(ARGS)
+
+fuzz:
+	@etc/setup.sh fuzz
+	tests/fuzz/run.sh $(or $(ARGS),600)
+
+simulate:
+	@etc/setup.sh serve
+	cargo test --release --locked -p wargamed --lib simulation::many_seeds -- --ignored --nocapture
+
+$(PEERS): tests/peers/package-lock.json
+	cd tests/peers && npm ci --ignore-scripts --no-audit --no-fund --loglevel error

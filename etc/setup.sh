@@ -2,7 +2,7 @@
 # Makes sure that the system packages for one purpose are there: installs what is missing on Debian and Ubuntu,
 # and names it elsewhere.
 #
-#   etc/setup.sh serve|play|dist|test
+#   etc/setup.sh serve|play|dist|test|bench|fuzz
 set -eu
 
 serve_packages="gcc libc6-dev"
@@ -45,14 +45,16 @@ install_with_apt() {
 name_what_is_missing() {
     tools="cc"
     libraries=""
-    if [ "$1" != serve ]; then
+    if [ "$1" = fuzz ]; then
+        tools="$tools c++"
+    elif [ "$1" != serve ] && [ "$1" != bench ]; then
         tools="$tools c++ cmake make"
         if [ "$(uname)" != Darwin ]; then
             tools="$tools pkg-config"
             libraries="x11 xext xft xinerama xcursor xrender xfixes pango pangoxft pangocairo cairo"
         fi
     fi
-    [ "$1" != test ] || tools="$tools Xvfb xdotool import shellcheck git prlimit unshare python3 flake8 mypy"
+    [ "$1" != test ] || tools="$tools Xvfb xdotool import shellcheck git prlimit unshare python3 flake8 mypy npm"
     [ "$1" != dist ] || tools="$tools dpkg-deb dpkg-shlibdeps"
     missing=""
     for tool in $tools; do
@@ -68,18 +70,28 @@ name_what_is_missing() {
 }
 
 case "${1:-}" in
-serve) packages=$serve_packages ;;
+serve | bench) packages=$serve_packages ;;
+fuzz) packages="$serve_packages g++" ;;
 play) packages=$play_packages ;;
 dist) packages="$play_packages dpkg-dev" ;;
-test) packages=$test_packages ;;
+test)
+    packages=$test_packages
+    # Node.js often comes from elsewhere, and Debian's would conflict with that.
+    has npm || packages="$packages nodejs npm"
+    ;;
 *)
-    echo "usage: $0 serve|play|dist|test" >&2
+    echo "usage: $0 serve|play|dist|test|bench|fuzz" >&2
     exit 2
     ;;
 esac
 
 if ! has cargo; then
     echo "Rust is missing. Install it from https://rustup.rs, then try again." >&2
+    exit 1
+fi
+
+if [ "$1" = bench ] && ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null; then
+    echo "Colyseus needs Node.js 22 or later. Install it from https://nodejs.org or conda-forge, then try again." >&2
     exit 1
 fi
 

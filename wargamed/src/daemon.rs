@@ -8,14 +8,15 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::io::DuplexStream;
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::task::TaskTracker;
-use tracing::{Instrument, debug, error, error_span, info, warn};
+use tracing::{debug, error, info, warn};
 use wargame_common::protocol::HOUSE_TABLE;
 
 use crate::connection::{self, Arrival};
+use crate::outbox::{Closure, Outbox};
 use crate::roll::Enrolled;
 use crate::shared::Shared;
 use crate::store::Store;
-use crate::{House, OpenError, Options, outbox, service};
+use crate::{House, OpenError, Options, service};
 
 /// How long to wait after `accept` fails, as it does when file descriptors run out.
 pub(crate) const ACCEPT_PAUSE: Duration = Duration::from_millis(200);
@@ -48,7 +49,8 @@ impl Daemon {
     /// Opens a connection in memory. It speaks the same bytes as a socket.
     pub fn connect(&self) -> DuplexStream {
         let (near, far) = tokio::io::duplex(MEMORY_LINK_BYTES);
-        self.admit("memory".into(), None, |arrival| connection::run(far, arrival));
+        let (reader, writer) = tokio::io::split(far);
+        self.admit("memory".into(), None, |arrival| async move { connection::run(reader, writer, &arrival).await });
         near
     }
 
@@ -80,10 +82,12 @@ impl Daemon {
         }
         shared.clock.set_running(false);
         shared.stopping.cancel();
+        shared.roll().iter().for_each(|(_, peer)| peer.outbox.close(Closure::Stopping));
         let is_first = self.connections.close();
         self.connections.wait().await;
         if let Some(store) = shared.store.as_ref().filter(|_| is_first)
-            && let Err(cause) = store.commit("", Vec::new(), shared.clock.now()).await.and(store.close().await)
+            && let Err(cause) =
+                store.commit(Arc::default(), Arc::default(), shared.clock.now()).await.and(store.close().await)
         {
             error!(%cause, "the store did not close cleanly; all that was acknowledged is in it");
         }
@@ -115,7 +119,7 @@ impl Daemon {
     where
         F: Future<Output = ()> + Send + 'static,
     {
-        let (shared, (outbox, deliveries)) = (self.shared.clone(), outbox::channel());
+        let (shared, outbox) = (self.shared.clone(), Outbox::default());
         let peer = Enrolled { outbox: outbox.clone(), address: address.clone(), party, name: None, is_full: false };
         let Some(id) = shared.roll().enrol(peer, &shared.options.limits) else {
             // Whoever causes these could fill the log with them.
@@ -124,16 +128,13 @@ impl Daemon {
             }
             return;
         };
-        // At this level, a span names its peer in the log whatever the filter.
-        let span = error_span!("connection", peer = %id);
-        info!(parent: &span, %address, "connected");
         shared.metrics.connections.inc();
-        let connection = run(Arrival { shared: shared.clone(), id, party, outbox, deliveries }).instrument(span);
-        self.connections.spawn(async move {
-            connection.await;
-            shared.roll().strike(id);
-            shared.metrics.connections.dec();
-        });
+        if shared.stopping.is_cancelled() {
+            outbox.close(Closure::Stopping);
+        }
+        let arrival = Arrival { shared, id, party, outbox };
+        info!(parent: &arrival.span(), %address, "connected");
+        self.connections.spawn(run(arrival));
     }
 }
 

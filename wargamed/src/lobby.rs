@@ -32,7 +32,8 @@ impl Entry {
 
 #[derive(Default)]
 pub(crate) struct Lobby {
-    entries: HashMap<String, Entry>,
+    /// Boxed, since a map has up to twice the places that it needs.
+    entries: HashMap<String, Box<Entry>>,
     public: BTreeMap<Rank, String>,
     alarms: BTreeSet<(Moment, String)>,
     by_creator: HashMap<IpAddr, usize>,
@@ -68,7 +69,7 @@ impl Lobby {
             self.public.insert(entry.rank(), id.clone());
         }
         creator.into_iter().for_each(|creator| *self.by_creator.entry(creator).or_default() += 1);
-        self.entries.insert(id.clone(), entry);
+        self.entries.insert(id.clone(), entry.into());
         self.put_to_sleep(&id, wake_at);
     }
 

@@ -26,6 +26,7 @@ metrics! {
     connections: Gauge = Gauge::default(), "Connections that are open";
     connections_refused: Counter = Counter::default(), "Connections refused by a limit or for want of TLS";
     frames: Counter = Counter::default(), "Frames received";
+    tasks: Gauge = Gauge::default(), "Tasks that are alive";
     tables: Gauge = Gauge::default(), "Tables that are open";
     tables_in_memory: Gauge = Gauge::default(), "Tables that are in memory";
     tables_damaged: Counter = Counter::default(), "Tables set aside as damaged";

@@ -1,108 +1,50 @@
 //! The bounded queue of bytes on their way to one peer. Whoever fills it never waits.
+//!
+//! What the socket takes at once is written by whoever sends it. The connection's task is woken only for the rest.
 
+use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll, Waker, ready};
 
-use bytes::{Bytes, BytesMut};
+use bytes::{Buf, Bytes, BytesMut};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
-use tokio::sync::{Notify, mpsc};
-use tokio_util::sync::CancellationToken;
 use wargame_common::protocol::{Frame, Message};
 
+use crate::locked;
 use crate::peer::Manner;
 
 /// A peer with more bytes than this waiting for it is dropped.
 const MAX_QUEUED: usize = 1 << 20;
-/// A peer's next frame is read only when less than this is waiting for it.
+/// A peer's next frame is read only when less than this is waiting for it. One write joins deliveries up to as much.
 const LITTLE: usize = 64 << 10;
 
 /// Frames as a peer of this manner gets them.
-pub(crate) fn encode<'a>(frames: impl IntoIterator<Item = &'a Frame>, manner: Manner) -> Bytes {
-    let mut bytes = BytesMut::new();
-    for frame in frames {
-        if manner == Manner::Full || !matches!(frame, Frame::Json(_)) {
-            frame.write(&mut bytes);
-        }
-    }
+pub(crate) fn encode<'a>(frames: impl IntoIterator<Item = &'a Frame, IntoIter: Clone>, manner: Manner) -> Bytes {
+    let frames = frames.into_iter().filter(|frame| manner == Manner::Full || !matches!(frame, Frame::Json(_)));
     // Without spare capacity, which a queue would hold and not count.
-    Bytes::copy_from_slice(&bytes)
+    let mut bytes = BytesMut::with_capacity(frames.clone().map(Frame::length).sum());
+    frames.for_each(|frame| frame.write(&mut bytes));
+    bytes.freeze()
+}
+
+/// Why an outbox takes no more. Its connection delivers what is queued, sends 70 and closes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Closure {
+    Dismissed,
+    Overflowed,
+    Stopping,
+    Broken(io::ErrorKind),
 }
 
 #[derive(Default)]
-struct Level {
-    queued: AtomicUsize,
-    drained: Notify,
-}
-
-/// The end that tables write to.
-#[derive(Clone)]
-pub(crate) struct Outbox {
-    queue: mpsc::UnboundedSender<Bytes>,
-    level: Arc<Level>,
-    closed: CancellationToken,
-}
-
-/// The end that the connection reads from.
-pub(crate) struct Deliveries {
-    queue: mpsc::UnboundedReceiver<Bytes>,
-    level: Arc<Level>,
-    /// What is left of the delivery that is being written.
+struct Queue {
+    /// What is left of the delivery that is being written. It is not weighed.
     unwritten: Bytes,
-}
-
-pub(crate) fn channel() -> (Outbox, Deliveries) {
-    let ((sender, receiver), level) = (mpsc::unbounded_channel(), Arc::<Level>::default());
-    let outbox = Outbox { queue: sender, level: level.clone(), closed: CancellationToken::new() };
-    (outbox, Deliveries { queue: receiver, level, unwritten: Bytes::new() })
-}
-
-impl Outbox {
-    /// Queues bytes, or closes the connection if its peer does not read.
-    pub(crate) fn send(&self, bytes: Bytes) {
-        if self.is_closed() || bytes.is_empty() {
-            return;
-        }
-        if self.level.queued.fetch_add(weight(&bytes), Ordering::Relaxed) > MAX_QUEUED {
-            self.close();
-        } else {
-            // A connection that has ended tells its table so by itself.
-            let _ = self.queue.send(bytes);
-        }
-    }
-
-    /// Queues a message, which only a full peer may get.
-    pub(crate) fn tell(&self, message: &Message) {
-        self.send(encode([&Frame::json(message)], Manner::Full));
-    }
-
-    pub(crate) fn has_overflowed(&self) -> bool {
-        self.level.queued.load(Ordering::Relaxed) > MAX_QUEUED
-    }
-
-    /// Waits until little is queued.
-    pub(crate) async fn drained(&self) {
-        loop {
-            let progress = self.level.drained.notified();
-            if self.level.queued.load(Ordering::Relaxed) <= LITTLE {
-                return;
-            }
-            progress.await;
-        }
-    }
-
-    /// Asks the connection to deliver what is queued, send 70 and close.
-    pub(crate) fn close(&self) {
-        self.closed.cancel();
-    }
-
-    pub(crate) fn is_closed(&self) -> bool {
-        self.closed.is_cancelled()
-    }
-
-    pub(crate) async fn closed(&self) {
-        self.closed.cancelled().await;
-    }
+    deliveries: VecDeque<Bytes>,
+    weight: usize,
 }
 
 /// What a delivery costs to keep, so that a queue of tiny ones is bounded too.
@@ -110,28 +52,156 @@ fn weight(bytes: &Bytes) -> usize {
     bytes.len() + 2 * size_of::<Bytes>()
 }
 
-impl Deliveries {
-    /// Writes whatever comes, until that fails. It can be dropped at any point and called again.
-    pub(crate) async fn deliver(&mut self, writer: &mut (impl AsyncWrite + Unpin)) -> io::Result<()> {
+impl Queue {
+    /// The next delivery, with those after it if they are small, since a write costs far more than a copy.
+    fn pop(&mut self) -> Option<Bytes> {
+        let mut length = 0;
+        let count = self.deliveries.iter().take_while(|bytes| (length += bytes.len(), length <= LITTLE).1).count();
+        self.weight -= self.deliveries.iter().take(count.max(1)).map(weight).sum::<usize>();
+        if count <= 1 {
+            return self.deliveries.pop_front();
+        }
+        let joined = self.deliveries.make_contiguous()[..count].concat();
+        self.deliveries.drain(..count);
+        Some(joined.into())
+    }
+
+    fn poll_write(&mut self, mut writer: Pin<&mut Writer>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         loop {
-            self.deliver_queued(writer).await?;
-            let Some(bytes) = self.queue.recv().await else { return Ok(()) };
-            self.take(bytes);
+            while !self.unwritten.is_empty() {
+                match ready!(writer.as_mut().poll_write(context, &self.unwritten))? {
+                    0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
+                    written => self.unwritten.advance(written),
+                }
+            }
+            let Some(next) = self.pop() else {
+                // At rest, it has no memory of its own.
+                *self = Queue::default();
+                return writer.poll_flush(context);
+            };
+            self.unwritten = next;
+        }
+    }
+}
+
+type Writer = dyn AsyncWrite + Send;
+
+#[derive(Default)]
+struct State {
+    queue: Queue,
+    closure: Option<Closure>,
+    /// While the connection runs: where bytes go, and the way to wake its task.
+    wire: Option<(Pin<Box<Writer>>, Waker)>,
+}
+
+impl State {
+    /// Writes as much as can be without waiting.
+    fn write(&mut self) {
+        let (Some((writer, task)), was_full) = (&mut self.wire, self.queue.weight > LITTLE) else { return };
+        if let Poll::Ready(Err(error)) = self.queue.poll_write(writer.as_mut(), &mut Context::from_waker(task)) {
+            self.close(Closure::Broken(error.kind()));
+        } else if was_full && self.queue.weight <= LITTLE {
+            task.wake_by_ref();
         }
     }
 
-    /// Writes what is queued now.
-    pub(crate) async fn deliver_queued(&mut self, writer: &mut (impl AsyncWrite + Unpin)) -> io::Result<()> {
-        loop {
-            writer.write_all_buf(&mut self.unwritten).await?;
-            let Ok(bytes) = self.queue.try_recv() else { return writer.flush().await };
-            self.take(bytes);
+    fn close(&mut self, closure: Closure) {
+        self.closure.get_or_insert(closure);
+        self.wire.iter().for_each(|(_, task)| task.wake_by_ref());
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Outbox(Arc<Mutex<State>>);
+
+impl Outbox {
+    /// Queues bytes until [`Outbox::release`] at the latest, or closes the connection if its peer does not read.
+    /// Says whether they are the only ones.
+    pub(crate) fn hold(&self, bytes: Bytes) -> bool {
+        let mut state = locked(&self.0);
+        if state.closure.is_some() || bytes.is_empty() {
+            return false;
+        } else if state.queue.weight > LITTLE {
+            state.write();
         }
+        if state.queue.weight > MAX_QUEUED {
+            state.close(Closure::Overflowed);
+            return false;
+        }
+        state.queue.weight += weight(&bytes);
+        state.queue.deliveries.push_back(bytes);
+        state.queue.deliveries.len() == 1
     }
 
-    fn take(&mut self, bytes: Bytes) {
-        self.level.queued.fetch_sub(weight(&bytes), Ordering::Relaxed);
-        self.level.drained.notify_waiters();
-        self.unwritten = bytes;
+    pub(crate) fn release(&self) {
+        locked(&self.0).write();
+    }
+
+    pub(crate) fn send(&self, bytes: Bytes) {
+        self.hold(bytes);
+        self.release();
+    }
+
+    /// Sends a message, which only a full peer may get.
+    pub(crate) fn tell(&self, message: &Message) {
+        self.send(encode([&Frame::json(message)], Manner::Full));
+    }
+
+    pub(crate) fn close(&self, closure: Closure) {
+        locked(&self.0).close(closure);
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        locked(&self.0).closure.is_some()
+    }
+
+    pub(crate) fn is_backed_up(&self) -> bool {
+        locked(&self.0).queue.weight > LITTLE
+    }
+
+    /// Makes the calling task the connection's, which alone may use what this gives.
+    pub(crate) async fn attach(&self, writer: impl AsyncWrite + Send + 'static) -> Attached<'_> {
+        let task = poll_fn(|context| Poll::Ready(context.waker().clone())).await;
+        locked(&self.0).wire = Some((Box::pin(writer), task));
+        Attached(self)
+    }
+}
+
+/// The connection's end of an outbox.
+pub(crate) struct Attached<'a>(&'a Outbox);
+
+impl Attached<'_> {
+    /// Writes whatever had to wait for the peer, until the outbox is closed.
+    pub(crate) fn deliver(&self) -> impl Future<Output = Closure> {
+        poll_fn(|_| {
+            let mut state = locked(&self.0.0);
+            state.write();
+            state.closure.map_or(Poll::Pending, Poll::Ready)
+        })
+    }
+
+    /// Waits until little is queued.
+    pub(crate) fn drained(&self) -> impl Future<Output = ()> {
+        poll_fn(|_| if self.0.is_backed_up() { Poll::Pending } else { Poll::Ready(()) })
+    }
+
+    /// Writes what is queued and then these bytes, and shuts the connection for writing.
+    pub(crate) async fn finish(self, last: &[u8]) -> io::Result<()> {
+        let Some((mut writer, mut queue)) = self.detach() else { return Ok(()) };
+        poll_fn(|context| queue.poll_write(writer.as_mut(), context)).await?;
+        writer.write_all(last).await?;
+        writer.shutdown().await
+    }
+
+    fn detach(&self) -> Option<(Pin<Box<Writer>>, Queue)> {
+        let mut state = locked(&self.0.0);
+        state.closure.get_or_insert(Closure::Dismissed);
+        Some((state.wire.take()?.0, std::mem::take(&mut state.queue)))
+    }
+}
+
+impl Drop for Attached<'_> {
+    fn drop(&mut self) {
+        self.detach();
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use uuid::Uuid;
 use wargame_common::fault::{Fault, Faults, shortened};
@@ -40,6 +41,11 @@ impl Peer {
     pub(crate) fn new(id: PeerId, manner: Manner, name: Option<String>) -> Peer {
         Peer { id, manner, name, token: Uuid::new_v4().simple().to_string() }
     }
+}
+
+/// Reads a request. Checking the whole line for UTF-8 costs less than checking each string in it.
+pub(crate) fn from_line<T: DeserializeOwned>(line: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_str(str::from_utf8(line).map_err(serde::de::Error::custom)?)
 }
 
 /// A refusal of any origin, ready to be sent.

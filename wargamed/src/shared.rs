@@ -34,6 +34,8 @@ pub(crate) struct Shared {
     pub(crate) bots: Pool,
     /// Reads the finished games.
     pub(crate) archivist: Pool,
+    /// Replays the games of tables that come back into memory.
+    pub(crate) restorer: Pool,
     pub(crate) stopping: CancellationToken,
     pub(crate) started: Instant,
     lobby: Mutex<Lobby>,
@@ -62,6 +64,7 @@ impl Shared {
             metrics: Metrics::new(),
             bots: Pool::new(),
             archivist: Pool::of_one(),
+            restorer: Pool::of_one(),
             stopping: CancellationToken::new(),
             started: Instant::now(),
             lobby: Mutex::new(lobby),
@@ -114,10 +117,10 @@ impl Shared {
     }
 
     /// Makes these changes durable. While that fails, the daemon's time stands still.
-    pub(crate) async fn commit(&self, table: &str, writes: &[Write]) -> store::Result<()> {
+    pub(crate) async fn commit(&self, table: &Arc<str>, writes: &Arc<[Write]>) -> store::Result<()> {
         let Some(store) = &self.store else { return Ok(()) };
         let began = Instant::now();
-        let result = store.commit(table, writes.to_vec(), self.clock.now()).await;
+        let result = store.commit(table.clone(), writes.clone(), self.clock.now()).await;
         if !writes.is_empty() {
             self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
         }
@@ -153,7 +156,7 @@ impl Shared {
             tokio::time::sleep(TIME_STORED_EVERY).await;
             let is_busy = self.metrics.tables_in_memory.get() > 1 || self.metrics.connections.get() > 0;
             if is_busy || tick == SELDOM || !self.clock.is_running() {
-                let _logged = self.commit("", &[]).await;
+                let _logged = self.commit(&Arc::default(), &Arc::default()).await;
             }
         }
     }

@@ -181,12 +181,12 @@ impl Hosted for Wargame {
     }
 
     fn secrets(view: View) -> Frame {
-        Frame::json(&News::Plan { turn: view.situation.turn, orders: view.orders })
+        News::Plan { turn: view.situation.turn, orders: view.orders }.frame()
     }
 
     fn recap(&self) -> Option<Frame> {
-        let (before, report) = self.last_turn()?.clone();
-        Some(Frame::json(&News::Recap { before: Save::from(before).to_string(), report }))
+        let (before, report) = self.last_turn()?;
+        Some(Frame::json(&News::Recap { before: Save::from(before.clone()).to_string(), report }))
     }
 
     fn perceive(frame: &Frame, _: &Value) -> Option<Sight<View>> {

@@ -54,7 +54,20 @@ impl Frame {
     ///
     /// If the value has no JSON form. All of this crate's requests and messages have one.
     pub fn json(value: &impl Serialize) -> Frame {
-        Frame::Json(serde_json::to_vec(value).expect("messages are plain data").into())
+        // Room for most, so that they are written without growing.
+        let mut line = Vec::with_capacity(1000);
+        serde_json::to_writer(&mut line, value).expect("messages are plain data");
+        Frame::Json(line.into())
+    }
+
+    /// How many bytes [`Frame::write`] appends.
+    pub fn length(&self) -> usize {
+        match self {
+            Frame::Seat | Frame::Watch | Frame::Stop | Frame::Resign => 1,
+            Frame::Click(_) | Frame::EndTurn | Frame::ClickOutside => 3,
+            Frame::Board(text) => text.len() + 3,
+            Frame::Json(line) => line.len() + 1,
+        }
     }
 
     /// Appends the frame's bytes.
@@ -141,7 +154,8 @@ impl Codec {
         ends: impl Fn(&[u8]) -> bool,
     ) -> Result<Option<Bytes>, FrameError> {
         let available = input.len().min(limit);
-        match (self.searched..available).find(|at| input[*at] == b'\n' && ends(&input[..*at])) {
+        let line_feeds = memchr::memchr_iter(b'\n', &input[self.searched.min(available)..available]);
+        match line_feeds.map(|offset| self.searched + offset).find(|at| ends(&input[..*at])) {
             Some(end) => {
                 self.searched = 0;
                 let mut frame = input.split_to(end).freeze();

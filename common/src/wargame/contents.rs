@@ -32,6 +32,9 @@ impl<'a> Contents<'a> {
     /// The units inside a host at any depth, each followed by its own cargo.
     pub(super) fn all_inside(&self, host: Piece<'_>) -> Vec<&'a Unit> {
         let mut found = Vec::new();
+        if self.0.is_empty() {
+            return found;
+        }
         let mut pending: Vec<_> = self.inside(host).iter().rev().copied().collect();
         while let Some(unit) = pending.pop() {
             found.push(unit);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::text::MAX_UNITS;
 use super::{
-    Building, BuildingKind, Cell, Conditions, Experience, Life, Piece, Position, Rules, Save, Side, Situation, Size,
-    TerrainKind, Turn, Unit, UnitId, UnitKind,
+    Building, BuildingKind, Cell, Conditions, Experience, Ground, Life, Piece, Position, Rules, Save, Side, Situation,
+    Size, TerrainKind, Turn, Unit, UnitId, UnitKind,
 };
 use crate::fault::Faults;
 
@@ -102,8 +102,8 @@ impl Draft {
     pub fn situation(&self) -> Situation {
         let mut buildings = self.buildings.clone();
         buildings.sort_by_key(|building| (building.cell.row, building.cell.column));
-        let position =
-            Position::new(self.rules.clone(), self.size, self.terrain.clone(), self.units.clone(), buildings);
+        let ground = Ground::new(self.rules.clone(), self.size, self.terrain.clone());
+        let position = Position::new(ground, self.units.clone(), buildings);
         Situation { name: self.name.clone(), position, turn: Turn::FIRST, conditions: self.conditions, ending: None }
     }
 

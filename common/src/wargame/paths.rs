@@ -58,20 +58,24 @@ impl Reach {
         is_blocked: impl Fn(Cell) -> bool,
     ) {
         let (budget, costs, columns) =
-            (budget.0.min(UNSEEN - 1), position.costs(), usize::from(position.size().columns));
+            (budget.0.min(UNSEEN - 1), position.ground().costs(), usize::from(position.size().columns));
         let Some(start) = self.reset(position, from, budget) else { return };
         let offsets = STEPS.map(|(across, down)| isize::from(across) + isize::from(down) * self.width as isize);
         self.nodes[start] = Node { spent: 0, diagonals: 0, step: 0, cell: from, next: NONE };
         self.buckets[0] = start as u32;
         self.cells.push(from);
+        // A step costs at least 1, so a path that is to end on the goal must be this near it by now.
+        let toll = goal.and_then(|goal| position.cost(goal)).map_or(0, |cost| cost.0 - 1);
+        let is_astray = |cell: Cell, left: u16| goal.is_some_and(|goal| cell.distance(goal).0 + toll > left);
         for spent in 0..budget {
+            if goal.is_some_and(|goal| self.contains(goal)) {
+                return;
+            }
             let mut at = self.buckets[usize::from(spent)];
             while at != NONE {
                 let (here, Node { diagonals, cell, next, .. }) = (at as usize, self.nodes[at as usize]);
                 at = next;
-                if Some(cell) == goal {
-                    return;
-                } else if spent > 0 && is_blocked(cell) {
+                if is_astray(cell, budget - spent) || (spent > 0 && is_blocked(cell)) {
                     continue;
                 }
                 for (step, (across, down)) in (0..).zip(STEPS) {
@@ -82,7 +86,7 @@ impl Reach {
                     }
                     let cell = Cell::new(cell.column.wrapping_add_signed(across), cell.row.wrapping_add_signed(down));
                     let total =
-                        spent.saturating_add(costs[usize::from(cell.row) * columns + usize::from(cell.column)].0);
+                        spent.saturating_add(costs(usize::from(cell.row) * columns + usize::from(cell.column)).0);
                     let diagonals = diagonals + u16::from(step >= 4);
                     if node.spent == UNSEEN && total <= budget {
                         let next = std::mem::replace(&mut self.buckets[usize::from(total)], there as u32);

@@ -123,7 +123,8 @@ pub struct Wargame {
     planning: Planning,
     plans: BySide<Plan>,
     has_ended_turn: BySide<bool>,
-    last_turn: Option<(Situation, Report)>,
+    /// What the last turn started from.
+    before: Option<Situation>,
     replay: Replay,
 }
 
@@ -134,8 +135,9 @@ impl Wargame {
     }
 
     /// The last turn that was resolved, with the situation that it started from. Both are public.
-    pub fn last_turn(&self) -> Option<&(Situation, Report)> {
-        self.last_turn.as_ref()
+    pub fn last_turn(&self) -> Option<(&Situation, Report)> {
+        let (before, orders) = self.before.as_ref().zip(self.replay.turns().last())?;
+        Some((before, before.clone().resolve(orders)))
     }
 
     /// Every turn that has been resolved, with both sides' orders.
@@ -150,7 +152,7 @@ impl Wargame {
         for side in forgetting.iter().copied().filter_map(Side::of) {
             self.plans[side] = Plan::new(&self.situation, side);
         }
-        (self.has_ended_turn, self.last_turn) = Default::default();
+        (self.has_ended_turn, self.before) = Default::default();
     }
 
     /// When the sides plan.
@@ -185,7 +187,7 @@ impl Wargame {
         let report = self.situation.resolve(&orders);
         self.replay.record(&before, orders);
         self.clear_plans();
-        self.last_turn = Some((before, report.clone()));
+        self.before = Some(before);
         Change::Resolved(report)
     }
 
@@ -215,7 +217,7 @@ impl Game for Wargame {
             planning: *planning,
             plans: BySide::new(|side| Plan::of(&save.situation, side, save.orders[side].iter().copied()).0),
             has_ended_turn: BySide::default(),
-            last_turn: None,
+            before: None,
             replay: Replay::starting_from(save.situation.clone()),
         }
     }

@@ -1,4 +1,4 @@
-//! Where everything stands: the terrain, the buildings and the units.
+//! Where everything stands: the buildings and the units, on their ground.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Contents, hold_of};
-use super::{BuildingKind, Cell, Experience, Life, Load, Movement, Rules, Side, Size, TerrainKind, UnitKind};
+use super::surface::Surface;
+use super::{BuildingKind, Cell, Experience, Ground, Life, Load, Movement, Rules, Side, Size, TerrainKind, UnitKind};
 
 /// A unit's number, which it keeps for the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -75,143 +76,94 @@ impl Piece<'_> {
     }
 }
 
-/// What is on top of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Top {
-    Nothing,
-    Unit(UnitId),
-    Building(u16),
-}
-
-/// A board without its pieces. It costs nothing to copy, nor to compare with a copy.
-#[derive(Clone, Debug)]
-pub struct Ground {
-    rules: Arc<Rules>,
-    size: Size,
-    terrain: Arc<[TerrainKind]>,
-}
-
-impl Ground {
-    /// The board's size.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// The rules that name its terrain.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    /// The terrain of a cell, if the cell is on the board.
-    pub fn at(&self, cell: Cell) -> Option<TerrainKind> {
-        self.size.index(cell).map(|index| self.terrain[index])
-    }
-}
-
-impl PartialEq for Ground {
-    fn eq(&self, other: &Ground) -> bool {
-        Arc::ptr_eq(&self.terrain, &other.terrain)
-            || (self.size, &self.terrain, &self.rules) == (other.size, &other.terrain, &other.rules)
-    }
-}
-
-/// The board with all its pieces. Copies share the rules and the terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
-    rules: Arc<Rules>,
-    size: Size,
-    terrain: Arc<[TerrainKind]>,
-    /// What each cell costs to enter, which saves a search two look-ups a step.
-    costs: Arc<[Movement]>,
-    tops: Vec<Top>,
+struct Pieces {
+    surface: Surface,
     /// In the order of their ids.
     units: Vec<Unit>,
     /// In reading order.
-    buildings: Vec<Building>,
+    buildings: Box<[Building]>,
+}
+
+/// The board with all its pieces. Copies share the ground, and the pieces until one of them changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    ground: Ground,
+    pieces: Arc<Pieces>,
 }
 
 impl Position {
     /// Assembles pieces that have been validated.
-    pub(super) fn new(
-        rules: Arc<Rules>,
-        size: Size,
-        terrain: Vec<TerrainKind>,
-        mut units: Vec<Unit>,
-        buildings: Vec<Building>,
-    ) -> Position {
+    pub(super) fn new(ground: Ground, mut units: Vec<Unit>, buildings: Vec<Building>) -> Position {
         units.sort_by_key(|unit| unit.id);
-        let mut tops = vec![Top::Nothing; size.area()];
-        let on_foot = units.iter().filter(|unit| unit.carrier.is_none()).map(|unit| (unit.cell, Top::Unit(unit.id)));
-        let built = buildings.iter().zip(0..).map(|(building, index)| (building.cell, Top::Building(index)));
-        for (cell, top) in on_foot.chain(built) {
-            if let Some(index) = size.index(cell) {
-                tops[index] = top;
-            }
-        }
-        let costs = terrain.iter().map(|kind| rules[*kind].cost).collect();
-        Position { rules, size, terrain: terrain.into(), costs, tops, units, buildings }
+        units.shrink_to_fit();
+        let on_foot = units.iter().filter(|unit| unit.carrier.is_none()).map(|unit| (unit.cell, unit.id));
+        let surface = Surface::new(ground.size(), buildings.iter().map(|building| building.cell), on_foot);
+        Position { ground, pieces: Pieces { surface, units, buildings: buildings.into() }.into() }
     }
 
     /// The rules that it is played by.
+    #[inline]
     pub fn rules(&self) -> &Arc<Rules> {
-        &self.rules
+        self.ground.rules()
     }
 
     /// The board's size.
+    #[inline]
     pub fn size(&self) -> Size {
-        self.size
+        self.ground.size()
     }
 
     /// The ground at a cell, if the cell is on the board.
     pub fn terrain(&self, cell: Cell) -> Option<TerrainKind> {
-        self.size.index(cell).map(|index| self.terrain[index])
+        self.ground.at(cell)
     }
 
     /// All of its terrain.
-    pub fn ground(&self) -> Ground {
-        Ground { rules: self.rules.clone(), size: self.size, terrain: self.terrain.clone() }
+    pub fn ground(&self) -> &Ground {
+        &self.ground
     }
 
     /// The cost to enter a cell, if it is on the board.
     pub fn cost(&self, cell: Cell) -> Option<Movement> {
-        self.size.index(cell).map(|index| self.costs[index])
+        self.size().index(cell).map(self.ground.costs())
     }
 
-    /// In reading order.
-    pub(super) fn costs(&self) -> &[Movement] {
-        &self.costs
-    }
-
+    #[inline]
     pub(super) fn is_taken(&self, cell: Cell) -> bool {
-        self.size.index(cell).is_some_and(|index| self.tops[index] != Top::Nothing)
+        self.pieces.surface.is_taken(cell)
     }
 
     /// Every unit, inside hosts or out, in the order of their ids.
+    #[inline]
     pub fn units(&self) -> &[Unit] {
-        &self.units
+        &self.pieces.units
     }
 
     /// One side's units.
     pub fn army(&self, side: Side) -> impl Iterator<Item = &Unit> {
-        self.units.iter().filter(move |unit| unit.side == side)
+        self.units().iter().filter(move |unit| unit.side == side)
     }
 
     /// Every building, in reading order.
     pub fn buildings(&self) -> &[Building] {
-        &self.buildings
+        &self.pieces.buildings
     }
 
     /// The unit with this id, if it is alive.
     pub fn unit(&self, id: UnitId) -> Option<&Unit> {
-        self.rank(id).map(|rank| &self.units[rank])
+        self.rank(id).map(|rank| &self.units()[rank])
     }
 
     /// The piece that stands on a cell. Any other unit there is inside it.
+    #[inline]
     pub fn piece(&self, cell: Cell) -> Option<Piece<'_>> {
-        match self.tops[self.size.index(cell)?] {
-            Top::Nothing => None,
-            Top::Unit(id) => self.unit(id).map(Piece::Unit),
-            Top::Building(index) => Some(Piece::Building(&self.buildings[usize::from(index)])),
+        if !self.is_taken(cell) {
+            return None;
+        }
+        match self.pieces.surface.unit(cell) {
+            Some(id) => self.unit(id).map(Piece::Unit),
+            None => self.building_rank(cell).map(|rank| Piece::Building(&self.buildings()[rank])),
         }
     }
 
@@ -226,7 +178,7 @@ impl Position {
     /// The units directly inside a host, in no particular order.
     fn inside(&self, host: Piece<'_>) -> impl Iterator<Item = &Unit> + use<'_> {
         let hold = hold_of(host);
-        self.units.iter().filter(move |unit| (unit.cell, unit.carrier) == hold)
+        self.units().iter().filter(move |unit| (unit.cell, unit.carrier) == hold)
     }
 
     /// The units inside a host at any depth, by arrival and each followed by its own cargo, as board text lists them.
@@ -235,67 +187,63 @@ impl Position {
             return Vec::new();
         }
         let (cell, _) = hold_of(host);
-        Contents::new(self.units.iter().filter(|unit| unit.cell == cell)).all_inside(host)
+        Contents::new(self.units().iter().filter(|unit| unit.cell == cell)).all_inside(host)
     }
 
     /// The room in a host when it is empty.
     pub fn capacity(&self, host: Piece<'_>) -> Load {
         match host {
-            Piece::Unit(unit) => self.rules[unit.kind].capacity,
-            Piece::Building(building) => self.rules[building.kind].capacity,
+            Piece::Unit(unit) => self.rules()[unit.kind].capacity,
+            Piece::Building(building) => self.rules()[building.kind].capacity,
         }
     }
 
     /// The room left in a host.
     pub fn room(&self, host: Piece<'_>) -> Load {
-        self.capacity(host) - self.inside(host).map(|unit| self.rules[unit.kind].load).sum()
+        self.capacity(host) - self.inside(host).map(|unit| self.rules()[unit.kind].load).sum()
     }
 
     fn rank(&self, id: UnitId) -> Option<usize> {
-        self.units.binary_search_by_key(&id, |unit| unit.id).ok()
+        self.units().binary_search_by_key(&id, |unit| unit.id).ok()
     }
 
     pub(super) fn unit_mut(&mut self, id: UnitId) -> Option<&mut Unit> {
-        self.rank(id).map(|rank| &mut self.units[rank])
+        self.rank(id).map(|rank| &mut Arc::make_mut(&mut self.pieces).units[rank])
+    }
+
+    fn building_rank(&self, Cell { column, row }: Cell) -> Option<usize> {
+        self.buildings().binary_search_by_key(&(row, column), |building| (building.cell.row, building.cell.column)).ok()
     }
 
     pub(super) fn building_mut(&mut self, cell: Cell) -> Option<&mut Building> {
-        match self.tops[self.size.index(cell)?] {
-            Top::Building(index) => Some(&mut self.buildings[usize::from(index)]),
-            _ => None,
-        }
+        self.building_rank(cell).map(|rank| &mut Arc::make_mut(&mut self.pieces).buildings[rank])
     }
 
     /// Removes every unit on a cell, at any depth.
     pub(super) fn clear(&mut self, cell: Cell) {
-        self.units.retain(|unit| unit.cell != cell);
-        if let Some(index) = self.size.index(cell)
-            && matches!(self.tops[index], Top::Unit(_))
-        {
-            self.tops[index] = Top::Nothing;
-        }
+        let Pieces { surface, units, .. } = Arc::make_mut(&mut self.pieces);
+        units.retain(|unit| unit.cell != cell);
+        surface.lift(cell);
     }
 
     /// Takes a unit and its cargo to another cell, into whatever stands there.
     pub(super) fn relocate(&mut self, id: UnitId, to: Cell) -> Option<()> {
-        let before = *self.unit(id).filter(|unit| unit.cell != to)?;
-        let (origin, destination) = (self.size.index(before.cell)?, self.size.index(to)?);
+        let rank = self.rank(id).filter(|rank| self.units()[*rank].cell != to && self.size().contains(to))?;
+        let before = self.units()[rank];
         let cargo: Vec<_> = self.all_inside(Piece::Unit(&before)).iter().map(|unit| unit.id).collect();
         let host = self.piece(to);
         let carrier = host.and_then(|host| hold_of(host).1);
         let berth = host.map_or(0, |host| self.inside(host).count() as u16);
 
-        if self.tops[origin] == Top::Unit(id) {
-            self.tops[origin] = Top::Nothing;
+        let Pieces { surface, units, .. } = Arc::make_mut(&mut self.pieces);
+        if surface.unit(before.cell) == Some(id) {
+            surface.lift(before.cell);
         } else {
-            let companions =
-                self.units.iter_mut().filter(|unit| (unit.cell, unit.carrier) == (before.cell, before.carrier));
+            let companions = units.iter_mut().filter(|unit| (unit.cell, unit.carrier) == (before.cell, before.carrier));
             companions.filter(|unit| unit.berth > before.berth).for_each(|unit| unit.berth -= 1);
         }
-        if self.tops[destination] == Top::Nothing {
-            self.tops[destination] = Top::Unit(id);
-        }
-        *self.unit_mut(id)? = Unit { cell: to, carrier, berth, ..before };
+        surface.put(to, id);
+        units[rank] = Unit { cell: to, carrier, berth, ..before };
         for passenger in cargo {
             self.unit_mut(passenger)?.cell = to;
         }
@@ -304,11 +252,12 @@ impl Position {
 
     /// The end of a turn: buildings gain repair points, and resting units count down.
     pub(super) fn recover(&mut self) {
-        for building in &mut self.buildings {
-            let kind = &self.rules[building.kind];
+        let Pieces { units, buildings, .. } = Arc::make_mut(&mut self.pieces);
+        for building in buildings {
+            let kind = &self.ground.rules()[building.kind];
             building.repair_points = (building.repair_points + kind.repair_gain).min(kind.repair_points);
         }
-        for unit in &mut self.units {
+        for unit in units {
             unit.rest = unit.rest.saturating_sub(1);
         }
     }

@@ -34,7 +34,7 @@ fn command(rank: usize) -> (usize, Value) {
 impl Game {
     /// Checks the game against all that was acknowledged, and takes both seats.
     fn resume(&mut self, daemon: &Daemon) -> [Client; 2] {
-        let sql = "SELECT entry ->> 'key' FROM journal WHERE table_id = ? ORDER BY rank";
+        let sql = "SELECT entry ->> 'key' FROM entries JOIN journals ON journals.id = journal WHERE table_id = ? ORDER BY entries.id";
         let database = daemon.database();
         let mut query = database.prepare(sql).expect("the query is valid");
         let keys: Vec<String> = query.query_map([&self.id], |row| row.get(0)).expect("it runs").flatten().collect();

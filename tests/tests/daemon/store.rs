@@ -88,10 +88,12 @@ fn a_slow_game_plays_on_and_ends_with_nobody_online_then_expires_and_stays_as_a_
 #[test]
 fn a_damaged_game_is_set_aside_and_kept_and_the_others_run() {
     for damage in [
-        "UPDATE journal SET entry = '{\"did\":' WHERE table_id = ?",
-        "UPDATE journal SET entry = replace(entry, '[3,0]', '[4,1]') WHERE table_id = ?",
-        "UPDATE journal SET entry = replace(entry, '\"seat\":1', '\"seat\":0') WHERE table_id = ?",
-        "DELETE FROM journal WHERE table_id = ?",
+        "UPDATE entries SET entry = '{\"did\":' FROM journals WHERE journals.id = journal AND table_id = ?",
+        "UPDATE entries SET entry = replace(entry, '[3,0]', '[4,1]') FROM journals WHERE journals.id = journal AND table_id = ?",
+        "UPDATE entries SET entry = replace(entry, '\"seat\":1', '\"seat\":0') FROM journals WHERE journals.id = journal AND table_id = ?",
+        "DELETE FROM entries WHERE id = (SELECT last FROM journals WHERE table_id = ?)",
+        "UPDATE journals SET last = last + 1 WHERE table_id = ?",
+        "DELETE FROM journals WHERE table_id = ?",
         "UPDATE games SET setup = replace(setup, 'hq1', 'hq7') WHERE table_id = ?",
         "UPDATE tables SET state = '', listing = replace(listing, 'wargame', 'wargane') WHERE id = ?",
     ] {
@@ -124,7 +126,7 @@ fn a_ruined_page_costs_the_games_on_it_and_stops_no_clock() {
     host.send("a??");
     host.board("to-play: 2");
     daemon.stop();
-    let sql = "SELECT rootpage FROM sqlite_schema WHERE name = 'journal'";
+    let sql = "SELECT rootpage FROM sqlite_schema WHERE name = 'entries'";
     let page = daemon.database().query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap() as usize;
     let mut bytes = fs::read(daemon.path("data/wargamed.db")).unwrap();
     bytes[(page - 1) * 4096..page * 4096].fill(0);
@@ -141,7 +143,7 @@ fn a_damaged_house_game_is_kept_and_the_house_starts_afresh() {
     peers[0].send("a??");
     peers[0].board("to-play: 2");
     daemon.stop();
-    daemon.database().execute("UPDATE journal SET entry = 'x'", []).unwrap();
+    daemon.database().execute("UPDATE entries SET entry = 'x'", []).unwrap();
     daemon.restart();
     daemon.log_line("set aside");
     two_players(&daemon);
@@ -227,8 +229,8 @@ fn a_folder_in_use_a_newer_store_and_a_ruined_one_each_exit_with_1() {
     assert!(refusal(&daemon).contains("another wargamed is using this folder"));
     daemon.admin(&["status"]);
     daemon.stop();
-    daemon.database().pragma_update(None, "user_version", 2).unwrap();
-    assert!(refusal(&daemon).contains("schema 2 needs a newer wargamed"));
+    daemon.database().pragma_update(None, "user_version", 99).unwrap();
+    assert!(refusal(&daemon).contains("schema 99 needs a newer wargamed"));
     fs::write(daemon.path("data/wargamed.db"), "ruined ".repeat(100)).unwrap();
     assert!(refusal(&daemon).contains("data/wargamed.db: cannot open the store"));
     assert_eq!(fs::read_to_string(daemon.path("data/wargamed.db")).unwrap(), "ruined ".repeat(100));

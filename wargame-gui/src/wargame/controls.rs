@@ -49,7 +49,7 @@ pub(super) fn draw_minimap(scene: &mut Scene, area: &mut Rect, camera: &Camera, 
     area.cut_right(8);
     let rect = room.centred(w, (w * rows / columns).clamp(DOT, area.h));
     scene.fill(room, CARD, 4);
-    scene.shapes.push(Shape::Overview { ground: position.ground(), rect });
+    scene.shapes.push(Shape::Overview { ground: position.ground().clone(), rect });
     let buildings = position.buildings().iter().map(|building| (building.cell, building.owner));
     let mut dotted = HashSet::new();
     for (cell, owner) in buildings.chain(position.units().iter().map(|unit| (unit.cell, Some(unit.side)))) {

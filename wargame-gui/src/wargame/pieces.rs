@@ -40,7 +40,7 @@ pub(super) fn enemy_is_left(position: &Position) -> BySide<bool> {
 
 pub(super) fn draw_terrain(scene: &mut Scene, camera: &Camera, position: &Position) {
     if let Some(visible) = camera.board().intersection(camera.view) {
-        scene.shapes.push(Shape::Terrain { ground: position.ground(), board: camera.board(), visible });
+        scene.shapes.push(Shape::Terrain { ground: position.ground().clone(), board: camera.board(), visible });
     }
 }
 

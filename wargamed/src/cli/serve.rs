@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use tokio::net::TcpListener;
+use tokio::runtime::{Builder, Runtime};
 use tracing::{info, warn};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
@@ -27,10 +28,18 @@ pub(super) fn run(flags: &Flags, settings: &Settings) -> Result<(), Complaint> {
         }
         Err(Complaint(cause)) => warn!(cause, "kept the log filter, since the settings are wrong"),
     };
-    let runtime = tokio::runtime::Runtime::new().map_err(|error| Complaint(format!("cannot start: {error}")))?;
+    let runtime = runtime().map_err(|error| Complaint(format!("cannot start: {error}")))?;
     let result = runtime.block_on(serve(settings, options, reload));
     runtime.shutdown_background();
     result
+}
+
+/// The store's thread has a core, and the tables have the rest. If that is one, it costs less to share no work at all.
+fn runtime() -> io::Result<Runtime> {
+    match std::thread::available_parallelism().map_or(1, usize::from) {
+        ..=2 => Builder::new_current_thread().enable_all().build(),
+        cores => Builder::new_multi_thread().worker_threads(cores - 1).enable_all().build(),
+    }
 }
 
 fn options(settings: &Settings) -> Result<Options, Complaint> {

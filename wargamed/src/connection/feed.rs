@@ -1,9 +1,10 @@
-//! What a connection sends of its own accord: heartbeats, and changes in the lobby.
+//! What a connection sends of its own accord: heartbeats, and changes in the lobby. Each is a task, if it is asked for.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::watch;
 use tokio::time::sleep;
+use tokio_util::task::AbortOnDropHandle;
 use wargame_common::protocol::{HEARTBEAT, List, Message, Page};
 
 use crate::outbox::Outbox;
@@ -12,34 +13,22 @@ use crate::shared::Shared;
 /// Changes in the lobby are sent this often at most.
 const LOBBY_PACE: Duration = Duration::from_millis(250);
 
-/// What the peer has asked to be sent.
-#[derive(Clone, Default)]
-pub(super) struct Wishes {
-    pub(super) heartbeat: bool,
-    /// A live `list`, with the page that the peer was given.
-    pub(super) lobby: Option<(List, Page)>,
-}
+/// It ends when it is dropped.
+pub(super) struct Feed(AbortOnDropHandle<()>);
 
-pub(super) fn channel() -> (watch::Sender<Wishes>, watch::Receiver<Wishes>) {
-    watch::channel(Wishes::default())
-}
-
-pub(super) async fn run(wishes: watch::Receiver<Wishes>, shared: &Shared, outbox: &Outbox) {
-    tokio::join!(beat(wishes.clone(), outbox), follow(wishes, shared, outbox));
-}
-
-async fn beat(mut wishes: watch::Receiver<Wishes>, outbox: &Outbox) {
-    while wishes.wait_for(|wishes| wishes.heartbeat).await.is_ok() {
-        sleep(HEARTBEAT).await;
-        outbox.tell(&Message::Ping);
+impl Feed {
+    pub(super) fn heartbeat(outbox: Outbox) -> Feed {
+        Feed(AbortOnDropHandle::new(tokio::spawn(async move {
+            loop {
+                sleep(HEARTBEAT).await;
+                outbox.tell(&Message::Ping);
+            }
+        })))
     }
-}
 
-async fn follow(mut wishes: watch::Receiver<Wishes>, shared: &Shared, outbox: &Outbox) {
-    loop {
-        let asked = wishes.borrow_and_update().lobby.clone();
-        let report = async {
-            let Some((list, mut told)) = asked else { return std::future::pending().await };
+    /// Follows a live `list`, from the page that the peer was given.
+    pub(super) fn lobby(shared: Arc<Shared>, outbox: Outbox, list: List, mut told: Page) -> Feed {
+        Feed(AbortOnDropHandle::new(tokio::spawn(async move {
             let mut changes = shared.lobby().subscribe();
             loop {
                 let page = shared.lobby().page(&list);
@@ -48,14 +37,17 @@ async fn follow(mut wishes: watch::Receiver<Wishes>, shared: &Shared, outbox: &O
                     told = page;
                 }
                 sleep(LOBBY_PACE).await;
-                outbox.drained().await;
+                while outbox.is_backed_up() {
+                    sleep(LOBBY_PACE).await;
+                }
                 let _the_lobby_outlives_this = changes.changed().await;
             }
-        };
-        tokio::select! {
-            biased;
-            changed = wishes.changed() => if changed.is_err() { return },
-            () = report => {}
-        }
+        })))
+    }
+
+    /// Waits until it can send nothing more.
+    pub(super) async fn end(self) {
+        self.0.abort();
+        let _is_cancelled = self.0.await;
     }
 }

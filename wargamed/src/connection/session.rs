@@ -1,64 +1,45 @@
 //! What a connection's frames mean before they reach a table: the opening, the lobby and the choice of table.
 
-use std::net::IpAddr;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::{Map, Value};
-use strum::VariantNames;
-use tokio::sync::watch;
+use serde_json::Value;
 use tracing::{debug, info};
 use wargame_common::game::Viewer;
 use wargame_common::protocol::{
-    Frame, HOUSE_TABLE, Hello, Join, MAX_NAME_LENGTH, Message, Rejection, Reply, Request, VERSION,
+    Frame, HOUSE_TABLE, Hello, Join, List, MAX_NAME_LENGTH, Message, Rejection, Reply, Request, VERSION,
 };
 
-use super::feed::Wishes;
-use crate::outbox::{Outbox, encode};
-use crate::peer::{Denial, Manner, Peer, PeerId};
+use super::Arrival;
+use super::feed::Feed;
+use super::request::{self, Meaning};
+use crate::outbox::{Closure, encode};
+use crate::peer::{Denial, Manner, Peer};
 use crate::records;
-use crate::shared::Shared;
 use crate::table::{Ask, Input, Receipt, TableHandle};
 
-pub(super) struct Session {
-    shared: Arc<Shared>,
-    id: PeerId,
-    party: Option<IpAddr>,
-    outbox: Outbox,
-    wishes: watch::Sender<Wishes>,
+pub(super) struct Session<'a> {
+    arrival: &'a Arrival,
     /// Who the peer is, once it has opened with 67, 69 or `hello`.
-    peer: Option<Peer>,
+    peer: Option<Arc<Peer>>,
     /// Whether it has sent `hello`. If that was refused, it must not be taken for a plain peer.
     means_to_be_full: bool,
+    heartbeat: Option<Feed>,
+    lobby: Option<Feed>,
     /// The table that it picked. Without one, its frames go to the house table.
     table: Option<TableHandle>,
     /// Its place at that table.
     place: Option<Viewer>,
 }
 
-/// Who answers a request.
-enum Route {
-    Done(Box<Reply>),
-    /// The table that is picked.
-    Table(Ask),
-    /// Another table, which becomes the picked one if it agrees.
-    Pick(TableHandle, Ask),
-}
-
-impl Session {
-    pub(super) fn new(
-        shared: Arc<Shared>,
-        id: PeerId,
-        party: Option<IpAddr>,
-        outbox: Outbox,
-        wishes: watch::Sender<Wishes>,
-    ) -> Session {
-        Session { shared, id, party, outbox, wishes, peer: None, means_to_be_full: false, table: None, place: None }
+impl Session<'_> {
+    pub(super) fn new(arrival: &Arrival) -> Session<'_> {
+        Session { arrival, peer: None, means_to_be_full: false, heartbeat: None, lobby: None, table: None, place: None }
     }
 
-    pub(super) fn is_open(&self) -> bool {
-        self.peer.is_some()
+    /// How it opened, if it has.
+    pub(super) fn manner(&self) -> Option<Manner> {
+        self.peer.as_ref().map(|peer| peer.manner)
     }
 
     pub(super) fn is_seated(&self) -> bool {
@@ -66,162 +47,160 @@ impl Session {
     }
 
     pub(super) fn wants_heartbeat(&self) -> bool {
-        self.wishes.borrow().heartbeat
-    }
-
-    /// Queues a message, if the peer is a full one.
-    pub(super) fn tell(&self, message: &Message) {
-        if self.is_open() {
-            self.send(&Frame::json(message));
-        }
+        self.heartbeat.is_some()
     }
 
     /// Queues a frame, unless it is JSON and the peer is plain.
     fn send(&self, frame: &Frame) {
-        self.outbox.send(encode([frame], self.peer.as_ref().map_or(Manner::Full, |peer| peer.manner)));
+        self.arrival.outbox.send(encode([frame], self.manner().unwrap_or(Manner::Full)));
     }
 
     /// Deals with one frame, and says whether the peer is leaving.
     pub(super) async fn handle(&mut self, frame: Frame) -> ControlFlow<()> {
-        if matches!(frame, Frame::Seat | Frame::Watch) && self.peer.is_none() && !self.means_to_be_full {
-            self.peer = Some(Peer::new(self.id, Manner::Plain, None));
-            if !self.shared.options.has_house {
-                self.outbox.close();
-            }
-        }
         let flow = if frame == Frame::Stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        match frame {
-            Frame::Json(line) => self.request(&line).await,
-            frame if self.is_open() => self.tell_table(self.table.clone(), Input::Frame(frame)).await,
-            Frame::Stop => {}
-            _ if self.means_to_be_full => self.send(&Denial::from(Rejection::HelloFirst).event()),
-            _ => debug!("ignored a frame: a connection opens with 67, 69 or hello"),
+        let input = match frame {
+            Frame::Json(line) => self.request(line).await,
+            frame => self.admit(frame),
+        };
+        if let Some(input) = input {
+            self.tell_table(None, input).await;
         }
         flow
     }
 
+    /// Gives a frame other than a request for the table, if the connection is open.
+    fn admit(&mut self, frame: Frame) -> Option<Input> {
+        if matches!(frame, Frame::Seat | Frame::Watch) && self.peer.is_none() && !self.means_to_be_full {
+            self.peer = Some(Peer::new(self.arrival.id, Manner::Plain, None).into());
+            if !self.arrival.shared.options.has_house {
+                self.arrival.outbox.close(Closure::Dismissed);
+            }
+        }
+        match frame {
+            frame if self.peer.is_some() => return Some(Input::Frame(frame)),
+            Frame::Stop => {}
+            _ if self.means_to_be_full => self.send(&Denial::from(Rejection::HelloFirst).event()),
+            _ => debug!(parent: &self.arrival.span(), "ignored a frame: a connection opens with 67, 69 or hello"),
+        }
+        None
+    }
+
     /// Tells the table that the connection has ended.
     pub(super) async fn disconnect(mut self) {
-        if let Some(table) = self.table.take() {
-            self.tell_table(Some(table), Input::Disconnected).await;
+        (self.heartbeat, self.lobby) = (None, None);
+        if self.table.is_some() {
+            self.tell_table(None, Input::Disconnected).await;
         }
     }
 
-    async fn tell_table(&mut self, table: Option<TableHandle>, input: Input) {
-        let Some(peer) = &self.peer else { return };
-        let reference = if let Input::Request { reference, .. } = &input { Some(reference.clone()) } else { None };
-        let no_table = || match (reference.clone(), Denial::from(Rejection::NoSuchTable)) {
-            (Some(reference), denial) => denial.reply(reference),
-            (None, denial) => denial.event(),
+    /// Tells the table that is picked, or `another`, which becomes the picked one if it agrees.
+    async fn tell_table(&mut self, another: Option<TableHandle>, input: Input) {
+        let (Some(peer), Arrival { shared, outbox, .. }) = (&self.peer, self.arrival) else { return };
+        let Some(table) = another.or_else(|| self.table.clone()).or_else(|| shared.table(HOUSE_TABLE)) else {
+            return self.send(&input.answer().refuse(Rejection::NoSuchTable));
         };
-        let Some(table) = table.or_else(|| self.shared.table(HOUSE_TABLE)) else { return self.send(&no_table()) };
         let leaves = matches!(input, Input::Request { ask: Ask::Leave, .. });
         // Held from before the answer, so that a connection that ends meanwhile tells the table that may have seated it.
         let last = self.table.replace(table.clone());
-        match table.tell(peer, &self.outbox, input).await {
-            Some(Receipt { is_accepted: true, .. }) if leaves => (self.table, self.place) = (None, None),
-            Some(Receipt { is_accepted: true, place }) => {
+        match table.tell(peer, outbox, input).await {
+            Receipt { is_accepted: false, .. } => self.table = last,
+            _ if leaves => (self.table, self.place) = (None, None),
+            Receipt { place, .. } => {
                 self.place = place;
                 // The table that it had picked before may be waiting for it to start the game.
                 if let Some(last) = last.filter(|last| *last != table) {
-                    last.tell(peer, &self.outbox, Input::Disconnected).await;
+                    last.tell(peer, outbox, Input::Disconnected).await;
                 }
             }
-            Some(_) => self.table = last,
-            None => {
-                self.table = last;
-                self.send(&no_table());
-            }
         }
     }
 
-    async fn request(&mut self, line: &[u8]) {
-        let (reference, route) = match serde_json::from_slice::<Map<String, Value>>(line) {
-            Ok(mut object) => (object.remove("ref"), self.route(Value::Object(object)).await),
-            Err(error) => (None, Err(error.into())),
+    /// Answers a request, or gives it for the table to answer.
+    async fn request(&mut self, line: bytes::Bytes) -> Option<Input> {
+        let request::Read { reference, is_hello, meaning } = request::read(line);
+        self.means_to_be_full |= is_hello;
+        let denial = match meaning {
+            Ok(Meaning::General(request)) if is_hello || self.peer.is_some() => {
+                Box::pin(self.answer(*request, reference.clone())).await.err()?
+            }
+            Ok(Meaning::ForTable(ask)) if self.peer.is_some() => return Some(Input::Request { reference, ask }),
+            Ok(_) => Rejection::HelloFirst.into(),
+            Err(denial) => denial,
         };
-        match route {
-            Ok(Route::Table(ask)) => self.tell_table(self.table.clone(), Input::Request { reference, ask }).await,
-            Ok(Route::Pick(table, ask)) => {
-                // Each table gets a token of its own.
-                self.peer = self.peer.take().map(|peer| Peer::new(peer.id, peer.manner, peer.name));
-                self.tell_table(Some(table), Input::Request { reference, ask }).await;
-            }
-            Ok(Route::Done(mut reply)) => {
-                reply.reference = reference;
-                self.send(&Frame::json(&Message::Ok(*reply)));
-            }
-            Err(denial) => {
-                info!(code = %denial.code, "refused");
-                self.send(&denial.reply(reference));
-            }
-        }
+        info!(parent: &self.arrival.span(), code = %denial.code, "refused");
+        self.send(&denial.reply(reference));
+        None
     }
 
-    async fn route(&mut self, object: Value) -> Result<Route, Denial> {
-        self.means_to_be_full |= object["type"] == "hello";
-        let is_general = object["type"].as_str().is_none_or(|name| Request::VARIANTS.contains(&name));
-        let request = if is_general { Some(Request::deserialize(&object)?) } else { None };
-        let is_plain = self.peer.as_ref().is_some_and(|peer| peer.manner == Manner::Plain);
-        let mut reply = Reply::default();
+    async fn answer(&mut self, request: Request, reference: Option<Value>) -> Result<(), Denial> {
+        let (Arrival { shared, party, .. }, mut reply) = (self.arrival, Reply::to(reference));
         match request {
-            Some(Request::Hello(_)) if self.is_open() => return Err(Rejection::AlreadyGreeted.into()),
-            Some(Request::Hello(hello)) => {
+            Request::Hello(hello) => {
                 self.greet(hello)?;
-                reply.fingerprint = self.shared.options.identity.as_ref().map(|identity| identity.fingerprint().into());
+                reply.fingerprint = shared.options.identity.as_ref().map(|identity| identity.fingerprint().into());
             }
-            _ if !self.is_open() => return Err(Rejection::HelloFirst.into()),
-            Some(Request::Join(_) | Request::Create(_)) if self.place.is_some() || is_plain => {
+            Request::Join(_) | Request::Create(_) if self.place.is_some() || self.manner() == Some(Manner::Plain) => {
                 return Err(Rejection::AlreadyAtTable.into());
             }
-            Some(Request::Join(Join { table, token, .. })) => {
-                return Ok(Route::Pick(
-                    self.shared.named_table(&table).ok_or(Rejection::NoSuchTable)?,
-                    Ask::Join { token },
-                ));
+            Request::Join(Join { table, token, .. }) => {
+                let table = shared.named_table(&table).ok_or(Rejection::NoSuchTable)?;
+                self.pick(table, token, reply.reference).await;
+                return Ok(());
             }
-            Some(Request::Create(create)) => {
-                return Ok(Route::Pick(self.shared.create(create, self.party)?, Ask::Join { token: None }));
+            Request::Create(create) => {
+                self.pick(shared.create(create, *party)?, None, reply.reference).await;
+                return Ok(());
             }
-            Some(Request::List(list)) => {
-                let page = self.shared.lobby().page(&list);
-                self.wishes.send_modify(|wishes| wishes.lobby = (list.live && !is_plain).then(|| (list, page.clone())));
-                reply.lobby = Some(page);
+            Request::List(list) => {
+                self.list(list, reply).await;
+                return Ok(());
             }
-            Some(Request::Records { table, from }) => {
-                reply.records = Some(records::page(&self.shared, table, from).await?)
-            }
-            Some(Request::Replay { record: Some(record) }) => {
-                reply.replay = Some(records::replay(&self.shared, record).await?)
-            }
-            Some(Request::Replay { record: None }) => return Ok(Route::Table(Ask::Replay)),
-            Some(Request::Pong) => {}
-            Some(Request::Leave) => return Ok(Route::Table(Ask::Leave)),
-            Some(Request::Chat { text }) => return Ok(Route::Table(Ask::Chat(text))),
-            Some(Request::OfferDraw) => return Ok(Route::Table(Ask::OfferDraw)),
-            Some(Request::AddBot { seat, level }) => return Ok(Route::Table(Ask::AddBot { seat, level })),
-            Some(Request::RemoveBot { seat }) => return Ok(Route::Table(Ask::RemoveBot { seat })),
-            Some(Request::Start) => return Ok(Route::Table(Ask::Start)),
-            Some(Request::Save) => return Ok(Route::Table(Ask::Save)),
-            _ => return Ok(Route::Table(Ask::Command(object))),
+            Request::Records { table, from } => reply.records = Some(records::page(shared, table, from).await?),
+            Request::Replay { record: Some(record) } => reply.replay = Some(records::replay(shared, record).await?),
+            Request::Pong => {}
+            _ => return Err(Rejection::UnknownRequest.into()),
         }
-        Ok(Route::Done(reply.into()))
+        self.send(&Frame::json(&Message::Ok(reply)));
+        Ok(())
+    }
+
+    async fn pick(&mut self, table: TableHandle, token: Option<String>, reference: Option<Value>) {
+        // Each table gets a token of its own.
+        self.peer = self.peer.as_ref().map(|peer| Peer::new(peer.id, peer.manner, peer.name.clone()).into());
+        self.tell_table(Some(table), Input::Request { reference, ask: Ask::Join { token } }).await;
+    }
+
+    /// The last list's feed ends before the reply, and this one's starts after it.
+    async fn list(&mut self, list: List, mut reply: Reply) {
+        let Arrival { shared, outbox, .. } = self.arrival;
+        if let Some(feed) = self.lobby.take() {
+            feed.end().await;
+        }
+        let page = shared.lobby().page(&list);
+        reply.lobby = Some(page.clone());
+        self.send(&Frame::json(&Message::Ok(reply)));
+        if list.live && self.manner() == Some(Manner::Full) {
+            self.lobby = Some(Feed::lobby(shared.clone(), outbox.clone(), list, page));
+        }
     }
 
     fn greet(&mut self, Hello { version, name, heartbeat, .. }: Hello) -> Result<(), Rejection> {
+        let Arrival { shared, id, outbox, .. } = self.arrival;
         let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
         let is_unfit = |name: &String| name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control);
-        if version != VERSION {
+        if self.peer.is_some() {
+            return Err(Rejection::AlreadyGreeted);
+        } else if version != VERSION {
             return Err(Rejection::BadVersion);
         } else if name.as_ref().is_some_and(is_unfit) {
             return Err(Rejection::BadName);
         }
-        info!(name, "said hello");
-        if let Some(enrolled) = self.shared.roll().get_mut(self.id) {
+        info!(parent: &self.arrival.span(), name, "said hello");
+        if let Some(enrolled) = shared.roll().get_mut(*id) {
             (enrolled.name, enrolled.is_full) = (name.clone(), true);
         }
-        self.peer = Some(Peer::new(self.id, Manner::Full, name));
-        self.wishes.send_modify(|wishes| wishes.heartbeat = heartbeat);
+        self.peer = Some(Peer::new(*id, Manner::Full, name).into());
+        self.heartbeat = heartbeat.then(|| Feed::heartbeat(outbox.clone()));
         Ok(())
     }
 }

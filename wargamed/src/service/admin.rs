@@ -21,6 +21,7 @@ use wargame_common::protocol::{MAX_CHAT_LENGTH, Message};
 
 use crate::Daemon;
 use crate::daemon::ACCEPT_PAUSE;
+use crate::outbox::Closure;
 use crate::peer::PeerId;
 use crate::shared::Shared;
 
@@ -139,7 +140,7 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
             if peer.is_full {
                 peer.outbox.tell(&Message::Closing { reason: "kicked".into() });
             }
-            peer.outbox.close();
+            peer.outbox.close(Closure::Dismissed);
             json!({ "kicked": id })
         }
         Order::Close(id) => {

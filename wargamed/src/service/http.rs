@@ -39,6 +39,7 @@ async fn answer(mut socket: TcpStream, shared: &Shared) -> io::Result<()> {
         Some("/metrics") => {
             let mut body = String::new();
             shared.metrics.tables.set(shared.lobby().len() as i64);
+            shared.metrics.tasks.set(tokio::runtime::Handle::current().metrics().num_alive_tasks() as i64);
             prometheus_client::encoding::text::encode(&mut body, &shared.metrics.registry).map_err(io::Error::other)?;
             ("200 OK", "application/openmetrics-text; version=1.0.0; charset=utf-8", body)
         }

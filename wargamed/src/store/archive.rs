@@ -8,7 +8,7 @@ use serde_json::Value;
 use wargame_common::game::SavedPlayer;
 use wargame_common::protocol::{Finished, PAGE_LENGTH, RecordId, Records, Terms};
 
-use super::Result;
+use super::{Result, is_damage, journal};
 
 /// How many games one page looks at, so that a long run of private ones costs no more than this.
 const MOST_SCANNED: usize = 500;
@@ -52,9 +52,10 @@ impl Archive {
         let found = self.0.query_row(&format!("{SUMMARY} {filter}"), key, |row| Ok(summary(row, true))).optional()?;
         let Some(summary) = found.flatten() else { return Ok(None) };
         let setup = self.0.query_row(&format!("SELECT setup FROM games {filter}"), key, |row| row.get(0))?;
-        let mut query =
-            self.0.prepare("SELECT entry FROM journal WHERE table_id = ? AND game_number = ? ORDER BY rank")?;
-        Ok(Some(Archived { summary, setup, journal: query.query_map(key, |row| row.get(0))?.collect::<Result<_>>()? }))
+        match journal::read(&self.0, table, *number) {
+            Err(error) if is_damage(&error) => Ok(None),
+            journal => Ok(Some(Archived { summary, setup, journal: journal? })),
+        }
     }
 }
 

@@ -1,31 +1,37 @@
 //! The store's SQL.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rusqlite::backup::Backup;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, Transaction, params};
 
+use super::journal::{self, Appender, Heads};
 use super::{Commit, Record, Result, Summary, Write};
 use crate::OpenError;
 use crate::clock::Moment;
 
 /// The schema's version is how many of these have run. A released one never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
-pub(super) struct Database(Connection);
+pub(super) struct Database {
+    connection: Connection,
+    heads: Heads,
+}
 
 /// A column's text, even if damage has left it invalid.
-fn text(row: &Row<'_>, column: usize) -> Result<String> {
+pub(super) fn text(row: &Row<'_>, column: usize) -> Result<String> {
     Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into())
 }
 
 impl Database {
     pub(super) fn open(path: &Path) -> std::result::Result<(Database, Moment, Vec<Summary>), OpenError> {
         let unreadable = |error: rusqlite::Error| OpenError::Store { path: path.into(), cause: error.to_string() };
-        let mut database = Database(Connection::open(path).map_err(unreadable)?);
-        let version: u32 = database.0.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unreadable)?;
+        let mut database = Database { connection: Connection::open(path).map_err(unreadable)?, heads: Heads::new() };
+        let version: u32 =
+            database.connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unreadable)?;
         if version as usize > MIGRATIONS.len() {
             let cause = format!("schema {version} needs a newer wargamed: this one knows schema {}", MIGRATIONS.len());
             return Err(OpenError::Store { path: path.into(), cause });
@@ -35,17 +41,21 @@ impl Database {
     }
 
     fn prepare(&mut self, version: u32) -> Result<(Moment, Vec<Summary>)> {
-        self.0.busy_timeout(Duration::from_secs(1))?;
-        self.0.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        self.connection.busy_timeout(Duration::from_secs(1))?;
+        self.connection.set_prepared_statement_cache_capacity(32);
+        self.connection
+            .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        // In KiB. A commit touches few pages, and the system has the rest in its own cache.
+        self.connection.pragma_update(None, "cache_size", -512)?;
         for (next, migration) in (1_u32..).zip(MIGRATIONS).skip(version as usize) {
-            let transaction = self.0.transaction()?;
+            let transaction = self.connection.transaction()?;
             transaction.execute_batch(migration)?;
             transaction.pragma_update(None, "user_version", next)?;
             transaction.commit()?;
         }
-        let now = self.0.query_row("SELECT now FROM clock", [], |row| row.get(0))?;
-        let mut open =
-            self.0.prepare("SELECT id, listing, wake_at, game FROM tables WHERE standing = 'open' ORDER BY rowid")?;
+        let mut open = self
+            .connection
+            .prepare("SELECT id, listing, wake_at, game FROM tables WHERE standing = 'open' ORDER BY rowid")?;
         let summary = |row: &Row<'_>| {
             Ok(Summary {
                 id: text(row, 0)?,
@@ -54,14 +64,24 @@ impl Database {
                 wake_at: row.get::<_, Option<_>>(2)?.map(Moment),
             })
         };
-        Ok((Moment(now), open.query_map([], summary)?.collect::<Result<_>>()?))
+        Ok((self.now()?, open.query_map([], summary)?.collect::<Result<_>>()?))
+    }
+
+    pub(super) fn now(&self) -> Result<Moment> {
+        self.connection.query_row("SELECT now FROM clock", [], |row| row.get(0).map(Moment))
     }
 
     pub(super) fn commit(&mut self, commits: &[Commit]) -> Result<()> {
-        let transaction = self.0.transaction()?;
+        self.try_commit(commits).inspect_err(|_| self.heads.clear())
+    }
+
+    fn try_commit(&mut self, commits: &[Commit]) -> Result<()> {
+        let transaction = self.connection.transaction()?;
+        let mut journals = Appender::new(&transaction, &mut self.heads)?;
         for Commit { table, writes, .. } in commits {
-            writes.iter().try_for_each(|write| apply(&transaction, table, write))?;
+            writes.iter().try_for_each(|write| apply(&transaction, &mut journals, table, write))?;
         }
+        drop(journals);
         let now = commits.iter().map(|commit| commit.now).max().unwrap_or_default();
         run(&transaction, "UPDATE clock SET now = max(now, ?)", [now.0])?;
         transaction.commit()
@@ -73,10 +93,11 @@ impl Database {
             let state = if row.get_ref(1)? == ValueRef::Null { None } else { Some(text(row, 1)?) };
             Ok((text(row, 0)?, state, row.get(2).unwrap_or(0_u32)))
         };
-        let Some((charter, state, number)) = self.0.query_row(sql, [table], read).optional()? else { return Ok(None) };
+        let Some((charter, state, number)) = self.connection.query_row(sql, [table], read).optional()? else {
+            return Ok(None);
+        };
         let setup = self.texts("SELECT setup FROM games WHERE table_id = ? AND number = ?", (table, number))?.pop();
-        let sql = "SELECT entry FROM journal WHERE table_id = ? AND game_number = ? ORDER BY rank";
-        let journal = if setup.is_some() { self.texts(sql, (table, number))? } else { Vec::new() };
+        let journal = if setup.is_some() { journal::read(&self.connection, table, number)? } else { Vec::new() };
         let chat = self.texts("SELECT line FROM chat WHERE table_id = ? ORDER BY number", [table]);
         // A game is not lost for its chat.
         let chat = chat.or_else(|error| if super::is_damage(&error) { Ok(Vec::new()) } else { Err(error) })?;
@@ -84,19 +105,19 @@ impl Database {
     }
 
     fn texts(&self, sql: &str, values: impl Params) -> Result<Vec<String>> {
-        self.0.prepare_cached(sql)?.query_map(values, |row| text(row, 0))?.collect()
+        self.connection.prepare_cached(sql)?.query_map(values, |row| text(row, 0))?.collect()
     }
 
     pub(super) fn close(self) -> Result<()> {
-        self.0.close().map_err(|(_, error)| error)
+        self.connection.close().map_err(|(_, error)| error)
     }
 }
 
-fn run(transaction: &Transaction<'_>, sql: &str, values: impl Params) -> Result<()> {
-    transaction.prepare_cached(sql)?.execute(values).map(drop)
+pub(super) fn run(database: &Connection, sql: &str, values: impl Params) -> Result<()> {
+    database.prepare_cached(sql)?.execute(values).map(drop)
 }
 
-fn apply(transaction: &Transaction<'_>, table: &str, write: &Write) -> Result<()> {
+fn apply(transaction: &Transaction<'_>, journals: &mut Appender<'_>, table: &Arc<str>, write: &Write) -> Result<()> {
     match write {
         Write::Table { game, charter } => run(
             transaction,
@@ -112,10 +133,9 @@ fn apply(transaction: &Transaction<'_>, table: &str, write: &Write) -> Result<()
             transaction,
             "INSERT OR REPLACE INTO games (table_id, number, players, setup) VALUES (?, ?, ?, ?)",
             (table, number, players, setup),
-        ),
-        Write::Entry { game_number, rank, entry } => {
-            run(transaction, "INSERT OR REPLACE INTO journal VALUES (?, ?, ?, ?)", (table, game_number, rank, entry))
-        }
+        )
+        .and_then(|()| journal::open(transaction, table, *number)),
+        Write::Entry { game_number, rank, entry } => journals.append(table, *game_number, *rank, entry),
         Write::Outcome { game_number, outcome } => run(
             transaction,
             "UPDATE games SET outcome = ?, ended_at = datetime() WHERE table_id = ? AND number = ?",

@@ -2,10 +2,14 @@
 
 mod archive;
 mod database;
+mod journal;
+#[cfg(test)]
+mod scratch;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
 use std::{io, iter, thread};
 
 use tokio::sync::oneshot;
@@ -13,11 +17,16 @@ use wargame_common::file::create_private_folder;
 
 pub(crate) use self::archive::{Archive, Archived};
 use self::database::Database;
+#[cfg(test)]
+pub(crate) use self::scratch::Scratch;
 use crate::OpenError;
 use crate::clock::Moment;
 
 const DATABASE: &str = "wargamed.db";
 const LOCK: &str = "wargamed.lock";
+/// A sync costs as much as many entries. So the more tables have shared one, the longer the next waits for others.
+const PACE_FOR_EACH: Duration = Duration::from_micros(100);
+const SLOWEST_PACE: Duration = Duration::from_millis(5);
 
 /// One change to one table's rows. Each may be written twice, since a commit that fails may have been made.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,8 +99,8 @@ pub(crate) fn is_damage(error: &rusqlite::Error) -> bool {
 }
 
 struct Commit {
-    table: String,
-    writes: Vec<Write>,
+    table: Arc<str>,
+    writes: Arc<[Write]>,
     now: Moment,
     done: oneshot::Sender<Result<()>>,
 }
@@ -126,8 +135,8 @@ impl Store {
         Ok((Store { jobs, path }, now, tables))
     }
 
-    pub(crate) async fn commit(&self, table: &str, writes: Vec<Write>, now: Moment) -> Result<()> {
-        self.ask(|done| Job::Commit(Commit { table: table.into(), writes, now, done })).await
+    pub(crate) async fn commit(&self, table: Arc<str>, writes: Arc<[Write]>, now: Moment) -> Result<()> {
+        self.ask(|done| Job::Commit(Commit { table, writes, now, done })).await
     }
 
     pub(crate) async fn load(&self, table: &str) -> Result<Option<Record>> {
@@ -172,7 +181,8 @@ fn work(mut database: Database, lock: File, queue: &mpsc::Receiver<Job>) {
             }
         }
         // If the group fails, each is tried alone, so that one table's trouble is not the others'.
-        let is_done = commits.len() > 1 && database.commit(&commits).is_ok();
+        let (began, count) = (Instant::now(), commits.len());
+        let is_done = count > 1 && database.commit(&commits).is_ok();
         for commit in commits {
             let result = if is_done { Ok(()) } else { database.commit(std::slice::from_ref(&commit)) };
             let _ = commit.done.send(result);
@@ -182,6 +192,8 @@ fn work(mut database: Database, lock: File, queue: &mpsc::Receiver<Job>) {
             drop(lock);
             let _ = done.send(result);
             return;
+        } else if count > 1 {
+            thread::sleep((PACE_FOR_EACH * count as u32).min(SLOWEST_PACE).saturating_sub(began.elapsed()));
         }
     }
 }

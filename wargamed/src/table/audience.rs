@@ -74,7 +74,7 @@ impl Audience {
         let mut encoded: Vec<((Manner, Viewer), Bytes)> = Vec::new();
         for (&peer, &(manner, viewer)) in &self.listeners {
             let known = encoded.iter().position(|(key, _)| *key == (manner, viewer)).unwrap_or_else(|| {
-                encoded.push(((manner, viewer), encode(news.iter().chain(&own(viewer)), manner)));
+                encoded.push(((manner, viewer), encode(news.iter().chain(own(viewer).as_slice()), manner)));
                 encoded.len() - 1
             });
             self.effects.extend(delivery(peer, encoded[known].1.clone()));

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use rand::SeedableRng;
 use tracing::{error, info};
 use wargame_common::game::{Level, Seat, Viewer};
 use wargame_common::protocol::{Rejection, Status};
@@ -130,7 +129,7 @@ impl<G: Hosted> Table<G> {
             let occasion = self.occasion(seat);
             let asked = self.player(seat).as_mut().and_then(|player| player.thinks_on.replace(occasion.round));
             if asked != Some(occasion.round) {
-                let (view, dice) = (self.game.view(Viewer::Player(seat)), Dice::from_rng(&mut self.dice));
+                let (view, dice) = (self.game.view(Viewer::Player(seat)), self.dice());
                 questions.push(Question { occasion, view, level, dice });
             }
         }

@@ -1,5 +1,7 @@
 //! What a table stores, and how it is brought back: its game's setup, replayed with all that was done since.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use tracing::info;
@@ -7,6 +9,7 @@ use wargame_common::game::{Change, Outcome, SavedPlayer, Seat};
 use wargame_common::protocol::{ChatLine, HOUSE_TABLE, Listing, Terms};
 
 use super::Table;
+use super::digest::Digest;
 use super::player::Player;
 use super::timing::Patience;
 use crate::Options;
@@ -33,7 +36,7 @@ pub(super) enum Entry<Command> {
     },
 }
 
-fn apply<G: Hosted>(game: &mut G, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
+pub(super) fn apply<G: Hosted>(game: &mut G, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
     match entry {
         Entry::Command { seat, command, .. } => return game.apply(seat, command),
         Entry::Forfeit { seat } => return Ok(game.forfeit(seat)),
@@ -53,6 +56,12 @@ pub(crate) fn replay_file<G: Hosted>(setup: &str, journal: &[String], players: V
     game.outcome().map(|_| game.replay_file(players))
 }
 
+fn to_json(value: &impl Serialize) -> String {
+    let mut text = Vec::with_capacity(500);
+    serde_json::to_writer(&mut text, value).expect("what is stored is plain data");
+    String::from_utf8(text).expect("JSON is text")
+}
+
 /// What never changes at a table.
 #[derive(Serialize, Deserialize)]
 struct Charter {
@@ -62,11 +71,11 @@ struct Charter {
 
 /// What changes at a table, besides its game.
 #[derive(Serialize, Deserialize)]
-struct State {
+struct State<'a> {
     game_number: u32,
-    /// How many entries the game's journal has, so that a missing one is noticed. None until the game starts.
+    /// How many entries the game's journal had by then. None until the game starts.
     entries: Option<u32>,
-    players: Vec<Option<Player>>,
+    players: Cow<'a, [Option<Player>]>,
     deserted_since: Option<Moment>,
 }
 
@@ -75,8 +84,10 @@ pub(super) struct Journal {
     game_number: u32,
     entries: Option<u32>,
     writes: Vec<Write>,
-    /// The state and the listing as they were last handed out.
-    stored: Option<(String, Listing)>,
+    /// How many of the writes are of commands that changed only their players' secrets.
+    secrets: usize,
+    /// Of the state and the listing as they were last handed out.
+    stored: Option<[Digest; 2]>,
 }
 
 impl Journal {
@@ -99,7 +110,7 @@ impl Journal {
     }
 
     pub(super) fn note_chat(&mut self, line: &ChatLine, forgotten: Option<u64>) {
-        self.writes.push(Write::Chat { number: line.number, line: json!(line).to_string() });
+        self.writes.push(Write::Chat { number: line.number, line: to_json(line) });
         forgotten.into_iter().for_each(|number| self.forget_chat(number));
     }
 
@@ -125,10 +136,11 @@ impl<G: Hosted> Table<G> {
 
     /// The one way in which a game changes: the entry is applied and, if it is accepted, stored.
     pub(super) fn enact(&mut self, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
-        let (text, was_over) = (json!(entry).to_string(), self.game.outcome().is_some());
+        let (text, was_over) = (to_json(&entry), self.game.outcome().is_some());
         let change = self.replay(entry)?;
         let (game_number, rank) = (self.journal.game_number, self.journal.entries.unwrap_or(0));
         self.journal.entries = Some(rank + 1);
+        self.journal.secrets += usize::from(matches!(change, Change::Secret));
         self.journal.writes.push(Write::Entry { game_number, rank, entry: text });
         if let Some(outcome @ Outcome { winners, reason, .. }) = self.game.outcome().as_ref().filter(|_| !was_over) {
             let winners: Vec<_> = winners.iter().map(|seat| seat.0).collect();
@@ -153,20 +165,31 @@ impl<G: Hosted> Table<G> {
     }
 
     /// What must be stored for all that has happened since the last call, and the listing if that changed.
-    pub(super) fn take_writes(&mut self) -> (Vec<Write>, Option<Listing>) {
-        let Journal { game_number, entries, .. } = self.journal;
-        let state = State { game_number, entries, players: self.players.clone(), deserted_since: self.deserted_since };
-        let (state, listing) = (json!(state).to_string(), self.listing());
-        let last = self.journal.stored.replace((state.clone(), listing.clone()));
-        let is_listed = last.as_ref().is_some_and(|(_, last)| *last == listing);
-        if !is_listed || last.is_none_or(|(last, _)| last != state) {
+    pub(super) fn take_writes(&mut self) -> (Vec<Write>, Option<Box<Listing>>) {
+        // Most steps are one secret order, which changes neither the state nor the listing.
+        let is_secret = std::mem::take(&mut self.journal.secrets) == self.journal.writes.len().max(1);
+        let listing = if is_secret && self.journal.stored.is_some() { None } else { self.write_state() };
+        self.journal.writes.extend(self.is_closed.then_some(Write::Close));
+        (std::mem::take(&mut self.journal.writes), listing)
+    }
+
+    /// Stores the state and the listing if either has changed, and gives the listing if that has.
+    fn write_state(&mut self) -> Option<Box<Listing>> {
+        let (Journal { game_number, entries, .. }, listing) = (&self.journal, self.listing());
+        let (players, deserted_since) = (Cow::from(&self.players), self.deserted_since);
+        let state = State { game_number: *game_number, entries: *entries, players, deserted_since };
+        let (game_number, texts) = (*game_number, [to_json(&state), to_json(&listing)]);
+        let digests = texts.each_ref().map(|text| Digest::of(text));
+        let last = self.journal.stored.replace(digests);
+        let is_listed = last.is_some_and(|[_, listing]| listing == digests[1]);
+        if last != Some(digests) {
             // After a crash, those who were here are away and the computer must think again, so the table is woken.
             let is_busy = !self.audience.is_empty() || self.awaited_bots().next().is_some();
-            let wake_at = self.deadline().into_iter().chain(is_busy.then_some(self.now)).min();
-            self.journal.writes.push(Write::State { state, listing: json!(listing).to_string(), wake_at, game_number });
+            let (wake_at, [state, listing]) =
+                (self.deadline().into_iter().chain(is_busy.then_some(self.now)).min(), texts);
+            self.journal.writes.push(Write::State { state, listing, wake_at, game_number });
         }
-        self.journal.writes.extend(self.is_closed.then_some(Write::Close));
-        (std::mem::take(&mut self.journal.writes), (!is_listed).then_some(listing))
+        (!is_listed).then(|| listing.into())
     }
 
     /// The house table takes its options from the daemon's settings, for its next game.
@@ -198,11 +221,12 @@ impl<G: Hosted> Table<G> {
         if entries.is_some() {
             table.game = G::start(&G::read_setup(record.setup.as_deref().ok_or("its game is missing")?)?);
         }
-        if players.len() != usize::from(table.game.seats()) || entries.unwrap_or(0) as usize != record.journal.len() {
+        if players.len() != usize::from(table.game.seats()) || entries.unwrap_or(0) as usize > record.journal.len() {
             return Err("its players or its journal are not all there".into());
         }
-        (table.players, table.deserted_since) = (players, deserted_since);
-        (table.journal.game_number, table.journal.entries) = (game_number, entries);
+        (table.players, table.deserted_since) = (players.into(), deserted_since);
+        (table.journal.game_number, table.journal.entries) =
+            (game_number, entries.map(|_| record.journal.len() as u32));
         for (rank, entry) in record.journal.iter().enumerate() {
             table
                 .replay(parse("journal", entry)?)

@@ -3,15 +3,21 @@
 //! [`Table`] is a synchronous state machine: an input and the time go in, and a [`Step`] comes out, whose writes must be
 //! committed before its effects are carried out. [`seating`] has who comes and goes, [`starting`] how a game begins,
 //! [`play`] what people do and [`bots`] what the computer does, [`timing`] the deadlines, [`journal`] what is stored,
-//! [`audience`] who hears, and [`task`] ties a table to the world.
+//! and [`audience`] who hears. [`task`] ties a table to the world: inputs come by its [`handle`], and bytes leave by [`post`].
 
 mod audience;
 mod bots;
 mod chat;
+mod digest;
+mod handle;
+mod input;
 mod journal;
 mod play;
 mod player;
+mod post;
 mod seating;
+#[cfg(test)]
+mod simulation;
 mod starting;
 mod task;
 #[cfg(test)]
@@ -21,17 +27,18 @@ mod timing;
 use std::collections::VecDeque;
 
 use rand::{RngExt, SeedableRng};
-use serde_json::Value;
 use tracing::info;
 use wargame_common::game::{Level, Seat, Seed, Viewer};
 use wargame_common::protocol::{ChatLine, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms};
 
 use self::audience::{Audience, Effect};
+pub(crate) use self::handle::{Receipt, TableHandle};
+pub(crate) use self::input::{Ask, Input};
 use self::journal::Journal;
 pub(crate) use self::journal::replay_file;
 use self::player::Player;
 use self::starting::Creator;
-pub(crate) use self::task::{Founding, Receipt, TableHandle, found, wake};
+pub(crate) use self::task::{Founding, found, wake};
 use self::timing::Patience;
 use crate::bots::Dice;
 use crate::clock::Moment;
@@ -39,47 +46,13 @@ use crate::hosted::Hosted;
 use crate::peer::{Denial, Peer};
 use crate::store::Write;
 
-/// What comes to a table from one peer.
-#[derive(Debug)]
-pub(crate) enum Input {
-    /// Any frame but JSON.
-    Frame(Frame),
-    /// A request, which gets exactly one reply.
-    Request { reference: Option<Value>, ask: Ask },
-    /// The connection ended.
-    Disconnected,
-}
-
-/// A request that is a table's to answer.
-#[derive(Debug)]
-pub(crate) enum Ask {
-    Join {
-        token: Option<String>,
-    },
-    Leave,
-    Chat(String),
-    OfferDraw,
-    AddBot {
-        seat: Option<Seat>,
-        level: Option<Level>,
-    },
-    RemoveBot {
-        seat: Seat,
-    },
-    Start,
-    Save,
-    Replay,
-    /// Perhaps one of the game's commands.
-    Command(Value),
-}
-
 /// What comes of one input.
 #[derive(Debug, Default)]
 struct Step {
     writes: Vec<Write>,
     effects: Vec<Effect>,
     /// The table's new listing, if it changed.
-    listing: Option<Listing>,
+    listing: Option<Box<Listing>>,
     is_refused: bool,
 }
 
@@ -90,8 +63,8 @@ struct Table<G: Hosted> {
     patience: Patience,
     /// The time of the input that is being dealt with.
     now: Moment,
-    /// For deals, and for the computer's choices.
-    dice: Dice,
+    /// For the next deal, or the computer's next choice.
+    seed: Seed,
     game: G,
     creator: Creator,
     /// By seat. Until a game starts, there are as many as may play.
@@ -107,8 +80,8 @@ struct Table<G: Hosted> {
 
 impl<G: Hosted> Table<G> {
     fn new(id: &str, terms: Terms, options: G::Options, patience: Patience, now: Moment) -> Table<G> {
-        let (mut dice, seats) = (Dice::from_rng(&mut rand::rng()), *G::players(&options).end());
-        let game = G::start(&G::setup(&options, seats, Seed(dice.random())));
+        let seats = *G::players(&options).end();
+        let game = G::start(&G::setup(&options, seats, Seed(rand::random())));
         Table {
             id: id.into(),
             journal: Journal::founded::<G>(&terms, &options),
@@ -118,7 +91,7 @@ impl<G: Hosted> Table<G> {
             now,
             players: Seat::all(seats).map(|_| None).collect(),
             selections: Seat::all(seats).map(|_| G::Selection::default()).collect(),
-            dice,
+            seed: Seed(rand::random()),
             game,
             creator: Creator::Gone,
             audience: Audience::default(),
@@ -221,9 +194,15 @@ impl<G: Hosted> Table<G> {
             Ask::Start => self.start(peer.id)?,
             Ask::Save => reply.saved = Some(self.game.file(self.disclose(peer.id)?)),
             Ask::Replay => reply.replay = Some(self.game.replay_file(self.disclose(peer.id)?)),
-            Ask::Command(object) => self.request_command(peer.id, object)?,
+            Ask::Command { name, key, line } => self.request_command(peer.id, &name, key, &line)?,
         }
         Ok(())
+    }
+
+    fn dice(&mut self) -> Dice {
+        let mut dice = Dice::from_seed(self.seed.0);
+        self.seed = Seed(dice.random());
+        dice
     }
 
     fn is_house(&self) -> bool {

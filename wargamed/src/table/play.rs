@@ -1,7 +1,5 @@
 //! What seated players do at a table: commands, resigning, draws, saving and loading.
 
-use serde::Deserialize;
-use serde_json::Value;
 use strum::VariantNames;
 use tracing::{debug, info};
 use wargame_common::game::{Change, SavedPlayer, Seat, Viewer};
@@ -11,16 +9,10 @@ use super::Table;
 use super::journal::Entry;
 use super::player::Player;
 use crate::hosted::{Gesture, Hosted};
-use crate::peer::{Denial, Peer, PeerId};
+use crate::peer::{Denial, Peer, PeerId, from_line};
 
 /// The longest key, in bytes.
 const MAX_KEY_LENGTH: usize = 64;
-
-/// A command that is sent again with the same key is acknowledged, and not applied twice.
-#[derive(Deserialize)]
-struct Keyed {
-    key: Option<String>,
-}
 
 impl<G: Hosted> Table<G> {
     /// The peer's seat, if the game has started.
@@ -49,11 +41,17 @@ impl<G: Hosted> Table<G> {
         Ok(())
     }
 
-    pub(super) fn request_command(&mut self, peer: PeerId, object: Value) -> Result<(), Denial> {
-        if !object["type"].as_str().is_some_and(|name| G::Command::VARIANTS.contains(&name)) {
+    pub(super) fn request_command(
+        &mut self,
+        peer: PeerId,
+        name: &str,
+        key: Option<String>,
+        line: &[u8],
+    ) -> Result<(), Denial> {
+        if !G::Command::VARIANTS.contains(&name) {
             return Err(Rejection::UnknownRequest.into());
         }
-        let (command, Keyed { key }) = (G::Command::deserialize(&object)?, Keyed::deserialize(&object)?);
+        let command = from_line(line)?;
         if key.as_ref().is_some_and(|key| key.len() > MAX_KEY_LENGTH) {
             return Err(Rejection::BadRequest.into());
         }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use wargame_common::game::Level;
 use wargame_common::protocol::fingerprint;
 
+use super::digest::Digest;
 use crate::clock::Moment;
 use crate::peer::{Manner, Peer, PeerId};
 
@@ -38,7 +39,7 @@ pub(super) struct Player {
     pub(super) silent_since: Option<Moment>,
     /// The keys of its last commands. The journal has them.
     #[serde(skip)]
-    keys: VecDeque<String>,
+    keys: VecDeque<Digest>,
 }
 
 impl Player {
@@ -71,8 +72,8 @@ impl Player {
         self.thinks_on = None;
     }
 
-    pub(super) fn has_used(&self, key: &String) -> bool {
-        self.keys.contains(key)
+    pub(super) fn has_used(&self, key: &str) -> bool {
+        self.keys.contains(&Digest::of(key))
     }
 
     pub(super) fn forget_keys(&mut self) {
@@ -83,6 +84,6 @@ impl Player {
         if self.keys.len() == KEYS_KEPT {
             self.keys.pop_front();
         }
-        self.keys.push_back(key);
+        self.keys.push_back(Digest::of(&key));
     }
 }

@@ -96,7 +96,8 @@ impl<G: Hosted> Table<G> {
     }
 
     fn new_setup(&mut self) -> G::Setup {
-        G::setup(&self.options, self.players.len() as u8, Seed(self.dice.random()))
+        let seed = Seed(self.dice().random());
+        G::setup(&self.options, self.players.len() as u8, seed)
     }
 
     pub(super) fn ask_rematch(&mut self, seat: Seat) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use serde_json::json;
+use serde_json::{Value, json};
 use wargame_common::wargame::{Cell, Planning, Rules, Save, Wargame};
 
 use super::*;
@@ -107,7 +107,7 @@ fn overheard(planner_moves: bool, acts: &[Act]) -> Vec<String> {
     for act in acts.iter().cloned() {
         match act {
             Act::Click(cell) => bench.frame(planner, Frame::Click(cell)),
-            Act::Request(object) => bench.ask(planner, Ask::Command(object)),
+            Act::Request(object) => bench.ask(planner, Ask::command(object)),
         }
     }
     bench.frame(7, Frame::Watch);
@@ -115,8 +115,8 @@ fn overheard(planner_moves: bool, acts: &[Act]) -> Vec<String> {
     bench.frame(8, Frame::Watch);
     bench.ask(9, Ask::Join { token: None });
     for unit in 1..11 {
-        bench.ask(opponent, Ask::Command(json!({"type": "cancel", "unit": unit})));
-        bench.ask(opponent, Ask::Command(json!({"type": "order", "unit": unit, "to": [1, 2]})));
+        bench.ask(opponent, Ask::command(json!({"type": "cancel", "unit": unit})));
+        bench.ask(opponent, Ask::command(json!({"type": "order", "unit": unit, "to": [1, 2]})));
     }
     bench.input(opponent, Input::Disconnected);
     bench.ask(11, Ask::Join { token: Some(token.clone()) });
@@ -139,7 +139,7 @@ proptest! {
 fn a_full_peer_keeps_its_seat_and_its_plan_through_the_grace_period() {
     let mut bench = Bench::new(Planning::InTurn, &[1, 2]);
     let token = bench.token(1);
-    bench.ask(1, Ask::Command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
+    bench.ask(1, Ask::command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
     bench.input(1, Input::Disconnected);
     bench.read(2);
     bench.wait(2 * MINUTE - Duration::from_secs(1));
@@ -226,12 +226,12 @@ fn terms(clock: Option<u32>) -> Terms {
 fn when_a_clock_runs_out_the_plan_so_far_is_played_and_a_late_order_does_nothing() {
     let mut bench = Bench::at("t", terms(Some(60)), Planning::InTurn, &[1, 3]);
     bench.wait(MINUTE / 3);
-    bench.ask(1, Ask::Command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
+    bench.ask(1, Ask::command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
     bench.frame(5, Frame::Watch);
     assert!(bench.read(5).contains(r#""clock_ms":40000"#));
     bench.wait(MINUTE * 5 / 3);
     assert!(bench.read(5).contains(r#""event":"fought""#));
-    bench.ask(3, Ask::Command(json!({"type": "end_turn", "turn": 3})));
+    bench.ask(3, Ask::command(json!({"type": "end_turn", "turn": 3})));
     assert!(bench.read(3).contains("wrong_turn"));
     assert_eq!(bench.table.deadline(), Some(bench.now + MINUTE), "the mover starts the next turn with a full clock");
 }

@@ -117,7 +117,7 @@ macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident => $type:ident in $list:ident;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $kind(u8);
+        pub struct $kind(pub(super) u8);
 
         impl Index<$kind> for Rules {
             type Output = $type;

@@ -7,7 +7,8 @@ use super::lines::{self, Field, Line, Row};
 use super::pieces::Pieces;
 use crate::fault::{Faults, Place, excerpt, problem};
 use crate::wargame::{
-    Building, BySide, Cell, Draft, Order, Plan, Position, Refusal, Rules, Save, Side, Situation, Size, Turn, Unit, View,
+    Building, BySide, Cell, Draft, Ground, Order, Plan, Position, Refusal, Rules, Save, Side, Situation, Size, Turn,
+    Unit, View,
 };
 
 /// Checking stops after this many orders that do not hold, since each may cost a search of the whole board.
@@ -75,7 +76,7 @@ fn read(text: &str, default_rules: &Arc<Rules>, is_for_play: bool) -> Result<(Sa
         return Err(faults);
     }
 
-    let position = Position::new(rules, size, terrain, units, buildings);
+    let position = Position::new(Ground::new(rules, size, terrain), units, buildings);
     let mut situation = Situation { name, position, turn, conditions, ending };
     situation.ending = ending.or_else(|| situation.destruction());
     let orders = check_orders(&situation, &orders, &mut faults);

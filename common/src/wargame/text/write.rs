@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use super::lines::header_value;
 use super::{CUSTOM_RULES, FORMAT};
 use crate::wargame::contents::Contents;
-use crate::wargame::{Experience, Order, Piece, Position, Rules, Save, Side, Situation, ToPlay, Unit, UnitId, View};
+use crate::wargame::{Cell, Order, Piece, Position, Rules, Save, Side, Situation, ToPlay, Unit, UnitId, View};
 
 /// What a `rule` line may not hold as it is, because a spreadsheet or the reader would act on it.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b',').add(b';').add(b'#');
@@ -19,7 +19,7 @@ impl Display for Save {
         let attacker = Side::attacker(self.situation.turn);
         write_orders(f, &self.orders[attacker])?;
         write_orders(f, &self.orders[attacker.enemy()])?;
-        write_rows(f, &self.situation.position)
+        f.write_str(&rows(&self.situation.position))
     }
 }
 
@@ -36,7 +36,7 @@ impl Display for View {
             writeln!(f, "seat: {side}")?;
         }
         write_orders(f, &self.orders)?;
-        write_rows(f, &self.situation.position)
+        f.write_str(&rows(&self.situation.position))
     }
 }
 
@@ -77,58 +77,72 @@ fn write_orders(f: &mut Formatter<'_>, orders: &[Order]) -> fmt::Result {
     orders.iter().try_for_each(|order| writeln!(f, "order: {order}"))
 }
 
-fn write_rows(f: &mut Formatter<'_>, position: &Position) -> fmt::Result {
-    let contents = Contents::new(position.units().iter());
-    for cell in position.size().cells() {
-        if let Some(terrain) = position.terrain(cell) {
-            f.write_str(&position.rules()[terrain].code)?;
+/// A daemon writes these for each viewer, twice a turn, so they go straight to bytes and not through a formatter.
+fn rows(position: &Position) -> String {
+    let (rules, size) = (position.rules(), position.size());
+    let contents = Contents::new(position.units().iter().filter(|unit| position.host(unit).is_some()));
+    let mut text = Vec::with_capacity(3 * size.area() + 32 * position.units().len());
+    for (row, terrains) in (0..).zip(position.ground().rows()) {
+        for (column, terrain) in (0..).zip(terrains) {
+            let cell = Cell { column, row };
+            match (rules[*terrain].code.as_bytes(), position.is_taken(cell)) {
+                (&[letter], false) => text.extend_from_slice(&[letter, b',', b' ']),
+                (code, _) => {
+                    text.extend_from_slice(code);
+                    if let Some(piece) = position.piece(cell) {
+                        text.push(b' ');
+                        write_piece(&mut text, rules, piece);
+                        write_inside(&mut text, rules, &contents.all_inside(piece));
+                    }
+                    text.extend_from_slice(b", ");
+                }
+            }
         }
-        if let Some(piece) = position.piece(cell) {
-            f.write_str(" ")?;
-            write_piece(f, position.rules(), piece)?;
-            write_inside(f, position.rules(), &contents.all_inside(piece))?;
-        }
-        f.write_str(if cell.column + 1 == position.size().columns { "\n" } else { ", " })?;
+        text.truncate(text.len() - ", ".len());
+        text.push(b'\n');
     }
-    Ok(())
+    String::from_utf8(text).expect("it is made of texts")
 }
 
 /// Writes nested brackets without recursion, since a ruleset may let carriers nest to any depth.
-fn write_inside(f: &mut Formatter<'_>, rules: &Rules, units: &[&Unit]) -> fmt::Result {
+fn write_inside(text: &mut Vec<u8>, rules: &Rules, units: &[&Unit]) {
     let mut open: Vec<Option<UnitId>> = Vec::new();
     for unit in units {
         if unit.berth == 0 {
             open.push(unit.carrier);
-            f.write_str("(")?;
+            text.push(b'(');
         } else {
             while open.pop_if(|carrier| *carrier != unit.carrier).is_some() {
-                f.write_str(")")?;
+                text.push(b')');
             }
-            f.write_str(" ")?;
+            text.push(b' ');
         }
-        write_piece(f, rules, Piece::Unit(unit))?;
+        write_piece(text, rules, Piece::Unit(unit));
     }
-    open.iter().try_for_each(|_| f.write_str(")"))
+    text.extend(open.iter().map(|_| b')'));
 }
 
-fn write_piece(f: &mut Formatter<'_>, rules: &Rules, piece: Piece<'_>) -> fmt::Result {
+fn write_piece(text: &mut Vec<u8>, rules: &Rules, piece: Piece<'_>) {
     let owner = piece.owner().map_or(0, |side| side.seat().0);
+    let mut write = |before: &str, number: u32, usual: Option<u16>| {
+        if usual.map(u32::from) != Some(number) {
+            text.extend_from_slice(before.as_bytes());
+            text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        }
+    };
     match piece {
         Piece::Building(building) => {
             let kind = &rules[building.kind];
-            write!(f, "{}{owner}", kind.code)?;
-            write_attribute(f, "repair", building.repair_points, kind.repair_points)
+            write(&kind.code, owner.into(), None);
+            write(":repair=", building.repair_points.0.into(), Some(kind.repair_points.0));
         }
         Piece::Unit(unit) => {
             let kind = &rules[unit.kind];
-            write!(f, "{}{owner}:id={}", kind.code, unit.id)?;
-            write_attribute(f, "hp", unit.life, kind.life)?;
-            write_attribute(f, "xp", unit.xp, Experience(0))?;
-            write_attribute(f, "rest", unit.rest, 0)
+            write(&kind.code, owner.into(), None);
+            write(":id=", unit.id.0, None);
+            write(":hp=", unit.life.0.into(), Some(kind.life.0));
+            write(":xp=", unit.xp.0.into(), Some(0));
+            write(":rest=", unit.rest.into(), Some(0));
         }
     }
-}
-
-fn write_attribute<T: Display + PartialEq>(f: &mut Formatter<'_>, key: &str, value: T, starting: T) -> fmt::Result {
-    if value == starting { Ok(()) } else { write!(f, ":{key}={value}") }
 }

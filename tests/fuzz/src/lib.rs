@@ -1,0 +1,140 @@
+//! What must hold of any bytes that reach a reader: they are refused with a cause, or give something that can be
+//! written, read back and played. Each function panics if not, and says whether the bytes were accepted.
+
+use std::fmt::{Debug, Display};
+use std::sync::Arc;
+
+use bytes::BytesMut;
+use tokio_util::codec::Decoder;
+use wargame_common::fault::Faults;
+use wargame_common::file;
+use wargame_common::game::{Game, Seat, Seed, Viewer};
+use wargame_common::protocol::{Codec, Frame, Message, Request};
+use wargame_common::wargame::{self, Command, Planning, Replay, Rules, Save, Setup, Side, View, Wargame};
+use wargame_common::wonders::{self, Catalog, Variant, Wonders};
+
+/// Checks some bytes, and says whether they were accepted.
+pub type Reader = fn(&[u8]) -> bool;
+
+/// By name, which is also that of its folder in `inputs`.
+pub const READERS: [(&str, Reader); 6] = [
+    ("codec", codec),
+    ("board", board),
+    ("rules", rules),
+    ("replay", replay),
+    ("cards", cards),
+    ("wonders", wonders_save),
+];
+
+/// The frames in some bytes that arrive so many at a time, and whether nothing else was there.
+fn frames(bytes: &[u8], at_a_time: usize) -> (Vec<Frame>, bool) {
+    let (mut codec, mut input, mut frames) = (Codec::for_daemon(), BytesMut::new(), Vec::new());
+    for part in bytes.chunks(at_a_time) {
+        input.extend_from_slice(part);
+        while let Some(frame) = codec.decode(&mut input).transpose() {
+            let Ok(frame) = frame else { return (frames, false) };
+            frames.push(frame);
+        }
+    }
+    (frames, input.is_empty())
+}
+
+fn codec(bytes: &[u8]) -> bool {
+    let (whole, is_clean) = frames(bytes, usize::MAX);
+    for at_a_time in [1, 7] {
+        assert_eq!(frames(bytes, at_a_time), (whole.clone(), is_clean));
+    }
+    for frame in whole {
+        let Frame::Json(line) = &frame else {
+            let mut written = BytesMut::new();
+            frame.write(&mut written);
+            assert_eq!(written.len(), frame.length());
+            assert_eq!(frames(&written, usize::MAX).0, [frame]);
+            continue;
+        };
+        macro_rules! read_as {
+            ($($kind:ty),*) => {$(
+                if let Ok(read) = serde_json::from_slice::<$kind>(line) {
+                    Frame::json(&read);
+                }
+            )*};
+        }
+        read_as!(Request, Message, wargame::Command, wargame::News, wonders::Command, wonders::News);
+    }
+    is_clean
+}
+
+fn read<T>(bytes: &[u8], reader: impl Fn(&str) -> Result<T, Faults>) -> Option<T> {
+    let read = file::decode(bytes).and_then(|text| reader(&text));
+    read.inspect_err(|faults| assert!(!faults.listed().is_empty() && !faults.to_string().is_empty())).ok()
+}
+
+#[track_caller]
+fn round_trip<T: Display + Debug + PartialEq>(value: &T, reader: impl Fn(&str) -> Result<T, Faults>) {
+    let text = value.to_string();
+    assert_eq!(reader(&text).as_ref(), Ok(value), "{text}");
+}
+
+fn read_board(text: &str) -> Result<Save, Faults> {
+    Save::read(text, &Rules::classic())
+}
+
+/// Plays some turns, in which a few units of each side take one of the orders that are listed for them.
+fn skirmish(save: Save) {
+    let mut game = Wargame::start(&Setup { save, planning: Planning::AtOnce });
+    for (turn, side) in (0..3).flat_map(|turn| Side::BOTH.map(|side| (turn, side))) {
+        if game.outcome().is_some() {
+            break;
+        }
+        for unit in game.situation().position.army(side).map(|unit| unit.id).take(6).collect::<Vec<_>>() {
+            let command = match (game.plan(side).max_repair(unit), &game.plan(side).options(unit)[..]) {
+                (Some(points), _) => Command::Repair { unit, points, turn: None },
+                (None, []) => continue,
+                (None, cells) => Command::Order { unit, to: cells[(unit.0 as usize + turn) % cells.len()], turn: None },
+            };
+            game.apply(side.seat(), command).expect("a listed order is legal");
+        }
+        round_trip(&game.view(Viewer::Player(side.seat())), View::read);
+        game.apply(side.seat(), Command::EndTurn { turn: None }).expect("a turn can end");
+    }
+}
+
+fn board(bytes: &[u8]) -> bool {
+    read(bytes, View::read);
+    read(bytes, read_board).inspect(|save| round_trip(save, read_board)).map(skirmish).is_some()
+}
+
+fn rules(bytes: &[u8]) -> bool {
+    const BOARD: &str =
+        "P hq1(infantry1:hp=1), P armour1, P elite2, F light2\nP truck1(elite1), P heavy1, P cavalry2, P hq2";
+    let play = |rules: Arc<Rules>| Save::read(BOARD, &rules).inspect(|save| round_trip(save, read_board)).map(skirmish);
+    read(bytes, Rules::read).map(play).is_some()
+}
+
+fn replay(bytes: &[u8]) -> bool {
+    read(bytes, Replay::read).inspect(|replay| round_trip(replay, Replay::read)).is_some()
+}
+
+/// Plays to the end, each seat taking one of the choices that are listed for it.
+fn draft(save: &wonders::Save) {
+    const MOST_ROUNDS: usize = 200;
+    let mut game = Wonders::start(save);
+    for round in 0..MOST_ROUNDS {
+        for seat in Seat::all(game.seats()).filter(|seat| game.may_act(*seat)).collect::<Vec<_>>() {
+            let choices = game.view(Viewer::Player(seat)).choices();
+            game.apply(seat, choices[round % choices.len()].into()).expect("a listed choice is legal");
+        }
+    }
+    assert!(game.outcome().is_some(), "the game does not end");
+    round_trip(&game.save(), wonders::Save::read);
+}
+
+fn cards(bytes: &[u8]) -> bool {
+    let (players, seed) = (3 + bytes.len() % 5, Seed([bytes.len() as u8; 32]));
+    let play = |catalog| wonders::Save::deal(catalog, Variant::default(), players, seed).inspect(draft);
+    read(bytes, Catalog::read).map(play).is_some()
+}
+
+fn wonders_save(bytes: &[u8]) -> bool {
+    read(bytes, wonders::Save::read).inspect(|save| assert!(!save.rounds().is_empty())).inspect(draft).is_some()
+}

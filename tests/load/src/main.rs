@@ -1,0 +1,112 @@
+//! Puts servers under load, on loopback, and prints what that costs them. It needs Linux.
+//!
+//! A [`server`] is a process. A [`table`] plays a [`script`] there, through a [`member`] for each player and spy.
+//! [`compare`] and [`scale`] have the trials of `make bench`, and [`soak`] that of `make soak`.
+
+mod compare;
+mod link;
+mod member;
+mod report;
+mod scale;
+mod script;
+mod server;
+mod soak;
+mod table;
+
+use std::time::Duration;
+
+use clap::{Parser, ValueEnum};
+
+use self::report::Report;
+use self::server::Kind;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// No trial takes this long, unless a server has stalled.
+const STALLED: Duration = Duration::from_secs(300);
+
+#[derive(Parser)]
+#[command(about)]
+enum Command {
+    /// Measures the daemon beside its peers
+    Bench {
+        /// How often the servers are compared
+        #[arg(long, default_value_t = 3)]
+        runs: usize,
+        /// By default, all
+        #[arg(long, value_delimiter = ',')]
+        trials: Vec<Trial>,
+        /// By default, all
+        #[arg(long, value_delimiter = ',')]
+        servers: Vec<Kind>,
+    },
+    /// Lets players come and go, and fails if the daemon grows
+    Soak {
+        #[arg(long, default_value_t = 20)]
+        minutes: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Trial {
+    Busy,
+    Idle,
+    Spies,
+    Crowd,
+    TenfoldTables,
+    TenfoldSpies,
+    TenfoldArea,
+    TenfoldLength,
+    TenfoldRecords,
+}
+
+impl Trial {
+    /// Gives nothing if the trial is not for this server, or this run. The daemon's own are long, and are run once.
+    async fn run(self, kind: Kind, run: usize) -> Result<report::Figures> {
+        match self {
+            Trial::Busy => compare::busy(kind).await,
+            Trial::Idle => compare::idle(kind).await,
+            Trial::Spies => compare::spies(kind).await,
+            _ if kind != Kind::Wargamed || run > 1 => Ok(Vec::new()),
+            Trial::Crowd => scale::crowd().await,
+            Trial::TenfoldTables => scale::tenfold(scale::tables).await,
+            Trial::TenfoldSpies => scale::tenfold(scale::spies).await,
+            Trial::TenfoldArea => scale::tenfold(scale::area).await,
+            Trial::TenfoldLength => scale::tenfold(scale::length).await,
+            Trial::TenfoldRecords => scale::tenfold(scale::records).await,
+        }
+    }
+}
+
+fn or_all<T: ValueEnum>(chosen: &[T]) -> &[T] {
+    if chosen.is_empty() { T::value_variants() } else { chosen }
+}
+
+async fn bench(runs: usize, trials: &[Trial], servers: &[Kind]) -> Result<()> {
+    let mut report = Report::default();
+    // The runs are the outer loop, so that a noisy minute does not land on one server.
+    for run in 1..=runs {
+        for (trial, kind) in trials.iter().flat_map(|trial| servers.iter().map(move |kind| (trial, kind))) {
+            let figures =
+                tokio::time::timeout(STALLED, trial.run(*kind, run)).await.unwrap_or(Err("it stalled".into()));
+            let figures = figures.map_err(|cause| format!("{trial:?} on {kind:?}: {cause}"))?;
+            if !figures.is_empty() {
+                eprintln!("run {run} of {runs}: {trial:?} on {kind:?}");
+                report.add(&format!("{trial:?}"), *kind, figures);
+            }
+        }
+    }
+    print!("{report}");
+    Ok(())
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let work = async {
+        match Command::parse() {
+            Command::Bench { runs, trials, servers } => bench(runs, or_all(&trials), or_all(&servers)).await,
+            Command::Soak { minutes } => soak::run(minutes).await,
+        }
+    };
+    tokio::task::LocalSet::new().run_until(work).await
+}
