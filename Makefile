@@ -1,7 +1,7 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve dist test screenshots licences bench soak fuzz simulate
+.PHONY: play serve dist test screenshots licences bench soak fuzz simulate plant
 
 PEERS = tests/peers/node_modules/.package-lock.json
 
@@ -23,8 +23,8 @@ test:
 	$(MAKE) $(PEERS)
 	cd tests/peers && npm run --silent lint
 	shellcheck etc/setup.sh etc/package/*.sh .ci/run tests/fuzz/run.sh
-	flake8 docs/examples
-	mypy --strict --cache-dir target/mypy docs/examples
+	flake8 docs/examples tests/plant.py
+	mypy --strict --cache-dir target/mypy docs/examples tests/plant.py
 	cargo fmt --all --check
 	cargo check --locked --workspace --all-targets
 	cargo clippy --locked --workspace --all-targets -- -D warnings
@@ -60,6 +60,10 @@ fuzz:
 simulate:
 	@etc/setup.sh serve
 	cargo test --release --locked -p wargamed --lib simulation::many_seeds -- --ignored --nocapture
+
+plant:
+	@etc/setup.sh test
+	tests/plant.py
 
 $(PEERS): tests/peers/package-lock.json
 	cd tests/peers && npm ci --ignore-scripts --no-audit --no-fund --loglevel error

@@ -7,7 +7,7 @@ use toml::Spanned;
 use crate::fault::{Faults, Place, excerpt, problem, shortened};
 
 /// The longest file, in bytes.
-const MAX_BYTES: usize = 256 << 10;
+pub(crate) const MAX_BYTES: usize = 256 << 10;
 const MAX_NAME_LENGTH: usize = 40;
 
 /// Something's name for players.
@@ -29,10 +29,10 @@ struct Version {
     format: Option<Spanned<u32>>,
 }
 
-/// Reads a file whose format is `known` or an earlier one.
-pub(crate) fn read<File: DeserializeOwned>(text: &str, known: u32) -> Result<File, Faults> {
-    if text.len() > MAX_BYTES {
-        return Err(problem!(TooLarge, limit = MAX_BYTES).into());
+/// Reads a file of `limit` bytes at most, whose format is `known` or an earlier one.
+pub(crate) fn read<File: DeserializeOwned>(text: &str, known: u32, limit: usize) -> Result<File, Faults> {
+    if text.len() > limit {
+        return Err(problem!(TooLarge, limit = limit).into());
     }
     let syntax = |error: toml::de::Error| {
         fault(text, error.span().map_or(0, |span| span.start), &shortened(error.message(), 300))

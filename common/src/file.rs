@@ -49,7 +49,7 @@ pub fn parse<T>(path: &Path, parser: impl FnOnce(&str) -> Result<T, Faults>) -> 
 
 /// Reads TOML whose `format`, if it has one, is `known` or an earlier one.
 pub fn read_toml<T: DeserializeOwned>(text: &str, known: u32) -> Result<T, Faults> {
-    crate::data::read(text, known)
+    crate::data::read(text, known, crate::data::MAX_BYTES)
 }
 
 /// Turns UTF-8, UTF-16 or Windows-1252 into text with LF line ends and no byte-order mark.

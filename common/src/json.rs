@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::fault::{Faults, Place, Problem, excerpt, problem};
 use crate::game::SavedPlayer;
-use crate::protocol::MAX_NAME_LENGTH;
+use crate::protocol::{MAX_NAME_LENGTH, is_fit_name};
 
 /// Read ahead of the rest, so that a newer file is refused for its format and not for a key that it adds.
 #[derive(Deserialize)]
@@ -37,9 +37,6 @@ pub(crate) fn read<File: DeserializeOwned>(
 }
 
 pub(crate) fn check_names(players: &[SavedPlayer]) -> Result<(), Problem> {
-    let is_unfit = |name: &String| name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control);
-    match players.iter().filter_map(|player| player.name.as_ref()).any(is_unfit) {
-        true => Err(problem!(BadName, limit = MAX_NAME_LENGTH)),
-        false => Ok(()),
-    }
+    let are_fit = players.iter().filter_map(|player| player.name.as_deref()).all(is_fit_name);
+    if are_fit { Ok(()) } else { Err(problem!(BadName, limit = MAX_NAME_LENGTH)) }
 }

@@ -1,4 +1,4 @@
-//! The real `wargamed`, with a loopback port and a data folder of its own.
+//! The real `wargamed`, with a loopback port, a data folder of its own and a cap on its memory.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::process::{Process, eventually};
-use crate::{Client, Socket, binary};
+use crate::{Client, Socket, binary, capped_daemon};
 
 /// A daemon, which may be killed and started again.
 pub struct Daemon {
@@ -20,7 +20,7 @@ pub struct Daemon {
 }
 
 fn launch(folder: &Path, address: &str, variables: &[(String, String)]) -> Process {
-    let mut command = binary("wargamed");
+    let mut command = capped_daemon();
     command.current_dir(folder).args(["--config", "settings.toml", "--map", "house.map", "--data-dir", "data"]);
     command.stderr(File::create(folder.join("log")).expect("a log file"));
     Process::spawn(command.env("WARGAMED_LISTEN", address).envs(variables.iter().cloned()))

@@ -10,6 +10,6 @@ mod window;
 
 pub use client::{Client, Heard};
 pub use daemon::Daemon;
-pub use process::{binary, eventually, project_path};
+pub use process::{binary, capped_daemon, eventually, project_path};
 pub use socket::Socket;
 pub use window::{Sight, Window};

@@ -78,3 +78,11 @@ impl Drop for Process {
         let _ = self.0.wait();
     }
 }
+
+/// The command for `wargamed`, which dies if it takes more than 256 MiB of memory.
+pub fn capped_daemon() -> Command {
+    let mut capped = Command::new("prlimit");
+    capped.env_clear().current_dir(std::env::temp_dir());
+    capped.arg(format!("--data={}", 256 << 20)).arg(binary("wargamed").get_program());
+    capped
+}

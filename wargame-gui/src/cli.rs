@@ -12,8 +12,9 @@ use wargame_common::wonders::{self, Catalog};
 
 use crate::action::{Action, Destination};
 use crate::app::App;
-use crate::games::{GameKind, SavedGame};
+use crate::games::GameKind;
 use crate::net::Net;
+use crate::saved::SavedGame;
 use crate::screens::setup::{ANY_INTERFACE, Setup};
 use crate::ui::Field;
 use crate::words::{self, Language};

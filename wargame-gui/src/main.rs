@@ -14,6 +14,7 @@ mod net;
 mod play;
 mod preferences;
 mod replay;
+mod saved;
 mod screens;
 mod shell;
 mod theme;

@@ -144,7 +144,7 @@ impl Visit<'_> {
             let frame = next.ok_or(FrameError::CutShort)??;
             match if let Frame::Json(line) = &frame { serde_json::from_slice(line).ok() } else { None } {
                 Some(Message::Ok(reply)) if reply.table.is_some() => {
-                    let reader = reply.game.as_deref().and_then(games::reader);
+                    let reader = reply.game.as_deref().and_then(games::named).map(|game| game.reader);
                     game = Some((
                         reader.ok_or(BotError::Refused("this bot does not know that game".into()))?,
                         reply.options.unwrap_or_default(),

@@ -142,3 +142,25 @@ fn tune(socket: &TcpStream) -> std::io::Result<()> {
     socket.set_nodelay(true)?;
     SockRef::from(socket).set_tcp_keepalive(&KEEPALIVE)
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use wargame_common::wargame::{Rules, Save};
+
+    use super::*;
+
+    /// With several threads, a connection may outlive its table by a moment.
+    #[tokio::test(start_paused = true)]
+    async fn a_table_that_ends_with_the_daemon_is_not_said_to_be_gone() {
+        let map = Save::read("P hq1, P infantry1, P infantry2, P hq2", &Rules::classic()).unwrap();
+        let daemon = Daemon::start(House::new(map, Rules::classic()));
+        let (mut peer, mut heard) = (daemon.connect(), String::new());
+        daemon.shared.stopping.cancel();
+        peer.write_all(b"{\"type\":\"hello\",\"version\":1}\n{\"type\":\"join\",\"table\":\"house\"}\n").await.unwrap();
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        daemon.stop().await;
+        peer.read_to_string(&mut heard).await.unwrap();
+        assert_eq!(heard, "{\"type\":\"ok\"}\n{\"type\":\"stopping\"}\nF");
+    }
+}

@@ -13,7 +13,7 @@ use wargame_common::protocol::{Frame, Rejection};
 use crate::Options;
 use crate::bot::Sight;
 use crate::bots::Opponent;
-use crate::peer::Denial;
+use crate::denial::Denial;
 
 /// What a click amounts to.
 pub(crate) enum Gesture<Command> {

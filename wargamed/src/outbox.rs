@@ -205,3 +205,14 @@ impl Drop for Attached<'_> {
         self.detach();
     }
 }
+
+#[test]
+fn a_peer_may_leave_a_mebibyte_unread_besides_the_newest() {
+    let bytes = |length| Bytes::from(vec![0; length]);
+    for (over, is_dropped) in [(0, false), (1, true)] {
+        let outbox = Outbox::default();
+        outbox.send(bytes((1 << 20) - weight(&Bytes::new()) + over));
+        outbox.send(bytes(2 << 20));
+        assert_eq!(outbox.is_closed(), is_dropped);
+    }
+}

@@ -1,12 +1,8 @@
-//! Who is at the other end of a connection, and what it is sent when it is refused.
+//! Who is at the other end of a connection.
 
 use std::fmt;
 
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 use uuid::Uuid;
-use wargame_common::fault::{Fault, Faults, shortened};
-use wargame_common::protocol::{Frame, Message, Rejection};
 
 /// A connection's number, as the log shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,61 +36,5 @@ pub(crate) struct Peer {
 impl Peer {
     pub(crate) fn new(id: PeerId, manner: Manner, name: Option<String>) -> Peer {
         Peer { id, manner, name, token: Uuid::new_v4().simple().to_string() }
-    }
-}
-
-/// Reads a request. Checking the whole line for UTF-8 costs less than checking each string in it.
-pub(crate) fn from_line<T: DeserializeOwned>(line: &[u8]) -> serde_json::Result<T> {
-    serde_json::from_str(str::from_utf8(line).map_err(serde::de::Error::custom)?)
-}
-
-/// A refusal of any origin, ready to be sent.
-#[derive(Debug)]
-pub(crate) struct Denial {
-    pub(crate) code: &'static str,
-    pub(crate) message: String,
-    pub(crate) faults: Vec<Fault>,
-}
-
-impl Denial {
-    pub(crate) fn new(refusal: impl std::error::Error + Copy + Into<&'static str>) -> Denial {
-        Denial { code: refusal.into(), message: refusal.to_string(), faults: Vec::new() }
-    }
-
-    /// An option of `create` is wrong, for this cause.
-    pub(crate) fn option(cause: &str) -> Denial {
-        Denial::because(Rejection::BadOption, cause)
-    }
-
-    pub(crate) fn because(rejection: Rejection, cause: &str) -> Denial {
-        Denial { message: format!("{rejection}: {cause}"), ..rejection.into() }
-    }
-
-    /// The reply to a request.
-    pub(crate) fn reply(self, reference: Option<Value>) -> Frame {
-        Frame::json(&Message::Error { reference, code: self.code.into(), message: self.message })
-    }
-
-    /// The event that answers any other frame.
-    pub(crate) fn event(self) -> Frame {
-        Frame::json(&Message::Refused { code: self.code.into(), message: self.message, faults: self.faults })
-    }
-}
-
-impl From<Rejection> for Denial {
-    fn from(rejection: Rejection) -> Denial {
-        Denial::new(rejection)
-    }
-}
-
-impl From<serde_json::Error> for Denial {
-    fn from(error: serde_json::Error) -> Denial {
-        Denial::because(Rejection::BadRequest, &shortened(&error.to_string(), 200))
-    }
-}
-
-impl From<Faults> for Denial {
-    fn from(faults: Faults) -> Denial {
-        Denial { faults: faults.listed().to_vec(), ..Denial::because(Rejection::BadBoard, &faults.to_string()) }
     }
 }

@@ -7,14 +7,17 @@ use wargame_common::protocol::{RecordId, Records, Rejection};
 
 use crate::games;
 use crate::shared::Shared;
-use crate::store::{self, Archive};
+use crate::store::{self, Archive, Archived};
 
 pub(crate) async fn page(shared: &Arc<Shared>, table: Option<String>, from: Option<u64>) -> Result<Records, Rejection> {
     consult(shared, move |archive| archive.page(table.as_deref(), from)).await
 }
 
 pub(crate) async fn replay(shared: &Arc<Shared>, record: RecordId) -> Result<String, Rejection> {
-    let file = consult(shared, move |archive| Ok(archive.game(&record)?.and_then(games::replay_file)));
+    let write = |Archived { summary, setup, journal }| {
+        (games::named(&summary.game)?.replay_file)(&setup, &journal, summary.players)
+    };
+    let file = consult(shared, move |archive| Ok(archive.game(&record)?.and_then(write)));
     file.await?.ok_or(Rejection::NoSuchRecord)
 }
 
@@ -25,6 +28,6 @@ async fn consult<T: Default + Send + 'static>(
 ) -> Result<T, Rejection> {
     let daemon = shared.clone();
     let work = move || daemon.store.as_ref().map_or_else(|| Ok(T::default()), |store| look(&store.archive()?));
-    let found = shared.archivist.think(work).await.map_err(|_| Rejection::NoSuchRecord)?;
+    let found = shared.archivist.run(work).await.map_err(|_| Rejection::NoSuchRecord)?;
     found.inspect_err(|cause| warn!(%cause, "cannot read the records")).map_err(|_| Rejection::StoreFailed)
 }

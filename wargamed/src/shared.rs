@@ -11,11 +11,11 @@ use uuid::Uuid;
 use wargame_common::game::Game;
 use wargame_common::protocol::{Create, HOUSE_TABLE, Listing, Rejection};
 
-use crate::bots::Pool;
 use crate::clock::{Clock, Moment};
+use crate::denial::Denial;
 use crate::lobby::Lobby;
 use crate::metrics::Metrics;
-use crate::peer::Denial;
+use crate::pool::Pool;
 use crate::roll::Roll;
 use crate::store::{self, Store, Summary, Write};
 use crate::table::TableHandle;
@@ -25,6 +25,8 @@ use crate::{Options, games, locked};
 const TIME_STORED_EVERY: Duration = Duration::from_secs(5);
 /// How long an alarm may go unnoticed after it is set, and the pause between two that are due.
 const ALARM_PACE: Duration = Duration::from_millis(2);
+/// Several even on one core, so that a long game does not keep short ones waiting.
+const RESTORED_AT_ONCE: usize = 4;
 
 pub(crate) struct Shared {
     pub(crate) options: Options,
@@ -62,9 +64,9 @@ impl Shared {
             store,
             clock: Clock::running_from(now),
             metrics: Metrics::new(),
-            bots: Pool::new(),
-            archivist: Pool::of_one(),
-            restorer: Pool::of_one(),
+            bots: Pool::of_spare_cores(),
+            archivist: Pool::of(1),
+            restorer: Pool::of(RESTORED_AT_ONCE),
             stopping: CancellationToken::new(),
             started: Instant::now(),
             lobby: Mutex::new(lobby),
@@ -91,7 +93,7 @@ impl Shared {
 
     /// The way to a table, which is brought into memory if need be.
     pub(crate) fn table(self: &Arc<Shared>, id: &str) -> Option<TableHandle> {
-        self.lobby().reach(id, |listing| games::wake(self, listing))
+        self.lobby().reach(id, |listing| games::named(&listing.game).map(|game| (game.wake)(self, &listing.table)))
     }
 
     /// The table that `join` means by this id.
@@ -109,7 +111,8 @@ impl Shared {
             return Err(Rejection::StoreFailed.into());
         }
         let id = Uuid::new_v4().simple().to_string();
-        let founding = games::found(self, &id, create)?;
+        let game = games::named(&create.game).ok_or(Rejection::NoSuchGame)?;
+        let founding = (game.found)(self, &id, create)?;
         let mut lobby = self.lobby();
         lobby.check_room(creator, &self.options.limits)?;
         lobby.add(unread(id.clone(), founding.game.into()), None, creator);

@@ -14,8 +14,8 @@ use wargame_common::wargame::{
 };
 
 use crate::bot::Sight;
+use crate::denial::Denial;
 use crate::hosted::{Gesture, Hosted};
-use crate::peer::Denial;
 
 /// A wargame table's choices.
 #[derive(Clone)]

@@ -12,8 +12,8 @@ use wargame_common::wonders::{
 };
 
 use crate::bot::Sight;
+use crate::denial::Denial;
 use crate::hosted::Hosted;
-use crate::peer::Denial;
 
 /// A Seven Wonders table's choices.
 #[derive(Clone)]

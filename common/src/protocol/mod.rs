@@ -30,3 +30,8 @@ pub const PAGE_LENGTH: usize = 8;
 pub const HEARTBEAT: std::time::Duration = std::time::Duration::from_secs(10);
 /// How long a connection with heartbeats may be silent before the other end takes it for broken.
 pub const HEARTBEAT_PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
+
+/// Whether a player may have this name: one of [`MAX_NAME_LENGTH`] at most, with no control character.
+pub fn is_fit_name(name: &str) -> bool {
+    name.chars().count() <= MAX_NAME_LENGTH && !name.contains(char::is_control)
+}

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::Distance;
 use crate::fault::excerpt;
 
+/// To the cells around one, in columns and rows, the straight steps first.
+pub(super) const STEPS: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+
 /// A square of the board, counted from 0 at the top left. In JSON it is `[column, row]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[u8; 2]", into = "[u8; 2]")]
@@ -83,7 +86,6 @@ impl Size {
 
     /// The up to eight cells around `cell`.
     pub(super) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        const STEPS: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
         STEPS.into_iter().filter_map(move |(columns, rows)| self.offset(cell, columns, rows))
     }
 

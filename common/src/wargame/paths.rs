@@ -1,12 +1,11 @@
 //! Where a unit can get to in one move, and by which path.
 
+use super::cell::STEPS;
 use super::{Cell, Movement, Position, Unit};
 
 /// Ends a list of cells that cost the same.
 const NONE: u32 = u32::MAX;
 const UNSEEN: u16 = u16::MAX;
-/// Columns and rows, the straight steps first.
-const STEPS: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
 #[derive(Clone, Copy, Debug)]
 struct Node {

@@ -88,7 +88,7 @@ impl Neighbourhood<'_> {
     }
 
     /// What the next stage would take.
-    pub fn stage_price(&self) -> Price {
+    pub(super) fn stage_price(&self) -> Price {
         self.own.next_stage(self.catalog).map_or(Price::Built, |stage| self.price(stage.cost))
     }
 

@@ -184,7 +184,7 @@ pub struct Cost {
 
 impl Cost {
     /// The most units in one cost. It bounds the search for ways to pay.
-    pub const MAX_UNITS: u32 = 10;
+    pub(super) const MAX_UNITS: u32 = 10;
 }
 
 impl TryFrom<BTreeMap<String, u8>> for Cost {

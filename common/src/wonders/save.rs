@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
+use serde_json::value::RawValue;
 
 use super::deal::Deal;
 use super::{Catalog, Choice, Refusal, Variant, Wonders};
@@ -16,6 +17,8 @@ use crate::json;
 const FORMAT: u32 = 1;
 /// A game has fewer than 200 moves.
 const MAX_MOVES: usize = 2000;
+/// Room for any card file. Parsed, JSON may take a hundred times its length.
+const MAX_CARD_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "did", rename_all = "snake_case", deny_unknown_fields)]
@@ -47,7 +50,14 @@ struct File {
     variant: Variant,
     deal: Deal,
     moves: Vec<Move>,
-    cards: Value,
+    cards: Box<RawValue>,
+}
+
+fn read_cards(json: &str) -> Result<Arc<Catalog>, String> {
+    if json.len() > MAX_CARD_BYTES {
+        return Err(format!("there are more than {MAX_CARD_BYTES} bytes"));
+    }
+    Catalog::from_json(&serde_json::from_str(json).map_err(|error| error.to_string())?)
 }
 
 impl Save {
@@ -66,7 +76,7 @@ impl Save {
     pub fn read(text: &str) -> Result<Save, Faults> {
         let damaged = |cause: String| problem!(DamagedSave, cause = shortened(&cause, 300));
         let File { players, variant, deal, moves, cards, .. } = json::read(text, Wonders::NAME, FORMAT, damaged)?;
-        let catalog = Catalog::from_json(&cards).map_err(|cause| damaged(format!("in its cards, {cause}")))?;
+        let catalog = read_cards(cards.get()).map_err(|cause| damaged(format!("in its cards, {cause}")))?;
         let save = Save { players, catalog, variant, deal, moves };
         save.check().map_err(damaged)?;
         json::check_names(&save.players)?;

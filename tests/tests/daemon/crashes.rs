@@ -106,7 +106,7 @@ fn no_acknowledged_order_is_lost_or_doubled_by_a_kill() {
 }
 
 #[test]
-#[ignore = "the long run, for docs/daemon.md"]
+#[ignore = "the long run, for docs/reliability.md"]
 fn five_hundred_kills() {
     kill_repeatedly(500);
 }

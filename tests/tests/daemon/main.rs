@@ -3,9 +3,11 @@
 mod bots;
 mod command_line;
 mod crashes;
+mod file_limits;
 mod full_peers;
 mod limits;
 mod lobby;
+mod message_limits;
 mod operation;
 mod plain_peers;
 mod records;

@@ -118,7 +118,7 @@ fn a_damaged_game_is_set_aside_and_kept_and_the_others_run() {
 }
 
 #[test]
-fn a_ruined_page_costs_the_games_on_it_and_stops_no_clock() {
+fn a_ruined_page_costs_the_games_on_it_and_pauses_those_that_would_write_there() {
     let mut daemon = Daemon::start(MAP, &[("WARGAMED_METRICS", "127.0.0.1:0")]);
     let (id, [mut ada, _], _) = new_game(&daemon, json!({}));
     ada.ok(attack());
@@ -134,7 +134,12 @@ fn a_ruined_page_costs_the_games_on_it_and_stops_no_clock() {
     daemon.restart();
     assert_eq!(daemon.client("").error(json!({"type": "join", "table": id})), "no_such_table");
     assert!(operation::get(&daemon, "/health").starts_with("HTTP/1.1 200"));
-    daemon.client("").ok(json!({"type": "create", "game": "wargame"}));
+    let (id, [mut ada, _bob], _) = new_game(&daemon, json!({}));
+    ada.send(&format!("{}\n", attack()));
+    ada.event("paused");
+    daemon.log_line("malformed: restore a backup");
+    let standing = daemon.database().query_row("SELECT standing FROM tables WHERE id = ?", [id], |row| row.get(0));
+    assert_eq!(standing, Ok("open".to_owned()));
 }
 
 #[test]
@@ -237,17 +242,31 @@ fn a_folder_in_use_a_newer_store_and_a_ruined_one_each_exit_with_1() {
 }
 
 #[test]
-fn the_frozen_store_of_schema_1_opens_whole() {
+fn the_frozen_store_of_each_schema_opens_whole() {
+    for sample in ["saves/formats/store-1", "saves/formats/store-2"].map(project_path) {
+        let mut daemon = Daemon::start(MAP, &[]);
+        daemon.stop();
+        fs::copy(sample.join("wargamed.db"), daemon.path("data/wargamed.db")).unwrap();
+        daemon.restart();
+        let seats: Vec<Value> = serde_json::from_slice(&fs::read(sample.join("seats.json")).unwrap()).unwrap();
+        assert_eq!(seats.len(), 6);
+        for seat in seats {
+            let mut client = come_back(&daemon, seat["table"].as_str().unwrap(), seat["token"].as_str().unwrap());
+            assert_eq!(client.event("chat")["text"], "Bonne chance !");
+            assert_eq!(client.board("").trim(), seat["board"]);
+        }
+    }
+}
+
+#[test]
+fn an_upgrade_that_fails_says_so_and_changes_nothing() {
     let mut daemon = Daemon::start(MAP, &[]);
     daemon.stop();
     fs::copy(project_path("saves/formats/store-1/wargamed.db"), daemon.path("data/wargamed.db")).unwrap();
-    daemon.restart();
-    let seats: Vec<Value> =
-        serde_json::from_slice(&fs::read(project_path("saves/formats/store-1/seats.json")).unwrap()).unwrap();
-    assert_eq!(seats.len(), 6);
-    for seat in seats {
-        let mut client = come_back(&daemon, seat["table"].as_str().unwrap(), seat["token"].as_str().unwrap());
-        assert_eq!(client.event("chat")["text"], "Bonne chance !");
-        assert_eq!(client.board("").trim(), seat["board"]);
-    }
+    let read = |sql| daemon.database().query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap();
+    let entries = read("SELECT count(*) FROM journal");
+    daemon.database().execute_batch("CREATE TABLE entries (in_the_way)").unwrap();
+    let output = daemon.command(&["--listen", "127.0.0.1:0"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the upgrade to schema 2 failed"), "{output:?}");
+    assert_eq!([read("PRAGMA user_version"), read("SELECT count(*) FROM journal")], [1, entries]);
 }

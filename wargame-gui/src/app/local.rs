@@ -17,7 +17,7 @@ use super::{App, Screen};
 use crate::action::{Action, Destination};
 use crate::net::seats::{self, Kept};
 use crate::net::{Goal, Link, Target};
-use crate::play::{Manner, Mode, Play};
+use crate::play::{Approach, Mode, Play};
 use crate::preferences;
 use crate::screens::setup::Choice;
 use crate::words::Phrase;
@@ -51,7 +51,8 @@ impl App {
             Ok(target) => {
                 let [learner, opponent] = [self.setup.name(0), ""]
                     .map(|name| self.net.link(target.clone(), Goal::Table(HOUSE_TABLE.into()), name));
-                self.screen = Screen::Play(Play::tutorial(learner, opponent).into());
+                let play = Play::guided(learner, |table| Box::new(crate::wargame::Screen::tutorial(table, opponent)));
+                self.screen = Screen::Play(play.into());
             }
             Err(cause) => self.notify(|| t!("cannot-start"), vec![Phrase::new(move || cause.to_string())]),
         }
@@ -62,7 +63,7 @@ impl App {
         if let Some((address, create)) = self.setup.server.clone().zip(self.setup.new_table()) {
             if self.fits(&create) {
                 self.came_from = Some(Some(address.clone()));
-                self.enter(address, None, Goal::Create(create), Manner::Sit);
+                self.enter(address, None, Goal::Create(create), Approach::Sit);
             }
         } else if self.setup.is_hotseat() {
             let bots = self.setup.bots().to_vec();

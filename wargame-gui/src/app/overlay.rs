@@ -6,8 +6,9 @@ use wargame_common::wargame::Save;
 
 use super::App;
 use crate::action::{Action, Destination};
-use crate::games::{GameKind, SavedGame};
+use crate::games::GameKind;
 use crate::play::{Intent, Play};
+use crate::saved::SavedGame;
 use crate::screens::chooser::Chooser;
 use crate::screens::help::Help;
 use crate::screens::preferences;
@@ -61,22 +62,22 @@ impl Question {
     }
 
     fn dialog(&self, play: Option<&Play>) -> Dialog {
-        let (is_hotseat, is_wonders) =
-            (play.is_some_and(Play::is_hotseat), play.and_then(Play::kind) == Some(GameKind::Wonders));
+        let is_hotseat = play.is_some_and(Play::is_hotseat);
+        let text_of = |text: fn(GameKind) -> String| play.and_then(Play::kind).map(text).unwrap_or_default();
         let (title, text, yes) = match self {
             Question::Leave(_) | Question::Open(..) if is_hotseat => {
                 (t!("leave-title"), t!("leave-hotseat"), t!("leave"))
             }
-            Question::Leave(_) | Question::Open(..) if is_wonders => (t!("leave-title"), t!("leave-host"), t!("leave")),
-            Question::Resign if is_wonders => (t!("resign-title"), t!("resign-wonders"), t!("resign")),
-            Question::Leave(_) | Question::Open(..) => (t!("leave-title"), t!("leave-network"), t!("leave")),
+            Question::Leave(_) | Question::Open(..) => {
+                (t!("leave-title"), text_of(GameKind::leaving_text), t!("leave"))
+            }
             Question::Continue(_) => {
                 let [later, discard] = [(t!("later"), Action::Dismiss), (t!("discard"), Action::Discard)]
                     .map(|(label, action)| Button::plain(label, action));
                 let buttons = vec![later, discard, Button::primary(t!("continue"), Action::Confirm)];
                 return Dialog::new(t!("continue-title"), vec![t!("continue-text")], buttons);
             }
-            Question::Resign => (t!("resign-title"), t!("resign-text"), t!("resign")),
+            Question::Resign => (t!("resign-title"), text_of(GameKind::resigning_text), t!("resign")),
             Question::Overwrite(path) => {
                 (t!("overwrite-title"), t!("overwrite-text", file = path.display().to_string()), t!("overwrite"))
             }

@@ -5,7 +5,7 @@ use wargame_common::protocol::{Address, HOUSE_TABLE, Invitation};
 use super::{App, Screen};
 use crate::net::seats::{self, Kept};
 use crate::net::{End, Goal, Target, tls};
-use crate::play::{Manner, Mode, Play};
+use crate::play::{Approach, Mode, Play};
 use crate::screens::connect::Connect;
 use crate::screens::lobby::{Choice, Lobby, Pick};
 use crate::words::Phrase;
@@ -14,7 +14,7 @@ use crate::words::Phrase;
 #[derive(Clone)]
 pub(super) enum Visit {
     Lobby(Address, Option<String>),
-    Table(Invitation, Manner),
+    Table(Invitation, Approach),
     Seat(Kept),
 }
 
@@ -79,33 +79,33 @@ impl App {
         };
         self.set_out(match seats::remote().into_iter().find(is_there).filter(|_| !is_spy) {
             Some(kept) => Visit::Seat(kept),
-            None => Visit::Table(invitation, if is_spy { Manner::Watch } else { Manner::Consider }),
+            None => Visit::Table(invitation, if is_spy { Approach::Watch } else { Approach::Consider }),
         });
     }
 
     pub(super) fn set_out(&mut self, visit: Visit) {
         let name = &self.setup.own_name;
-        let (address, fingerprint, goal, manner) = match visit.clone() {
+        let (address, fingerprint, goal, approach) = match visit.clone() {
             Visit::Lobby(address, fingerprint) => {
                 self.screen = Screen::Lobby(Lobby::open(&self.net, Some((address, fingerprint)), name));
                 self.last_visit = Some(visit);
                 return;
             }
-            Visit::Table(Invitation { address, table, fingerprint }, manner) => {
-                (address, fingerprint, Goal::Table(table.unwrap_or(HOUSE_TABLE.into())), manner)
+            Visit::Table(Invitation { address, table, fingerprint }, approach) => {
+                (address, fingerprint, Goal::Table(table.unwrap_or(HOUSE_TABLE.into())), approach)
             }
             Visit::Seat(kept) => match kept.claim.address.clone().zip(kept.hold().ok()) {
-                Some((address, held)) => (address, None, Goal::Return(held), Manner::Consider),
+                Some((address, held)) => (address, None, Goal::Return(held), Approach::Consider),
                 None => return self.notify(|| t!("cannot-connect"), vec![Phrase::new(|| t!("end-replaced"))]),
             },
         };
         self.last_visit = Some(visit);
-        self.enter(address, fingerprint, goal, manner);
+        self.enter(address, fingerprint, goal, approach);
     }
 
-    pub(super) fn enter(&mut self, address: Address, fingerprint: Option<String>, goal: Goal, manner: Manner) {
+    pub(super) fn enter(&mut self, address: Address, fingerprint: Option<String>, goal: Goal, approach: Approach) {
         let link = self.net.link(Target::Remote(address.clone(), fingerprint), goal, &self.setup.own_name);
-        self.screen = Screen::Play(Play::new(Mode::Guest { address, manner }, vec![link]).into());
+        self.screen = Screen::Play(Play::new(Mode::Guest { address, approach }, vec![link]).into());
     }
 
     pub(super) fn pick(&mut self, pick: Pick) {
@@ -115,8 +115,8 @@ impl App {
         self.set_out(match choice {
             Choice::Seat(kept) => Visit::Seat(kept),
             Choice::Table(address, table) => {
-                let manner = if self.prefers_watching { Manner::Watch } else { Manner::Consider };
-                Visit::Table(Invitation { address, table: Some(table), fingerprint: None }, manner)
+                let approach = if self.prefers_watching { Approach::Watch } else { Approach::Consider };
+                Visit::Table(Invitation { address, table: Some(table), fingerprint: None }, approach)
             }
         });
     }

@@ -7,7 +7,8 @@ use wargame_common::protocol::Status;
 
 use super::{Chat, News, Table};
 use crate::action::Action;
-use crate::games::{Rulebook, SavedGame};
+use crate::games::Rulebook;
+use crate::saved::SavedGame;
 use crate::ui::{Dialog, Scene, Sprite};
 use crate::words::Phrase;
 

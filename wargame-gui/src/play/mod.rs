@@ -25,10 +25,11 @@ pub(crate) use self::intent::Intent;
 pub(crate) use self::log::{LogEntry, draw_lines};
 pub(crate) use self::seats::{SEAT_HEIGHT, draw_level, draw_seats, leaving_buttons};
 use self::table::Update;
-pub(crate) use self::table::{Manner, Mode, News, Stage, Table};
+pub(crate) use self::table::{Approach, Mode, News, Stage, Table};
 use crate::action::Action;
-use crate::games::{GameKind, Rulebook, SavedGame};
+use crate::games::{GameKind, Rulebook};
 use crate::net::{End, Link, Parting};
+use crate::saved::SavedGame;
 use crate::screens::start::backdrop;
 use crate::ui::Scene;
 use crate::words::{self, Phrase};
@@ -66,10 +67,10 @@ impl Play {
         }
     }
 
-    /// The tutorial, in which the second link plays the other side.
-    pub(crate) fn tutorial(learner: Link, opponent: Link) -> Play {
-        let mut play = Play::new(Mode::Hotseat, vec![learner]);
-        play.game = Some(Box::new(crate::wargame::Screen::tutorial(&mut play.table, opponent)));
+    /// Hotseat for one person, with a screen that is chosen ahead, as a tutorial's is.
+    pub(crate) fn guided(link: Link, screen: impl FnOnce(&mut Table) -> Box<dyn GameScreen>) -> Play {
+        let mut play = Play::new(Mode::Hotseat, vec![link]);
+        play.game = Some(screen(&mut play.table));
         play
     }
 
@@ -90,7 +91,7 @@ impl Play {
             }
             let is_shown = self.standing().status.is_some();
             let Some(game) = &mut self.game else {
-                self.table.stage = Stage::Ended(End::Garbled);
+                self.table.end_as_garbled();
                 break;
             };
             match update {

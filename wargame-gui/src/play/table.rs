@@ -16,12 +16,12 @@ use crate::net::{End, Link, Parting, Signal};
 pub(crate) enum Mode {
     Hotseat,
     Host(SocketAddr),
-    Guest { address: Address, manner: Manner },
+    Guest { address: Address, approach: Approach },
 }
 
 /// What a guest does on arriving at a table.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Manner {
+pub(crate) enum Approach {
     /// Shows the player the conditions first.
     Consider,
     /// The player made the table, and so knows them.
@@ -155,6 +155,21 @@ impl Table {
         self.lines.iter().all(|line| line.is_seated)
     }
 
+    /// Gives the screen to the player on this line, if there is one.
+    pub(crate) fn turn_to(&mut self, line: Option<usize>) {
+        self.active = line.unwrap_or(self.active);
+    }
+
+    /// Notes that the game shows as it is now.
+    pub(crate) fn note_shown(&mut self) {
+        self.stage = Stage::Present;
+    }
+
+    /// What the daemon sent cannot be read.
+    pub(crate) fn end_as_garbled(&mut self) {
+        self.stage = Stage::Ended(End::Garbled);
+    }
+
     pub(crate) fn is_hotseat(&self) -> bool {
         matches!(self.mode, Mode::Hotseat)
     }
@@ -201,8 +216,8 @@ impl Table {
     }
 
     pub(crate) fn watch(&mut self) {
-        if let Mode::Guest { manner, .. } = &mut self.mode {
-            *manner = Manner::Watch;
+        if let Mode::Guest { approach, .. } = &mut self.mode {
+            *approach = Approach::Watch;
             self.send(Frame::Watch);
         }
     }
@@ -251,9 +266,9 @@ impl Table {
         match (&self.mode, preview) {
             _ if self.lines[index].is_seated => {}
             (Mode::Hotseat, _) if !seats.contains(&None) => self.send(Frame::Watch),
-            (Mode::Hotseat | Mode::Host(_) | Mode::Guest { manner: Manner::Sit, .. }, _) => self.seat_next(index),
-            (Mode::Guest { manner: Manner::Watch, .. }, _) if self.terms().spies => self.send(Frame::Watch),
-            (Mode::Guest { manner: Manner::Consider, .. }, Some(preview)) => {
+            (Mode::Hotseat | Mode::Host(_) | Mode::Guest { approach: Approach::Sit, .. }, _) => self.seat_next(index),
+            (Mode::Guest { approach: Approach::Watch, .. }, _) if self.terms().spies => self.send(Frame::Watch),
+            (Mode::Guest { approach: Approach::Consider, .. }, Some(preview)) => {
                 (self.stage, self.chairs) = (Stage::Offered { is_full: !seats.contains(&None) }, seats);
                 return Some(preview);
             }

@@ -8,8 +8,9 @@ use wargame_common::wargame::Save;
 
 pub(crate) use self::chart::Series;
 use crate::action::Action;
-use crate::games::{Rulebook, SavedGame};
+use crate::games::Rulebook;
 use crate::play::Table;
+use crate::saved::SavedGame;
 use crate::screens::chooser::Purpose;
 use crate::screens::preferences::draw_speed;
 use crate::ui::palette::{GOLD, PANEL};

@@ -8,7 +8,7 @@ use wargame_common::file::{data_dir, read_text};
 use wargame_common::wargame::Rules;
 
 use crate::action::Action;
-use crate::games::SavedGame;
+use crate::saved::SavedGame;
 use crate::ui::palette::{MUTED, NIGHT};
 use crate::ui::{Align, Button, Field, Rect, Scene, Sprite, Style};
 

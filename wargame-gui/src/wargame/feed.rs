@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use wargame_common::protocol::Frame;
 use wargame_common::wargame::{BySide, News, Order, Position, Report, Side, View};
 
-use crate::net::End;
-use crate::play::{Stage, Table};
+use crate::play::Table;
 
 /// A board, with what led up to it.
 pub(super) struct Arrival {
@@ -71,7 +70,7 @@ impl Feed {
                     line.arrivals.push_back(Arrival { view, report, recap, restart });
                     return self.next_board(table).map(|arrival| Update::Board(arrival.into()));
                 }
-                Err(_) => table.stage = Stage::Ended(End::Garbled),
+                Err(_) => table.end_as_garbled(),
             },
             Frame::Json(json) => match (serde_json::from_slice(&json).ok()?, &mut line.plan) {
                 (News::Resolved(report), _) => line.report = Some(report),
@@ -99,8 +98,8 @@ impl Feed {
             line.plan = view.side.map(|side| (side, view.orders.clone()));
         }
         let is_to_play = |Arrival { view, .. }: &Arrival| view.side.is_some_and(|side| view.to_play.includes(side));
-        table.active = arrivals.iter().position(is_to_play).unwrap_or(table.active);
-        table.stage = Stage::Present;
+        table.turn_to(arrivals.iter().position(is_to_play));
+        table.note_shown();
         arrivals.drain(table.active..).next()
     }
 }

@@ -43,9 +43,10 @@ pub(crate) use self::pieces::{draw_backdrop, draw_preview};
 use self::tutorial::Tutorial;
 pub(crate) use self::tutorial::map as tutorial_map;
 use crate::action::Action;
-use crate::games::{Rulebook, SavedGame};
-use crate::net::{End, Link};
+use crate::games::Rulebook;
+use crate::net::Link;
 use crate::play::{Chat, GameScreen, Intent, News, Stage, Standing, Table, Tone};
+use crate::saved::SavedGame;
 use crate::screens::start::backdrop;
 use crate::ui::{Button, Dialog, Scene, Sprite};
 use crate::words::Phrase;
@@ -148,7 +149,7 @@ impl GameScreen for Screen {
         match (news, &mut self.battle) {
             (News::Preview(text), _) => match View::read(text.as_str().unwrap_or_default()) {
                 Ok(view) => self.offer = Some(view.situation),
-                Err(_) => table.stage = Stage::Ended(End::Garbled),
+                Err(_) => table.end_as_garbled(),
             },
             (News::Restarted(reason), _) => self.feed.restart(line, reason),
             (News::Frame(frame), battle) => match (self.feed.hear(line, frame, table), battle) {

@@ -30,9 +30,9 @@ use self::desk::{Desk, Occasion, Purchase, Sheet};
 pub(crate) use self::film::Film;
 pub(crate) use self::wording::{progress, sides_label};
 use crate::action::Action;
-use crate::games::{Rulebook, SavedGame};
-use crate::net::End;
+use crate::games::Rulebook;
 use crate::play::{Advice, Chat, GameScreen, Intent, News, Stage, Standing, Table, Tone};
+use crate::saved::SavedGame;
 use crate::ui::Scene;
 use crate::words::Phrase;
 
@@ -107,7 +107,7 @@ impl Screen {
         let is_awaited = |view: &&View| {
             view.own.as_ref().is_some_and(|own| view.awaits.contains(&own.seat) && !view.forfeited.contains(&own.seat))
         };
-        table.active = views.iter().position(is_awaited).unwrap_or(table.active);
+        table.turn_to(views.iter().position(is_awaited));
         let (view, is_shared) = (views[table.active].clone(), table.lines() > 1);
         if table.is_hotseat() || view.phase == Phase::Over {
             table.send(Frame::json(&Request::Save));
@@ -124,7 +124,7 @@ impl Screen {
             Some(desk) if desk.continues_in(&view) => desk.advance(view, is_shared),
             desk => *desk = Some(Desk::new(view, is_shared)),
         }
-        table.stage = Stage::Present;
+        table.note_shown();
     }
 }
 
@@ -138,7 +138,7 @@ impl GameScreen for Screen {
                         self.views[line] = Some(view);
                         self.settle(table);
                     }
-                    None => table.stage = Stage::Ended(End::Garbled),
+                    None => table.end_as_garbled(),
                 },
                 _ => {}
             },

@@ -6,8 +6,8 @@ use serde_json::{Map, Value};
 use strum::VariantNames;
 use wargame_common::protocol::Request;
 
-use crate::peer::{Denial, from_line};
-use crate::table::Ask;
+use crate::denial::Denial;
+use crate::table::{Ask, from_line};
 
 pub(super) enum Meaning {
     General(Box<Request>),

@@ -7,14 +7,15 @@ use serde_json::Value;
 use tracing::{debug, info};
 use wargame_common::game::Viewer;
 use wargame_common::protocol::{
-    Frame, HOUSE_TABLE, Hello, Join, List, MAX_NAME_LENGTH, Message, Rejection, Reply, Request, VERSION,
+    Frame, HOUSE_TABLE, Hello, Join, List, Message, Rejection, Reply, Request, VERSION, is_fit_name,
 };
 
 use super::Arrival;
 use super::feed::Feed;
 use super::request::{self, Meaning};
+use crate::denial::Denial;
 use crate::outbox::{Closure, encode};
-use crate::peer::{Denial, Manner, Peer};
+use crate::peer::{Manner, Peer};
 use crate::records;
 use crate::table::{Ask, Input, Receipt, TableHandle};
 
@@ -97,15 +98,23 @@ impl Session<'_> {
     async fn tell_table(&mut self, another: Option<TableHandle>, input: Input) {
         let (Some(peer), Arrival { shared, outbox, .. }) = (&self.peer, self.arrival) else { return };
         let Some(table) = another.or_else(|| self.table.clone()).or_else(|| shared.table(HOUSE_TABLE)) else {
-            return self.send(&input.answer().refuse(Rejection::NoSuchTable));
+            return self.send(&input.refuser().refuse(Rejection::NoSuchTable));
         };
         let leaves = matches!(input, Input::Request { ask: Ask::Leave, .. });
         // Held from before the answer, so that a connection that ends meanwhile tells the table that may have seated it.
         let last = self.table.replace(table.clone());
+        let refuser = input.refuser();
         match table.tell(peer, outbox, input).await {
-            Receipt { is_accepted: false, .. } => self.table = last,
+            None => {
+                // A table that ended with the daemon is not gone, and may have stored the request.
+                if !shared.stopping.is_cancelled() {
+                    self.send(&refuser.refuse(Rejection::NoSuchTable));
+                }
+                self.table = last;
+            }
+            Some(Receipt { is_accepted: false, .. }) => self.table = last,
             _ if leaves => (self.table, self.place) = (None, None),
-            Receipt { place, .. } => {
+            Some(Receipt { place, .. }) => {
                 self.place = place;
                 // The table that it had picked before may be waiting for it to start the game.
                 if let Some(last) = last.filter(|last| *last != table) {
@@ -187,12 +196,11 @@ impl Session<'_> {
     fn greet(&mut self, Hello { version, name, heartbeat, .. }: Hello) -> Result<(), Rejection> {
         let Arrival { shared, id, outbox, .. } = self.arrival;
         let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
-        let is_unfit = |name: &String| name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control);
         if self.peer.is_some() {
             return Err(Rejection::AlreadyGreeted);
         } else if version != VERSION {
             return Err(Rejection::BadVersion);
-        } else if name.as_ref().is_some_and(is_unfit) {
+        } else if !name.as_deref().is_none_or(is_fit_name) {
             return Err(Rejection::BadName);
         }
         info!(parent: &self.arrival.span(), name, "said hello");

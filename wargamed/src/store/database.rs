@@ -36,23 +36,34 @@ impl Database {
             let cause = format!("schema {version} needs a newer wargamed: this one knows schema {}", MIGRATIONS.len());
             return Err(OpenError::Store { path: path.into(), cause });
         }
-        let (now, tables) = database.prepare(version).map_err(unreadable)?;
+        database.configure().map_err(unreadable)?;
+        for (next, migration) in (1_u32..).zip(MIGRATIONS).skip(version as usize) {
+            database.migrate(next, migration).map_err(|error| OpenError::Store {
+                path: path.into(),
+                cause: format!("the upgrade to schema {next} failed, and changed nothing: {error}"),
+            })?;
+        }
+        let (now, tables) = database.now().and_then(|now| Ok((now, database.open_tables()?))).map_err(unreadable)?;
         Ok((database, now, tables))
     }
 
-    fn prepare(&mut self, version: u32) -> Result<(Moment, Vec<Summary>)> {
+    fn configure(&self) -> Result<()> {
         self.connection.busy_timeout(Duration::from_secs(1))?;
         self.connection.set_prepared_statement_cache_capacity(32);
         self.connection
             .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         // In KiB. A commit touches few pages, and the system has the rest in its own cache.
-        self.connection.pragma_update(None, "cache_size", -512)?;
-        for (next, migration) in (1_u32..).zip(MIGRATIONS).skip(version as usize) {
-            let transaction = self.connection.transaction()?;
-            transaction.execute_batch(migration)?;
-            transaction.pragma_update(None, "user_version", next)?;
-            transaction.commit()?;
-        }
+        self.connection.pragma_update(None, "cache_size", -512)
+    }
+
+    fn migrate(&mut self, version: u32, migration: &str) -> Result<()> {
+        let transaction = self.connection.transaction()?;
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", version)?;
+        transaction.commit()
+    }
+
+    fn open_tables(&self) -> Result<Vec<Summary>> {
         let mut open = self
             .connection
             .prepare("SELECT id, listing, wake_at, game FROM tables WHERE standing = 'open' ORDER BY rowid")?;
@@ -64,7 +75,7 @@ impl Database {
                 wake_at: row.get::<_, Option<_>>(2)?.map(Moment),
             })
         };
-        Ok((self.now()?, open.query_map([], summary)?.collect::<Result<_>>()?))
+        open.query_map([], summary)?.collect()
     }
 
     pub(super) fn now(&self) -> Result<Moment> {

@@ -28,6 +28,14 @@ fn broken() -> rusqlite::Error {
     rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_CORRUPT), Some("its journal is not all there".into()))
 }
 
+/// All games write to the same last page. If that is ruined the store fails, and no game is set aside for it.
+fn not_the_tables_fault(error: rusqlite::Error) -> rusqlite::Error {
+    if !super::is_damage(&error) {
+        return error;
+    }
+    rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_IOERR), Some(format!("{error}: restore a backup")))
+}
+
 pub(super) fn open(database: &Connection, table: &str, game_number: u32) -> Result<()> {
     run(database, "INSERT OR IGNORE INTO journals (table_id, game_number) VALUES (?, ?)", (table, game_number))
 }
@@ -64,7 +72,7 @@ impl<'a> Appender<'a> {
         if rank != *length {
             return if rank < *length { Ok(()) } else { Err(broken()) };
         }
-        (*length, *last) = (rank + 1, Some(self.insert.insert((*id, *last, entry))?));
+        (*length, *last) = (rank + 1, Some(self.insert.insert((*id, *last, entry)).map_err(not_the_tables_fault)?));
         self.update.execute((*length, *last, *id)).map(drop)
     }
 }

@@ -5,13 +5,13 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
+use futures_util::FutureExt;
 use tokio::sync::oneshot;
 use wargame_common::game::Viewer;
-use wargame_common::protocol::Rejection;
 
 use super::Input;
 use crate::locked;
-use crate::outbox::{Outbox, encode};
+use crate::outbox::Outbox;
 use crate::peer::Peer;
 
 /// What a table made of an input.
@@ -87,21 +87,14 @@ impl TableHandle {
         (TableHandle(letters.clone()), Mailbox(letters))
     }
 
-    /// Hands the table an input, and waits until it has been dealt with. If the table is gone, the peer is told so.
-    pub(crate) fn tell<'a>(
+    /// Hands the table an input, and waits until it has been dealt with. Gives nothing if the table is gone.
+    pub(crate) fn tell(
         &self,
-        peer: &'a Arc<Peer>,
-        outbox: &'a Outbox,
+        peer: &Arc<Peer>,
+        outbox: &Outbox,
         input: Input,
-    ) -> impl Future<Output = Receipt> + use<'a> {
-        let answer = input.answer();
-        let receipt = self.post(Content::Input(peer.clone(), outbox.clone(), input));
-        async move {
-            receipt.await.unwrap_or_else(|_| {
-                outbox.send(encode([&answer.refuse(Rejection::NoSuchTable)], peer.manner));
-                Receipt::default()
-            })
-        }
+    ) -> impl Future<Output = Option<Receipt>> + use<> {
+        self.post(Content::Input(peer.clone(), outbox.clone(), input)).map(Result::ok)
     }
 
     /// Sends everyone away, with this reason. Says whether that was done.

@@ -1,11 +1,12 @@
 //! What comes to a table from one peer.
 
 use bytes::Bytes;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::{Frame, Rejection};
 
-use crate::peer::Denial;
+use crate::denial::Denial;
 
 #[derive(Debug)]
 pub(crate) enum Input {
@@ -54,23 +55,28 @@ impl Ask {
     }
 }
 
-/// How an input is answered if no table deals with it.
-pub(crate) enum Answer {
+/// Reads a request. Checking the whole line for UTF-8 costs less than checking each string in it.
+pub(crate) fn from_line<T: DeserializeOwned>(line: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_str(str::from_utf8(line).map_err(serde::de::Error::custom)?)
+}
+
+/// What is kept of an input, to refuse it if no table deals with it.
+pub(crate) enum Refuser {
     Reply(Option<Value>),
     Event,
 }
 
 impl Input {
-    pub(crate) fn answer(&self) -> Answer {
-        if let Input::Request { reference, .. } = self { Answer::Reply(reference.clone()) } else { Answer::Event }
+    pub(crate) fn refuser(&self) -> Refuser {
+        if let Input::Request { reference, .. } = self { Refuser::Reply(reference.clone()) } else { Refuser::Event }
     }
 }
 
-impl Answer {
+impl Refuser {
     pub(crate) fn refuse(self, rejection: Rejection) -> Frame {
         match self {
-            Answer::Reply(reference) => Denial::from(rejection).reply(reference),
-            Answer::Event => Denial::from(rejection).event(),
+            Refuser::Reply(reference) => Denial::from(rejection).reply(reference),
+            Refuser::Event => Denial::from(rejection).event(),
         }
     }
 }

@@ -1,21 +1,19 @@
-//! What a table stores, and how it is brought back: its game's setup, replayed with all that was done since.
+//! What a table stores: its charter, its state, and its game's setup with all that was done since.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use tracing::info;
-use wargame_common::game::{Change, Outcome, SavedPlayer, Seat};
-use wargame_common::protocol::{ChatLine, HOUSE_TABLE, Listing, Terms};
+use wargame_common::game::{Change, Outcome, Seat};
+use wargame_common::protocol::{ChatLine, Listing, Terms};
 
 use super::Table;
 use super::digest::Digest;
 use super::player::Player;
-use super::timing::Patience;
-use crate::Options;
 use crate::clock::Moment;
 use crate::hosted::Hosted;
-use crate::store::{Record, Write};
+use crate::store::Write;
 
 /// One thing that was done to a game.
 #[derive(Serialize, Deserialize)]
@@ -46,16 +44,6 @@ pub(super) fn apply<G: Hosted>(game: &mut G, entry: Entry<G::Command>) -> Result
     Ok(Change::Public)
 }
 
-/// The replay of a stored game, unless its record is damaged.
-pub(crate) fn replay_file<G: Hosted>(setup: &str, journal: &[String], players: Vec<SavedPlayer>) -> Option<String> {
-    let mut game = G::start(&G::read_setup(setup).ok()?);
-    for entry in journal {
-        apply(&mut game, serde_json::from_str(entry).ok()?).ok()?;
-    }
-    let players = if players.len() == usize::from(game.seats()) { players } else { Vec::new() };
-    game.outcome().map(|_| game.replay_file(players))
-}
-
 fn to_json(value: &impl Serialize) -> String {
     let mut text = Vec::with_capacity(500);
     serde_json::to_writer(&mut text, value).expect("what is stored is plain data");
@@ -64,25 +52,27 @@ fn to_json(value: &impl Serialize) -> String {
 
 /// What never changes at a table.
 #[derive(Serialize, Deserialize)]
-struct Charter {
-    terms: Terms,
-    options: Map<String, Value>,
+pub(super) struct Charter {
+    pub(super) terms: Terms,
+    pub(super) options: Map<String, Value>,
 }
 
 /// What changes at a table, besides its game.
 #[derive(Serialize, Deserialize)]
-struct State<'a> {
-    game_number: u32,
-    /// How many entries the game's journal had by then. None until the game starts.
-    entries: Option<u32>,
-    players: Cow<'a, [Option<Player>]>,
-    deserted_since: Option<Moment>,
+pub(super) struct State<'a> {
+    pub(super) game_number: u32,
+    /// The game's journal has at least so many entries. None until the game starts.
+    pub(super) entries: Option<u32>,
+    pub(super) players: Cow<'a, [Option<Player>]>,
+    pub(super) deserted_since: Option<Moment>,
 }
 
 #[derive(Default)]
 pub(super) struct Journal {
     game_number: u32,
     entries: Option<u32>,
+    /// How many there were after the last that was no secret. The state has this count, so that a secret leaves it alone.
+    told: u32,
     writes: Vec<Write>,
     /// How many of the writes are of commands that changed only their players' secrets.
     secrets: usize,
@@ -103,6 +93,12 @@ impl Journal {
 
     pub(super) fn game_number(&self) -> u32 {
         self.game_number
+    }
+
+    /// Goes on with a stored game, which has so many entries if it has started.
+    pub(super) fn resume(&mut self, game_number: u32, entries: Option<u32>) {
+        (self.game_number, self.entries) = (game_number, entries);
+        self.told = entries.unwrap_or(0);
     }
 
     pub(super) fn next_game(&mut self) {
@@ -127,7 +123,7 @@ impl<G: Hosted> Table<G> {
             players,
             setup: G::write_setup(setup),
         });
-        self.journal.entries = Some(0);
+        (self.journal.entries, self.journal.told) = (Some(0), 0);
         // Absence counts from the start of the game, however long the wait for it was.
         for since in self.players.iter_mut().flatten().filter_map(|player| player.away_since.as_mut()) {
             *since = self.now;
@@ -140,7 +136,10 @@ impl<G: Hosted> Table<G> {
         let change = self.replay(entry)?;
         let (game_number, rank) = (self.journal.game_number, self.journal.entries.unwrap_or(0));
         self.journal.entries = Some(rank + 1);
-        self.journal.secrets += usize::from(matches!(change, Change::Secret));
+        match change {
+            Change::Secret => self.journal.secrets += 1,
+            _ => self.journal.told = rank + 1,
+        }
         self.journal.writes.push(Write::Entry { game_number, rank, entry: text });
         if let Some(outcome @ Outcome { winners, reason, .. }) = self.game.outcome().as_ref().filter(|_| !was_over) {
             let winners: Vec<_> = winners.iter().map(|seat| seat.0).collect();
@@ -150,7 +149,7 @@ impl<G: Hosted> Table<G> {
         Ok(change)
     }
 
-    fn replay(&mut self, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
+    pub(super) fn replay(&mut self, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
         let keyed = if let Entry::Command { seat, key, .. } = &entry { Some(*seat).zip(key.clone()) } else { None };
         if matches!(entry, Entry::Rewind { .. }) {
             self.players.iter_mut().flatten().for_each(Player::forget_keys);
@@ -175,9 +174,9 @@ impl<G: Hosted> Table<G> {
 
     /// Stores the state and the listing if either has changed, and gives the listing if that has.
     fn write_state(&mut self) -> Option<Box<Listing>> {
-        let (Journal { game_number, entries, .. }, listing) = (&self.journal, self.listing());
+        let (Journal { game_number, entries, told, .. }, listing) = (&self.journal, self.listing());
         let (players, deserted_since) = (Cow::from(&self.players), self.deserted_since);
-        let state = State { game_number: *game_number, entries: *entries, players, deserted_since };
+        let state = State { game_number: *game_number, entries: entries.and(Some(*told)), players, deserted_since };
         let (game_number, texts) = (*game_number, [to_json(&state), to_json(&listing)]);
         let digests = texts.each_ref().map(|text| Digest::of(text));
         let last = self.journal.stored.replace(digests);
@@ -190,61 +189,5 @@ impl<G: Hosted> Table<G> {
             self.journal.writes.push(Write::State { state, listing, wake_at, game_number });
         }
         (!is_listed).then(|| listing.into())
-    }
-
-    /// The house table takes its options from the daemon's settings, for its next game.
-    pub(super) fn house(daemon: &Options, now: Moment) -> Result<Table<G>, String> {
-        let options = G::options(Map::new(), daemon).map_err(|denial| denial.message)?;
-        Ok(Table::new(HOUSE_TABLE, Terms::default(), options, Patience::of(daemon), now))
-    }
-
-    /// Brings a table back, with everyone away, or says how its record is damaged.
-    pub(super) fn restore(id: &str, record: &Record, daemon: &Options, now: Moment) -> Result<Table<G>, String> {
-        fn parse<'a, T: Deserialize<'a>>(part: &str, text: &'a str) -> Result<T, String> {
-            serde_json::from_str(text).map_err(|error| format!("its {part} cannot be read: {error}"))
-        }
-        let mut table = if id == HOUSE_TABLE {
-            Table::house(daemon, now)?
-        } else {
-            let Charter { terms, options } = parse("charter", &record.charter)?;
-            let options = G::options(options, daemon).map_err(|denial| denial.message)?;
-            Table { journal: Journal::default(), ..Table::new(id, terms, options, Patience::of(daemon), now) }
-        };
-        table.chat = record.chat.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        if record.state.is_none() && table.is_house() {
-            table.journal.game_number = record.game_number;
-            table.forget_chat();
-            return Ok(table);
-        }
-        let state = record.state.as_deref().unwrap_or_default();
-        let State { game_number, entries, players, deserted_since } = parse("state", state)?;
-        if entries.is_some() {
-            table.game = G::start(&G::read_setup(record.setup.as_deref().ok_or("its game is missing")?)?);
-        }
-        if players.len() != usize::from(table.game.seats()) || entries.unwrap_or(0) as usize > record.journal.len() {
-            return Err("its players or its journal are not all there".into());
-        }
-        (table.players, table.deserted_since) = (players.into(), deserted_since);
-        (table.journal.game_number, table.journal.entries) =
-            (game_number, entries.map(|_| record.journal.len() as u32));
-        for (rank, entry) in record.journal.iter().enumerate() {
-            table
-                .replay(parse("journal", entry)?)
-                .map_err(|refusal| format!("entry {rank} of its journal is refused: {refusal}"))?;
-        }
-
-        for player in table.players.iter_mut().flatten() {
-            // The house's grace starts again, since the downtime was none of the player's doing.
-            player.away_since = player.away_since.filter(|_| id != HOUSE_TABLE).or(Some(now));
-        }
-        let forgetting: Vec<_> =
-            table.seated().filter(|(_, player)| player.is_vacant()).map(|(seat, _)| seat).collect();
-        if !forgetting.is_empty() {
-            table.forget_chat();
-        }
-        if !forgetting.is_empty() && table.journal.is_open() {
-            table.enact(Entry::Rewind { forgetting }).map_err(|refusal| refusal.to_string())?;
-        }
-        Ok(table)
     }
 }

@@ -3,7 +3,9 @@
 //! [`Table`] is a synchronous state machine: an input and the time go in, and a [`Step`] comes out, whose writes must be
 //! committed before its effects are carried out. [`seating`] has who comes and goes, [`starting`] how a game begins,
 //! [`play`] what people do and [`bots`] what the computer does, [`timing`] the deadlines, [`journal`] what is stored,
-//! and [`audience`] who hears. [`task`] ties a table to the world: inputs come by its [`handle`], and bytes leave by [`post`].
+//! [`restore`] how that is read back, and [`audience`] who hears.
+//!
+//! [`task`] ties a table to the world: inputs come by its [`handle`], and bytes leave by [`post`].
 
 mod audience;
 mod bots;
@@ -15,6 +17,7 @@ mod journal;
 mod play;
 mod player;
 mod post;
+mod restore;
 mod seating;
 #[cfg(test)]
 mod simulation;
@@ -33,17 +36,18 @@ use wargame_common::protocol::{ChatLine, Frame, HOUSE_TABLE, Listing, Message, R
 
 use self::audience::{Audience, Effect};
 pub(crate) use self::handle::{Receipt, TableHandle};
-pub(crate) use self::input::{Ask, Input};
+pub(crate) use self::input::{Ask, Input, from_line};
 use self::journal::Journal;
-pub(crate) use self::journal::replay_file;
 use self::player::Player;
+pub(crate) use self::restore::replay_file;
 use self::starting::Creator;
 pub(crate) use self::task::{Founding, found, wake};
 use self::timing::Patience;
 use crate::bots::Dice;
 use crate::clock::Moment;
+use crate::denial::Denial;
 use crate::hosted::Hosted;
-use crate::peer::{Denial, Peer};
+use crate::peer::Peer;
 use crate::store::Write;
 
 /// What comes of one input.

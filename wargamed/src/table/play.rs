@@ -6,10 +6,12 @@ use wargame_common::game::{Change, SavedPlayer, Seat, Viewer};
 use wargame_common::protocol::{Frame, Rejection, Status};
 
 use super::Table;
+use super::input::from_line;
 use super::journal::Entry;
 use super::player::Player;
+use crate::denial::Denial;
 use crate::hosted::{Gesture, Hosted};
-use crate::peer::{Denial, Peer, PeerId, from_line};
+use crate::peer::{Peer, PeerId};
 
 /// The longest key, in bytes.
 const MAX_KEY_LENGTH: usize = 64;

@@ -7,8 +7,9 @@ use wargame_common::protocol::{Frame, Message, Rejection};
 
 use super::Table;
 use super::player::Player;
+use crate::denial::Denial;
 use crate::hosted::Hosted;
-use crate::peer::{Denial, PeerId};
+use crate::peer::PeerId;
 
 /// The peer that made the table, for as long as it has no seat there.
 #[derive(Clone, Copy, PartialEq)]

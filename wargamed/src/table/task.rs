@@ -16,9 +16,10 @@ use super::starting::Creator;
 use super::timing::{Patience, settle_terms};
 use super::{Input, Step, Table};
 use crate::clock::Moment;
+use crate::denial::Denial;
 use crate::hosted::Hosted;
 use crate::outbox::encode;
-use crate::peer::{Denial, PeerId};
+use crate::peer::PeerId;
 use crate::shared::Shared;
 use crate::store::{self, Write};
 
@@ -137,7 +138,7 @@ impl Task {
         let (id, now, daemon) = (self.id.clone(), shared.clock.now(), shared.clone());
         let table = match record {
             Some(record) => {
-                let restored = shared.restorer.think(move || Table::restore(&id, &record, &daemon.options, now));
+                let restored = shared.restorer.run(move || Table::restore(&id, &record, &daemon.options, now));
                 restored.await.map_err(|_| Damage("it panicked".into()))
             }
             None if &*id == HOUSE_TABLE => guarded(|| Table::house(&shared.options, now)),
@@ -195,7 +196,7 @@ impl Task {
 
     fn ask_computer<G: Hosted>(&self, table: &mut Table<G>, thoughts: &mut Thoughts<G>) -> Result<(), Damage> {
         for question in guarded(|| table.take_questions())? {
-            let (thought, is_a_show) = (self.shared.bots.think(|| question.answer()), table.people().next().is_none());
+            let (thought, is_a_show) = (self.shared.bots.run(|| question.answer()), table.people().next().is_none());
             thoughts.spawn(async move {
                 let answer = thought.await;
                 if let Some(pace) = answer.as_ref().ok().filter(|_| is_a_show).map(Answer::pace) {
@@ -298,7 +299,7 @@ impl Task {
                     continue;
                 }
                 Content::Input(peer, outbox, input) => {
-                    outbox.send(encode([&input.answer().refuse(Rejection::StoreFailed)], peer.manner));
+                    outbox.send(encode([&input.refuser().refuse(Rejection::StoreFailed)], peer.manner));
                 }
                 Content::Close(_) | Content::Nothing => {}
             }

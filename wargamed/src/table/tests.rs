@@ -280,3 +280,11 @@ fn absence_before_the_start_does_not_count_and_a_leavers_chat_is_forgotten() {
     let heard = bench.read(5);
     assert!(!heard.contains("winner") && !heard.contains("secret"));
 }
+
+#[test]
+fn an_order_by_two_clicks_is_one_write_and_a_click_that_selects_is_none() {
+    let mut bench = Bench::new(Planning::InTurn, &[2, 4]);
+    let clicks = [(1, 0), (2, 0), (1, 1), (2, 1), (3, 2)].map(|(column, row)| Frame::Click(Cell::new(column, row)));
+    let writes = clicks.map(|click| bench.table.handle(&peer(2), Input::Frame(click), bench.now).writes.len());
+    assert_eq!(writes, [0, 1, 0, 1, 0]);
+}

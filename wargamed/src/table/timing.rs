@@ -11,8 +11,9 @@ use super::Table;
 use super::player::Player;
 use crate::Options;
 use crate::clock::Moment;
+use crate::denial::Denial;
 use crate::hosted::Hosted;
-use crate::peer::{Denial, PeerId};
+use crate::peer::PeerId;
 
 /// A table at which nobody has a seat is kept this long at most.
 const EMPTY_TABLE: Duration = Duration::from_secs(60 * 60);

@@ -37,7 +37,7 @@ fn current_format() -> u32 {
 impl Rules {
     /// Reads a ruleset from TOML, and evaluates its formulas for every state that a unit can be in.
     pub fn read(text: &str) -> Result<Arc<Rules>, Faults> {
-        let file: File = data::read(text, FORMAT)?;
+        let file: File = data::read(text, FORMAT, data::MAX_BYTES)?;
         let canonical = toml::to_string(&file).map_err(|error| data::fault(text, 0, &error.to_string()))?;
 
         let mut faults = Faults::default();

@@ -31,7 +31,11 @@ struct File {
 impl Catalog {
     /// Reads a card file, which is TOML.
     pub fn read(text: &str) -> Result<Arc<Catalog>, Faults> {
-        let file: File = data::read(text, FORMAT)?;
+        Catalog::read_within(text, data::MAX_BYTES)
+    }
+
+    fn read_within(text: &str, limit: usize) -> Result<Arc<Catalog>, Faults> {
+        let file: File = data::read(text, FORMAT, limit)?;
         let mut faults = Faults::default();
         file.check(&mut |offset, cause| faults.add(Place::of_offset(text, offset), problem!(Ruleset, cause = cause)));
         let (cards, boards) = faults.or((unspanned(file.card), unspanned(file.board)))?;
@@ -70,7 +74,9 @@ impl Catalog {
             return Ok(Catalog::first_edition());
         }
         let text = toml::to_string(json).map_err(|error| error.to_string())?;
-        Catalog::read(&text).map_err(|faults| faults.listed().iter().take(1).map(|it| it.problem.to_string()).collect())
+        // Written out again, a file may be several times as long as it was typed.
+        Catalog::read_within(&text, 8 * data::MAX_BYTES)
+            .map_err(|faults| faults.listed().iter().take(1).map(|it| it.problem.to_string()).collect())
     }
 }
 

@@ -26,6 +26,20 @@ fn changed_cards_travel_as_json() {
 }
 
 #[test]
+fn a_file_that_is_nearly_as_long_as_may_be_travels_and_is_saved() {
+    let stage = "{cost={ore=1,wood=1,clay=1,stone=1,glass=1},gives={points=1,coins=1,makes={ore=1},one_of=['ore','wood'],\
+        discount={on='raw',from=['left']},coins_per={each=1,of=['red'],in=['own']},points_per={each=1,of=['red'],in=['own']}}},";
+    let side = stage.repeat(5);
+    let board = |rank| format!("[[board]]\nname={{en='{rank}',fr='{rank}'}}\nmakes='ore'\na=[{side}]\nb=[{side}]\n");
+    let text = FILE.to_owned() + &(7..100).map(board).collect::<String>();
+    assert!(text.len() > 220 << 10, "{}", text.len());
+    let catalog = Catalog::read(&text).unwrap();
+    assert_eq!(Catalog::from_json(&catalog.to_json()).as_ref(), Ok(&catalog));
+    let save = Save::deal(catalog, Variant::default(), 3, Seed([0; 32])).unwrap();
+    assert_eq!(Save::read(&save.to_string()), Ok(save));
+}
+
+#[test]
 fn a_faulty_file_is_refused_with_the_cause_and_its_line() {
     for (good, bad, cause) in [
         (

@@ -81,9 +81,9 @@ impl Archive {
 }
 
 fn names(game: &Finished, is_listed: impl Fn(Seat) -> bool) -> String {
-    let has_sides = GameKind::named(&game.game) == Some(GameKind::Wargame);
+    let kind = GameKind::named(&game.game);
     let name = |seat: Seat, player: &SavedPlayer| {
-        let role = if has_sides { t!("side", side = seat.0) } else { t!("seat-number", seat = seat.0) };
+        let role = kind.map_or_else(|| t!("seat-number", seat = seat.0), |kind| kind.seat_title(seat));
         match player.bot {
             Some(level) => format!("{role} ({})", words::level(level)),
             None => player.name.clone().unwrap_or(role),

@@ -286,11 +286,11 @@ fn heading(scene: &mut Scene, area: &mut Rect, text: &str, (page, pages): (usize
 }
 
 fn title_of(listing: &Listing) -> String {
-    match listing.title.as_str() {
-        title if listing.table == HOUSE_TABLE => t!("lobby-house", title = title),
-        _ if GameKind::named(&listing.game) == Some(GameKind::Wonders) => GameKind::Wonders.title(),
-        "" => t!("lobby-untitled"),
-        title => title.into(),
+    match (listing.title.as_str(), GameKind::named(&listing.game)) {
+        (title, _) if listing.table == HOUSE_TABLE => t!("lobby-house", title = title),
+        (_, Some(game)) if !game.has_maps() => game.title(),
+        ("", _) => t!("lobby-untitled"),
+        (title, _) => title.into(),
     }
 }
 

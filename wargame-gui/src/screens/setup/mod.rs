@@ -1,6 +1,8 @@
 //! The new-game screen: which game, where it is played, on what terms, and by whom.
 
 mod random;
+mod seats;
+mod terms;
 mod wargame;
 mod wonders;
 
@@ -9,26 +11,20 @@ use std::sync::Arc;
 
 use wargame_common::game::{Game, Level};
 use wargame_common::protocol::{Address, Create, Terms};
-use wargame_common::wargame::{Planning, Rules, Save, Side, Size, Turn, Wargame};
+use wargame_common::wargame::{Planning, Rules, Save, Size, Turn, Wargame};
 use wargame_common::wonders::{Sides, Variant};
 use wargamed::House;
 
+use self::terms::USUAL_CLOCK;
 use self::wargame::{Maps, Origin};
 use super::start::backdrop;
 use crate::action::{Action, Destination};
 use crate::games::GameKind;
-use crate::play::draw_level;
-use crate::ui::palette::{CARD, FAINT};
-use crate::ui::{Align, Button, Field, Rect, Scene, Sprite, Style};
-use crate::words;
+use crate::ui::{Button, Scene};
 
 /// Where a host listens unless told otherwise.
 pub(crate) const ANY_INTERFACE: &str = "0.0.0.0:6467";
 const MOST_SEATS: usize = 7;
-/// The turn clocks on offer, in seconds.
-const CLOCKS: [u32; 11] = [15, 30, 60, 120, 300, 900, 3600, 8 * 3600, 86_400, 3 * 86_400, 7 * 86_400];
-
-const USUAL_CLOCK: u32 = CLOCKS[3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Choice {
@@ -58,7 +54,7 @@ pub(crate) struct Setup {
     /// The daemon at which a table is being made, if one is.
     pub(crate) server: Option<Address>,
     /// By game.
-    terms: [Terms; 2],
+    terms: [Terms; GameKind::ALL.len()],
     pub(crate) own_name: String,
     pub(crate) other_names: [String; MOST_SEATS - 1],
     pub(crate) listen: String,
@@ -66,14 +62,14 @@ pub(crate) struct Setup {
     is_at_once: bool,
     players: u8,
     /// By game, then by seat.
-    bots: [[Option<Level>; MOST_SEATS]; 2],
+    bots: [[Option<Level>; MOST_SEATS]; GameKind::ALL.len()],
     variant: Variant,
 }
 
 impl Setup {
     pub(crate) fn new(rules: &Arc<Rules>, own_name: String) -> Setup {
         // Without a clock, one player who has wandered off would hold up six others.
-        let mut terms = [Terms::default(), Terms::default()];
+        let mut terms = GameKind::ALL.map(|_| Terms::default());
         terms[GameKind::Wonders as usize].clock = Some(USUAL_CLOCK);
         Setup {
             game: GameKind::Wargame,
@@ -173,7 +169,11 @@ impl Setup {
 
     /// In hotseat, by seat: the computer's level, or none for a person.
     pub(crate) fn bots(&self) -> &[Option<Level>] {
-        &self.bots[self.game as usize][..if self.game == GameKind::Wargame { 2 } else { self.players.into() }]
+        let seats = match self.game {
+            GameKind::Wargame => 2,
+            GameKind::Wonders => self.players.into(),
+        };
+        &self.bots[self.game as usize][..seats]
     }
 
     pub(crate) fn name(&self, rank: usize) -> &str {
@@ -181,10 +181,9 @@ impl Setup {
     }
 
     pub(crate) fn draw(&self, scene: &mut Scene) {
-        if self.game == GameKind::Wonders {
-            crate::wonders::draw_backdrop(scene)
-        } else {
-            backdrop(scene)
+        match self.game {
+            GameKind::Wargame => backdrop(scene),
+            GameKind::Wonders => crate::wonders::draw_backdrop(scene),
         }
         let mut inside = scene.sheet(
             (scene.area.w * 4 / 5).max(1160),
@@ -202,110 +201,4 @@ impl Setup {
         }
         if self.server.is_some() { self.draw_terms(scene, options) } else { self.draw_players(scene, options) }
     }
-
-    fn draw_clock(&self, scene: &mut Scene, area: &mut Rect) {
-        let (mut row, clock) = (area.cut_top(30), self.terms[self.game as usize].clock);
-        if let Some(clock) = clock {
-            let neighbours =
-                [CLOCKS.into_iter().rfind(|less| *less < clock), CLOCKS.into_iter().find(|more| *more > clock)];
-            let actions = neighbours.map(|clock| clock.map(|_| Action::Setup(Choice::Clock(clock))));
-            scene.stepper(row.cut_right(136).inset(0, 1), &words::duration(clock), ["−", "+"], actions);
-        }
-        scene.checkbox(
-            row,
-            &t!("setup-clock"),
-            clock.is_some(),
-            Action::Setup(Choice::Clock(clock.xor(Some(USUAL_CLOCK)))),
-        );
-    }
-
-    fn draw_at_once(&self, scene: &mut Scene, area: &mut Rect) {
-        let toggle = Action::Setup(Choice::AtOnce(!self.is_at_once));
-        scene.checkbox(area.cut_top(30), &t!("setup-at-once"), self.is_at_once, toggle);
-    }
-
-    fn draw_terms(&self, scene: &mut Scene, mut area: Rect) {
-        scene.heading(&mut area, &t!("setup-table"));
-        let Terms { private, spies, .. } = self.terms[self.game as usize];
-        self.draw_clock(scene, &mut area);
-        if self.game == GameKind::Wargame {
-            self.draw_at_once(scene, &mut area);
-        }
-        scene.checkbox(area.cut_top(30), &t!("setup-private"), private, Action::Setup(Choice::Private(!private)));
-        scene.checkbox(area.cut_top(30), &t!("setup-spies"), spies, Action::Setup(Choice::Spies(!spies)));
-        area.cut_top(6);
-        scene.field(&mut area, &t!("your-name"), Field::OwnName, &self.own_name);
-    }
-
-    fn draw_players(&self, scene: &mut Scene, mut area: Rect) {
-        scene.heading(&mut area, &t!("setup-players"));
-        let mut modes = area.cut_top(30);
-        for (label, is_network) in [(t!("setup-here"), false), (t!("setup-network"), true)] {
-            let (rect, action) = (modes.cut_left(area.w / 2), Action::Setup(Choice::Network(is_network)));
-            scene.row(rect, &label, is_network == self.is_network, action);
-            scene.text(rect.inset(14, 0), &label, Style::BODY);
-        }
-        area.cut_top(6);
-        match (self.is_network, self.game) {
-            (true, game) => {
-                let caption = if game == GameKind::Wargame { t!("setup-host-name") } else { t!("your-name") };
-                scene.field(&mut area, &caption, Field::OwnName, &self.own_name);
-                scene.field(&mut area, &t!("setup-listen"), Field::Listen, &self.listen);
-                if game == GameKind::Wargame {
-                    self.draw_at_once(scene, &mut area)
-                } else {
-                    self.draw_clock(scene, &mut area)
-                }
-            }
-            (false, GameKind::Wargame) => {
-                for (rank, side) in (0..).zip(Side::BOTH) {
-                    let mut top = area.cut_top(32);
-                    self.draw_who(scene, top.cut_right(200), rank);
-                    scene.tip(top, || vec![t!("setup-side", side = side.seat().0)]);
-                    scene.sprite(top.cut_left(24).centred(16, 16), Sprite::emblem(side));
-                    scene.text(top, &t!("side", side = side.seat().0), Style::STRONG);
-                    area.cut_top(4);
-                    self.draw_name_or_level(scene, area.cut_top(32), rank);
-                    area.cut_top(12);
-                }
-            }
-            (false, GameKind::Wonders) => scene.paragraph(&mut area, &t!("setup-hotseat-text"), Style::SMALL),
-        }
-    }
-
-    /// One seat of a hotseat game, on one line.
-    fn draw_seat(&self, scene: &mut Scene, row: Rect, rank: u8) {
-        scene.fill(row.inset(0, 2), CARD, 6);
-        let (mut row, picture) =
-            (row.inset(8, 6), if self.bots()[usize::from(rank)].is_some() { "computer" } else { "person" });
-        scene.text(row.cut_left(22), &(rank + 1).to_string(), Style::STRONG.coloured(FAINT).aligned(Align::Centre));
-        scene.sprite(row.cut_left(38).centred(24, 24), Sprite::mark(picture));
-        self.draw_who(scene, row.cut_left(230), rank);
-        row.cut_left(14);
-        self.draw_name_or_level(scene, row.cut_left(row.w.min(340)), rank);
-    }
-
-    fn draw_who(&self, scene: &mut Scene, rect: Rect, rank: u8) {
-        let (bot, set) = (self.bots()[usize::from(rank)], |level| Action::Setup(Choice::Bot(rank, level)));
-        let tabs =
-            [(t!("person"), bot.is_none(), set(None)), (t!("computer"), bot.is_some(), set(bot.or(Some(Level::Easy))))];
-        scene.tabs(rect, tabs.into_iter());
-    }
-
-    fn draw_name_or_level(&self, scene: &mut Scene, mut row: Rect, rank: u8) {
-        let bot = self.bots()[usize::from(rank)];
-        scene.text(
-            row.cut_left(56),
-            &if bot.is_some() { t!("setup-level") } else { t!("setup-seat-name") },
-            Style::SMALL,
-        );
-        match bot {
-            Some(level) => draw_level(scene, row, level, |level| Action::Setup(Choice::Bot(rank, Some(level)))),
-            None => scene.bare_field(row, name_field(rank), self.name(rank.into())),
-        }
-    }
-}
-
-fn name_field(rank: u8) -> Field {
-    rank.checked_sub(1).map_or(Field::OwnName, Field::OtherName)
 }

@@ -1,4 +1,4 @@
-//! One link to a daemon: it connects, greets, joins, relays, and comes back by itself after a break.
+//! A link's task: it connects, greets, joins, relays, and comes back by itself after a break.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -6,122 +6,33 @@ use std::io;
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use serde::Serialize;
 use serde_json::{Value, json};
-use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::TcpStream;
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::codec::Framed;
-use uuid::Uuid;
 use wargame_common::game::Seat;
-use wargame_common::protocol::{
-    Address, Codec, Create, Frame, FrameError, HEARTBEAT_PATIENCE, Hello, Join, Message, Reply, Request,
-};
+use wargame_common::protocol::{Codec, Frame, FrameError, HEARTBEAT_PATIENCE, Hello, Join, Message, Reply, Request};
 
-use super::seats::{self, Claim, Held, Holding, Parting};
-use super::{Target, tls};
+use super::dial::{Break, Stream, dial};
+use super::{End, Goal, Link, Outgoing, RETURN_PATIENCE, Signal};
+use crate::net::seats::{self, Claim, Holding, Parting};
+use crate::net::{Target, tls};
 
-/// How long a link tries to come back.
-pub(crate) const RETURN_PATIENCE: Duration = Duration::from_secs(120);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
 const FAREWELL_PATIENCE: Duration = Duration::from_secs(1);
+/// The `ref` of the request whose reply means that the link is up.
+const ARRIVAL: &str = "arrival";
 const QUEUE: usize = 256;
 /// An undo may cancel an order for each unit of the largest army, and give each another.
 const OUTGOING_QUEUE: usize = 20_000 + QUEUE;
-/// The `ref` of the request whose reply means that the link is up.
-const ARRIVAL: &str = "arrival";
 
-/// What a link is for.
-pub(crate) enum Goal {
-    Lobby,
-    Table(String),
-    Create(Create),
-    /// A seat that was taken before.
-    Return(Held),
-}
-
-/// What a link tells the window.
-#[derive(Debug)]
-pub(crate) enum Signal {
-    /// The link is up, at first or again. The reply describes the table, and has the daemon's fingerprint.
-    Arrived(Reply),
-    Message(Message),
-    /// A frame that is the game's to read.
-    Frame(Frame),
-    /// The link broke, or the daemon said that it was stopping. It is trying to come back.
-    Interrupted {
-        is_stopping: bool,
-    },
-    Ended(End),
-}
-
-/// Why a link is over.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum End {
-    Unreachable(io::ErrorKind, String),
-    /// What answered does not speak the protocol.
-    Garbled,
-    /// The certificate is not the one of the last visit.
-    NewCertificate {
-        pinned: String,
-        seen: String,
-    },
-    /// The certificate is not the one that the invitation names.
-    WrongCertificate,
-    Refused {
-        code: String,
-        message: String,
-    },
-    /// The daemon sent 70, perhaps with a reason.
-    Closed(Option<String>),
-    NoReturn,
-}
-
-/// A frame, with its key if it is to be sent again until it is answered.
-type Outgoing = (Frame, Option<Value>);
-
-/// The window's end of a link. Dropping it leaves the table.
-pub(crate) struct Link {
-    outgoing: mpsc::Sender<Outgoing>,
-    incoming: mpsc::Receiver<Signal>,
-    parting: watch::Sender<Parting>,
-    held: Holding,
-    /// Whether it comes with a token, and so needs no 67.
-    pub(crate) is_returning: bool,
-}
-
-impl Link {
-    /// While the link is down, frames are lost. The daemon then shows the truth when it is back.
-    pub(crate) fn send(&self, frame: Frame) {
-        let _ = self.outgoing.try_send((frame, None));
-    }
-
-    /// Sends a game's command so that it applies once, whatever breaks on the way.
-    pub(crate) fn command(&self, command: &impl Serialize) {
-        let (mut request, key) = (json!(command), json!(Uuid::new_v4().simple().to_string()));
-        (request["key"], request["ref"]) = (key.clone(), key.clone());
-        let _ = self.outgoing.try_send((Frame::json(&request), Some(key)));
-    }
-
-    pub(crate) fn receive(&mut self) -> Option<Signal> {
-        self.incoming.try_recv().ok()
-    }
-
-    pub(crate) fn part(&self, parting: Parting) {
-        self.parting.send_replace(parting);
-    }
-}
-
-/// The seat is settled here and not in the task, so that the next screen finds it free.
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.held.settle(*self.parting.borrow(), true);
-    }
-}
-
-pub(super) fn open(target: Target, goal: Goal, name: &str, wake: fn()) -> (Link, impl Future<Output = ()> + use<>) {
+pub(in crate::net) fn open(
+    target: Target,
+    goal: Goal,
+    name: &str,
+    wake: fn(),
+) -> (Link, impl Future<Output = ()> + use<>) {
     let ((outgoing, frames), (signals, incoming)) = (mpsc::channel(OUTGOING_QUEUE), mpsc::channel(QUEUE));
     let (parting, parted) = watch::channel(Parting::Resume);
     let (opening, held) = match goal {
@@ -171,56 +82,6 @@ struct Task {
     has_arrived: bool,
     /// While the link is down, when to give up.
     return_by: Option<Instant>,
-}
-
-/// How one connection of a link ends.
-enum Break {
-    Broken(io::Error),
-    Stopping,
-    /// The link has learned how to connect, and should do so at once.
-    Again,
-    Final(End),
-    /// The window dropped the link.
-    Dropped,
-}
-
-impl From<io::Error> for Break {
-    fn from(error: io::Error) -> Break {
-        Break::Broken(error)
-    }
-}
-
-impl From<FrameError> for Break {
-    fn from(error: FrameError) -> Break {
-        match error {
-            FrameError::Io(error) => Break::Broken(error),
-            FrameError::CutShort => Break::Broken(io::ErrorKind::UnexpectedEof.into()),
-            _ => Break::Final(End::Garbled),
-        }
-    }
-}
-
-trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
-
-impl<S: AsyncRead + AsyncWrite + Unpin + Send> Stream for S {}
-
-/// Uses TLS for any other machine, and for this one if a certificate is known or the daemon insists.
-async fn dial(address: &Address, invited: Option<&String>, needs_tls: bool) -> Result<Box<dyn Stream>, Break> {
-    let socket = TcpStream::connect((address.host.as_str(), address.port)).await?;
-    socket.set_nodelay(true)?;
-    let pinned = tls::pinned(address);
-    if tls::may_go_without(socket.peer_addr()?.ip()) && pinned.is_none() && invited.is_none() && !needs_tls {
-        return Ok(Box::new(socket));
-    }
-    let (stream, seen) = tls::handshake(socket).await?;
-    match pinned {
-        _ if invited.is_some_and(|invited| *invited != seen) => return Err(Break::Final(End::WrongCertificate)),
-        Some(pinned) if pinned != seen => return Err(Break::Final(End::NewCertificate { pinned, seen })),
-        Some(_) => {}
-        None => tls::pin(address, &seen)
-            .unwrap_or_else(|error| eprintln!("cannot keep the certificate of {address}: {error}")),
-    }
-    Ok(Box::new(stream))
 }
 
 impl Task {
