@@ -8,7 +8,7 @@ use crate::Result;
 use crate::report::{Figures, figures};
 use crate::script::Field;
 use crate::server::{Kind, Server};
-use crate::table::Hall;
+use crate::table::{Hall, Table, gather};
 
 pub(crate) const BUSY_TABLES: usize = 200;
 pub(crate) const SPIES: usize = 1000;
@@ -36,14 +36,19 @@ pub(crate) async fn idle(kind: Kind) -> Result<Figures> {
     let (empty, cpu) = (server.memory_at_rest().await?, server.cpu()?);
     let mut hall = Hall::open(&server, TABLES, Field::USUAL).await?;
     let (opening, fresh) = (server.cpu()? - cpu, server.memory_at_rest().await?);
-    // A few at a time, as people would, so that no peak of work is taken for the cost of resting.
-    crate::table::gather(&mut hall.0, async |table| {
-        for _ in 0..REQUESTS {
-            table.step().await?;
-        }
-        Ok(())
-    })
-    .await?;
+    if matches!(kind, Kind::ColyseusPatches | Kind::BoardgameFiles) {
+        // These answer so slowly that tables which waited for their turn would miss their heartbeats.
+        hall.rush(&server, |tally| tally.latencies.len() < REQUESTS).await?;
+    } else {
+        // A few at a time, as people would, so that no peak of work is taken for the cost of resting.
+        let play = async |table: &mut Table| {
+            for _ in 0..REQUESTS {
+                table.step().await?;
+            }
+            Ok(())
+        };
+        gather(&mut hall.0, play).await?;
+    }
     let played = server.memory_at_rest().await?;
     let rest = hall.play(&server, async |_| tokio::time::sleep(Duration::from_secs(3)).map(Ok).await).await?;
     Ok(figures([

@@ -83,21 +83,25 @@ fn or_all<T: ValueEnum>(chosen: &[T]) -> &[T] {
 }
 
 async fn bench(runs: usize, trials: &[Trial], servers: &[Kind]) -> Result<()> {
-    let mut report = Report::default();
+    let (mut report, mut failures) = (Report::default(), 0);
     // The runs are the outer loop, so that a noisy minute does not land on one server.
     for run in 1..=runs {
         for (trial, kind) in trials.iter().flat_map(|trial| servers.iter().map(move |kind| (trial, kind))) {
-            let figures =
-                tokio::time::timeout(STALLED, trial.run(*kind, run)).await.unwrap_or(Err("it stalled".into()));
-            let figures = figures.map_err(|cause| format!("{trial:?} on {kind:?}: {cause}"))?;
-            if !figures.is_empty() {
-                eprintln!("run {run} of {runs}: {trial:?} on {kind:?}");
-                report.add(&format!("{trial:?}"), *kind, figures);
+            match tokio::time::timeout(STALLED, trial.run(*kind, run)).await.unwrap_or(Err("it stalled".into())) {
+                Ok(figures) if figures.is_empty() => {}
+                Ok(figures) => {
+                    eprintln!("run {run} of {runs}: {trial:?} on {kind:?}");
+                    report.add(&format!("{trial:?}"), *kind, figures);
+                }
+                Err(cause) => {
+                    eprintln!("run {run} of {runs}: {trial:?} on {kind:?} failed: {cause}");
+                    failures += 1;
+                }
             }
         }
     }
     print!("{report}");
-    Ok(())
+    if failures == 0 { Ok(()) } else { Err(format!("{failures} trials failed").into()) }
 }
 
 #[tokio::main(flavor = "current_thread")]
