@@ -33,12 +33,14 @@ def main(host: str, port: str, table: str) -> None:
     """Take a seat, and play one game."""
     wire = socket.create_connection((host, int(port))).makefile("rwb")
 
-    def send(request: Json, then: bytes = b"") -> None:
-        wire.write(json.dumps(request).encode() + b"\n" + then)
+    def send(frame: Json | bytes) -> None:
+        if isinstance(frame, dict):
+            frame = json.dumps(frame).encode() + b"\n"
+        wire.write(frame)
         wire.flush()
 
     send({"type": "hello", "version": 1, "name": "Example"})
-    send({"type": "join", "table": table}, then=b"C")
+    send({"type": "join", "table": table})
     cards: list[Json] = []
     answered = 0
     while (first := wire.read(1)) not in (b"F", b""):
@@ -48,7 +50,10 @@ def main(host: str, port: str, table: str) -> None:
         if event["type"] in ("error", "refused"):
             sys.exit(event["message"])
         elif "options" in event:
+            if event["game"] != "wonders":
+                sys.exit("that table is not for Seven Wonders")
             cards = event["options"]["cards"]["card"]
+            send(b"C")  # 67: take a seat.
         elif event["type"] == "view" and event["phase"] == "over":
             won = event["own"]["seat"] in event["winners"]
             print("won" if won else "lost")
@@ -60,4 +65,6 @@ def main(host: str, port: str, table: str) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 4:
+        sys.exit(__doc__)
     main(*sys.argv[1:])

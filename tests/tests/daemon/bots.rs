@@ -118,3 +118,13 @@ fn two_bots_and_the_manuals_example_play_seven_wonders() {
     );
     assert!(ends.iter().any(|(_, output, _)| output == "won\n"), "{ends:?}");
 }
+
+#[test]
+fn the_example_bot_takes_no_seat_at_another_game() {
+    let daemon = Daemon::start(MAP, &[]);
+    let (host, port) = daemon.address().split_once(':').unwrap();
+    let example = project_path("docs/examples/bot.py");
+    let (status, _, errors) = Peer::start(Command::new("python3").arg(example).args([host, port, "house"])).end();
+    assert_eq!((status, errors.trim()), (Some(1), "that table is not for Seven Wonders"));
+    assert!(!daemon.log().contains("seated"));
+}
