@@ -1,4 +1,4 @@
-//! The trials that every server takes.
+//! The trials that every server takes. For CPU, it takes turns with a daemon; a daemon beside another shows the noise.
 
 use std::time::Duration;
 
@@ -9,16 +9,22 @@ use crate::report::{Figures, figures};
 use crate::script::Field;
 use crate::server::{Kind, Server};
 use crate::table::{Hall, Table, gather};
+use crate::turns::{Contender, in_turns};
 
 pub(crate) const BUSY_TABLES: usize = 200;
 pub(crate) const SPIES: usize = 1000;
 
+fn start(kind: Kind) -> Result<Server> {
+    Server::start(kind).map(Server::with_heartbeats)
+}
+
 pub(crate) async fn busy(kind: Kind) -> Result<Figures> {
-    let server = Server::start(kind)?.with_heartbeats();
-    let spell = Hall::open(&server, BUSY_TABLES, Field::USUAL).await?.flat_out(&server).await?;
+    let open = async |kind| Contender::busy(start(kind)?, BUSY_TABLES, Field::USUAL).await;
+    let [daemon, spell] = in_turns([open(Kind::Wargamed).await?, open(kind).await?]).await?;
     let requests = spell.tally.latencies.len() as f64;
     Ok(figures([
         ("CPU for a request, µs", spell.microseconds_a_request()),
+        ("the daemon's, divided by that", daemon.microseconds_a_request() / spell.microseconds_a_request()),
         ("requests a second", requests / spell.time.as_secs_f64()),
         ("requests a turn", requests / spell.tally.turns as f64),
         ("latency p50, ms", spell.latency(0.5)),
@@ -32,7 +38,7 @@ pub(crate) async fn busy(kind: Kind) -> Result<Figures> {
 pub(crate) async fn idle(kind: Kind) -> Result<Figures> {
     const TABLES: usize = 1000;
     const REQUESTS: usize = 50;
-    let server = Server::start(kind)?.with_heartbeats();
+    let server = start(kind)?;
     let (empty, cpu) = (server.memory_at_rest().await?, server.cpu()?);
     let mut hall = Hall::open(&server, TABLES, Field::USUAL).await?;
     let (opening, fresh) = (server.cpu()? - cpu, server.memory_at_rest().await?);
@@ -61,24 +67,17 @@ pub(crate) async fn idle(kind: Kind) -> Result<Figures> {
     ]))
 }
 
-/// The daemon sends a spy two boards a turn. First the players wait for the spies after each, then after each turn.
+/// The daemon sends a spy two boards a turn. They go in one write if the players are hasty.
 pub(crate) async fn spies(kind: Kind) -> Result<Figures> {
-    let server = Server::start(kind)?.with_heartbeats();
-    let mut hall = Hall::open(&server, 1, Field::USUAL).await?;
-    hall.0[0].add_spies(SPIES).await?;
-    let spell = hall.flat_out(&server).await?;
-    let mut measured = figures([
-        ("CPU for a message to a spy, µs", spell.microseconds_each(spell.tally.broadcasts * SPIES)),
+    let open = async |kind| Contender::watched(start(kind)?, SPIES).await;
+    let contenders = [open(Kind::Wargamed).await?, open(Kind::Wargamed).await?.hasty(), open(kind).await?];
+    let [daemon, hasty, spell] = in_turns(contenders).await?;
+    let cost = spell.microseconds_a_delivery();
+    Ok(figures([
+        ("CPU for a message to a spy, µs", cost),
+        ("the daemon's, divided by that", daemon.microseconds_a_delivery() / cost),
+        ("the daemon's for a whole turn, divided by that", hasty.microseconds_each(hasty.tally.turns * SPIES) / cost),
         ("server, % of a core", spell.percent(spell.server_cpu)),
         ("load generator, % of a core", spell.percent(spell.own_cpu)),
-    ]);
-    if kind.is_ours() {
-        hall.0[0].is_hasty = true;
-        let spell = hall.flat_out(&server).await?;
-        measured.extend(figures([
-            ("CPU for a whole turn to a spy, µs", spell.microseconds_each(spell.tally.turns * SPIES)),
-            ("players' latency p99, ms", spell.latency(0.99)),
-        ]));
-    }
-    Ok(measured)
+    ]))
 }

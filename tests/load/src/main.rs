@@ -1,7 +1,8 @@
 //! Puts servers under load, on loopback, and prints what that costs them. It needs Linux.
 //!
 //! A [`server`] is a process. A [`table`] plays a [`script`] there, through a [`member`] for each player and spy.
-//! [`compare`] and [`scale`] have the trials of `make bench`, and [`soak`] that of `make soak`.
+//! [`compare`] and [`scale`] have the trials of `make bench`, most of them measured in [`turns`], and
+//! [`soak`] that of `make soak`.
 
 mod compare;
 mod link;
@@ -12,6 +13,7 @@ mod script;
 mod server;
 mod soak;
 mod table;
+mod turns;
 
 use std::time::Duration;
 
@@ -30,7 +32,7 @@ const STALLED: Duration = Duration::from_secs(300);
 enum Command {
     /// Measures the daemon beside its peers
     Bench {
-        /// How often the servers are compared
+        /// How often each trial is run
         #[arg(long, default_value_t = 3)]
         runs: usize,
         /// By default, all
@@ -61,19 +63,19 @@ enum Trial {
 }
 
 impl Trial {
-    /// Gives nothing if the trial is not for this server, or this run. The daemon's own are long, and are run once.
-    async fn run(self, kind: Kind, run: usize) -> Result<report::Figures> {
+    /// Gives nothing if the trial is not for this server.
+    async fn run(self, kind: Kind) -> Result<report::Figures> {
         match self {
             Trial::Busy => compare::busy(kind).await,
             Trial::Idle => compare::idle(kind).await,
             Trial::Spies => compare::spies(kind).await,
-            _ if kind != Kind::Wargamed || run > 1 => Ok(Vec::new()),
+            _ if kind != Kind::Wargamed => Ok(Vec::new()),
             Trial::Crowd => scale::crowd().await,
-            Trial::TenfoldTables => scale::tenfold(scale::tables).await,
-            Trial::TenfoldSpies => scale::tenfold(scale::spies).await,
-            Trial::TenfoldArea => scale::tenfold(scale::area).await,
-            Trial::TenfoldLength => scale::tenfold(scale::length).await,
-            Trial::TenfoldRecords => scale::tenfold(scale::records).await,
+            Trial::TenfoldTables => scale::tables().await,
+            Trial::TenfoldSpies => scale::spies().await,
+            Trial::TenfoldArea => scale::area().await,
+            Trial::TenfoldLength => scale::length().await,
+            Trial::TenfoldRecords => scale::records().await,
         }
     }
 }
@@ -87,7 +89,7 @@ async fn bench(runs: usize, trials: &[Trial], servers: &[Kind]) -> Result<()> {
     // The runs are the outer loop, so that a noisy minute does not land on one server.
     for run in 1..=runs {
         for (trial, kind) in trials.iter().flat_map(|trial| servers.iter().map(move |kind| (trial, kind))) {
-            match tokio::time::timeout(STALLED, trial.run(*kind, run)).await.unwrap_or(Err("it stalled".into())) {
+            match tokio::time::timeout(STALLED, trial.run(*kind)).await.unwrap_or(Err("it stalled".into())) {
                 Ok(figures) if figures.is_empty() => {}
                 Ok(figures) => {
                     eprintln!("run {run} of {runs}: {trial:?} on {kind:?}");

@@ -51,7 +51,7 @@ impl fmt::Display for Report {
             writeln!(f, "\n{} on {:?}", rows[0].trial, rows[0].server)?;
             for Row { name, values, .. } in rows {
                 let [median, least, most] = [0.5, 0.0, 1.0].map(|share| rounded(quantile(values, share)));
-                writeln!(f, "  {name:<44} {median} ({least} to {most})")?;
+                writeln!(f, "  {name:<48} {median} ({least} to {most})")?;
             }
         }
         Ok(())

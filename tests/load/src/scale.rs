@@ -12,7 +12,8 @@ use crate::member::Member;
 use crate::report::{Figures, figures, quantile};
 use crate::script::Field;
 use crate::server::{Kind, Server};
-use crate::table::{Hall, Table, gather};
+use crate::table::{Hall, Spell, Table, gather};
+use crate::turns::{Contender, in_turns};
 
 const REQUEST: &str = "CPU for a request, µs";
 
@@ -59,51 +60,51 @@ pub(crate) async fn crowd() -> Result<Figures> {
     ]))
 }
 
-/// Runs a trial at its usual size and at ten times that.
-pub(crate) async fn tenfold(trial: impl AsyncFn(usize) -> Result<Figures>) -> Result<Figures> {
-    let pairs = trial(1).await?.into_iter().zip(trial(10).await?);
-    let three = |((name, once), (_, tenfold)): ((String, f64), (String, f64))| {
-        [("x1", once), ("x10", tenfold), ("ratio", tenfold / once)].map(|(size, it)| (format!("{name}: {size}"), it))
+/// A cost at the usual size and at ten times that, and their ratio.
+fn tenfold(name: &str, [once, tenfold]: [f64; 2]) -> Figures {
+    let three = [("x1", once), ("x10", tenfold), ("ratio", tenfold / once)];
+    three.map(|(size, value)| (format!("{name}: {size}"), value)).into()
+}
+
+async fn request_costs(contenders: [Contender; 2]) -> Result<Figures> {
+    Ok(tenfold(REQUEST, in_turns(contenders).await?.each_ref().map(Spell::microseconds_a_request)))
+}
+
+pub(crate) async fn tables() -> Result<Figures> {
+    let open = async |count| Contender::busy(Server::start(Kind::Wargamed)?, count, Field::USUAL).await;
+    request_costs([open(BUSY_TABLES).await?, open(10 * BUSY_TABLES).await?]).await
+}
+
+pub(crate) async fn area() -> Result<Figures> {
+    let open = async |field| Contender::busy(Server::start(Kind::Wargamed)?, BUSY_TABLES, field).await;
+    request_costs([open(Field::USUAL).await?, open(Field { columns: 60, rows: 50, ..Field::USUAL }).await?]).await
+}
+
+pub(crate) async fn spies() -> Result<Figures> {
+    let open = async |count| Contender::watched(Server::start(Kind::Wargamed)?, count).await;
+    let spells = in_turns([open(SPIES).await?, open(10 * SPIES).await?]).await?;
+    Ok(tenfold("CPU for a message to a spy, µs", spells.each_ref().map(Spell::microseconds_a_delivery)))
+}
+
+/// Games of 40 turns, and then of 400, are played almost to their end, and read back from the store.
+pub(crate) async fn length() -> Result<Figures> {
+    let play = async |turns: usize| -> Result<_> {
+        let field = Field { turns: turns as u32, is_deadly: false, ..Field::USUAL };
+        let server = Server::start(Kind::Wargamed)?;
+        let mut hall = Hall::open(&server, BUSY_TABLES, field).await?;
+        let spell = hall.rush(&server, move |tally| tally.turns < turns - 1).await?;
+        Ok((spell.microseconds_a_request(), milliseconds(recover(server, &mut hall).await?.1)))
     };
-    Ok(pairs.flat_map(three).collect())
+    let ((short_cost, short_recovery), (long_cost, long_recovery)) = (play(40).await?, play(400).await?);
+    let recoveries = tenfold("recovery of 200 games, ms", [short_recovery, long_recovery]);
+    Ok([tenfold(REQUEST, [short_cost, long_cost]), recoveries].concat())
 }
 
-async fn request_cost(server: &Server, tables: usize, field: Field) -> Result<f64> {
-    Ok(Hall::open(server, tables, field).await?.flat_out(server).await?.microseconds_a_request())
-}
-
-pub(crate) async fn tables(times: usize) -> Result<Figures> {
-    Ok(figures([(REQUEST, request_cost(&Server::start(Kind::Wargamed)?, BUSY_TABLES * times, Field::USUAL).await?)]))
-}
-
-pub(crate) async fn area(times: usize) -> Result<Figures> {
-    let field = if times == 1 { Field::USUAL } else { Field { columns: 60, rows: 5 * times, ..Field::USUAL } };
-    Ok(figures([(REQUEST, request_cost(&Server::start(Kind::Wargamed)?, BUSY_TABLES, field).await?)]))
-}
-
-pub(crate) async fn spies(times: usize) -> Result<Figures> {
-    let server = Server::start(Kind::Wargamed)?;
-    let mut hall = Hall::open(&server, 1, Field::USUAL).await?;
-    hall.0[0].add_spies(SPIES * times).await?;
-    let spell = hall.flat_out(&server).await?;
-    Ok(figures([("CPU for a message to a spy, µs", spell.microseconds_each(spell.tally.broadcasts * SPIES * times))]))
-}
-
-/// Games of 40 or 400 turns are played almost to their end, and then read back from the store.
-pub(crate) async fn length(times: usize) -> Result<Figures> {
-    let (server, turns) = (Server::start(Kind::Wargamed)?, 40 * times);
-    let mut hall =
-        Hall::open(&server, BUSY_TABLES, Field { turns: turns as u32, is_deadly: false, ..Field::USUAL }).await?;
-    let spell = hall.rush(&server, move |tally| tally.turns < turns - 1).await?;
-    let (_, recovery) = recover(server, &mut hall).await?;
-    Ok(figures([(REQUEST, spell.microseconds_a_request()), ("recovery of 200 games, ms", milliseconds(recovery))]))
-}
-
-/// The store has 2,000 or 20,000 finished games, of four turns each.
-pub(crate) async fn records(times: usize) -> Result<Figures> {
+/// Starts a daemon on a store with so many finished games, of four turns each, and times the reading of some.
+async fn archive(games: usize) -> Result<(Server, f64)> {
     let server = Server::start(Kind::Wargamed)?;
     let mut hall = Hall::open(&server, BUSY_TABLES, Field { turns: 4, ..Field::USUAL }).await?;
-    hall.rush(&server, move |tally| tally.games < 10 * times).await?;
+    hall.rush(&server, move |tally| tally.games < games / BUSY_TABLES).await?;
     let server = server.crash()?;
     let (mut reader, mut times) = (Member::greet(&server.address).await?, Vec::new());
     for table in &hall.0 {
@@ -112,9 +113,13 @@ pub(crate) async fn records(times: usize) -> Result<Figures> {
         reader.ask(json!({"type": "replay", "record": {"table": table.id, "number": 0}})).await?;
         times.push(milliseconds(began.elapsed()));
     }
-    Ok(figures([
-        (REQUEST, request_cost(&server, BUSY_TABLES, Field::USUAL).await?),
-        ("time to first accept, ms", milliseconds(server.start)),
-        ("a page of records and a replay, ms", quantile(&times, 0.5)),
-    ]))
+    Ok((server, quantile(&times, 0.5)))
+}
+
+pub(crate) async fn records() -> Result<Figures> {
+    let ((small, small_fetch), (large, large_fetch)) = (archive(2000).await?, archive(20_000).await?);
+    let starts = tenfold("time to first accept, ms", [small.start, large.start].map(milliseconds));
+    let fetches = tenfold("a page of records and a replay, ms", [small_fetch, large_fetch]);
+    let open = async |server| Contender::busy(server, BUSY_TABLES, Field::USUAL).await;
+    Ok([request_costs([open(small).await?, open(large).await?]).await?, starts, fetches].concat())
 }

@@ -1,6 +1,6 @@
 //! Tables that play in a closed loop: a request leaves when all who should hear of the last one have.
 
-use std::ops::Add;
+use std::ops::AddAssign;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -23,19 +23,18 @@ const AT_ONCE: usize = 32;
 pub(crate) struct Tally {
     /// For each request, the milliseconds until both players had all that came of it.
     pub(crate) latencies: Vec<f64>,
-    /// The requests that everyone heard of.
-    pub(crate) broadcasts: usize,
+    /// The messages that spies have read.
+    pub(crate) deliveries: usize,
     pub(crate) turns: usize,
     pub(crate) games: usize,
 }
 
-impl Add for Tally {
-    type Output = Tally;
-
-    fn add(mut self, other: Tally) -> Tally {
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
         self.latencies.extend(other.latencies);
-        let Tally { broadcasts, turns, games, .. } = other;
-        Tally { broadcasts: self.broadcasts + broadcasts, turns: self.turns + turns, games: self.games + games, ..self }
+        self.deliveries += other.deliveries;
+        self.turns += other.turns;
+        self.games += other.games;
     }
 }
 
@@ -119,7 +118,7 @@ impl Table {
         for player in &mut self.members[..2] {
             player.hear().await?;
         }
-        (self.unread, self.tally.broadcasts) = (self.unread + 1, self.tally.broadcasts + 1);
+        self.unread += 1;
         Ok(())
     }
 
@@ -129,6 +128,7 @@ impl Table {
             for _ in 0..unread {
                 spy.hear().await?;
             }
+            self.tally.deliveries += unread;
         }
         Ok(())
     }
@@ -152,11 +152,21 @@ pub(crate) async fn gather<I: IntoIterator, T>(items: I, work: impl AsyncFn(I::I
 pub(crate) struct Hall(pub(crate) Vec<Table>);
 
 /// What a spell of play cost.
+#[derive(Default)]
 pub(crate) struct Spell {
     pub(crate) tally: Tally,
     pub(crate) time: Duration,
     pub(crate) server_cpu: Duration,
     pub(crate) own_cpu: Duration,
+}
+
+impl AddAssign for Spell {
+    fn add_assign(&mut self, other: Spell) {
+        self.tally += other.tally;
+        self.time += other.time;
+        self.server_cpu += other.server_cpu;
+        self.own_cpu += other.own_cpu;
+    }
 }
 
 impl Spell {
@@ -166,6 +176,10 @@ impl Spell {
 
     pub(crate) fn microseconds_a_request(&self) -> f64 {
         self.microseconds_each(self.tally.latencies.len())
+    }
+
+    pub(crate) fn microseconds_a_delivery(&self) -> f64 {
+        self.microseconds_each(self.tally.deliveries)
     }
 
     pub(crate) fn latency(&self, share: f64) -> f64 {
@@ -196,7 +210,7 @@ impl Hall {
         let mut tally = Tally::default();
         for task in self.0.drain(..).map(spawn).collect::<Vec<_>>() {
             let mut table = task.await??;
-            tally = tally + std::mem::take(&mut table.tally);
+            tally += std::mem::take(&mut table.tally);
             self.0.push(table);
         }
         let (server_cpu, own_cpu) = (server.cpu()? - before.1, server::cpu(std::process::id())? - before.2);
@@ -216,15 +230,5 @@ impl Hall {
             Ok(())
         };
         self.play(server, play).await
-    }
-
-    /// Flat out: three seconds to warm up, then five that are measured.
-    pub(crate) async fn flat_out(&mut self, server: &Server) -> Result<Spell> {
-        let lasting = |seconds| {
-            let end = Instant::now() + Duration::from_secs(seconds);
-            move |_: &Tally| Instant::now() < end
-        };
-        self.rush(server, lasting(3)).await?;
-        self.rush(server, lasting(5)).await
     }
 }
