@@ -69,7 +69,8 @@ pub(crate) async fn idle(kind: Kind) -> Result<Figures> {
 
 /// The daemon sends a spy two boards a turn. They go in one write if the players are hasty.
 pub(crate) async fn spies(kind: Kind) -> Result<Figures> {
-    let open = async |kind| Contender::watched(start(kind)?, SPIES).await;
+    // Without heartbeats, since these spies stay silent for longer than the daemon would wait.
+    let open = async |kind| Contender::watched(Server::start(kind)?, SPIES).await;
     let contenders = [open(Kind::Wargamed).await?, open(Kind::Wargamed).await?.hasty(), open(kind).await?];
     let [daemon, hasty, spell] = in_turns(contenders).await?;
     let cost = spell.microseconds_a_delivery();
