@@ -34,7 +34,7 @@ pub(super) struct Arguments {
     /// The same seed gives the same result
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The wargame's map (default: the house map). Given several times, each is played in turn
+    /// The wargame's map (default: the house map). Given several times, each is played for two games in turn
     #[arg(long, value_name = "NAME|FILE")]
     map: Vec<PathBuf>,
     /// Print the result as JSON

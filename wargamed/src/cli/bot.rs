@@ -22,7 +22,7 @@ pub(super) struct Arguments {
     /// The table at which it takes a seat
     #[arg(long, value_name = "ID", default_value = HOUSE_TABLE)]
     table: String,
-    /// What the others call it (default: its level)
+    /// What the others call it (default: Computer, with its level in brackets)
     #[arg(long)]
     name: Option<String>,
     /// Leave after one game, in place of agreeing to each rematch
