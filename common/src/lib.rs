@@ -1,7 +1,10 @@
 //! What the daemon and the window share: the rules of both games, the board text, the messages and the codec.
 //!
 //! The rules are pure. They know no socket, clock, random source or widget.
+//!
+//! The crate compiles for `wasm32-unknown-unknown`, without what reads a disk and without tokio's codec traits.
 
+mod code;
 mod data;
 pub mod fault;
 pub mod file;

@@ -3,7 +3,6 @@
 use bytes::BytesMut;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tokio_util::codec::Decoder;
 use wargame_common::protocol::{Codec, Frame};
 use wargame_common::wargame::Cell;
 
@@ -13,14 +12,14 @@ fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Frame>, Option
     for chunk in chunks {
         buffer.extend_from_slice(chunk);
         loop {
-            match codec.decode(&mut buffer) {
+            match codec.read(&mut buffer) {
                 Ok(Some(frame)) => frames.push(frame),
                 Ok(None) => break,
                 Err(error) => return (frames, Some(error.to_string())),
             }
         }
     }
-    (frames, codec.decode_eof(&mut buffer).err().map(|error| error.to_string()))
+    (frames, codec.read_at_end(&mut buffer).err().map(|error| error.to_string()))
 }
 
 #[test]
@@ -73,8 +72,7 @@ proptest! {
 
     #[test]
     fn written_frames_are_read_back_at_any_split(frames in prop::collection::vec(frames(), 0..8), size in 1..30_usize) {
-        let mut bytes = BytesMut::new();
-        frames.iter().for_each(|frame| frame.write(&mut bytes));
+        let bytes: Vec<u8> = frames.iter().flat_map(Frame::to_bytes).collect();
         prop_assert_eq!(decode(bytes.chunks(size)), (frames, None));
     }
 

@@ -4,7 +4,6 @@ use std::io;
 
 use bytes::{Buf, BufMut, Bytes, BytesMut};
 use serde::Serialize;
-use tokio_util::codec::{Decoder, Encoder};
 
 use crate::wargame::Cell;
 
@@ -82,9 +81,23 @@ impl Frame {
             }
             Frame::EndTurn => out.put_slice(&[CLICK, CELL_BASE - 1, CELL_BASE - 1]),
             Frame::ClickOutside => out.put_slice(&[CLICK, CELL_BASE - 2, CELL_BASE - 2]),
-            Frame::Board(text) => [&[BOARD, b'\n'][..], text, b"\n"].iter().for_each(|part| out.put_slice(part)),
-            Frame::Json(line) => [&line[..], b"\n"].iter().for_each(|part| out.put_slice(part)),
+            Frame::Board(text) => {
+                out.put_slice(&[BOARD, b'\n']);
+                out.put_slice(text);
+                out.put_u8(b'\n');
+            }
+            Frame::Json(line) => {
+                out.put_slice(line);
+                out.put_u8(b'\n');
+            }
         }
+    }
+
+    /// The frame's bytes, as [`Frame::write`] appends them.
+    pub fn to_bytes(&self) -> Bytes {
+        let mut bytes = BytesMut::with_capacity(self.length());
+        self.write(&mut bytes);
+        bytes.freeze()
     }
 }
 
@@ -170,14 +183,12 @@ impl Codec {
             }
         }
     }
-}
-
-impl Decoder for Codec {
-    type Item = Frame;
-    type Error = FrameError;
-
-    fn decode(&mut self, input: &mut BytesMut) -> Result<Option<Frame>, FrameError> {
-        input.advance(input.iter().take_while(|byte| b" \r\n".contains(byte)).count());
+    /// Takes the next frame from the front of `input`, or gives `None` if it is not all there yet.
+    ///
+    /// Between two calls, the caller may only append to `input`.
+    pub fn read(&mut self, input: &mut BytesMut) -> Result<Option<Frame>, FrameError> {
+        let blanks = input.iter().take_while(|byte| b" \r\n".contains(byte)).count();
+        input.advance(blanks);
         let (length, frame) = match input[..] {
             [] | [BOARD] | [BOARD, b'\r'] | [CLICK] | [CLICK, _] => return Ok(None),
             [SEAT, ..] => (1, Frame::Seat),
@@ -199,8 +210,9 @@ impl Decoder for Codec {
         Ok(Some(frame))
     }
 
-    fn decode_eof(&mut self, input: &mut BytesMut) -> Result<Option<Frame>, FrameError> {
-        match self.decode(input)? {
+    /// Like [`Codec::read`], once the connection has ended: the start of a frame is then an error.
+    pub fn read_at_end(&mut self, input: &mut BytesMut) -> Result<Option<Frame>, FrameError> {
+        match self.read(input)? {
             None if !input.is_empty() => Err(FrameError::CutShort),
             frame => Ok(frame),
         }
@@ -215,7 +227,23 @@ fn click(column: u8, row: u8) -> Frame {
     }
 }
 
-impl Encoder<Frame> for Codec {
+#[cfg(not(target_arch = "wasm32"))]
+impl tokio_util::codec::Decoder for Codec {
+    type Item = Frame;
+    type Error = FrameError;
+
+    #[inline]
+    fn decode(&mut self, input: &mut BytesMut) -> Result<Option<Frame>, FrameError> {
+        self.read(input)
+    }
+
+    fn decode_eof(&mut self, input: &mut BytesMut) -> Result<Option<Frame>, FrameError> {
+        self.read_at_end(input)
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl tokio_util::codec::Encoder<Frame> for Codec {
     type Error = FrameError;
 
     fn encode(&mut self, frame: Frame, out: &mut BytesMut) -> Result<(), FrameError> {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use sha2::{Digest, Sha256};
+
 use super::{Address, BadAddress};
 use crate::fault::excerpt;
 
@@ -10,7 +12,7 @@ const SCHEME: &str = "wargame://";
 
 /// SHA-256 in lower-case hexadecimal: how a certificate is named, and how a token is stored.
 pub fn fingerprint(bytes: &[u8]) -> String {
-    ring::digest::digest(&ring::digest::SHA256, bytes).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Where to go. A bare `HOST[:PORT]` reads as one that names no table.
@@ -55,10 +57,17 @@ impl fmt::Display for Invitation {
 mod tests {
     use super::*;
 
+    /// Stores hold the fingerprints of tokens, and windows those of certificates. The examples are those of FIPS 180.
+    #[test]
+    fn a_fingerprint_is_sha_256() {
+        let two_blocks = b"abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq";
+        assert_eq!(fingerprint(b"abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+        assert_eq!(fingerprint(two_blocks), "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1");
+    }
+
     #[test]
     fn an_invitation_survives_the_message_around_it_but_not_being_cut() {
         let hex = fingerprint(b"abc");
-        assert!(hex.starts_with("ba7816bf8f01cfea"));
         let link = format!("wargame://[::1]:7000/12ab#{hex}");
         for pasted in [link.clone(), format!("Join me: <{link}>. Soon!"), link.to_uppercase() + "\n"] {
             assert_eq!(pasted.parse::<Invitation>().unwrap().to_string(), link);

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{ChatLine, Create, List, Page, RecordId, Records, Terms};
+use crate::code::codes;
 use crate::fault::Fault;
 use crate::game::{Level, Seat};
 
@@ -224,12 +225,12 @@ pub enum Message {
     },
     /// The next 64, or view, is of another game than the last.
     Restarted {
-        /// Why: `rematch`, `loaded` or `player_left`.
+        /// Why: the code of a [`RestartReason`](super::RestartReason).
         reason: String,
     },
     /// The daemon is about to send 70 and close this connection.
     Closing {
-        /// Why: a stable code, such as `host_left`.
+        /// Why: the code of a [`CloseReason`](super::CloseReason).
         reason: String,
     },
     /// The page that the last live `list` asked for has changed.
@@ -352,3 +353,5 @@ pub enum Rejection {
     #[error("there is no finished game on record there that is open to spies")]
     NoSuchRecord,
 }
+
+codes!(Rejection);

@@ -5,6 +5,7 @@ mod codec;
 mod invitation;
 mod lobby;
 mod message;
+mod reason;
 mod records;
 
 pub use address::{Address, BadAddress};
@@ -12,6 +13,7 @@ pub use codec::{Codec, Frame, FrameError};
 pub use invitation::{Invitation, fingerprint};
 pub use lobby::{ChatLine, Create, List, Listing, Page, Status, Terms};
 pub use message::{Chair, Hello, Join, Message, Rejection, Reply, Request};
+pub use reason::{CloseReason, RestartReason};
 pub use records::{Finished, RecordId, Records};
 
 /// The TCP port that a daemon listens on unless told otherwise.

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Life, UnitId};
+use crate::code::codes;
 
 /// One unit's task for a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,3 +151,5 @@ pub enum Refusal {
     #[error("a repair takes from 1 point up to the lesser of the life missing and the building's points")]
     BadRepair,
 }
+
+codes!(Refusal);

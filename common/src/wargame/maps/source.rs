@@ -1,23 +1,11 @@
-//! The maps that ship with the game, and how a map is found by its name.
+//! Finds a map by its name, among the user's files and the shipped maps.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Rules, Save};
+use super::SHIPPED;
 use crate::file;
-
-/// The map that a table has unless it is given another.
-pub const DEFAULT: &str = "two-fords";
-
-macro_rules! shipped {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../../maps/", $name, ".map")))),*]
-    };
-}
-
-/// The name and board text of each shipped map, from the smallest to the largest.
-pub const SHIPPED: &[(&str, &str)] =
-    &shipped!["millpond", "high-pass", "two-fords", "lake-country", "the-straits", "long-front"];
+use crate::wargame::{Rules, Save};
 
 /// Where a map's text comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]

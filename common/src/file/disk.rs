@@ -1,16 +1,11 @@
-//! Users' files: where they live, how their bytes become text, and how they are written without risk.
+//! Finds, reads and writes files on a disk, which a browser does not have.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use serde::de::DeserializeOwned;
-
+use super::{MAX_FILE_BYTES, decode};
 use crate::fault::{Faults, problem};
-
-/// The largest file that is read, in bytes: the largest board text, in UTF-16.
-pub const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// The platform's folder for the user's maps, saves and theme.
 pub fn data_dir() -> Option<PathBuf> {
@@ -28,12 +23,12 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 /// Reads a text file in any encoding that [`decode`] knows.
 pub fn read_text(path: &Path) -> Result<String, Faults> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
-        |error| match error.kind() {
-            io::ErrorKind::NotFound => problem!(Missing),
-            _ => problem!(Unreadable, cause = error),
-        },
-    )?;
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => problem!(Missing),
+        _ => problem!(Unreadable, cause = error),
+    };
+    let file = File::open(path).map_err(unreadable)?;
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(problem!(TooLarge, limit = MAX_FILE_BYTES).into());
     }
@@ -45,25 +40,6 @@ pub fn parse<T>(path: &Path, parser: impl FnOnce(&str) -> Result<T, Faults>) -> 
     let name = path.to_string_lossy();
     let text = read_text(path).map_err(|faults| faults.render(&name, ""))?;
     parser(&text).map_err(|faults| faults.render(&name, &text))
-}
-
-/// Reads TOML whose `format`, if it has one, is `known` or an earlier one.
-pub fn read_toml<T: DeserializeOwned>(text: &str, known: u32) -> Result<T, Faults> {
-    crate::data::read(text, known, crate::data::MAX_BYTES)
-}
-
-/// Turns UTF-8, UTF-16 or Windows-1252 into text with LF line ends and no byte-order mark.
-pub fn decode(bytes: &[u8]) -> Result<String, Faults> {
-    let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0,
-        (None, [1..=u8::MAX, 0, ..]) => UTF_16LE.decode(bytes).0,
-        (None, [0, 1..=u8::MAX, ..]) => UTF_16BE.decode(bytes).0,
-        (None, _) => std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into),
-    };
-    if text.contains('\0') {
-        return Err(problem!(NotText).into());
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Writes a file so that it holds either its old content or all of the new, whatever happens on the way.
@@ -87,23 +63,6 @@ pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_encoding_gives_the_same_text() {
-        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
-        for bytes in [
-            b"for\xc3\xaat\n".to_vec(),
-            b"\xef\xbb\xbffor\xc3\xaat\r\n".to_vec(),
-            b"for\xeat\r".to_vec(),
-            utf16("\u{feff}forêt\r\n", u16::to_le_bytes),
-            utf16("\u{feff}forêt\n", u16::to_be_bytes),
-            utf16("forêt\n", u16::to_le_bytes),
-            utf16("forêt\n", u16::to_be_bytes),
-        ] {
-            assert_eq!(decode(&bytes).unwrap(), "forêt\n", "{bytes:?}");
-        }
-        assert_eq!(decode(b"\x89PNG\0\0"), Err(problem!(NotText).into()));
-    }
 
     #[test]
     fn a_failed_write_leaves_nothing_behind() {
