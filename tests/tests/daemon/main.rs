@@ -12,6 +12,7 @@ mod operation;
 mod plain_peers;
 mod records;
 mod store;
+mod transcripts;
 mod wonders;
 
 use serde_json::{Value, json};
