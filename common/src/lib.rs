@@ -10,6 +10,9 @@ pub mod fault;
 pub mod file;
 pub mod game;
 mod json;
+#[cfg(feature = "test-game")]
+#[doc(hidden)]
+pub mod pebbles;
 pub mod protocol;
 mod quantity;
 pub mod wargame;
