@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
 """Plants bugs in a copy of the source, one at a time, and checks that the
-quick set of the simulation catches each."""
+quick set of the simulation, or the conformance suite, catches each.
+
+Arguments pick the bugs whose names hold them. `--check` only checks that each
+bug still fits the source, and builds nothing."""
 
 import re
 import shutil
@@ -11,23 +14,26 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "target" / "planted"
-TEST = "cargo test --locked -p wargamed --lib matches_survive_their_faults"
+CARGO = "cargo test --locked -p wargamed --lib"
+SIMULATION = "matches_survive_their_faults"
+CONFORMANCE = "no_viewer_is_told_a_secret"
 
 
 class Bug(NamedTuple):
-    """A change to one file of the daemon."""
+    """A change to one file of the daemon, and the test that must notice."""
 
     name: str
     file: str
     good: str
     bad: str
+    test: str = SIMULATION
 
 
 BUGS = [
     Bug("A repeated key is not noticed", "table/play.rs",
         "if is_repeat {", "if is_repeat && false {"),
     Bug("Keys are forgotten in a crash", "table/restore.rs",
-        "        for player in table.players.iter_mut().flatten() {",
+        "for player in table.players.iter_mut().flatten() {",
         "for player in table.players.iter_mut().flatten() {"
         " player.forget_keys();"),
     Bug("An order is acknowledged and dropped", "table/play.rs",
@@ -46,14 +52,26 @@ BUGS = [
     Bug("A seat's token is told to all", "table/seating.rs",
         "self.audience.send(peer, &[Frame::json(&Message::Seated"
         " { seat, token })]);",
-        "self.audience.broadcast(&[Frame::json(&Message::Seated"
-        " { seat, token })], |_| None);"),
+        "self.audience.tell_all(Frame::json(&Message::Seated"
+        " { seat, token }));"),
     Bug("A player who comes back gets no board", "table/seating.rs",
         "self.show(peer, Viewer::Player(seat));\n        Ok(())", "Ok(())"),
     Bug("An absent player is waited for without end", "table/seating.rs",
-        "= (None, Some(now));", "= (None, None::<()>.map(|()| now));"),
+        "player.away_since = Some(now);",
+        "player.away_since = None::<()>.map(|()| now);"),
     Bug("The computer is asked only once", "table/bots.rs",
-        "if asked != Some(occasion.round) {", "if asked.is_none() {"),
+        "if player.thinks_on == Some(bot_turn.round) {",
+        "if player.thinks_on.is_some() {"),
+    Bug("A leak: the wargame's recap has both plans",
+        "games/wargame/hosted.rs",
+        "Save::from(situation.clone()).to_string();",
+        "crate::contract::Stored::file(self, Vec::new());", CONFORMANCE),
+    Bug("A leak: Seven Wonders recaps with the first seat's hand",
+        "games/wonders/hosted.rs",
+        "fn title(&self)",
+        "fn recap_frame(&self, _: Viewer) -> Option<Frame> {"
+        " Some(Self::private_frame(self.view(Viewer::Player(Seat(1))))) }"
+        " fn title(&self)", CONFORMANCE),
 ]
 
 
@@ -65,38 +83,56 @@ def copy_source() -> None:
         shutil.copyfile(ROOT / name, COPY / name)
 
 
-def failure() -> str | None:
-    """Runs the simulation, and gives its first complaint if it fails."""
-    run = subprocess.run(TEST.split(), cwd=COPY, capture_output=True,
-                         text=True, check=False)
+def failure(test: str) -> str | None:
+    """Runs a test, and gives its first complaint if it fails."""
+    run = subprocess.run([*CARGO.split(), test], cwd=COPY, text=True,
+                         capture_output=True, check=False)
+    if "running 1 test" not in run.stdout:
+        sys.exit(run.stdout + run.stderr)
     if run.returncode == 0:
         return None
     complaint = re.search(r"panicked at .*\n(.*)", run.stdout)
-    seed = re.search(r"seed \d+", run.stdout)
-    if not complaint or not seed:
+    if not complaint:
         sys.exit(run.stdout + run.stderr)
-    return f"{seed[0]}: {complaint[1][:110]}"
+    seed = re.search(r"seed \d+", run.stdout)
+    return (f"{seed[0]}: " if seed else "") + complaint[1][:110]
+
+
+def planted(bug: Bug, root: Path) -> tuple[Path, str]:
+    """Gives the bug's file, and its text with the bug in it."""
+    path = root / "wargamed" / "src" / bug.file
+    text = path.read_text()
+    if text.count(bug.good) != 1:
+        sys.exit(f"{bug.file} should have this once: {bug.good}")
+    return path, text.replace(bug.good, bug.bad)
 
 
 def catch(bug: Bug) -> str | None:
     """Plants one bug, and takes it out again."""
-    path = COPY / "wargamed" / "src" / bug.file
-    text = path.read_text()
-    if text.count(bug.good) != 1:
-        sys.exit(f"{bug.file} should have this once: {bug.good}")
-    path.write_text(text.replace(bug.good, bug.bad))
-    caught = failure()
-    path.write_text(text)
+    path, bad_text = planted(bug, COPY)
+    good_text = path.read_text()
+    path.write_text(bad_text)
+    caught = failure(bug.test)
+    path.write_text(good_text)
     return caught
 
 
 def main() -> int:
     """Fails if a bug goes unnoticed."""
-    copy_source()
-    if complaint := failure():
-        sys.exit(f"it fails with no bug planted: {complaint}")
-    missed = 0
     for bug in BUGS:
+        planted(bug, ROOT)
+    if sys.argv[1:] == ["--check"]:
+        return 0
+    words = sys.argv[1:] or [""]
+    bugs = [bug for bug in BUGS if any(word in bug.name for word in words)]
+    if not bugs:
+        sys.exit("no bug has such a name")
+    copy_source()
+    for test in sorted({bug.test for bug in bugs}):
+        if complaint := failure(test):
+            sys.exit(f"it fails with no bug planted: {complaint}")
+    missed = 0
+    for bug in bugs:
         caught = catch(bug)
         missed += caught is None
         print(f"{bug.name}\n    {caught or 'MISSED'}", flush=True)

@@ -15,45 +15,43 @@
 //! assert_eq!(spy.read_u8().await?, b'@');
 //! # Ok(()) }
 //! ```
+//!
+//! # Layers
+//!
+//! Each folder of the source imports only those above it in this table.
+//!
+//! | Folder | Its job |
+//! |---|---|
+//! | `base` | Options, the clock, metrics, the certificate and thread pools |
+//! | `wire` | Peers, what they send to a table, and the bytes on their way back |
+//! | `store` | The database |
+//! | `contract` | The traits that a game implements |
+//! | `table` | One table, as a state machine with no I/O |
+//! | `games` | A folder for each game, and the list of them |
+//! | `lobby` | The open tables, and the way to each one's task |
+//! | `runtime` | The tasks that run tables, and what they share |
+//! | `connection` | The task that serves one peer |
+//! | `service` | [`Daemon`], the admin socket, HTTP and discovery |
+//! | `tools` | [`advice`], the [`arena`] and the stand-alone [`bot`] |
+//! | `cli` | The command line |
 
-pub mod advice;
-pub mod arena;
-pub mod bot;
-mod bots;
-mod clock;
-#[cfg(test)]
-mod conformance;
+mod base;
+mod cli;
 mod connection;
-mod daemon;
-mod denial;
-pub mod discovery;
+mod contract;
 mod games;
-mod hosted;
 mod lobby;
-mod metrics;
-mod options;
-mod outbox;
-mod peer;
-mod pool;
-mod records;
-mod roll;
+mod runtime;
 mod service;
-mod shared;
 mod store;
 mod table;
-mod tls;
-mod wargame;
-mod wonders;
+mod tools;
+mod wire;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-pub use daemon::Daemon;
-pub use options::{House, Limits, OpenError, Options};
+pub use base::{House, Identity, Limits, OpenError, Options};
+#[doc(hidden)]
+pub use cli::run_command_line;
 #[cfg(unix)]
 pub use service::admin;
-pub use tls::Identity;
-
-/// No code panics while it holds a lock with its data half changed, so a poisoned one is still good.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub use service::{Daemon, discovery};
+pub use tools::{advice, arena, bot};

@@ -7,7 +7,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
-use crate::locked;
+use super::locked;
+
+/// How often a wait looks whether a stopped clock runs again.
+const STOPPED_POLL: Duration = Duration::from_secs(1);
 
 /// Milliseconds of service since the store was made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -28,40 +31,56 @@ impl Add<Duration> for Moment {
     }
 }
 
-/// A moment, and since when time has been running on from it.
-pub(crate) struct Clock(Mutex<(Moment, Option<Instant>)>);
+/// A clock that can be stopped and started again.
+pub(crate) struct Clock(Mutex<State>);
+
+#[derive(Clone, Copy)]
+struct State {
+    /// The time at which it was last started or stopped.
+    moment: Moment,
+    running_since: Option<Instant>,
+}
+
+impl State {
+    fn now(self) -> Moment {
+        self.moment + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
+    }
+}
 
 impl Clock {
+    /// A clock that shows this moment, and runs.
     pub(crate) fn running_from(moment: Moment) -> Clock {
-        Clock(Mutex::new((moment, Some(Instant::now()))))
+        Clock(Mutex::new(State { moment, running_since: Some(Instant::now()) }))
     }
 
+    /// The time that it shows.
     pub(crate) fn now(&self) -> Moment {
-        let (moment, since) = *locked(&self.0);
-        moment + since.map_or(Duration::ZERO, |since| since.elapsed())
+        let state = *locked(&self.0);
+        state.now()
     }
 
+    /// Whether time passes. It does not while the store fails, or once the daemon stops.
     pub(crate) fn is_running(&self) -> bool {
-        locked(&self.0).1.is_some()
+        locked(&self.0).running_since.is_some()
     }
 
     /// Stops or restarts the clock, and says whether that is a change.
     pub(crate) fn set_running(&self, is_running: bool) -> bool {
         let mut state = locked(&self.0);
-        match (*state, is_running) {
-            ((moment, Some(since)), false) => *state = (moment + since.elapsed(), None),
-            ((moment, None), true) => *state = (moment, Some(Instant::now())),
-            _ => return false,
+        if state.running_since.is_some() == is_running {
+            return false;
         }
+        state.moment = state.now();
+        state.running_since = is_running.then(Instant::now);
         true
     }
 
     /// Waits for a moment, or for ever if there is none.
-    pub(crate) async fn reach(&self, moment: Option<Moment>) {
-        const STOPPED_POLL: Duration = Duration::from_secs(1);
+    pub(crate) async fn wait_until(&self, moment: Option<Moment>) {
         let Some(moment) = moment else { return std::future::pending().await };
         while self.now() < moment {
-            tokio::time::sleep(if self.is_running() { self.now().until(moment) } else { STOPPED_POLL }).await;
+            let pause = if self.is_running() { self.now().until(moment) } else { STOPPED_POLL };
+            tokio::time::sleep(pause).await;
         }
     }
 }

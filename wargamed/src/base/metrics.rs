@@ -7,15 +7,20 @@ use prometheus_client::registry::Registry;
 
 macro_rules! metrics {
     ($($name:ident: $kind:ty = $start:expr, $help:literal;)*) => {
+        /// Every counter and gauge, and the registry that `/metrics` prints.
         pub(crate) struct Metrics {
             $(#[doc = $help] pub(crate) $name: $kind,)*
             pub(crate) registry: Registry,
         }
 
         impl Metrics {
+            /// All at zero, and registered.
             pub(crate) fn new() -> Metrics {
                 let mut registry = Registry::with_prefix("wargamed");
-                $(let $name: $kind = $start; registry.register(stringify!($name), $help, $name.clone());)*
+                $(
+                    let $name: $kind = $start;
+                    registry.register(stringify!($name), $help, $name.clone());
+                )*
                 Metrics { $($name,)* registry }
             }
         }

@@ -10,7 +10,7 @@ use ipnet::IpNet;
 use wargame_common::wargame::{Planning, Rules, Save};
 use wargame_common::wonders::Catalog;
 
-use crate::Identity;
+use super::Identity;
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -66,7 +66,7 @@ pub struct Limits {
     pub tables_per_address: usize,
     /// Frames a second from one connection, after a burst of four seconds' worth.
     pub requests_per_second: u32,
-    /// How long a connection may take to open with 67, 69 or `hello`.
+    /// How long a connection may take to open with a seat frame, a watch frame or `hello`.
     pub hello: Duration,
     /// How long a player may stay away from a table other than the house's, unless its terms say less.
     pub away: Duration,
@@ -96,8 +96,8 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// What an address is counted as, unless it is trusted. A whole IPv6 /64 is one party's.
-    pub(crate) fn party(&self, address: IpAddr) -> Option<IpAddr> {
+    /// The address that the limits count this one under, unless it is trusted. A whole IPv6 /64 counts as one.
+    pub(crate) fn counted_address(&self, address: IpAddr) -> Option<IpAddr> {
         match address.to_canonical() {
             address if self.trusted.iter().any(|network| network.contains(&address)) => None,
             IpAddr::V6(address) => Some(IpAddr::V6((address.to_bits() >> 64 << 64).into())),
@@ -112,7 +112,8 @@ impl Limits {
 pub struct Options {
     /// The house table.
     pub house: House,
-    /// Whether there is a house table. If not, `join` takes its id for that of the oldest other, and plain peers get 70.
+    /// Whether there is a house table. If not, `join` takes its id for that of the oldest other, and plain peers are
+    /// sent away.
     pub has_house: bool,
     /// The cards and boards of new Seven Wonders tables.
     pub cards: Arc<Catalog>,
@@ -175,14 +176,26 @@ pub enum OpenError {
 }
 
 #[cfg(test)]
+impl Options {
+    /// A daemon with the smallest map at its house table.
+    pub(crate) fn for_tests() -> Options {
+        let map = Save::read("P hq1, P infantry1, P infantry2, P hq2", &Rules::classic()).expect("the map is valid");
+        Options::new(House::new(map, Rules::classic()))
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 
+    fn counted(address: &str) -> Option<String> {
+        Limits::default().counted_address(address.parse().unwrap()).map(|address| address.to_string())
+    }
+
     #[test]
-    fn addresses_are_counted_by_party() {
-        let party = |address: &str| Limits::default().party(address.parse().unwrap()).map(|party| party.to_string());
-        assert_eq!([party("127.0.0.9"), party("::ffff:127.0.0.1"), party("::1")], [None, None, None]);
-        assert_eq!(party("::ffff:192.0.2.1").unwrap(), "192.0.2.1");
-        assert_eq!(party("2001:db8::1:2").unwrap(), "2001:db8::");
+    fn loopback_is_trusted_and_an_ipv6_network_counts_as_one_address() {
+        assert_eq!([counted("127.0.0.9"), counted("::ffff:127.0.0.1"), counted("::1")], [None, None, None]);
+        assert_eq!(counted("::ffff:192.0.2.1").unwrap(), "192.0.2.1");
+        assert_eq!(counted("2001:db8::1:2").unwrap(), "2001:db8::");
     }
 }

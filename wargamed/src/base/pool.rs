@@ -6,9 +6,11 @@ use std::thread::available_parallelism;
 use tokio::sync::Semaphore;
 use tokio::task::{JoinError, spawn_blocking};
 
+/// Runs blocking work on a limited number of threads at once.
 pub(crate) struct Pool(Arc<Semaphore>);
 
 impl Pool {
+    /// A pool of so many threads.
     pub(crate) fn of(threads: usize) -> Pool {
         Pool(Semaphore::new(threads).into())
     }
@@ -27,7 +29,11 @@ impl Pool {
         let permit = self.0.clone().acquire_owned();
         async move {
             let permit = permit.await;
-            spawn_blocking(move || (work(), permit).0).await
+            spawn_blocking(move || {
+                let _permit = permit; // Held until the work ends.
+                work()
+            })
+            .await
         }
     }
 }

@@ -14,8 +14,7 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use wargame_common::file::create_private_folder;
 use wargame_common::protocol::fingerprint;
 
-use crate::OpenError;
-use crate::store::private_file;
+use super::{OpenError, private_file};
 
 /// The certificate and its key, in one file so that a crash cannot leave one without the other.
 const OWN_IDENTITY: &str = "identity.pem";
@@ -45,7 +44,8 @@ impl Identity {
         let config = ServerConfig::builder_with_provider(ring::default_provider().into())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret));
-        Ok(Identity { acceptor: Arc::new(config.map_err(|error| fault(key, error))?).into(), fingerprint })
+        let config = config.map_err(|error| fault(key, error))?;
+        Ok(Identity { acceptor: Arc::new(config).into(), fingerprint })
     }
 
     /// The self-signed identity that is kept in this folder. It is made on first use.

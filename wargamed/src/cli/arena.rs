@@ -1,18 +1,17 @@
 //! `wargamed arena`: lets computer players play each other.
 
-use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
+use crate::tools::arena::{self, Contest, Player, Standings};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use wargame_common::wargame::maps::Source;
-use wargamed::arena::{self, Contest, Player, Standings};
 
-use super::Complaint;
 use super::settings::Settings;
+use super::{CliError, print_line};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Game {
@@ -50,14 +49,14 @@ fn player() -> impl TypedValueParser<Value = Player> {
 pub(super) fn run(
     Arguments { game, bots, games, seed, map, json }: &Arguments,
     settings: &Settings,
-) -> Result<(), Complaint> {
+) -> Result<(), CliError> {
     let contest = match game {
-        Game::Wonders if !map.is_empty() => return Err(Complaint("--map is for the wargame".into())),
+        Game::Wonders if !map.is_empty() => return Err(CliError("--map is for the wargame".into())),
         Game::Wonders => Contest::Wonders(settings.read_cards()?),
         Game::Wargame if map.is_empty() => Contest::Wargame(vec![settings.read_map(&settings.read_rules()?)?]),
         Game::Wargame => {
             let rules = settings.read_rules()?;
-            let read = |map: &PathBuf| Source::find(map, settings.data_dir.as_deref()).read(&rules).map_err(Complaint);
+            let read = |map: &PathBuf| Source::find(map, settings.data_dir.as_deref()).read(&rules).map_err(CliError);
             Contest::Wargame(map.iter().map(read).collect::<Result<_, _>>()?)
         }
     };
@@ -68,8 +67,9 @@ pub(super) fn run(
     bar.tick();
     let standings = arena::play(&contest, bots, games.get(), *seed, || bar.inc(1));
     bar.finish_and_clear();
-    let standings = standings.map_err(|error| Complaint(error.to_string()))?;
-    let _ = writeln!(io::stdout(), "{}", if *json { json!(standings).to_string() } else { describe(bots, &standings) });
+    let standings = standings.map_err(|error| CliError(error.to_string()))?;
+    let text = if *json { json!(standings).to_string() } else { describe(bots, &standings) };
+    print_line(&text);
     Ok(())
 }
 
@@ -79,8 +79,8 @@ fn describe(players: &[Player], standings: &Standings) -> String {
     let mut lines = vec![format!("{games} games, {draws} drawn; ended by {}", endings.join(", "))];
     for (rank, player) in players.iter().enumerate() {
         let score = mean_score.get(rank).map_or_else(String::new, |score| format!(", mean score {score:.1}"));
-        let (share, [low, high]) =
-            (100.0 * f64::from(wins[rank]) / f64::from(*games), intervals[rank].map(|end| 100.0 * end));
+        let share = 100.0 * f64::from(wins[rank]) / f64::from(*games);
+        let [low, high] = intervals[rank].map(|end| 100.0 * end);
         lines.push(format!(
             "{player:8}{:6} wins, {share:5.1} % (95 % interval {low:.1} to {high:.1}){score}",
             wins[rank]

@@ -1,15 +1,13 @@
 //! `wargamed bot`: a computer player that joins a daemon like anyone else.
 
-use std::io::{self, Write};
-
+use crate::tools::bot::{self, Errand, Progress};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wargame_common::fault::shortened;
 use wargame_common::game::Level;
 use wargame_common::protocol::{Address, HOUSE_TABLE};
-use wargamed::bot::{self, Errand, Progress};
 
-use super::{Complaint, warn};
+use super::{CliError, print_line, warn};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -34,25 +32,27 @@ fn level() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.iter().map(Level::to_string)).try_map(|name| name.parse::<Level>())
 }
 
-pub(super) fn run(Arguments { connect, level, table, name, once }: Arguments) -> Result<(), Complaint> {
+pub(super) fn run(Arguments { connect, level, table, name, once }: Arguments) -> Result<(), CliError> {
     let mut errand = Errand::new(connect, level);
-    (errand.table, errand.name, errand.plays_once) = (table, name.unwrap_or(errand.name), once);
+    errand.table = table;
+    if let Some(name) = name {
+        errand.name = name;
+    }
+    errand.plays_once = once;
     let mut own = None;
     let report = |progress| match progress {
-        Progress::Seated(seat) => warn(&format!("has seat {}", own.insert(seat))),
-        Progress::Ended(winners) => {
-            let has_won = own.is_some_and(|own| winners.contains(&own));
-            let _ = writeln!(
-                io::stdout(),
-                "{}",
-                if winners.is_empty() { "drew" } else { ["lost", "won"][usize::from(has_won)] }
-            );
+        Progress::Seated(seat) => {
+            own = Some(seat);
+            warn(&format!("has seat {seat}"));
         }
+        Progress::Ended(winners) if winners.is_empty() => print_line("drew"),
+        Progress::Ended(winners) if own.is_some_and(|own| winners.contains(&own)) => print_line("won"),
+        Progress::Ended(_) => print_line("lost"),
         Progress::Refused(cause) => warn(&format!("a command was refused: {}", shortened(&cause, 200))),
-        _ => warn("the connection broke: trying to come back"),
+        Progress::Interrupted => warn("the connection broke: trying to come back"),
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.map_err(|error| Complaint(format!("cannot start: {error}")))?;
+    let runtime = runtime.map_err(|error| CliError(format!("cannot start: {error}")))?;
     let ended = runtime.block_on(bot::play(&errand, report));
-    ended.map_err(|error| Complaint(format!("{}: {}", errand.address, shortened(&error.to_string(), 300))))
+    ended.map_err(|error| CliError(format!("{}: {}", errand.address, shortened(&error.to_string(), 300))))
 }

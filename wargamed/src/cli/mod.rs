@@ -93,11 +93,24 @@ enum Command {
 
 /// Why the command failed, ready for standard error.
 #[derive(Debug)]
-struct Complaint(String);
+struct CliError(String);
 
-pub(crate) fn run() -> ExitCode {
+/// Runs the `wargamed` command with the process's arguments. It is public only for the binary, and is no part of the
+/// API.
+pub fn run_command_line() -> ExitCode {
     let Cli { flags, command } = Cli::parse();
-    let result = Settings::gather(&flags, environment()).and_then(|settings| match command {
+    match run(&flags, command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(CliError(text)) => {
+            warn(&text);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(flags: &Flags, command: Option<Command>) -> Result<(), CliError> {
+    let settings = Settings::gather(flags, environment())?;
+    match command {
         Some(Command::Check { files, print }) => check::run(&files, print, &settings),
         Some(Command::Mapgen { seed, size }) => write_map(seed, size, &settings),
         Some(Command::Bot(arguments)) => bot::run(arguments),
@@ -105,23 +118,16 @@ pub(crate) fn run() -> ExitCode {
         #[cfg(unix)]
         Some(Command::Admin { json, task }) => admin::run(&task, json, settings.data_dir()?),
         Some(Command::Manuals { folder }) => {
-            write_manuals(&folder).map_err(|error| Complaint(format!("{}: {error}", folder.display())))
+            write_manuals(&folder).map_err(|error| CliError(format!("{}: {error}", folder.display())))
         }
-        None => serve::run(&flags, &settings),
-    });
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Complaint(text)) => {
-            warn(&text);
-            ExitCode::FAILURE
-        }
+        None => serve::run(flags, &settings),
     }
 }
 
-fn write_map(seed: u64, size: Size, settings: &Settings) -> Result<(), Complaint> {
-    let map =
-        mapgen::generate(&settings.read_rules()?, size, seed).map_err(|failure| Complaint(failure.to_string()))?;
-    print(&map.to_string()).map_err(Complaint)
+fn write_map(seed: u64, size: Size, settings: &Settings) -> Result<(), CliError> {
+    let rules = settings.read_rules()?;
+    let map = mapgen::generate(&rules, size, seed).map_err(|failure| CliError(failure.to_string()))?;
+    print(&map.to_string()).map_err(CliError)
 }
 
 /// Writes to standard output. A reader that has seen enough is no failure.
@@ -143,7 +149,14 @@ fn write_manuals(folder: &Path) -> io::Result<()> {
     clap_mangen::generate_to(Cli::command(), folder)
 }
 
-/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+/// Writes a line of a result to standard output. The work is done by then, so a failure to write does not undo it.
+fn print_line(line: &str) {
+    if let Err(cause) = print(&format!("{line}\n")) {
+        warn(&cause);
+    }
+}
+
+/// Writes a line to standard error.
 fn warn(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _nobody_is_left_to_tell = writeln!(io::stderr(), "{text}");
 }

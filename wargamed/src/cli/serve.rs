@@ -1,7 +1,11 @@
 //! `wargamed` with no subcommand: serves until it is told to stop.
 
 use std::io::{self, IsTerminal};
+use std::net::SocketAddr;
 
+use crate::base::{House, Identity, Options};
+use crate::service::Daemon;
+use crate::service::discovery::Announcement;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tracing::{info, warn};
@@ -11,14 +15,12 @@ use tracing_subscriber::util::SubscriberInitExt;
 use tracing_subscriber::{Layer, Registry, reload};
 use wargame_common::protocol::Address;
 use wargame_common::wargame::Planning;
-use wargamed::discovery::Announcement;
-use wargamed::{Daemon, House, Identity, Options};
 
 use super::settings::{LogFormat, Settings};
 use super::signals::{self, Signals};
-use super::{Complaint, Flags};
+use super::{CliError, Flags};
 
-pub(super) fn run(flags: &Flags, settings: &Settings) -> Result<(), Complaint> {
+pub(super) fn run(flags: &Flags, settings: &Settings) -> Result<(), CliError> {
     let options = options(settings)?;
     let filter = start_log(settings);
     let reload = || match Settings::gather(flags, super::environment()) {
@@ -26,9 +28,9 @@ pub(super) fn run(flags: &Flags, settings: &Settings) -> Result<(), Complaint> {
             let _the_log_outlives_this = filter.reload(settings.log.clone());
             info!(filter = %settings.log, "reloaded the log filter");
         }
-        Err(Complaint(cause)) => warn!(cause, "kept the log filter, since the settings are wrong"),
+        Err(CliError(cause)) => warn!(cause, "kept the log filter, since the settings are wrong"),
     };
-    let runtime = runtime().map_err(|error| Complaint(format!("cannot start: {error}")))?;
+    let runtime = runtime().map_err(|error| CliError(format!("cannot start: {error}")))?;
     let result = runtime.block_on(serve(settings, options, reload));
     runtime.shutdown_background();
     result
@@ -42,10 +44,11 @@ fn runtime() -> io::Result<Runtime> {
     }
 }
 
-fn options(settings: &Settings) -> Result<Options, Complaint> {
+fn options(settings: &Settings) -> Result<Options, CliError> {
     let rules = settings.read_rules()?;
     let mut house = House::new(settings.read_map(&rules)?, rules);
-    (house.grace, house.silence) = (settings.house.grace, settings.house.silence);
+    house.grace = settings.house.grace;
+    house.silence = settings.house.silence;
     if settings.house.simultaneous {
         house.planning = Planning::AtOnce;
     }
@@ -57,7 +60,8 @@ fn options(settings: &Settings) -> Result<Options, Complaint> {
     };
     let mut options = Options::new(house);
     options.identity = Some(identity.map_err(|error| settings.blame("tls", error.to_string()))?);
-    (options.data_dir, options.requires_tls) = (Some(data_dir.into()), settings.tls.required);
+    options.data_dir = Some(data_dir.into());
+    options.requires_tls = settings.tls.required;
     options.cards = settings.read_cards()?;
     options.limits = settings.limits.to_limits();
     Ok(options)
@@ -75,8 +79,25 @@ fn start_log(settings: &Settings) -> reload::Handle<Targets, Registry> {
     handle
 }
 
-async fn serve(settings: &Settings, options: Options, reload: impl Fn()) -> Result<(), Complaint> {
-    let mut signals = Signals::watch().map_err(|error| Complaint(format!("cannot watch for signals: {error}")))?;
+/// Announces the daemon on the local network, unless its name is empty.
+fn announce(name: &str, address: SocketAddr) -> Option<Announcement> {
+    if name.is_empty() {
+        return None;
+    }
+    match Announcement::start(name, address) {
+        Ok(announcement) => {
+            info!(name, "announced on the local network");
+            Some(announcement)
+        }
+        Err(error) => {
+            warn!(%error, "cannot announce the daemon: players must type its address");
+            None
+        }
+    }
+}
+
+async fn serve(settings: &Settings, options: Options, reload: impl Fn()) -> Result<(), CliError> {
+    let mut signals = Signals::watch().map_err(|error| CliError(format!("cannot watch for signals: {error}")))?;
     let bind = async |key: &str, address: &Address| {
         let bound = TcpListener::bind((address.host.as_str(), address.port)).await;
         let bound = bound.and_then(|listener| Ok((listener.local_addr()?, listener)));
@@ -103,12 +124,8 @@ async fn serve(settings: &Settings, options: Options, reload: impl Fn()) -> Resu
             address.port()
         );
     }
-    let announce =
-        |name: &String| Announcement::start(name, address).inspect(|_| info!(name, "announced on the local network"));
-    let announcement = settings.announce.as_ref().filter(|name| !name.is_empty()).map(announce);
-    if let Some(Err(error)) = &announcement {
-        warn!(%error, "cannot announce the daemon: players must type its address");
-    }
+    // It is withdrawn when it is dropped.
+    let _announcement = settings.announce.as_deref().and_then(|name| announce(name, address));
     signals::notify_ready();
     daemon.serve(listener, signals.until_stop(reload)).await;
     info!("stopped");

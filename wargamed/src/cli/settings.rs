@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use config::{Config, ConfigBuilder, ConfigError, Environment, File, FileFormat, builder::DefaultState};
 use ipnet::IpNet;
 use serde::Deserialize;
-use std::sync::Arc;
+
+use crate::base::{House, Limits};
 use toml::Spanned;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
@@ -18,10 +20,9 @@ use wargame_common::protocol::{Address, DEFAULT_PORT};
 use wargame_common::wargame::maps::{self, Source};
 use wargame_common::wargame::{Rules, Save};
 use wargame_common::wonders::Catalog;
-use wargamed::{House, Limits};
 
 use super::values::{duration, log_filter, networks, optional, parsed};
-use super::{Complaint, Flags, warn};
+use super::{CliError, Flags, warn};
 
 const PREFIX: &str = "WARGAMED";
 /// The variables that are settings, after the prefix.
@@ -53,6 +54,7 @@ const VARIABLES: &[&str] = &[
     "LIMITS__TRUSTED",
 ];
 
+/// Every setting. `etc/wargamed.toml` explains each one.
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Settings {
@@ -148,7 +150,10 @@ impl LimitSettings {
         limits.tables = self.tables.map_or(limits.tables, Into::into);
         limits.tables_per_address = self.tables_per_address.map_or(limits.tables_per_address, Into::into);
         limits.requests_per_second = self.requests_per_second.map_or(limits.requests_per_second, Into::into);
-        (limits.hello, limits.away, limits.abandoned, limits.idle) = (self.hello, self.away, self.abandoned, self.idle);
+        limits.hello = self.hello;
+        limits.away = self.away;
+        limits.abandoned = self.abandoned;
+        limits.idle = self.idle;
         limits.trusted.clone_from(&self.trusted);
         limits
     }
@@ -182,19 +187,19 @@ impl Default for HouseSettings {
 
 impl Settings {
     /// Each layer is checked alone before it is added, so that a fault is reported with its line or its variable.
-    pub(super) fn gather(flags: &Flags, environment: impl Iterator<Item = [String; 2]>) -> Result<Settings, Complaint> {
+    pub(super) fn gather(flags: &Flags, environment: impl Iterator<Item = [String; 2]>) -> Result<Settings, CliError> {
         let mut layers = Config::builder();
         let mut origins = HashMap::new();
         if let Some(path) = &flags.config {
-            let (text, lines) =
-                file::parse(path, |text| Ok((text.to_owned(), check_file(text)?))).map_err(Complaint)?;
+            let (text, lines) = file::parse(path, |text| Ok((text.to_owned(), check_file(text)?))).map_err(CliError)?;
             origins.extend(lines.into_iter().map(|(key, line)| (key, format!("{}:{line}", path.display()))));
             layers = layers.add_source(File::from_str(&text, FileFormat::Toml));
         }
         for [name, value] in environment.filter(|[_, value]| !value.is_empty()) {
             let Some(key) = name.strip_prefix(PREFIX).and_then(|key| key.strip_prefix('_')) else { continue };
             if !VARIABLES.contains(&key) {
-                let (name, known) = (excerpt(&name), VARIABLES.join(", "));
+                let name = excerpt(&name);
+                let known = VARIABLES.join(", ");
                 warn(&format!("{name}: warning: no such setting; after {PREFIX}_ comes one of {known}"));
                 continue;
             }
@@ -220,37 +225,38 @@ impl Settings {
         Ok(Settings { origins, ..build(layers).map_err(|error| complaint("settings", &error))? })
     }
 
-    pub(super) fn data_dir(&self) -> Result<&Path, Complaint> {
-        self.data_dir.as_deref().ok_or_else(|| Complaint("this user has no home folder: give --data-dir".into()))
+    pub(super) fn data_dir(&self) -> Result<&Path, CliError> {
+        self.data_dir.as_deref().ok_or_else(|| CliError("this user has no home folder: give --data-dir".into()))
     }
 
     /// The cards of Seven Wonders.
-    pub(super) fn read_cards(&self) -> Result<Arc<Catalog>, Complaint> {
+    pub(super) fn read_cards(&self) -> Result<Arc<Catalog>, CliError> {
         let Some(path) = &self.cards else { return Ok(Catalog::first_edition()) };
         file::parse(path, Catalog::read).map_err(|text| self.blame("cards", text))
     }
 
     /// The rules of games that name none.
-    pub(super) fn read_rules(&self) -> Result<Arc<Rules>, Complaint> {
+    pub(super) fn read_rules(&self) -> Result<Arc<Rules>, CliError> {
         let Some(path) = &self.rules else { return Ok(Rules::classic()) };
         file::parse(path, Rules::read).map_err(|text| self.blame("rules", text))
     }
 
     /// The house table's map.
-    pub(super) fn read_map(&self, rules: &Arc<Rules>) -> Result<Save, Complaint> {
-        let map =
-            Source::find(&self.map, self.data_dir.as_deref()).read(rules).and_then(|map| match map.situation.ending {
-                Some(_) => Err(format!("{}: this game is over, so no table can start on it", self.map.display())),
-                None => Ok(map),
-            });
-        map.map_err(|text| self.blame("map", text))
+    pub(super) fn read_map(&self, rules: &Arc<Rules>) -> Result<Save, CliError> {
+        let source = Source::find(&self.map, self.data_dir.as_deref());
+        let map = source.read(rules).map_err(|text| self.blame("map", text))?;
+        if map.situation.ending.is_some() {
+            let text = format!("{}: this game is over, so no table can start on it", self.map.display());
+            return Err(self.blame("map", text));
+        }
+        Ok(map)
     }
 
     /// Adds to a complaint about a setting's value the place where that was set.
-    pub(super) fn blame(&self, key: &str, text: String) -> Complaint {
+    pub(super) fn blame(&self, key: &str, text: String) -> CliError {
         match self.origins.get(key) {
-            Some(origin) => Complaint(format!("{text}\n{origin}: `{key}` is set here")),
-            None => Complaint(text),
+            Some(origin) => CliError(format!("{text}\n{origin}: `{key}` is set here")),
+            None => CliError(text),
         }
     }
 }
@@ -259,8 +265,8 @@ fn build(layers: ConfigBuilder<DefaultState>) -> Result<Settings, ConfigError> {
     layers.build()?.try_deserialize()
 }
 
-fn complaint(origin: &str, error: &ConfigError) -> Complaint {
-    Complaint(format!("{origin}: {}", shortened(&error.to_string(), 300)))
+fn complaint(origin: &str, error: &ConfigError) -> CliError {
+    CliError(format!("{origin}: {}", shortened(&error.to_string(), 300)))
 }
 
 /// Checks a file with `toml`, whose errors have a place, and gives the line of each key at the top level.
@@ -283,7 +289,7 @@ mod tests {
         let path = folder.path().join("my.toml");
         std::fs::write(&path, file).unwrap();
         let flags = Flags { config: Some(path), map: map.map(Into::into), ..Flags::default() };
-        Settings::gather(&flags, variables.iter().map(|pair| pair.map(Into::into))).map_err(|Complaint(text)| text)
+        Settings::gather(&flags, variables.iter().map(|pair| pair.map(Into::into))).map_err(|CliError(text)| text)
     }
 
     #[test]

@@ -15,6 +15,7 @@ mod unix {
     /// SIGXFSZ, which has this number on Linux, macOS and the BSDs.
     const FILE_TOO_LARGE: SignalKind = SignalKind::from_raw(25);
 
+    /// The signals that the daemon acts on.
     pub(crate) struct Signals {
         interrupt: Signal,
         terminate: Signal,
@@ -22,14 +23,18 @@ mod unix {
     }
 
     impl Signals {
+        /// Starts catching them.
         pub(crate) fn watch() -> io::Result<Signals> {
             // Once it is caught, a limit on file size fails a write, as a full disk does, and does not kill.
             drop(signal(FILE_TOO_LARGE)?);
-            let [interrupt, terminate, hangup] =
-                [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal);
-            Ok(Signals { interrupt: interrupt?, terminate: terminate?, hangup: hangup? })
+            Ok(Signals {
+                interrupt: signal(SignalKind::interrupt())?,
+                terminate: signal(SignalKind::terminate())?,
+                hangup: signal(SignalKind::hangup())?,
+            })
         }
 
+        /// Waits for a signal to stop, and calls `reload` on each SIGHUP meanwhile.
         pub(crate) async fn until_stop(&mut self, reload: impl Fn()) {
             loop {
                 tokio::select! {
@@ -38,16 +43,24 @@ mod unix {
                     _ = self.hangup.recv() => reload(),
                 }
             }
-            let _ = sd_notify::notify(&[NotifyState::Stopping]);
+            notify(NotifyState::Stopping);
         }
     }
 
-    /// Does nothing unless systemd is listening.
+    /// Tells systemd that the daemon serves.
     pub(crate) fn notify_ready() {
-        let _ = sd_notify::notify(&[NotifyState::Ready]);
+        notify(NotifyState::Ready);
+    }
+
+    /// Does nothing unless systemd is listening.
+    fn notify(state: NotifyState<'_>) {
+        if let Err(error) = sd_notify::notify(&[state]) {
+            tracing::warn!(%error, "cannot tell systemd how the daemon stands");
+        }
     }
 }
 
+/// The same items where there is only Ctrl+C.
 #[cfg(not(unix))]
 mod other {
     pub(crate) struct Signals;
@@ -58,7 +71,9 @@ mod other {
         }
 
         pub(crate) async fn until_stop(&mut self, _reload: impl Fn()) {
-            let _ = tokio::signal::ctrl_c().await;
+            if let Err(error) = tokio::signal::ctrl_c().await {
+                tracing::warn!(%error, "cannot wait for Ctrl+C, so the daemon stops");
+            }
         }
     }
 

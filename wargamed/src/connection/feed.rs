@@ -7,28 +7,33 @@ use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 use wargame_common::protocol::{HEARTBEAT, List, Message, Page};
 
-use crate::outbox::Outbox;
-use crate::shared::Shared;
+use crate::runtime::Shared;
+use crate::wire::outbox::Outbox;
 
 /// Changes in the lobby are sent this often at most.
 const LOBBY_PACE: Duration = Duration::from_millis(250);
 
-/// It ends when it is dropped.
+/// A task that sends a peer messages. It ends when it is dropped.
 pub(super) struct Feed(AbortOnDropHandle<()>);
 
 impl Feed {
+    fn spawn(task: impl Future<Output = ()> + Send + 'static) -> Feed {
+        Feed(AbortOnDropHandle::new(tokio::spawn(task)))
+    }
+
+    /// Sends `ping` at a steady pace.
     pub(super) fn heartbeat(outbox: Outbox) -> Feed {
-        Feed(AbortOnDropHandle::new(tokio::spawn(async move {
+        Feed::spawn(async move {
             loop {
                 sleep(HEARTBEAT).await;
                 outbox.tell(&Message::Ping);
             }
-        })))
+        })
     }
 
     /// Follows a live `list`, from the page that the peer was given.
     pub(super) fn lobby(shared: Arc<Shared>, outbox: Outbox, list: List, mut told: Page) -> Feed {
-        Feed(AbortOnDropHandle::new(tokio::spawn(async move {
+        Feed::spawn(async move {
             let mut changes = shared.lobby().subscribe();
             loop {
                 let page = shared.lobby().page(&list);
@@ -42,7 +47,7 @@ impl Feed {
                 }
                 let _the_lobby_outlives_this = changes.changed().await;
             }
-        })))
+        })
     }
 
     /// Waits until it can send nothing more.

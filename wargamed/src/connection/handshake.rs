@@ -4,11 +4,13 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout_at};
 use tokio_rustls::server::TlsStream;
 use tracing::{Instrument, info};
-use wargame_common::protocol::Message;
+use wargame_common::protocol::{CloseReason, Message};
 
-use super::{Arrival, run};
-use crate::outbox::Closure;
+use super::{Connection, run};
+use crate::wire::outbox::Closure;
 
+/// What the `log` setting calls this module.
+const LOG_TARGET: &str = "wargamed::connection::door";
 /// The first byte of a TLS handshake, with which no frame starts.
 const TLS_HANDSHAKE: u8 = 22;
 
@@ -17,48 +19,53 @@ enum Opened {
     Secure(Box<TlsStream<TcpStream>>),
 }
 
-/// What is boxed takes no room in a connection that does not use it, or no longer does.
-pub(crate) async fn run_socket(socket: TcpStream, arrival: Arrival) {
-    let opened = Box::pin(open(socket, &arrival).instrument(arrival.span())).await;
+/// Serves a socket until it closes. What is boxed takes no room in a connection that does not use it, or no longer
+/// does.
+pub(crate) async fn run_socket(socket: TcpStream, connection: Connection) {
+    let opened = Box::pin(open(socket, &connection).instrument(connection.span())).await;
     match opened {
         Some(Opened::Plain(socket)) => {
             let (reader, writer) = socket.into_split();
-            run(reader, writer, &arrival).await;
+            run(reader, writer, &connection).await;
         }
         Some(Opened::Secure(stream)) => {
             let (reader, writer) = tokio::io::split(stream);
-            Box::pin(run(reader, writer, &arrival)).await;
+            Box::pin(run(reader, writer, &connection)).await;
         }
         None => {}
     }
 }
 
-async fn open(socket: TcpStream, Arrival { shared, outbox, .. }: &Arrival) -> Option<Opened> {
-    let (deadline, mut first) = (Instant::now() + shared.options.limits.hello, [0]);
+/// Looks at the first byte, and sets up TLS if the peer starts it. Gives nothing if the socket is to be dropped.
+async fn open(socket: TcpStream, Connection { shared, outbox, .. }: &Connection) -> Option<Opened> {
+    let deadline = Instant::now() + shared.options.limits.hello;
+    let mut first = [0];
     let peeked = shared.stopping.run_until_cancelled(timeout_at(deadline, socket.peek(&mut first))).await;
-    match (peeked, first, &shared.options.identity) {
-        (None, ..) => outbox.close(Closure::Stopping),
-        (Some(Err(_)), ..) => {
-            info!("closed: it sent nothing in time");
-            return None;
+    let Some(peeked) = peeked else {
+        outbox.close(Closure::Stopping);
+        return Some(Opened::Plain(socket));
+    };
+    if peeked.is_err() {
+        info!(target: LOG_TARGET, "closed: it sent nothing in time");
+        return None;
+    }
+    if first == [TLS_HANDSHAKE]
+        && let Some(identity) = &shared.options.identity
+    {
+        match shared.stopping.run_until_cancelled(timeout_at(deadline, identity.acceptor.accept(socket))).await {
+            Some(Ok(Ok(stream))) => return Some(Opened::Secure(stream.into())),
+            Some(Ok(Err(error))) => info!(target: LOG_TARGET, "closed: TLS failed: {error}"),
+            Some(Err(_)) | None => info!(target: LOG_TARGET, "closed: TLS was not set up in time"),
         }
-        (_, [TLS_HANDSHAKE], Some(identity)) => {
-            match shared.stopping.run_until_cancelled(timeout_at(deadline, identity.acceptor.accept(socket))).await {
-                Some(Ok(Ok(stream))) => return Some(Opened::Secure(stream.into())),
-                Some(Ok(Err(error))) => info!("closed: TLS failed: {error}"),
-                Some(Err(_)) | None => info!("closed: TLS was not set up in time"),
-            }
-            return None;
+        return None;
+    }
+    if shared.options.requires_tls {
+        info!(target: LOG_TARGET, "refused: TLS is required");
+        shared.metrics.connections_refused.inc();
+        if first == *b"{" {
+            outbox.tell(&Message::Closing { reason: CloseReason::TlsRequired.code().into() });
         }
-        _ if shared.options.requires_tls => {
-            info!("refused: TLS is required");
-            shared.metrics.connections_refused.inc();
-            if first == *b"{" {
-                outbox.tell(&Message::Closing { reason: "tls_required".into() });
-            }
-            outbox.close(Closure::Dismissed);
-        }
-        _ => {}
+        outbox.close(Closure::Dismissed);
     }
     Some(Opened::Plain(socket))
 }

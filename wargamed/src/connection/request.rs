@@ -6,14 +6,18 @@ use serde_json::{Map, Value};
 use strum::VariantNames;
 use wargame_common::protocol::Request;
 
-use crate::denial::Denial;
-use crate::table::{Ask, from_line};
+use crate::wire::denial::Denial;
+use crate::wire::input::{TableRequest, from_line};
 
+/// Who answers a request.
 pub(super) enum Meaning {
+    /// The connection itself.
     General(Box<Request>),
-    ForTable(Ask),
+    /// The table that it has picked.
+    ForTable(TableRequest),
 }
 
+/// A request that has been read. Even a malformed one may have a `ref`, or be meant as `hello`.
 pub(super) struct Read {
     pub(super) reference: Option<Value>,
     pub(super) is_hello: bool,
@@ -35,6 +39,7 @@ fn even_null<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Value>, D::Er
     Value::deserialize(input).map(Some)
 }
 
+/// Reads one line of JSON.
 pub(super) fn read(line: Bytes) -> Read {
     let Envelope { kind, reference, key } = match from_line(&line) {
         Ok(envelope) => envelope,
@@ -43,7 +48,7 @@ pub(super) fn read(line: Bytes) -> Read {
     let is_hello = kind == "hello";
     let meaning = match kind {
         Value::String(name) if !Request::VARIANTS.contains(&name.as_str()) => {
-            Option::deserialize(key).map(|key| Meaning::ForTable(Ask::Command { name, key, line }))
+            Option::deserialize(key).map(|key| Meaning::ForTable(TableRequest::Command { name, key, line }))
         }
         _ => general(&line),
     };
@@ -54,14 +59,14 @@ fn general(line: &[u8]) -> serde_json::Result<Meaning> {
     let mut object: Map<String, Value> = from_line(line)?;
     object.remove("ref");
     Ok(Meaning::ForTable(match Request::deserialize(Value::Object(object))? {
-        Request::Replay { record: None } => Ask::Replay,
-        Request::Leave => Ask::Leave,
-        Request::Chat { text } => Ask::Chat(text),
-        Request::OfferDraw => Ask::OfferDraw,
-        Request::AddBot { seat, level } => Ask::AddBot { seat, level },
-        Request::RemoveBot { seat } => Ask::RemoveBot { seat },
-        Request::Start => Ask::Start,
-        Request::Save => Ask::Save,
+        Request::Replay { record: None } => TableRequest::Replay,
+        Request::Leave => TableRequest::Leave,
+        Request::Chat { text } => TableRequest::Chat(text),
+        Request::OfferDraw => TableRequest::OfferDraw,
+        Request::AddBot { seat, level } => TableRequest::AddBot { seat, level },
+        Request::RemoveBot { seat } => TableRequest::RemoveBot { seat },
+        Request::Start => TableRequest::Start,
+        Request::Save => TableRequest::Save,
         general => return Ok(Meaning::General(general.into())),
     }))
 }

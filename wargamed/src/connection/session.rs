@@ -10,18 +10,20 @@ use wargame_common::protocol::{
     Frame, HOUSE_TABLE, Hello, Join, List, Message, Rejection, Reply, Request, VERSION, is_fit_name,
 };
 
-use super::Arrival;
+use super::Connection;
 use super::feed::Feed;
 use super::request::{self, Meaning};
-use crate::denial::Denial;
-use crate::outbox::{Closure, encode};
-use crate::peer::{Manner, Peer};
-use crate::records;
-use crate::table::{Ask, Input, Receipt, TableHandle};
+use crate::lobby::{Receipt, TableHandle};
+use crate::runtime::records;
+use crate::wire::denial::Denial;
+use crate::wire::input::{Input, TableRequest};
+use crate::wire::outbox::{Closure, encode};
+use crate::wire::peer::{Peer, PeerKind};
 
+/// What one connection has said so far.
 pub(super) struct Session<'a> {
-    arrival: &'a Arrival,
-    /// Who the peer is, once it has opened with 67, 69 or `hello`.
+    connection: &'a Connection,
+    /// Who the peer is, once it has opened with a seat frame, a watch frame or `hello`.
     peer: Option<Arc<Peer>>,
     /// Whether it has sent `hello`. If that was refused, it must not be taken for a plain peer.
     means_to_be_full: bool,
@@ -34,13 +36,21 @@ pub(super) struct Session<'a> {
 }
 
 impl Session<'_> {
-    pub(super) fn new(arrival: &Arrival) -> Session<'_> {
-        Session { arrival, peer: None, means_to_be_full: false, heartbeat: None, lobby: None, table: None, place: None }
+    pub(super) fn new(connection: &Connection) -> Session<'_> {
+        Session {
+            connection,
+            peer: None,
+            means_to_be_full: false,
+            heartbeat: None,
+            lobby: None,
+            table: None,
+            place: None,
+        }
     }
 
     /// How it opened, if it has.
-    pub(super) fn manner(&self) -> Option<Manner> {
-        self.peer.as_ref().map(|peer| peer.manner)
+    pub(super) fn kind(&self) -> Option<PeerKind> {
+        self.peer.as_ref().map(|peer| peer.kind)
     }
 
     pub(super) fn is_seated(&self) -> bool {
@@ -53,7 +63,7 @@ impl Session<'_> {
 
     /// Queues a frame, unless it is JSON and the peer is plain.
     fn send(&self, frame: &Frame) {
-        self.arrival.outbox.send(encode([frame], self.manner().unwrap_or(Manner::Full)));
+        self.connection.outbox.send(encode([frame], self.kind().unwrap_or(PeerKind::Full)));
     }
 
     /// Deals with one frame, and says whether the peer is leaving.
@@ -72,23 +82,24 @@ impl Session<'_> {
     /// Gives a frame other than a request for the table, if the connection is open.
     fn admit(&mut self, frame: Frame) -> Option<Input> {
         if matches!(frame, Frame::Seat | Frame::Watch) && self.peer.is_none() && !self.means_to_be_full {
-            self.peer = Some(Peer::new(self.arrival.id, Manner::Plain, None).into());
-            if !self.arrival.shared.options.has_house {
-                self.arrival.outbox.close(Closure::Dismissed);
+            self.peer = Some(Peer::new(self.connection.id, PeerKind::Plain, None).into());
+            if !self.connection.shared.options.has_house {
+                self.connection.outbox.close(Closure::Dismissed);
             }
         }
         match frame {
             frame if self.peer.is_some() => return Some(Input::Frame(frame)),
             Frame::Stop => {}
             _ if self.means_to_be_full => self.send(&Denial::from(Rejection::HelloFirst).event()),
-            _ => debug!(parent: &self.arrival.span(), "ignored a frame: a connection opens with 67, 69 or hello"),
+            _ => debug!(parent: &self.connection.span(), "ignored a frame: a connection opens with 67, 69 or hello"),
         }
         None
     }
 
     /// Tells the table that the connection has ended.
     pub(super) async fn disconnect(mut self) {
-        (self.heartbeat, self.lobby) = (None, None);
+        self.heartbeat = None;
+        self.lobby = None;
         if self.table.is_some() {
             self.tell_table(None, Input::Disconnected).await;
         }
@@ -96,24 +107,30 @@ impl Session<'_> {
 
     /// Tells the table that is picked, or `another`, which becomes the picked one if it agrees.
     async fn tell_table(&mut self, another: Option<TableHandle>, input: Input) {
-        let (Some(peer), Arrival { shared, outbox, .. }) = (&self.peer, self.arrival) else { return };
+        let Some(peer) = &self.peer else { return };
+        let Connection { shared, outbox, .. } = self.connection;
         let Some(table) = another.or_else(|| self.table.clone()).or_else(|| shared.table(HOUSE_TABLE)) else {
-            return self.send(&input.refuser().refuse(Rejection::NoSuchTable));
+            return self.send(&input.reply_to().refuse(Rejection::NoSuchTable));
         };
-        let leaves = matches!(input, Input::Request { ask: Ask::Leave, .. });
-        // Held from before the answer, so that a connection that ends meanwhile tells the table that may have seated it.
+        let leaves = matches!(input, Input::Request { request: TableRequest::Leave, .. });
+        // Held from before the answer, so that a connection that ends meanwhile tells the table that may have seated
+        // it.
         let last = self.table.replace(table.clone());
-        let refuser = input.refuser();
-        match table.tell(peer, outbox, input).await {
+        let reply_to = input.reply_to();
+        let receipt = table.tell(peer, outbox, input).await;
+        match receipt {
             None => {
                 // A table that ended with the daemon is not gone, and may have stored the request.
                 if !shared.stopping.is_cancelled() {
-                    self.send(&refuser.refuse(Rejection::NoSuchTable));
+                    self.send(&reply_to.refuse(Rejection::NoSuchTable));
                 }
                 self.table = last;
             }
             Some(Receipt { is_accepted: false, .. }) => self.table = last,
-            _ if leaves => (self.table, self.place) = (None, None),
+            _ if leaves => {
+                self.table = None;
+                self.place = None;
+            }
             Some(Receipt { place, .. }) => {
                 self.place = place;
                 // The table that it had picked before may be waiting for it to start the game.
@@ -130,25 +147,32 @@ impl Session<'_> {
         self.means_to_be_full |= is_hello;
         let denial = match meaning {
             Ok(Meaning::General(request)) if is_hello || self.peer.is_some() => {
-                Box::pin(self.answer(*request, reference.clone())).await.err()?
+                match Box::pin(self.answer(*request, reference.clone())).await {
+                    Ok(()) => return None,
+                    Err(denial) => denial,
+                }
             }
-            Ok(Meaning::ForTable(ask)) if self.peer.is_some() => return Some(Input::Request { reference, ask }),
+            Ok(Meaning::ForTable(request)) if self.peer.is_some() => {
+                return Some(Input::Request { reference, request });
+            }
             Ok(_) => Rejection::HelloFirst.into(),
             Err(denial) => denial,
         };
-        info!(parent: &self.arrival.span(), code = %denial.code, "refused");
+        info!(parent: &self.connection.span(), code = %denial.code, "refused");
         self.send(&denial.reply(reference));
         None
     }
 
+    /// Answers a request that is no table's to answer.
     async fn answer(&mut self, request: Request, reference: Option<Value>) -> Result<(), Denial> {
-        let (Arrival { shared, party, .. }, mut reply) = (self.arrival, Reply::to(reference));
+        let Connection { shared, counted_address, .. } = self.connection;
+        let mut reply = Reply::to(reference);
         match request {
             Request::Hello(hello) => {
                 self.greet(hello)?;
                 reply.fingerprint = shared.options.identity.as_ref().map(|identity| identity.fingerprint().into());
             }
-            Request::Join(_) | Request::Create(_) if self.place.is_some() || self.manner() == Some(Manner::Plain) => {
+            Request::Join(_) | Request::Create(_) if self.place.is_some() || self.kind() == Some(PeerKind::Plain) => {
                 return Err(Rejection::AlreadyAtTable.into());
             }
             Request::Join(Join { table, token, .. }) => {
@@ -157,7 +181,8 @@ impl Session<'_> {
                 return Ok(());
             }
             Request::Create(create) => {
-                self.pick(shared.create(create, *party)?, None, reply.reference).await;
+                let table = shared.create(create, *counted_address)?;
+                self.pick(table, None, reply.reference).await;
                 return Ok(());
             }
             Request::List(list) => {
@@ -173,42 +198,49 @@ impl Session<'_> {
         Ok(())
     }
 
+    /// Asks a table to let this peer join. The table sends the reply.
     async fn pick(&mut self, table: TableHandle, token: Option<String>, reference: Option<Value>) {
         // Each table gets a token of its own.
-        self.peer = self.peer.as_ref().map(|peer| Peer::new(peer.id, peer.manner, peer.name.clone()).into());
-        self.tell_table(Some(table), Input::Request { reference, ask: Ask::Join { token } }).await;
+        self.peer = self.peer.as_ref().map(|peer| Peer::new(peer.id, peer.kind, peer.name.clone()).into());
+        self.tell_table(Some(table), Input::Request { reference, request: TableRequest::Join { token } }).await;
     }
 
     /// The last list's feed ends before the reply, and this one's starts after it.
     async fn list(&mut self, list: List, mut reply: Reply) {
-        let Arrival { shared, outbox, .. } = self.arrival;
+        let Connection { shared, outbox, .. } = self.connection;
         if let Some(feed) = self.lobby.take() {
             feed.end().await;
         }
         let page = shared.lobby().page(&list);
         reply.lobby = Some(page.clone());
         self.send(&Frame::json(&Message::Ok(reply)));
-        if list.live && self.manner() == Some(Manner::Full) {
+        if list.live && self.kind() == Some(PeerKind::Full) {
             self.lobby = Some(Feed::lobby(shared.clone(), outbox.clone(), list, page));
         }
     }
 
+    /// `hello`: makes this a full peer.
     fn greet(&mut self, Hello { version, name, heartbeat, .. }: Hello) -> Result<(), Rejection> {
-        let Arrival { shared, id, outbox, .. } = self.arrival;
+        let Connection { shared, id, outbox, .. } = self.connection;
         let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
         if self.peer.is_some() {
             return Err(Rejection::AlreadyGreeted);
-        } else if version != VERSION {
+        }
+        if version != VERSION {
             return Err(Rejection::BadVersion);
-        } else if !name.as_deref().is_none_or(is_fit_name) {
+        }
+        if !name.as_deref().is_none_or(is_fit_name) {
             return Err(Rejection::BadName);
         }
-        info!(parent: &self.arrival.span(), name, "said hello");
-        if let Some(enrolled) = shared.roll().get_mut(*id) {
-            (enrolled.name, enrolled.is_full) = (name.clone(), true);
+        info!(parent: &self.connection.span(), name, "said hello");
+        if let Some(info) = shared.connections().get_mut(*id) {
+            info.name = name.clone();
+            info.is_full = true;
         }
-        self.peer = Some(Peer::new(*id, Manner::Full, name).into());
-        self.heartbeat = heartbeat.then(|| Feed::heartbeat(outbox.clone()));
+        self.peer = Some(Peer::new(*id, PeerKind::Full, name).into());
+        if heartbeat {
+            self.heartbeat = Some(Feed::heartbeat(outbox.clone()));
+        }
         Ok(())
     }
 }

@@ -1,120 +1,121 @@
-//! What a table relies on in any game. Every hosted game runs the same suite, on games of random play.
+//! What a table relies on in any game. Every game in the list runs the same checks, on games of random play.
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use std::collections::BTreeMap;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use wargame_common::game::{Game, Level, Seat, Seed, Viewer};
+use wargame_common::game::{Change, Game, Level, Seat, Seed, Viewer};
 use wargame_common::protocol::Frame;
-use wargame_common::wargame::{Rules, Save, Wargame};
-use wargame_common::wonders::Wonders;
 
-use crate::bots::Dice;
-use crate::hosted::Hosted;
-use crate::{House, Options};
+use super::GameVisitor;
+use crate::base::Options;
+use crate::contract::{Rng, Tooling};
 
 const GAMES: u64 = 15;
-const MOST_COMMANDS: usize = 2000;
+const MOST_STEPS: usize = 2000;
+/// A check that compares fewer pairs than this has shown too little.
+const FEWEST_COMPARISONS: usize = 20;
 
-trait Subject: Hosted + Clone {
-    /// Options of `create`, one of which each game is played with.
-    fn tables() -> Vec<Value>;
-
-    /// Starts the game in a file that [`Hosted::file`] wrote, with these options of `create`.
-    fn open(file: &str, options: &Self::Options) -> Self;
-
-    /// The same game, but for what chance has decided and nobody has seen yet.
-    fn redeal(&self, _: &mut Dice) -> Self {
-        self.clone()
-    }
-}
-
-impl Subject for Wargame {
-    fn tables() -> Vec<Value> {
-        let table = |(map, simultaneous)| json!({ "map": map, "turn_limit": 12, "simultaneous": simultaneous });
-        [("millpond", false), ("millpond", true), ("two-fords", true)].map(table).into()
-    }
-
-    fn open(file: &str, options: &Self::Options) -> Wargame {
-        Wargame::start(&Wargame::load(options, Seat::HOST, file.as_bytes()).expect("the file is read"))
-    }
-}
-
-impl Subject for Wonders {
-    fn tables() -> Vec<Value> {
-        vec![json!({}), json!({ "sides": "choice" }), json!({ "sides": "b" }), json!({ "seven_cards": true })]
-    }
-
-    fn open(file: &str, _: &Self::Options) -> Wonders {
-        Wonders::start(&Wonders::read_setup(file).expect("the file is read"))
-    }
-
-    fn redeal(&self, dice: &mut Dice) -> Wonders {
-        let mut file: Value = serde_json::from_str(&self.file(Vec::new())).expect("a save is JSON");
-        let decks = file["deal"]["decks"].as_array_mut().into_iter().flatten();
-        decks
-            .skip(self.view(Viewer::Spy).age.index() + 1)
-            .filter_map(Value::as_array_mut)
-            .for_each(|deck| deck.shuffle(dice));
-        Wonders::start(&Wonders::read_setup(&file.to_string()).expect("any order of a deck is a deal"))
-    }
+/// One seat's whole part in a round.
+struct Step<G: Game> {
+    before: G,
+    seat: Seat,
+    commands: Vec<G::Command>,
 }
 
 /// One game of random play, to its end.
-struct Record<G: Subject> {
+struct Playthrough<G: Tooling> {
     options: G::Options,
     setup: G::Setup,
-    /// Each seat's whole part in a round, with the game as it was before.
-    parts: Vec<(G, Seat, Vec<G::Command>)>,
+    steps: Vec<Step<G>>,
     end: G,
 }
 
+/// A hotseat daemon, where a loaded file keeps everyone's secrets.
 fn daemon() -> Options {
-    let map = Save::read("P hq1, P infantry1, P infantry2, P hq2", &Rules::classic()).expect("the map is valid");
-    Options::new(House { is_hotseat: true, ..House::new(map, Rules::classic()) })
+    let mut daemon = Options::for_tests();
+    daemon.house.is_hotseat = true;
+    daemon
 }
 
-fn play<G: Subject>(game: &mut G, seat: Seat, commands: &[G::Command]) {
+/// Applies commands that must hold, and gives what the last one changed.
+fn play<G: Tooling>(game: &mut G, seat: Seat, commands: &[G::Command]) -> Change<G::Report> {
+    let mut last = None;
     for command in commands {
-        assert!(game.apply(seat, command.clone()).is_ok(), "{command:?} is refused");
+        let change = game.apply(seat, command.clone());
+        last = Some(change.unwrap_or_else(|refusal| panic!("{}: {command:?} is refused: {refusal}", G::NAME)));
     }
+    last.unwrap_or_else(|| panic!("{}: seat {seat} is awaited, and has no command", G::NAME))
 }
 
-fn records<G: Subject>() -> impl Iterator<Item = Record<G>> {
-    (0..GAMES).zip(G::tables().into_iter().cycle()).map(|(seed, keys)| {
-        let mut dice = Dice::seed_from_u64(seed);
-        let options =
-            G::options(serde_json::from_value(keys).expect("an object"), &daemon()).expect("the options hold");
-        let players = G::players(&options).cycle().nth(seed as usize).expect("someone can play");
-        let setup = G::setup(&options, players, Seed(dice.random()));
-        let (mut game, mut parts) = (G::start(&setup), Vec::new());
-        while game.outcome().is_none() {
-            let awaited: Vec<_> = Seat::all(players).filter(|seat| game.may_act(*seat)).collect();
-            let seat = *awaited.choose(&mut dice).expect("a game that is not over waits for someone");
-            let commands = G::decide(&game.view(Viewer::Player(seat)), Level::Random, &mut dice);
-            parts.push((game.clone(), seat, commands.clone()));
-            play(&mut game, seat, &commands);
-            assert!(parts.len() < MOST_COMMANDS, "the game does not end");
-        }
-        Record { options, setup, parts, end: game }
-    })
+fn random_commands<G: Tooling>(game: &G, seat: Seat, rng: &mut Rng) -> Vec<G::Command> {
+    G::decide(&game.view(Viewer::Player(seat)), Level::Random, rng)
+}
+
+fn playthrough<G: Tooling>(seed: u64, keys: Value) -> Playthrough<G> {
+    let mut rng = Rng::seed_from_u64(seed);
+    let keys = serde_json::from_value(keys).expect("options are an object");
+    let options = G::read_options(keys, &daemon()).expect("the options hold");
+    let players = G::players(&options).cycle().nth(seed as usize).expect("someone can play");
+    let setup = G::setup(&options, players, Seed(rng.random()));
+    let mut game = G::start(&setup);
+    let mut steps = Vec::new();
+    while game.outcome().is_none() {
+        let awaited: Vec<_> = Seat::all(players).filter(|seat| game.may_act(*seat)).collect();
+        let seat = *awaited.choose(&mut rng).expect("a game that is not over waits for someone");
+        let step = Step { before: game.clone(), seat, commands: random_commands(&game, seat, &mut rng) };
+        play(&mut game, seat, &step.commands);
+        steps.push(step);
+        assert!(steps.len() < MOST_STEPS, "{}: the game does not end", G::NAME);
+    }
+    Playthrough { options, setup, steps, end: game }
+}
+
+fn playthroughs<G: Tooling>() -> impl Iterator<Item = Playthrough<G>> {
+    let options = G::conformance_options().into_iter().cycle();
+    (0..GAMES).zip(options).map(|(seed, keys)| playthrough(seed, keys))
+}
+
+fn steps<G: Tooling>() -> impl Iterator<Item = Step<G>> {
+    playthroughs::<G>().flat_map(|playthrough| playthrough.steps)
 }
 
 fn viewers(game: &impl Game) -> impl Iterator<Item = Viewer> {
     Seat::all(game.seats()).map(Viewer::Player).chain([Viewer::Spy])
 }
 
-/// The bytes that a viewer gets on coming back.
-fn told<G: Subject>(game: &G, viewer: Viewer) -> (Frame, Option<Frame>) {
-    (G::whole(game.view(viewer), true), game.recap())
+/// All that a table or the lobby can tell a viewer of a game as it stands.
+#[derive(Debug, PartialEq)]
+struct Told {
+    view: Frame,
+    private: Frame,
+    recap: Option<Frame>,
+    preview: Value,
+    title: String,
+    turn: u32,
+    awaited: Vec<Seat>,
 }
 
-fn random_play_ends<G: Subject>() {
-    for Record { parts, mut end, .. } in records::<G>() {
+fn told<G: Tooling>(game: &G, viewer: Viewer) -> Told {
+    Told {
+        view: G::view_frame(game.view(viewer), true),
+        private: G::private_frame(game.view(viewer)),
+        recap: game.recap_frame(viewer),
+        preview: G::preview(game.view(Viewer::Spy), true),
+        title: game.title(),
+        turn: game.turn(),
+        awaited: Seat::all(game.seats()).filter(|seat| game.may_act(*seat)).collect(),
+    }
+}
+
+fn random_play_ends<G: Tooling>() {
+    for Playthrough { steps, mut end, .. } in playthroughs::<G>() {
         let outcome = end.outcome().expect("the game has ended");
         assert!(outcome.winners.iter().all(|seat| seat.index() < end.seats().into()));
         assert!(Seat::all(end.seats()).all(|seat| !end.may_act(seat)));
-        let (_, seat, commands) = &parts[0];
+        let Step { seat, commands, .. } = &steps[0];
         assert!(end.apply(*seat, commands[0].clone()).is_err());
         end.forfeit(Seat::HOST);
         end.agree_draw();
@@ -122,78 +123,159 @@ fn random_play_ends<G: Subject>() {
     }
 }
 
-fn passing_always_moves_the_game_on<G: Subject>() {
-    for (mut game, seat, _) in records::<G>().flat_map(|record| record.parts) {
-        let (round, pass) = (game.round(), game.pass(seat).expect("an awaited seat can pass"));
+fn passing_always_moves_the_game_on<G: Tooling>() {
+    for Step { before: mut game, seat, .. } in steps::<G>() {
+        let round = game.round();
+        let pass = game.pass(seat).expect("an awaited seat can pass");
         play(&mut game, seat, &[pass]);
         assert!(!game.may_act(seat) || game.round() != round);
     }
 }
 
-fn state_round_trips<G: Subject>() {
-    for Record { options, parts, end, .. } in records::<G>() {
-        for game in parts.iter().step_by(5).map(|(game, ..)| game).chain([&end]) {
+fn files_and_options_round_trip<G: Tooling>() {
+    for Playthrough { options, steps, end, .. } in playthroughs::<G>() {
+        for game in steps.iter().step_by(5).map(|step| &step.before).chain([&end]) {
             let file = game.file(Vec::new());
             let opened = G::open(&file, &options);
-            assert_eq!(
-                (opened.file(Vec::new()), opened.round(), opened.outcome()),
-                (file, game.round(), game.outcome())
-            );
+            assert_eq!(opened.file(Vec::new()), file);
+            assert_eq!(opened.round(), game.round());
+            assert_eq!(opened.outcome(), game.outcome());
         }
-        let again = G::options(G::keys(&options), &daemon()).expect("stored options are read");
-        assert_eq!(G::keys(&again), G::keys(&options));
+        let keys = G::write_options(&options);
+        let again = G::read_options(keys.clone(), &daemon()).expect("stored options are read");
+        assert_eq!(G::write_options(&again), keys);
     }
 }
 
-fn a_record_replays_to_the_same_result<G: Subject>() {
-    for Record { setup, parts, end, .. } in records::<G>() {
+fn a_record_replays_to_the_same_result<G: Tooling>() {
+    for Playthrough { setup, steps, end, .. } in playthroughs::<G>() {
         let mut game = G::start(&G::read_setup(&G::write_setup(&setup)).expect("a stored setup is read"));
-        for (_, seat, commands) in parts {
+        for Step { seat, commands, .. } in steps {
             play(&mut game, seat, &Vec::deserialize(json!(commands)).expect("stored commands are read"));
         }
         assert_eq!(game.outcome(), end.outcome());
-        viewers(&end).for_each(|viewer| assert_eq!(told(&game, viewer), told(&end, viewer)));
+        for viewer in viewers(&end) {
+            assert_eq!(told(&game, viewer), told(&end, viewer));
+        }
+    }
+}
+
+fn a_peer_reads_its_view_back<G: Tooling>() {
+    for Playthrough { options, steps, end, .. } in playthroughs::<G>() {
+        let read = |game: &G, seat: Seat| {
+            let frame = G::view_frame(game.view(Viewer::Player(seat)), true);
+            let read = G::read_view(&frame, &G::unseen_options(&options)).expect("a view is read");
+            (frame, read)
+        };
+        let Step { before, seat, .. } = &steps[steps.len() / 2];
+        let (frame, midway) = read(before, *seat);
+        assert!(!midway.is_over);
+        assert_eq!(midway.awaited_in, Some(before.round()));
+        assert_eq!(G::view_frame(midway.view, true), frame);
+
+        let (_, last) = read(&end, *seat);
+        assert!(last.is_over);
+        assert_eq!(Some(last.winners), end.outcome().map(|outcome| outcome.winners));
     }
 }
 
-fn no_view_depends_on_another_seats_secrets<G: Subject>() {
-    let (mut dice, mut differences) = (Dice::seed_from_u64(0), 0);
-    for (before, seat, commands) in records::<G>().flat_map(|record| record.parts).step_by(3) {
-        let (mut one, mut other) = (before.clone(), before.redeal(&mut dice));
-        viewers(&before).for_each(|viewer| assert_eq!(told(&one, viewer), told(&other, viewer)));
-        play(&mut one, seat, &commands);
-        play(&mut other, seat, &G::decide(&before.view(Viewer::Player(seat)), Level::Random, &mut dice));
-        if one.round() == before.round() && one.outcome().is_none() && other.outcome().is_none() {
-            for viewer in viewers(&before) {
-                let differs = told(&one, viewer) != told(&other, viewer);
-                assert!(!differs || viewer == Viewer::Player(seat), "{viewer:?} learns of seat {seat}'s choice");
-                differences += usize::from(differs);
+/// The table asks only for the spy's report of such a game, so a secret in a player's would never be sent.
+fn a_report_that_is_called_public_is_the_same_for_all<G: Tooling>() {
+    if !G::REPORTS_ARE_PUBLIC {
+        return;
+    }
+    let mut compared = 0;
+    for Step { before: mut game, seat, commands } in steps::<G>() {
+        let Change::Resolved(report) = play(&mut game, seat, &commands) else { continue };
+        assert_eq!(G::report_frames(&report, Viewer::Player(seat)), G::report_frames(&report, Viewer::Spy));
+        compared += 1;
+    }
+    assert!(compared > FEWEST_COMPARISONS, "{}: only {compared} reports were compared", G::NAME);
+}
+
+/// Plays two different choices from one position, and looks at who can tell them apart.
+fn a_choice_is_as_secret_as_the_game_says<G: Tooling>() {
+    let name = G::NAME;
+    let mut rng = Rng::seed_from_u64(0);
+    let mut compared = 0;
+    for Step { before, seat, commands } in steps::<G>().step_by(3) {
+        let other_commands = random_commands(&before, seat, &mut rng);
+        if json!(commands) == json!(other_commands) {
+            continue;
+        }
+        let mut one = before.clone();
+        let mut other = before.clone();
+        let change = play(&mut one, seat, &commands);
+        play(&mut other, seat, &other_commands);
+        if !G::CHOICES_ARE_PUBLIC && matches!(change, Change::Resolved(_)) {
+            continue;
+        }
+        for viewer in viewers(&before) {
+            let can_tell = told(&one, viewer) != told(&other, viewer);
+            if G::CHOICES_ARE_PUBLIC || viewer == Viewer::Player(seat) {
+                assert!(can_tell, "{name}: {viewer:?} is not shown seat {seat}'s choice");
+            } else {
+                assert!(!can_tell, "{name}: {viewer:?} learns of seat {seat}'s choice");
             }
+        }
+        compared += 1;
+    }
+    assert!(compared > FEWEST_COMPARISONS, "{name}: only {compared} pairs of choices were compared");
+}
+
+fn no_viewer_is_told_a_secret<G: Tooling>() {
+    let name = G::NAME;
+    assert!(G::CHOICES_ARE_PUBLIC || !G::SECRETS.is_empty(), "{name}: its choices are secret, and it varies nothing");
+    let mut rng = Rng::seed_from_u64(0);
+    let mut compared = BTreeMap::new();
+    for Step { before: game, .. } in steps::<G>().step_by(3) {
+        let viewer = viewers(&game).choose(&mut rng).expect("there is always a spy");
+        for secret in G::SECRETS {
+            let count = compared.entry(secret.name).or_insert(0);
+            let Some(other) = (secret.vary)(&game, viewer, &mut rng) else { continue };
+            assert!(other.file(Vec::new()) != game.file(Vec::new()), "{name}: {} was not varied", secret.name);
+            assert!(told(&other, viewer) == told(&game, viewer), "{name}: {viewer:?} learns of {}", secret.name);
+            *count += 1;
         }
     }
-    assert!(differences > 20, "the secrets seldom differed");
+    for (secret, count) in compared {
+        println!("{name}: {secret} was varied {count} times");
+        assert!(count > FEWEST_COMPARISONS, "{name}: {secret} was varied only {count} times");
+    }
 }
 
-macro_rules! suite {
-    ($($check:ident),*) => {$(
-        mod $check {
-            #[test]
-            fn wargame() {
-                super::$check::<super::Wargame>();
-            }
+/// Makes a test of each check, which runs it for every game in the list.
+macro_rules! for_every_game {
+    ($($check:ident),* $(,)?) => {
+        mod every_game {
+            use super::{GameVisitor, Tooling};
 
-            #[test]
-            fn wonders() {
-                super::$check::<super::Wonders>();
-            }
+            $(
+                #[test]
+                fn $check() {
+                    struct Check;
+
+                    impl GameVisitor for Check {
+                        fn visit<G: Tooling>(&mut self) {
+                            println!("checking {}", G::NAME);
+                            super::$check::<G>();
+                        }
+                    }
+
+                    crate::games::each(&mut Check);
+                }
+            )*
         }
-    )*};
+    };
 }
 
-suite!(
+for_every_game!(
     random_play_ends,
     passing_always_moves_the_game_on,
-    state_round_trips,
+    files_and_options_round_trip,
     a_record_replays_to_the_same_result,
-    no_view_depends_on_another_seats_secrets
+    a_peer_reads_its_view_back,
+    a_report_that_is_called_public_is_the_same_for_all,
+    a_choice_is_as_secret_as_the_game_says,
+    no_viewer_is_told_a_secret,
 );

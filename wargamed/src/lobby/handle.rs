@@ -1,4 +1,4 @@
-//! The way to a table's task, whatever its game: a letter goes there, and a receipt comes back.
+//! The way to a table's task, whatever its game: a message goes there, and a receipt comes back.
 
 use std::collections::VecDeque;
 use std::future::poll_fn;
@@ -8,11 +8,12 @@ use std::task::{Poll, Waker};
 use futures_util::FutureExt;
 use tokio::sync::oneshot;
 use wargame_common::game::Viewer;
+use wargame_common::protocol::CloseReason;
 
-use super::Input;
-use crate::locked;
-use crate::outbox::Outbox;
-use crate::peer::Peer;
+use crate::base::locked;
+use crate::wire::input::Input;
+use crate::wire::outbox::Outbox;
+use crate::wire::peer::Peer;
 
 /// What a table made of an input.
 #[derive(Default)]
@@ -22,58 +23,81 @@ pub(crate) struct Receipt {
     pub(crate) place: Option<Viewer>,
 }
 
-pub(super) enum Content {
+/// What a message asks of a table.
+pub(crate) enum Content {
+    /// To deal with what this peer did, and to answer into this outbox.
     Input(Arc<Peer>, Outbox, Input),
-    Close(&'static str),
+    /// To send everyone away.
+    Close(CloseReason),
+    /// Only to send the receipt, which shows that the table is running.
     Nothing,
 }
 
-pub(super) struct Letter(pub(super) Content, pub(super) oneshot::Sender<Receipt>);
+/// One message to a table's task.
+pub(crate) struct TableMessage {
+    pub(crate) content: Content,
+    pub(crate) receipt: ReceiptSender,
+}
 
-/// Each connection has one letter under way at most, which bounds it. A channel of tokio's would take a kilobyte.
+/// The way back to whoever sent a message.
+pub(crate) struct ReceiptSender(oneshot::Sender<Receipt>);
+
+impl ReceiptSender {
+    /// Says that the message has been dealt with.
+    pub(crate) fn send(self, receipt: Receipt) {
+        let _connection_may_have_ended = self.0.send(receipt);
+    }
+}
+
+/// Each connection has one message under way at most, which bounds it. A channel of tokio's would take a kilobyte.
 #[derive(Default)]
-struct Letters {
-    waiting: VecDeque<Letter>,
+struct Queue {
+    waiting: VecDeque<TableMessage>,
     reader: Option<Waker>,
     is_closed: bool,
 }
 
 /// The task's end.
-pub(super) struct Mailbox(Arc<Mutex<Letters>>);
+pub(crate) struct Mailbox(Arc<Mutex<Queue>>);
 
 impl Mailbox {
-    pub(super) fn next(&mut self) -> impl Future<Output = Letter> {
+    /// Waits for a message.
+    pub(crate) fn next(&mut self) -> impl Future<Output = TableMessage> {
         poll_fn(|context| {
-            let mut letters = locked(&self.0);
-            letters.reader.get_or_insert_with(|| context.waker().clone()).clone_from(context.waker());
-            let Some(letter) = letters.waiting.pop_front() else {
-                letters.waiting = VecDeque::new();
+            let mut queue = locked(&self.0);
+            match &mut queue.reader {
+                Some(reader) => reader.clone_from(context.waker()),
+                None => queue.reader = Some(context.waker().clone()),
+            }
+            let Some(message) = queue.waiting.pop_front() else {
+                // At rest, it has no memory of its own.
+                queue.waiting = VecDeque::new();
                 return Poll::Pending;
             };
-            Poll::Ready(letter)
+            Poll::Ready(message)
         })
     }
 
-    /// Puts a letter back, ahead of the others.
-    pub(super) fn put_back(&mut self, letter: Letter) {
-        locked(&self.0).waiting.push_front(letter);
+    /// Puts a message back, ahead of the others.
+    pub(crate) fn put_back(&mut self, message: TableMessage) {
+        locked(&self.0).waiting.push_front(message);
     }
 
     /// Whether it is empty, and only the lobby has a handle. That stays so while the lobby is locked.
-    pub(super) fn is_forgotten(&self) -> bool {
+    pub(crate) fn is_unused(&self) -> bool {
         Arc::strong_count(&self.0) == 2 && locked(&self.0).waiting.is_empty()
     }
 }
 
 impl Drop for Mailbox {
     fn drop(&mut self) {
-        *locked(&self.0) = Letters { is_closed: true, ..Letters::default() };
+        *locked(&self.0) = Queue { is_closed: true, ..Queue::default() };
     }
 }
 
-/// A table stays in memory while anyone but the lobby has one of these.
+/// The senders' end. A table stays in memory while anyone but the lobby has one of these.
 #[derive(Clone)]
-pub(crate) struct TableHandle(Arc<Mutex<Letters>>);
+pub(crate) struct TableHandle(Arc<Mutex<Queue>>);
 
 impl PartialEq for TableHandle {
     fn eq(&self, other: &TableHandle) -> bool {
@@ -82,9 +106,10 @@ impl PartialEq for TableHandle {
 }
 
 impl TableHandle {
-    pub(super) fn new() -> (TableHandle, Mailbox) {
-        let letters = Arc::<Mutex<Letters>>::default();
-        (TableHandle(letters.clone()), Mailbox(letters))
+    /// Both ends of a new queue.
+    pub(crate) fn new() -> (TableHandle, Mailbox) {
+        let queue = Arc::<Mutex<Queue>>::default();
+        (TableHandle(queue.clone()), Mailbox(queue))
     }
 
     /// Hands the table an input, and waits until it has been dealt with. Gives nothing if the table is gone.
@@ -94,26 +119,28 @@ impl TableHandle {
         outbox: &Outbox,
         input: Input,
     ) -> impl Future<Output = Option<Receipt>> + use<> {
-        self.post(Content::Input(peer.clone(), outbox.clone(), input)).map(Result::ok)
+        self.send(Content::Input(peer.clone(), outbox.clone(), input)).map(Result::ok)
     }
 
     /// Sends everyone away, with this reason. Says whether that was done.
-    pub(crate) async fn close(&self, reason: &'static str) -> bool {
-        self.post(Content::Close(reason)).await.is_ok_and(|receipt| receipt.is_accepted)
+    pub(crate) async fn close(&self, reason: CloseReason) -> bool {
+        self.send(Content::Close(reason)).await.is_ok_and(|receipt| receipt.is_accepted)
     }
 
-    /// Waits until the table has been read from the store.
-    pub(crate) async fn settled(&self) {
-        let _or_is_gone = self.post(Content::Nothing).await;
+    /// Waits until the table has been read from the store, or is gone.
+    pub(crate) async fn ready(&self) {
+        let _or_is_gone = self.send(Content::Nothing).await;
     }
 
-    fn post(&self, content: Content) -> oneshot::Receiver<Receipt> {
-        let (sender, receipt) = oneshot::channel();
-        let mut letters = locked(&self.0);
-        if !letters.is_closed {
-            letters.waiting.push_back(Letter(content, sender));
-            letters.reader.iter().for_each(Waker::wake_by_ref);
+    fn send(&self, content: Content) -> oneshot::Receiver<Receipt> {
+        let (sender, receiver) = oneshot::channel();
+        let mut queue = locked(&self.0);
+        if !queue.is_closed {
+            queue.waiting.push_back(TableMessage { content, receipt: ReceiptSender(sender) });
+            if let Some(reader) = &queue.reader {
+                reader.wake_by_ref();
+            }
         }
-        receipt
+        receiver
     }
 }

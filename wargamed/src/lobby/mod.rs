@@ -1,5 +1,7 @@
 //! Every open table, in memory or not: what the lobby shows of it, and when it must be woken.
 
+mod handle;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::IpAddr;
@@ -7,9 +9,9 @@ use std::net::IpAddr;
 use tokio::sync::watch;
 use wargame_common::protocol::{HOUSE_TABLE, List, Listing, PAGE_LENGTH, Page, Rejection, Status};
 
-use crate::Limits;
-use crate::clock::Moment;
-use crate::table::TableHandle;
+pub(crate) use self::handle::{Content, Mailbox, Receipt, TableHandle, TableMessage};
+use crate::base::clock::Moment;
+use crate::base::{AddressCounts, Limits};
 
 /// The order of the pages: the house, then by status, then the newest first.
 type Rank = (bool, Status, Reverse<u64>);
@@ -30,29 +32,33 @@ impl Entry {
     }
 }
 
+/// The open tables, by id.
 #[derive(Default)]
 pub(crate) struct Lobby {
     /// Boxed, since a map has up to twice the places that it needs.
     entries: HashMap<String, Box<Entry>>,
     public: BTreeMap<Rank, String>,
     alarms: BTreeSet<(Moment, String)>,
-    by_creator: HashMap<IpAddr, usize>,
+    by_creator: AddressCounts,
     last_serial: u64,
     /// Marks each change of a listing or an alarm.
     changes: watch::Sender<()>,
 }
 
 impl Lobby {
+    /// How many tables are open.
     pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
 
+    /// A way to wait for the next change of a listing or an alarm.
     pub(crate) fn subscribe(&self) -> watch::Receiver<()> {
         self.changes.subscribe()
     }
 
+    /// Checks that the limits allow one more table, made from this address.
     pub(crate) fn check_room(&self, creator: Option<IpAddr>, limits: &Limits) -> Result<(), Rejection> {
-        let made = creator.and_then(|creator| self.by_creator.get(&creator)).copied().unwrap_or(0);
+        let made = creator.map_or(0, |creator| self.by_creator.count(creator));
         if self.len() < limits.tables && made < limits.tables_per_address {
             Ok(())
         } else {
@@ -68,11 +74,14 @@ impl Lobby {
         if !entry.listing.terms.private {
             self.public.insert(entry.rank(), id.clone());
         }
-        creator.into_iter().for_each(|creator| *self.by_creator.entry(creator).or_default() += 1);
+        if let Some(creator) = creator {
+            self.by_creator.add(creator);
+        }
         self.entries.insert(id.clone(), entry.into());
         self.put_to_sleep(&id, wake_at);
     }
 
+    /// Replaces a table's listing.
     pub(crate) fn update(&mut self, listing: Listing) {
         let Some(entry) = self.entries.get_mut(&listing.table).filter(|entry| entry.listing != listing) else { return };
         self.public.remove(&entry.rank());
@@ -83,26 +92,27 @@ impl Lobby {
         self.changes.send_replace(());
     }
 
+    /// Forgets a table that has closed.
     pub(crate) fn remove(&mut self, id: &str) {
         self.put_to_sleep(id, None);
         let Some(entry) = self.entries.remove(id) else { return };
         self.public.remove(&entry.rank());
-        if let Some(creator) = entry.creator
-            && let Some(count @ 2..) = self.by_creator.remove(&creator)
-        {
-            self.by_creator.insert(creator, count - 1);
+        if let Some(creator) = entry.creator {
+            self.by_creator.remove(creator);
         }
     }
 
     /// The way to a table. If it is not in memory, `wake` starts its task from its listing.
-    pub(crate) fn reach(
+    pub(crate) fn handle_of(
         &mut self,
         id: &str,
         wake: impl FnOnce(&Listing) -> Option<TableHandle>,
     ) -> Option<TableHandle> {
         let entry = self.entries.get_mut(id)?;
         if entry.handle.is_none() {
-            entry.wake_at.take().map(|moment| self.alarms.remove(&(moment, id.into())));
+            if let Some(moment) = entry.wake_at.take() {
+                self.alarms.remove(&(moment, id.into()));
+            }
             entry.handle = wake(&entry.listing);
         }
         entry.handle.clone()
@@ -112,20 +122,28 @@ impl Lobby {
     pub(crate) fn put_to_sleep(&mut self, id: &str, wake_at: Option<Moment>) {
         let Some(entry) = self.entries.get_mut(id) else { return };
         entry.handle = None;
-        std::mem::replace(&mut entry.wake_at, wake_at).map(|old| self.alarms.remove(&(old, id.into())));
-        self.alarms.extend(wake_at.map(|moment| (moment, id.into())));
+        if let Some(old) = entry.wake_at {
+            self.alarms.remove(&(old, id.into()));
+        }
+        entry.wake_at = wake_at;
+        if let Some(new) = wake_at {
+            self.alarms.insert((new, id.into()));
+        }
         self.changes.send_replace(());
     }
 
+    /// The earliest deadline of a table that is not in memory, with that table's id.
     pub(crate) fn next_alarm(&self) -> Option<(Moment, String)> {
         self.alarms.first().cloned()
     }
 
+    /// The answer to `list`.
     pub(crate) fn page(&self, List { page, tables, .. }: &List) -> Page {
         let listing = |id: &String| self.entries.get(id).map(|entry| entry.listing.clone());
         let shown = self.public.values().skip(page.saturating_mul(PAGE_LENGTH)).take(PAGE_LENGTH);
         let mut page = Page::default();
-        (page.tables, page.pages) = (shown.filter_map(listing).collect(), self.public.len().div_ceil(PAGE_LENGTH));
+        page.tables = shown.filter_map(listing).collect();
+        page.pages = self.public.len().div_ceil(PAGE_LENGTH);
         page.picked = tables.iter().take(List::MAX_PICKED).filter_map(listing).collect();
         page
     }

@@ -1,54 +1,62 @@
-//! The roll of open connections, by which they are counted and the admin reaches them.
+//! The open connections, by which they are counted and the admin reaches them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-use crate::Limits;
-use crate::outbox::Outbox;
-use crate::peer::PeerId;
+use crate::base::{AddressCounts, Limits};
+use crate::wire::outbox::Outbox;
+use crate::wire::peer::PeerId;
 
-pub(crate) struct Enrolled {
+/// What is known of one connection outside its task.
+pub(crate) struct ConnectionInfo {
     pub(crate) outbox: Outbox,
     pub(crate) address: String,
-    pub(crate) party: Option<IpAddr>,
+    /// The address that the limits count it under, unless it is trusted.
+    pub(crate) counted_address: Option<IpAddr>,
     /// Set once it has said hello.
     pub(crate) name: Option<String>,
     pub(crate) is_full: bool,
 }
 
+/// Every open connection, by its number.
 #[derive(Default)]
-pub(crate) struct Roll {
-    peers: BTreeMap<PeerId, Enrolled>,
-    by_party: HashMap<IpAddr, usize>,
-    last: u64,
+pub(crate) struct Connections {
+    peers: BTreeMap<PeerId, ConnectionInfo>,
+    by_address: AddressCounts,
+    last_id: u64,
 }
 
-impl Roll {
+impl Connections {
     /// Gives the connection its number, unless a limit is reached.
-    pub(crate) fn enrol(&mut self, peer: Enrolled, limits: &Limits) -> Option<PeerId> {
-        let count = peer.party.and_then(|party| self.by_party.get(&party)).copied().unwrap_or(0);
+    pub(crate) fn add(&mut self, peer: ConnectionInfo, limits: &Limits) -> Option<PeerId> {
+        let count = peer.counted_address.map_or(0, |address| self.by_address.count(address));
         if self.peers.len() >= limits.connections || count >= limits.connections_per_address {
             return None;
         }
-        self.by_party.extend(peer.party.map(|party| (party, count + 1)));
-        self.last += 1;
-        self.peers.insert(PeerId(self.last), peer);
-        Some(PeerId(self.last))
+        if let Some(address) = peer.counted_address {
+            self.by_address.add(address);
+        }
+        self.last_id += 1;
+        let id = PeerId(self.last_id);
+        self.peers.insert(id, peer);
+        Some(id)
     }
 
-    pub(crate) fn strike(&mut self, id: PeerId) {
-        let Some(party) = self.peers.remove(&id).and_then(|peer| peer.party) else { return };
-        match self.by_party.remove(&party) {
-            Some(count) if count > 1 => drop(self.by_party.insert(party, count - 1)),
-            _ => {}
+    /// Forgets a connection that has ended.
+    pub(crate) fn remove(&mut self, id: PeerId) {
+        let removed = self.peers.remove(&id);
+        if let Some(address) = removed.and_then(|peer| peer.counted_address) {
+            self.by_address.remove(address);
         }
     }
 
-    pub(crate) fn get_mut(&mut self, id: PeerId) -> Option<&mut Enrolled> {
+    /// The connection of this number.
+    pub(crate) fn get_mut(&mut self, id: PeerId) -> Option<&mut ConnectionInfo> {
         self.peers.get_mut(&id)
     }
 
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&PeerId, &Enrolled)> {
+    /// All of them, from the oldest.
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&PeerId, &ConnectionInfo)> {
         self.peers.iter()
     }
 }

@@ -1,7 +1,7 @@
 //! Carries a table's bytes to the outboxes of its players and spies.
 //!
-//! Writing to a crowd takes long. So what is for a crowd of spies is held for about as long: the players' next requests go
-//! first, and a burst of news costs each spy one write. Few spies are not kept waiting.
+//! Writing to a crowd takes long. So what is for a crowd of spies is held for about as long: the players' next requests
+//! go first, and a burst of news costs each spy one write. Few spies are not kept waiting.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -9,50 +9,62 @@ use std::time::Duration;
 use wargame_common::game::Viewer;
 use wargame_common::protocol::Message;
 
-use super::audience::Effect;
-use crate::outbox::{Closure, Outbox};
-use crate::peer::{Manner, Peer, PeerId};
+use crate::table::Effect;
+use crate::wire::outbox::{Closure, Outbox};
+use crate::wire::peer::{Peer, PeerId, PeerKind};
 
+/// From so many peers at a table on, what is for its spies is held.
 const CROWD: usize = 100;
+/// For how long, for each spy.
 const HOLD_FOR_EACH: Duration = Duration::from_micros(20);
 /// How many spies are written to before other work has a turn.
 const AT_A_TIME: usize = 50;
 
 struct Addressee {
     outbox: Outbox,
-    manner: Manner,
+    kind: PeerKind,
     /// Unless its own input is being answered.
     is_spy: bool,
 }
 
+/// The outboxes of the peers at one table.
 #[derive(Default)]
-pub(super) struct Post {
+pub(super) struct Delivery {
     addressees: HashMap<PeerId, Addressee>,
 }
 
-impl Post {
+impl Delivery {
     /// Notes where the answers to a peer's input go.
-    pub(super) fn hear_from(&mut self, peer: &Peer, outbox: Outbox) {
-        self.addressees.insert(peer.id, Addressee { outbox, manner: peer.manner, is_spy: false });
+    pub(super) fn add(&mut self, peer: &Peer, outbox: Outbox) {
+        self.addressees.insert(peer.id, Addressee { outbox, kind: peer.kind, is_spy: false });
     }
 
     /// Notes where that input has left it.
-    pub(super) fn place(&mut self, peer: PeerId, place: Option<Viewer>) {
-        match (place, self.addressees.get_mut(&peer)) {
-            (Some(viewer), Some(addressee)) => addressee.is_spy = viewer == Viewer::Spy,
-            _ => drop(self.addressees.remove(&peer)),
+    pub(super) fn set_place(&mut self, peer: PeerId, place: Option<Viewer>) {
+        if let Some(viewer) = place
+            && let Some(addressee) = self.addressees.get_mut(&peer)
+        {
+            addressee.is_spy = viewer == Viewer::Spy;
+        } else {
+            self.addressees.remove(&peer);
         }
     }
 
-    /// All that is for one peer goes in one write.
-    pub(super) fn carry(&mut self, effects: Vec<Effect>) {
-        let (is_crowded, mut now, mut later) = (self.addressees.len() >= CROWD, Vec::new(), Vec::new());
+    /// Carries out a step's effects. All that is for one peer goes in one write.
+    pub(super) fn deliver(&mut self, effects: Vec<Effect>) {
+        let is_crowded = self.addressees.len() >= CROWD;
+        let mut now = Vec::new();
+        let mut later = Vec::new();
         for effect in effects {
             let (Effect::Send(peer, _) | Effect::Close(peer)) = effect;
             let Some(Addressee { outbox, is_spy, .. }) = self.addressees.get(&peer) else { continue };
             match effect {
                 Effect::Send(_, bytes) if *is_spy && is_crowded => {
-                    later.extend(outbox.hold(bytes).then(|| outbox.clone()))
+                    // If it held bytes already, their release is under way and takes these too.
+                    let was_empty = outbox.hold(bytes);
+                    if was_empty {
+                        later.push(outbox.clone());
+                    }
                 }
                 Effect::Send(_, bytes) => {
                     outbox.hold(bytes);
@@ -64,26 +76,36 @@ impl Post {
                 }
             }
         }
-        now.iter().for_each(Outbox::release);
+        for outbox in now {
+            outbox.release();
+        }
         if !later.is_empty() {
             tokio::spawn(release_slowly(later));
         }
     }
 
+    /// Sends every full peer a message that does not come from the table.
     pub(super) fn tell_all(&self, message: &Message) {
-        let full = self.addressees.values().filter(|addressee| addressee.manner == Manner::Full);
-        full.for_each(|addressee| addressee.outbox.tell(message));
+        let full = self.addressees.values().filter(|addressee| addressee.kind == PeerKind::Full);
+        for addressee in full {
+            addressee.outbox.tell(message);
+        }
     }
 
+    /// Closes every peer's connection.
     pub(super) fn close_all(&mut self) {
-        std::mem::take(&mut self.addressees).values().for_each(|addressee| addressee.outbox.close(Closure::Dismissed));
+        for addressee in std::mem::take(&mut self.addressees).values() {
+            addressee.outbox.close(Closure::Dismissed);
+        }
     }
 }
 
 async fn release_slowly(spies: Vec<Outbox>) {
     tokio::time::sleep(HOLD_FOR_EACH * spies.len() as u32).await;
     for some in spies.chunks(AT_A_TIME) {
-        some.iter().for_each(Outbox::release);
+        for outbox in some {
+            outbox.release();
+        }
         tokio::task::yield_now().await;
     }
 }

@@ -1,4 +1,4 @@
-//! The admin's door: a Unix socket in the data folder, which only the daemon's own user and root can use.
+//! The admin's way in: a Unix socket in the data folder, which only the daemon's own user and root can use.
 //!
 //! A client sends one [`Order`] as a line of JSON, and gets one line back.
 
@@ -14,16 +14,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{UnixListener, UnixStream};
-use tracing::info;
+use tracing::{debug, info};
 use wargame_common::fault::excerpt;
 use wargame_common::file::create_private_folder;
-use wargame_common::protocol::{MAX_CHAT_LENGTH, Message};
+use wargame_common::protocol::{CloseReason, MAX_CHAT_LENGTH, Message};
 
-use crate::Daemon;
-use crate::daemon::ACCEPT_PAUSE;
-use crate::outbox::Closure;
-use crate::peer::PeerId;
-use crate::shared::Shared;
+use super::Daemon;
+use super::daemon::ACCEPT_PAUSE;
+use crate::runtime::Shared;
+use crate::wire::outbox::Closure;
+use crate::wire::peer::PeerId;
 
 const SOCKET: &str = "admin.sock";
 /// A socket's address has room for little more than this.
@@ -77,26 +77,39 @@ impl Daemon {
         let data_dir = shared.options.data_dir.as_deref().ok_or(io::ErrorKind::NotFound)?;
         let path = data_dir.join(SOCKET);
         // The folder is locked, so a socket that is there is a dead daemon's.
-        let _ = fs::remove_file(&path);
+        let _or_binding_fails_and_says_why = fs::remove_file(&path);
         let listener = with_socket(data_dir, UnixListener::bind)?;
         fs::set_permissions(&path, fs::Permissions::from_mode(0o600))?;
         let owner = fs::metadata(&path)?.uid();
-        tokio::spawn(shared.stopping.clone().run_until_cancelled_owned(async move {
-            loop {
-                match listener.accept().await {
-                    // The mode keeps others out too, but not in the instant before it is set.
-                    Ok((stream, _)) if stream.peer_cred().is_ok_and(|peer| [0, owner].contains(&peer.uid())) => {
-                        tokio::spawn(converse(stream, shared.clone()));
-                    }
-                    _ => tokio::time::sleep(ACCEPT_PAUSE).await,
-                }
-            }
-        }));
+        let stopping = shared.stopping.clone();
+        tokio::spawn(stopping.run_until_cancelled_owned(accept(listener, owner, shared)));
         Ok(())
     }
 }
 
-async fn converse(mut stream: UnixStream, shared: Arc<Shared>) -> io::Result<()> {
+/// Answers the socket's owner and root, for ever.
+async fn accept(listener: UnixListener, owner: u32, shared: Arc<Shared>) {
+    loop {
+        match listener.accept().await {
+            // The mode keeps others out too, but not in the instant before it is set.
+            Ok((stream, _)) if stream.peer_cred().is_ok_and(|peer| [0, owner].contains(&peer.uid())) => {
+                let shared = shared.clone();
+                tokio::spawn(async move {
+                    if let Err(error) = answer(stream, shared).await {
+                        debug!(%error, "an admin's order was not answered");
+                    }
+                });
+                continue;
+            }
+            Ok(_) => debug!("refused another user at the admin socket"),
+            Err(error) => debug!(%error, "cannot accept a connection at the admin socket"),
+        }
+        tokio::time::sleep(ACCEPT_PAUSE).await;
+    }
+}
+
+/// Reads one order, and writes its answer.
+async fn answer(mut stream: UnixStream, shared: Arc<Shared>) -> io::Result<()> {
     let mut line = String::new();
     BufReader::new((&mut stream).take(MAX_ORDER)).read_line(&mut line).await?;
     let answer = match serde_json::from_str(&line) {
@@ -130,46 +143,51 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
             tables.into_iter().map(row).collect()
         }
         Order::Peers => shared
-            .roll()
+            .connections()
             .iter()
             .map(|(id, peer)| json!({ "peer": id.0, "address": peer.address, "name": peer.name }))
             .collect(),
         Order::Kick(id) => {
-            let mut roll = shared.roll();
-            let peer = roll.get_mut(PeerId(id)).ok_or(format!("there is no peer {id}"))?;
+            let mut connections = shared.connections();
+            let peer = connections.get_mut(PeerId(id)).ok_or(format!("there is no peer {id}"))?;
             if peer.is_full {
-                peer.outbox.tell(&Message::Closing { reason: "kicked".into() });
+                peer.outbox.tell(&Message::Closing { reason: CloseReason::Kicked.code().into() });
             }
             peer.outbox.close(Closure::Dismissed);
             json!({ "kicked": id })
         }
         Order::Close(id) => {
             let table = shared.table(&id).ok_or(format!("there is no table `{}`", excerpt(&id)))?;
-            table
-                .close("closed_by_admin")
-                .await
-                .then(|| json!({ "closed": id }))
-                .ok_or("the table could not be closed")?
+            let is_closed = table.close(CloseReason::ClosedByAdmin).await;
+            if !is_closed {
+                return Err("the table could not be closed".into());
+            }
+            json!({ "closed": id })
         }
         Order::Say(text) => {
             let text = text.replace(char::is_control, " ").chars().take(MAX_CHAT_LENGTH).collect();
-            let (message, roll) = (Message::Announcement { text }, shared.roll());
-            let hearers: Vec<_> = roll.iter().filter(|(_, peer)| peer.is_full).collect();
-            hearers.iter().for_each(|(_, peer)| peer.outbox.tell(&message));
+            let message = Message::Announcement { text };
+            let connections = shared.connections();
+            let hearers: Vec<_> = connections.iter().filter(|(_, peer)| peer.is_full).collect();
+            for (_, peer) in &hearers {
+                peer.outbox.tell(&message);
+            }
             json!({ "told": hearers.len() })
         }
         Order::Backup => {
             let shared = shared.clone();
-            let made = tokio::task::spawn_blocking(move || back_up(&shared)).await.map_err(io::Error::other);
-            json!({ "file": made.and_then(|made| made).map_err(|error| format!("the backup failed: {error}"))? })
+            let joined = tokio::task::spawn_blocking(move || back_up(&shared)).await;
+            let made = joined.unwrap_or_else(|panic| Err(io::Error::other(panic)));
+            let name = made.map_err(|error| format!("the backup failed: {error}"))?;
+            json!({ "file": name })
         }
     })
 }
 
 /// Gives the name of the copy.
 fn back_up(shared: &Shared) -> io::Result<String> {
-    let (data_dir, store) =
-        shared.options.data_dir.as_ref().zip(shared.store.as_ref()).ok_or(io::ErrorKind::NotFound)?;
+    let data_dir = shared.options.data_dir.as_ref().ok_or(io::ErrorKind::NotFound)?;
+    let store = shared.store.as_ref().ok_or(io::ErrorKind::NotFound)?;
     let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "");
     let name = format!("backups/wargamed-{time}.db");
     create_private_folder(&data_dir.join("backups"))?;

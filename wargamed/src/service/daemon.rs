@@ -9,15 +9,17 @@ use tokio::io::DuplexStream;
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::task::TaskTracker;
 use tracing::{debug, error, info, warn};
-use wargame_common::protocol::HOUSE_TABLE;
+use wargame_common::protocol::{CloseReason, HOUSE_TABLE};
 
-use crate::connection::{self, Arrival};
-use crate::outbox::{Closure, Outbox};
-use crate::roll::Enrolled;
-use crate::shared::Shared;
+use super::http;
+use crate::base::{House, OpenError, Options};
+use crate::connection::{self, Connection};
+use crate::runtime::{ConnectionInfo, Shared};
 use crate::store::Store;
-use crate::{House, OpenError, Options, service};
+use crate::wire::outbox::{Closure, Outbox};
 
+/// What the `log` setting calls this module.
+const LOG_TARGET: &str = "wargamed::daemon";
 /// How long to wait after `accept` fails, as it does when file descriptors run out.
 pub(crate) const ACCEPT_PAUSE: Duration = Duration::from_millis(200);
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
@@ -41,7 +43,7 @@ impl Daemon {
         let stored = options.data_dir.as_deref().map(Store::open).transpose()?;
         let shared = Shared::start(options, stored);
         if let Some(house) = shared.table(HOUSE_TABLE) {
-            house.settled().await;
+            house.ready().await;
         }
         Ok(Daemon { shared, connections: TaskTracker::new() })
     }
@@ -50,7 +52,8 @@ impl Daemon {
     pub fn connect(&self) -> DuplexStream {
         let (near, far) = tokio::io::duplex(MEMORY_LINK_BYTES);
         let (reader, writer) = tokio::io::split(far);
-        self.admit("memory".into(), None, |arrival| async move { connection::run(reader, writer, &arrival).await });
+        let run = |connection| async move { connection::run(reader, writer, &connection).await };
+        self.admit("memory".into(), None, run);
         near
     }
 
@@ -67,7 +70,7 @@ impl Daemon {
     /// Answers `/metrics` and `/health` over HTTP, until the daemon stops.
     pub fn serve_metrics(&self, listener: TcpListener) {
         let stopping = self.shared.stopping.clone();
-        tokio::spawn(stopping.run_until_cancelled_owned(service::http::serve(listener, self.shared.clone())));
+        tokio::spawn(stopping.run_until_cancelled_owned(http::serve(listener, self.shared.clone())));
     }
 
     /// Tells every peer that the daemon is stopping, waits for their connections to close, and closes the store.
@@ -78,53 +81,73 @@ impl Daemon {
             && !shared.options.has_house
             && let Some(table) = shared.named_table(HOUSE_TABLE)
         {
-            table.close("host_left").await;
+            table.close(CloseReason::HostLeft).await;
         }
         shared.clock.set_running(false);
         shared.stopping.cancel();
-        shared.roll().iter().for_each(|(_, peer)| peer.outbox.close(Closure::Stopping));
+        for (_, peer) in shared.connections().iter() {
+            peer.outbox.close(Closure::Stopping);
+        }
         let is_first = self.connections.close();
         self.connections.wait().await;
-        if let Some(store) = shared.store.as_ref().filter(|_| is_first)
-            && let Err(cause) =
-                store.commit(Arc::default(), Arc::default(), shared.clock.now()).await.and(store.close().await)
-        {
-            error!(%cause, "the store did not close cleanly; all that was acknowledged is in it");
+        if is_first && let Some(store) = &shared.store {
+            let time_stored = store.commit(Arc::default(), Arc::default(), shared.clock.now()).await;
+            let closed = store.close().await;
+            if let Err(cause) = time_stored.and(closed) {
+                error!(
+                    target: LOG_TARGET, %cause,
+                    "the store did not close cleanly; all that was acknowledged is in it"
+                );
+            }
         }
     }
 
     async fn accept(&self, listener: TcpListener) {
         let mut is_failing = false;
         loop {
-            let accepted = listener.accept().await;
-            match &accepted {
-                Err(error) if !is_failing => warn!(%error, "cannot accept connections; those that are open go on"),
-                Ok(_) if is_failing => info!("accepting connections again"),
-                _ => {}
-            }
-            is_failing = accepted.is_err();
-            let Ok((socket, address)) = accepted else {
-                tokio::time::sleep(ACCEPT_PAUSE).await;
-                continue;
+            let (socket, address) = match listener.accept().await {
+                Ok(accepted) => accepted,
+                Err(error) => {
+                    if !is_failing {
+                        warn!(target: LOG_TARGET, %error, "cannot accept connections; those that are open go on");
+                    }
+                    is_failing = true;
+                    tokio::time::sleep(ACCEPT_PAUSE).await;
+                    continue;
+                }
             };
-            if let Err(error) = tune(&socket) {
-                debug!(%address, %error, "cannot set a socket's options");
+            if is_failing {
+                info!(target: LOG_TARGET, "accepting connections again");
             }
-            let party = self.shared.options.limits.party(address.ip());
-            self.admit(address.to_string(), party, |arrival| connection::run_socket(socket, arrival));
+            is_failing = false;
+            if let Err(error) = set_socket_options(&socket) {
+                debug!(target: LOG_TARGET, %address, %error, "cannot set a socket's options");
+            }
+            let counted_address = self.shared.options.limits.counted_address(address.ip());
+            self.admit(address.to_string(), counted_address, |connection| connection::run_socket(socket, connection));
         }
     }
 
-    fn admit<F>(&self, address: String, party: Option<IpAddr>, run: impl FnOnce(Arrival) -> F)
+    /// Counts a new connection and starts its task, unless a limit is reached.
+    fn admit<F>(&self, address: String, counted_address: Option<IpAddr>, run: impl FnOnce(Connection) -> F)
     where
         F: Future<Output = ()> + Send + 'static,
     {
-        let (shared, outbox) = (self.shared.clone(), Outbox::default());
-        let peer = Enrolled { outbox: outbox.clone(), address: address.clone(), party, name: None, is_full: false };
-        let Some(id) = shared.roll().enrol(peer, &shared.options.limits) else {
+        let shared = self.shared.clone();
+        let outbox = Outbox::default();
+        let info = ConnectionInfo {
+            outbox: outbox.clone(),
+            address: address.clone(),
+            counted_address,
+            name: None,
+            is_full: false,
+        };
+        let added = shared.connections().add(info, &shared.options.limits);
+        let Some(id) = added else {
+            let refused_before = shared.metrics.connections_refused.inc();
             // Whoever causes these could fill the log with them.
-            if (shared.metrics.connections_refused.inc() + 1).is_power_of_two() {
-                warn!(%address, "refused a connection: too many are open");
+            if (refused_before + 1).is_power_of_two() {
+                warn!(target: LOG_TARGET, %address, "refused a connection: too many are open");
             }
             return;
         };
@@ -132,13 +155,13 @@ impl Daemon {
         if shared.stopping.is_cancelled() {
             outbox.close(Closure::Stopping);
         }
-        let arrival = Arrival { shared, id, party, outbox };
-        info!(parent: &arrival.span(), %address, "connected");
-        self.connections.spawn(run(arrival));
+        let connection = Connection { shared, id, counted_address, outbox };
+        info!(target: LOG_TARGET, parent: &connection.span(), %address, "connected");
+        self.connections.spawn(run(connection));
     }
 }
 
-fn tune(socket: &TcpStream) -> std::io::Result<()> {
+fn set_socket_options(socket: &TcpStream) -> std::io::Result<()> {
     socket.set_nodelay(true)?;
     SockRef::from(socket).set_tcp_keepalive(&KEEPALIVE)
 }
@@ -146,16 +169,15 @@ fn tune(socket: &TcpStream) -> std::io::Result<()> {
 #[cfg(test)]
 mod tests {
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
-    use wargame_common::wargame::{Rules, Save};
 
     use super::*;
 
     /// With several threads, a connection may outlive its table by a moment.
     #[tokio::test(start_paused = true)]
     async fn a_table_that_ends_with_the_daemon_is_not_said_to_be_gone() {
-        let map = Save::read("P hq1, P infantry1, P infantry2, P hq2", &Rules::classic()).unwrap();
-        let daemon = Daemon::start(House::new(map, Rules::classic()));
-        let (mut peer, mut heard) = (daemon.connect(), String::new());
+        let daemon = Daemon::start(Options::for_tests().house);
+        let mut peer = daemon.connect();
+        let mut heard = String::new();
         daemon.shared.stopping.cancel();
         peer.write_all(b"{\"type\":\"hello\",\"version\":1}\n{\"type\":\"join\",\"table\":\"house\"}\n").await.unwrap();
         tokio::time::sleep(Duration::from_secs(1)).await;

@@ -7,15 +7,16 @@ use std::time::Duration;
 use std::{io, thread};
 
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use tracing::debug;
 use uuid::Uuid;
 use wargame_common::protocol::{Address, MAX_NAME_LENGTH};
 
-use crate::locked;
+use crate::base::locked;
 
 const SERVICE: &str = "_wargame._tcp.local.";
 /// Anyone on the network can announce anything, so the list is bounded.
 const MOST_FOUND: usize = 64;
-const FAREWELL_PATIENCE: Duration = Duration::from_millis(500);
+const FAREWELL_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Tells the local network of a daemon, until it is dropped.
 pub struct Announcement {
@@ -45,8 +46,13 @@ impl Announcement {
 
 impl Drop for Announcement {
     fn drop(&mut self) {
-        let _ = self.responder.unregister(&self.instance).map(|done| done.recv_timeout(FAREWELL_PATIENCE));
-        let _ = self.responder.shutdown();
+        match self.responder.unregister(&self.instance) {
+            Ok(done) => {
+                let _waited_long_enough = done.recv_timeout(FAREWELL_TIMEOUT);
+            }
+            Err(error) => debug!(%error, "cannot withdraw the announcement"),
+        }
+        shut_down(&self.responder);
     }
 }
 
@@ -70,14 +76,23 @@ impl Search {
     /// `changed` is called from another thread whenever there may be news.
     pub fn start(changed: impl Fn() + Send + 'static) -> io::Result<Search> {
         let search = Search { querier: ServiceDaemon::new().map_err(io::Error::other)?, found: Arc::default() };
-        let (events, found) = (search.querier.browse(SERVICE).map_err(io::Error::other)?, search.found.clone());
+        let events = search.querier.browse(SERVICE).map_err(io::Error::other)?;
+        let found = search.found.clone();
         thread::Builder::new().name("discovery".into()).spawn(move || {
             for event in events {
-                match (event, &mut *locked(&found)) {
-                    (ServiceEvent::ServiceResolved(service), found) if found.len() < MOST_FOUND => {
-                        found.extend(describe(&service).map(|daemon| (service.fullname, daemon)));
+                match event {
+                    ServiceEvent::ServiceResolved(service) => {
+                        let mut found = locked(&found);
+                        if found.len() >= MOST_FOUND {
+                            continue;
+                        }
+                        if let Some(daemon) = describe(&service) {
+                            found.insert(service.fullname, daemon);
+                        }
                     }
-                    (ServiceEvent::ServiceRemoved(_, instance), found) => drop(found.remove(&instance)),
+                    ServiceEvent::ServiceRemoved(_, instance) => {
+                        locked(&found).remove(&instance);
+                    }
                     _ => continue,
                 }
                 changed();
@@ -96,7 +111,13 @@ impl Search {
 
 impl Drop for Search {
     fn drop(&mut self) {
-        let _ = self.querier.shutdown();
+        shut_down(&self.querier);
+    }
+}
+
+fn shut_down(mdns: &ServiceDaemon) {
+    if let Err(error) = mdns.shutdown() {
+        debug!(%error, "cannot stop the thread of multicast DNS");
     }
 }
 

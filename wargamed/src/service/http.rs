@@ -7,24 +7,36 @@ use std::time::Duration;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
+use tracing::debug;
 
-use crate::daemon::ACCEPT_PAUSE;
-use crate::shared::Shared;
+use super::daemon::ACCEPT_PAUSE;
+use crate::runtime::Shared;
 
 const MAX_REQUEST: u64 = 16 << 10;
 const MAX_CLIENTS: usize = 32;
-const PATIENCE: Duration = Duration::from_secs(5);
+const CLIENT_TIMEOUT: Duration = Duration::from_secs(5);
 const TEXT: &str = "text/plain; charset=utf-8";
 
+/// Answers clients for ever, a few at a time.
 pub(crate) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
     let places = Arc::new(Semaphore::new(MAX_CLIENTS));
     while let Ok(place) = places.clone().acquire_owned().await {
-        let Ok((socket, _)) = listener.accept().await else {
-            tokio::time::sleep(ACCEPT_PAUSE).await;
-            continue;
+        let socket = match listener.accept().await {
+            Ok((socket, _)) => socket,
+            Err(error) => {
+                debug!(%error, "cannot accept an HTTP connection");
+                tokio::time::sleep(ACCEPT_PAUSE).await;
+                continue;
+            }
         };
         let shared = shared.clone();
-        tokio::spawn(async move { drop((tokio::time::timeout(PATIENCE, answer(socket, &shared)).await, place)) });
+        tokio::spawn(async move {
+            let _place = place; // Held until the client is done.
+            let answered = tokio::time::timeout(CLIENT_TIMEOUT, answer(socket, &shared)).await;
+            if let Err(error) = answered.unwrap_or_else(|elapsed| Err(elapsed.into())) {
+                debug!(%error, "an HTTP request was not answered");
+            }
+        });
     }
 }
 

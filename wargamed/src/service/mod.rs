@@ -1,5 +1,9 @@
-//! The doors for those who run the daemon: the admin socket, and metrics over HTTP.
+//! The daemon as a service: starting and stopping it, the admin socket, metrics over HTTP, and discovery.
 
 #[cfg(unix)]
 pub mod admin;
-pub(crate) mod http;
+mod daemon;
+pub mod discovery;
+mod http;
+
+pub use self::daemon::Daemon;

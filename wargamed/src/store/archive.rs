@@ -2,17 +2,21 @@
 
 use std::path::Path;
 
+use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Row};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
-use wargame_common::game::SavedPlayer;
+use tracing::warn;
+use wargame_common::game::{SavedPlayer, Seat};
 use wargame_common::protocol::{Finished, PAGE_LENGTH, RecordId, Records, Terms};
 
 use super::{Result, is_damage, journal};
 
 /// How many games one page looks at, so that a long run of private ones costs no more than this.
 const MOST_SCANNED: usize = 500;
-const SUMMARY: &str = "SELECT games.rowid, table_id, number, game, players, outcome, ended_at, iif(json_valid(charter), charter -> 'terms')
+const SUMMARY: &str = "SELECT games.rowid, table_id, number, game, players, outcome, ended_at,
+    iif(json_valid(charter), charter -> 'terms') AS terms
     FROM games JOIN tables ON id = table_id";
 
 /// A finished game, with all that it takes to replay it.
@@ -22,7 +26,7 @@ pub(crate) struct Archived {
     pub(crate) journal: Vec<String>,
 }
 
-/// Every method blocks.
+/// A read-only connection. Every method blocks.
 pub(crate) struct Archive(Connection);
 
 impl Archive {
@@ -30,6 +34,7 @@ impl Archive {
         Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map(Archive)
     }
 
+    /// A page of the games that anyone may see, or of those of one table, from the newest.
     pub(crate) fn page(&self, table: Option<&str>, from: Option<u64>) -> Result<Records> {
         let filter = if table.is_some() { "table_id = ?1" } else { "?1 IS NULL" };
         let mut query = self.0.prepare(&format!("{SUMMARY} WHERE {filter} AND games.rowid <= ?2 ORDER BY 1 DESC"))?;
@@ -47,13 +52,18 @@ impl Archive {
         Ok(records)
     }
 
+    /// One finished game, if a spy could have seen it and its rows are whole.
     pub(crate) fn game(&self, RecordId { table, number }: &RecordId) -> Result<Option<Archived>> {
-        let (key, filter) = ((table, number), "WHERE table_id = ? AND number = ?");
+        let key = (table, number);
+        let filter = "WHERE table_id = ? AND number = ?";
         let found = self.0.query_row(&format!("{SUMMARY} {filter}"), key, |row| Ok(summary(row, true))).optional()?;
         let Some(summary) = found.flatten() else { return Ok(None) };
         let setup = self.0.query_row(&format!("SELECT setup FROM games {filter}"), key, |row| row.get(0))?;
         match journal::read(&self.0, table, *number) {
-            Err(error) if is_damage(&error) => Ok(None),
+            Err(cause) if is_damage(&cause) => {
+                warn!(table, number, %cause, "a finished game's journal is damaged, so it has no replay");
+                Ok(None)
+            }
             journal => Ok(Some(Archived { summary, setup, journal: journal? })),
         }
     }
@@ -61,15 +71,45 @@ impl Archive {
 
 /// A game, if it is over and a spy could have seen it. One at a private table is for whoever has named that table.
 fn summary(row: &Row<'_>, is_named: bool) -> Option<Finished> {
-    let json = |column| serde_json::from_str::<Value>(row.get_ref(column).ok()?.as_str().ok()?).ok();
-    let terms = Terms::deserialize(json(7)?).ok()?;
-    // A player may be stored as a bare name.
-    let player =
-        |it: &Value| SavedPlayer::deserialize(it).unwrap_or(SavedPlayer::new(it.as_str().map(Into::into), None));
+    match read_summary(row) {
+        Ok(Some((game, terms))) if terms.spies && (is_named || !terms.private) => Some(game),
+        Ok(_) => None,
+        Err(cause) => {
+            let table: String = row.get("table_id").unwrap_or_default();
+            warn!(table, %cause, "a finished game's row is damaged, so it is left out of the records");
+            None
+        }
+    }
+}
+
+type RowResult<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The part of a stored outcome that a record shows.
+#[derive(Deserialize)]
+struct StoredOutcome {
+    winners: Vec<Seat>,
+}
+
+/// Reads a row of [`SUMMARY`], with its table's terms, unless the game has not ended.
+fn read_summary(row: &Row<'_>) -> RowResult<Option<(Finished, Terms)>> {
+    if row.get_ref("outcome")? == ValueRef::Null {
+        return Ok(None);
+    }
     let mut game = Finished::default();
-    game.record = RecordId { table: row.get(1).ok()?, number: row.get(2).ok()? };
-    (game.game, game.ended_at) = (row.get(3).ok()?, row.get(6).ok()?);
-    game.players = json(4)?.as_array()?.iter().map(player).collect();
-    game.winners = Vec::deserialize(&json(5)?["winners"]).ok()?;
-    (terms.spies && (is_named || !terms.private)).then_some(game)
+    game.record = RecordId { table: row.get("table_id")?, number: row.get("number")? };
+    game.game = row.get("game")?;
+    game.ended_at = row.get("ended_at")?;
+    game.players = json_column::<Vec<Value>>(row, "players")?.iter().map(saved_player).collect();
+    game.winners = json_column::<StoredOutcome>(row, "outcome")?.winners;
+    Ok(Some((game, json_column(row, "terms")?)))
+}
+
+fn json_column<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> RowResult<T> {
+    let text: String = row.get(column)?;
+    serde_json::from_str(&text).map_err(|cause| format!("its {column} cannot be read: {cause}").into())
+}
+
+/// A player may be stored as a bare name.
+fn saved_player(stored: &Value) -> SavedPlayer {
+    SavedPlayer::deserialize(stored).unwrap_or_else(|_| SavedPlayer::new(stored.as_str().map(Into::into), None))
 }

@@ -7,15 +7,17 @@ use std::time::Duration;
 use rusqlite::backup::Backup;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, Transaction, params};
+use tracing::warn;
 
 use super::journal::{self, Appender, Heads};
 use super::{Commit, Record, Result, Summary, Write};
-use crate::OpenError;
-use crate::clock::Moment;
+use crate::base::OpenError;
+use crate::base::clock::Moment;
 
 /// The schema's version is how many of these have run. A released one never changes.
 const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
+/// The connection that writes.
 pub(super) struct Database {
     connection: Connection,
     heads: Heads,
@@ -43,7 +45,8 @@ impl Database {
                 cause: format!("the upgrade to schema {next} failed, and changed nothing: {error}"),
             })?;
         }
-        let (now, tables) = database.now().and_then(|now| Ok((now, database.open_tables()?))).map_err(unreadable)?;
+        let now = database.now().map_err(unreadable)?;
+        let tables = database.open_tables().map_err(unreadable)?;
         Ok((database, now, tables))
     }
 
@@ -83,14 +86,20 @@ impl Database {
     }
 
     pub(super) fn commit(&mut self, commits: &[Commit]) -> Result<()> {
-        self.try_commit(commits).inspect_err(|_| self.heads.clear())
+        let result = self.try_commit(commits);
+        if result.is_err() {
+            self.heads.clear();
+        }
+        result
     }
 
     fn try_commit(&mut self, commits: &[Commit]) -> Result<()> {
         let transaction = self.connection.transaction()?;
         let mut journals = Appender::new(&transaction, &mut self.heads)?;
         for Commit { table, writes, .. } in commits {
-            writes.iter().try_for_each(|write| apply(&transaction, &mut journals, table, write))?;
+            for write in writes.iter() {
+                apply(&transaction, &mut journals, table, write)?;
+            }
         }
         drop(journals);
         let now = commits.iter().map(|commit| commit.now).max().unwrap_or_default();
@@ -104,15 +113,20 @@ impl Database {
             let state = if row.get_ref(1)? == ValueRef::Null { None } else { Some(text(row, 1)?) };
             Ok((text(row, 0)?, state, row.get(2).unwrap_or(0_u32)))
         };
-        let Some((charter, state, number)) = self.connection.query_row(sql, [table], read).optional()? else {
+        let Some((config, state, number)) = self.connection.query_row(sql, [table], read).optional()? else {
             return Ok(None);
         };
         let setup = self.texts("SELECT setup FROM games WHERE table_id = ? AND number = ?", (table, number))?.pop();
         let journal = if setup.is_some() { journal::read(&self.connection, table, number)? } else { Vec::new() };
-        let chat = self.texts("SELECT line FROM chat WHERE table_id = ? ORDER BY number", [table]);
-        // A game is not lost for its chat.
-        let chat = chat.or_else(|error| if super::is_damage(&error) { Ok(Vec::new()) } else { Err(error) })?;
-        Ok(Some(Record { charter, state, game_number: number, setup, journal, chat }))
+        let chat = match self.texts("SELECT line FROM chat WHERE table_id = ? ORDER BY number", [table]) {
+            // A game is not lost for its chat.
+            Err(cause) if super::is_damage(&cause) => {
+                warn!(table, %cause, "the table's chat is damaged, and is left out");
+                Vec::new()
+            }
+            chat => chat?,
+        };
+        Ok(Some(Record { config, state, game_number: number, setup, journal, chat }))
     }
 
     fn texts(&self, sql: &str, values: impl Params) -> Result<Vec<String>> {
@@ -124,28 +138,30 @@ impl Database {
     }
 }
 
+/// Runs one statement that gives no rows.
 pub(super) fn run(database: &Connection, sql: &str, values: impl Params) -> Result<()> {
-    database.prepare_cached(sql)?.execute(values).map(drop)
+    database.prepare_cached(sql)?.execute(values)?;
+    Ok(())
 }
 
+/// Carries out one write.
 fn apply(transaction: &Transaction<'_>, journals: &mut Appender<'_>, table: &Arc<str>, write: &Write) -> Result<()> {
     match write {
-        Write::Table { game, charter } => run(
+        Write::Table { game, config } => run(
             transaction,
             "INSERT INTO tables (id, game, charter) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET charter = ?3",
-            (table, game, charter),
+            (table, game, config),
         ),
         Write::State { state, listing, wake_at, game_number } => run(
             transaction,
             "UPDATE tables SET state = ?, listing = ?, wake_at = ?, game_number = ? WHERE id = ?",
             params![state, listing, wake_at.map(|moment| moment.0), game_number, table],
         ),
-        Write::Game { number, players, setup } => run(
-            transaction,
-            "INSERT OR REPLACE INTO games (table_id, number, players, setup) VALUES (?, ?, ?, ?)",
-            (table, number, players, setup),
-        )
-        .and_then(|()| journal::open(transaction, table, *number)),
+        Write::Game { number, players, setup } => {
+            let insert = "INSERT OR REPLACE INTO games (table_id, number, players, setup) VALUES (?, ?, ?, ?)";
+            run(transaction, insert, (table, number, players, setup))?;
+            journal::open(transaction, table, *number)
+        }
         Write::Entry { game_number, rank, entry } => journals.append(table, *game_number, *rank, entry),
         Write::Outcome { game_number, outcome } => run(
             transaction,
@@ -169,9 +185,10 @@ fn apply(transaction: &Transaction<'_>, journals: &mut Appender<'_>, table: &Arc
     }
 }
 
+/// Copies a database that may be in use.
 pub(super) fn back_up(from: &Path, to: &Path) -> Result<()> {
-    let (source, mut copy) =
-        (Connection::open_with_flags(from, OpenFlags::SQLITE_OPEN_READ_ONLY)?, Connection::open(to)?);
+    let source = Connection::open_with_flags(from, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let mut copy = Connection::open(to)?;
     // In one step, since a commit between two steps would start the copy again.
     Backup::new(&source, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(100), None)?;
     copy.execute_batch("PRAGMA journal_mode = DELETE")

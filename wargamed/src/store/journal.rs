@@ -9,7 +9,9 @@ use rusqlite::{CachedStatement, Connection, OptionalExtension, ffi};
 use super::Result;
 use super::database::{run, text};
 
+/// Where a journal ends.
 pub(super) struct Head {
+    game_number: u32,
     id: i64,
     length: u32,
     last: Option<i64>,
@@ -20,7 +22,7 @@ fn head(database: &Connection, table: &str, game_number: u32) -> Result<Head> {
         database.prepare_cached("SELECT id, length, last FROM journals WHERE table_id = ? AND game_number = ?")?;
     let head = query.query_row((table, game_number), |row| Ok((row.get(0), row.get(1), row.get(2)))).optional()?;
     let Some((Ok(id), Ok(length), Ok(last))) = head else { return Err(broken()) };
-    Ok(Head { id, length, last })
+    Ok(Head { game_number, id, length, last })
 }
 
 /// An error that counts as damage.
@@ -36,12 +38,13 @@ fn not_the_tables_fault(error: rusqlite::Error) -> rusqlite::Error {
     rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_IOERR), Some(format!("{error}: restore a backup")))
 }
 
+/// Starts the journal of a game, with no entries.
 pub(super) fn open(database: &Connection, table: &str, game_number: u32) -> Result<()> {
     run(database, "INSERT OR IGNORE INTO journals (table_id, game_number) VALUES (?, ?)", (table, game_number))
 }
 
 /// The ends of the journals that were last written to, by table. It must be cleared when a transaction fails.
-pub(super) type Heads = HashMap<Arc<str>, (u32, Head)>;
+pub(super) type Heads = HashMap<Arc<str>, Head>;
 const MOST_HEADS: usize = 20_000;
 
 /// Adds the entries of one transaction.
@@ -65,18 +68,22 @@ impl<'a> Appender<'a> {
     /// An entry that is there already comes from a commit that was made, though it seemed to fail.
     pub(super) fn append(&mut self, table: &Arc<str>, game_number: u32, rank: u32, entry: &str) -> Result<()> {
         let known = match self.heads.entry(table.clone()) {
-            Entry::Occupied(known) if known.get().0 == game_number => known,
-            place => place.insert_entry((game_number, head(self.database, table, game_number)?)),
+            Entry::Occupied(known) if known.get().game_number == game_number => known,
+            place => place.insert_entry(head(self.database, table, game_number)?),
         };
-        let (_, Head { id, length, last }) = known.into_mut();
+        let Head { id, length, last, .. } = known.into_mut();
         if rank != *length {
             return if rank < *length { Ok(()) } else { Err(broken()) };
         }
-        (*length, *last) = (rank + 1, Some(self.insert.insert((*id, *last, entry)).map_err(not_the_tables_fault)?));
-        self.update.execute((*length, *last, *id)).map(drop)
+        let row = self.insert.insert((*id, *last, entry)).map_err(not_the_tables_fault)?;
+        *length = rank + 1;
+        *last = Some(row);
+        self.update.execute((*length, *last, *id))?;
+        Ok(())
     }
 }
 
+/// A game's entries, in order.
 pub(super) fn read(database: &Connection, table: &str, game_number: u32) -> Result<Vec<String>> {
     const BACKWARDS: &str = "WITH RECURSIVE chain AS (
             SELECT entry, id, previous FROM entries WHERE id = ?1 AND journal = ?2
@@ -84,7 +91,7 @@ pub(super) fn read(database: &Connection, table: &str, game_number: u32) -> Resu
             SELECT it.entry, it.id, it.previous FROM chain JOIN entries AS it
                 ON it.id = chain.previous AND it.id < chain.id AND it.journal = ?2
         ) SELECT entry FROM chain";
-    let Head { id, length, last } = head(database, table, game_number)?;
+    let Head { id, length, last, .. } = head(database, table, game_number)?;
     let mut query = database.prepare_cached(BACKWARDS)?;
     let mut entries: Vec<_> = query.query_map((last, id), |row| text(row, 0))?.collect::<Result<_>>()?;
     entries.reverse();

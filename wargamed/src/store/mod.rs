@@ -13,14 +13,15 @@ use std::time::{Duration, Instant};
 use std::{io, iter, thread};
 
 use tokio::sync::oneshot;
+use tracing::warn;
 use wargame_common::file::create_private_folder;
 
 pub(crate) use self::archive::{Archive, Archived};
 use self::database::Database;
 #[cfg(test)]
 pub(crate) use self::scratch::Scratch;
-use crate::OpenError;
-use crate::clock::Moment;
+use crate::base::clock::Moment;
+use crate::base::{OpenError, private_file};
 
 const DATABASE: &str = "wargamed.db";
 const LOCK: &str = "wargamed.lock";
@@ -33,7 +34,7 @@ const SLOWEST_PACE: Duration = Duration::from_millis(5);
 pub(crate) enum Write {
     Table {
         game: &'static str,
-        charter: String,
+        config: String,
     },
     State {
         state: String,
@@ -81,7 +82,8 @@ pub(crate) struct Summary {
 /// All that is stored of an open table and its current game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Record {
-    pub(crate) charter: String,
+    /// The column `charter`: the table's terms and options.
+    pub(crate) config: String,
     /// None if the table is to start afresh.
     pub(crate) state: Option<String>,
     pub(crate) game_number: u32,
@@ -91,6 +93,7 @@ pub(crate) struct Record {
     pub(crate) chat: Vec<String>,
 }
 
+/// What the database gives.
 pub(crate) type Result<T> = rusqlite::Result<T>;
 
 /// Whether an error comes of ruined pages, which trying again cannot mend.
@@ -98,6 +101,7 @@ pub(crate) fn is_damage(error: &rusqlite::Error) -> bool {
     error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseCorrupt)
 }
 
+/// One table's writes, and the way to tell it that they are durable.
 struct Commit {
     table: Arc<str>,
     writes: Arc<[Write]>,
@@ -111,7 +115,7 @@ enum Job {
     Close(oneshot::Sender<Result<()>>),
 }
 
-/// Each table has one job under way at most, which bounds the queue.
+/// The way to the store's thread. Each table has one job under way at most, which bounds the queue.
 pub(crate) struct Store {
     jobs: mpsc::Sender<Job>,
     path: PathBuf,
@@ -135,10 +139,12 @@ impl Store {
         Ok((Store { jobs, path }, now, tables))
     }
 
+    /// Makes one table's writes durable, together with the time.
     pub(crate) async fn commit(&self, table: Arc<str>, writes: Arc<[Write]>, now: Moment) -> Result<()> {
         self.ask(|done| Job::Commit(Commit { table, writes, now, done })).await
     }
 
+    /// Reads an open table with its current game.
     pub(crate) async fn load(&self, table: &str) -> Result<Option<Record>> {
         self.ask(|done| Job::Load(table.into(), done)).await
     }
@@ -156,13 +162,19 @@ impl Store {
     /// Copies the store as it is at one instant, without holding up commits. This blocks.
     pub(crate) fn back_up(&self, to: &Path) -> io::Result<()> {
         private_file(to)?;
-        database::back_up(&self.path, to).map_err(io::Error::other).inspect_err(|_| drop(fs::remove_file(to)))
+        let copied = database::back_up(&self.path, to);
+        if copied.is_err()
+            && let Err(cause) = fs::remove_file(to)
+        {
+            warn!(%cause, path = %to.display(), "cannot remove a backup that failed");
+        }
+        copied.map_err(io::Error::other)
     }
 
     /// After `close` there is no answer: whoever asks then is about to be dropped.
     async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
         let (done, answer) = oneshot::channel();
-        let _ = self.jobs.send(job(done));
+        let _thread_may_have_ended = self.jobs.send(job(done));
         match answer.await {
             Ok(result) => result,
             Err(_) => std::future::pending().await,
@@ -170,38 +182,39 @@ impl Store {
     }
 }
 
+/// The store's thread: a group commit of all that is waiting, again and again.
 fn work(mut database: Database, lock: File, queue: &mpsc::Receiver<Job>) {
     while let Ok(first) = queue.recv() {
-        let (mut commits, mut closing) = (Vec::new(), None);
+        let mut commits = Vec::new();
+        let mut closing = None;
         for job in iter::once(first).chain(queue.try_iter()) {
             match job {
                 Job::Commit(commit) => commits.push(commit),
-                Job::Load(table, done) => drop(done.send(database.load(&table))),
+                Job::Load(table, done) => reply(done, database.load(&table)),
                 Job::Close(done) => closing = Some(done),
             }
         }
         // If the group fails, each is tried alone, so that one table's trouble is not the others'.
-        let (began, count) = (Instant::now(), commits.len());
+        let began = Instant::now();
+        let count = commits.len();
         let is_done = count > 1 && database.commit(&commits).is_ok();
         for commit in commits {
             let result = if is_done { Ok(()) } else { database.commit(std::slice::from_ref(&commit)) };
-            let _ = commit.done.send(result);
+            reply(commit.done, result);
         }
         if let Some(done) = closing {
             let result = database.close();
             drop(lock);
-            let _ = done.send(result);
+            reply(done, result);
             return;
-        } else if count > 1 {
-            thread::sleep((PACE_FOR_EACH * count as u32).min(SLOWEST_PACE).saturating_sub(began.elapsed()));
+        }
+        if count > 1 {
+            let pace = (PACE_FOR_EACH * count as u32).min(SLOWEST_PACE);
+            thread::sleep(pace.saturating_sub(began.elapsed()));
         }
     }
 }
 
-/// Opens a file, which is made for its owner alone if it is new.
-pub(crate) fn private_file(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(false).open(path)
+fn reply<T>(done: oneshot::Sender<T>, result: T) {
+    let _asker_may_have_stopped = done.send(result);
 }

@@ -4,36 +4,48 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use wargame_common::game::{Seat, Viewer};
-use wargame_common::protocol::{Frame, Message};
+use wargame_common::protocol::{CloseReason, Frame, Message};
 
-use crate::outbox::encode;
-use crate::peer::{Manner, Peer, PeerId};
+use crate::wire::outbox::encode;
+use crate::wire::peer::{Peer, PeerId, PeerKind};
 
 /// What a table wants done in the world.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Effect {
+pub(crate) enum Effect {
+    /// Send these bytes to a peer.
     Send(PeerId, Bytes),
-    /// Send 70, and close the connection.
+    /// Send the stop frame, and close the connection.
     Close(PeerId),
 }
 
+/// All that decides which bytes a peer gets.
+#[derive(Clone, Copy, PartialEq)]
+struct Listener {
+    kind: PeerKind,
+    viewer: Viewer,
+}
+
+/// The connected players and spies, and the effects of the current step.
 #[derive(Default)]
 pub(super) struct Audience {
-    listeners: BTreeMap<PeerId, (Manner, Viewer)>,
+    listeners: BTreeMap<PeerId, Listener>,
     effects: Vec<Effect>,
 }
 
 impl Audience {
     pub(super) fn add(&mut self, peer: &Peer, viewer: Viewer) {
-        self.listeners.insert(peer.id, (peer.manner, viewer));
+        self.listeners.insert(peer.id, Listener { kind: peer.kind, viewer });
     }
 
     pub(super) fn remove(&mut self, peer: PeerId) -> Option<Viewer> {
-        self.listeners.remove(&peer).map(|(_, viewer)| viewer)
+        self.listeners.remove(&peer).map(|listener| listener.viewer)
     }
 
+    /// Moves a player to another seat, and tells it so.
     pub(super) fn reseat(&mut self, peer: PeerId, seat: Seat) {
-        self.listeners.entry(peer).and_modify(|(_, viewer)| *viewer = Viewer::Player(seat));
+        if let Some(listener) = self.listeners.get_mut(&peer) {
+            listener.viewer = Viewer::Player(seat);
+        }
         self.tell(peer, &[Frame::json(&Message::Reseated { seat })]);
     }
 
@@ -42,7 +54,7 @@ impl Audience {
     }
 
     pub(super) fn viewer(&self, peer: PeerId) -> Option<Viewer> {
-        self.listeners.get(&peer).map(|(_, viewer)| *viewer)
+        self.listeners.get(&peer).map(|listener| listener.viewer)
     }
 
     pub(super) fn seat(&self, peer: PeerId) -> Option<Seat> {
@@ -54,30 +66,47 @@ impl Audience {
 
     /// Sends frames to one peer, who need not be listening.
     pub(super) fn send(&mut self, peer: &Peer, frames: &[Frame]) {
-        self.effects.extend(delivery(peer.id, encode(frames, peer.manner)));
+        push_send(&mut self.effects, peer.id, encode(frames, peer.kind));
     }
 
     /// Sends a frame ahead of all that is due.
     pub(super) fn send_first(&mut self, peer: &Peer, frame: &Frame) {
-        self.effects.splice(0..0, delivery(peer.id, encode([frame], peer.manner)));
+        let bytes = encode([frame], peer.kind);
+        if !bytes.is_empty() {
+            self.effects.insert(0, Effect::Send(peer.id, bytes));
+        }
     }
 
     /// Sends frames to one listener.
     pub(super) fn tell(&mut self, peer: PeerId, frames: &[Frame]) {
-        if let Some((manner, _)) = self.listeners.get(&peer) {
-            self.effects.extend(delivery(peer, encode(frames, *manner)));
+        if let Some(listener) = self.listeners.get(&peer) {
+            push_send(&mut self.effects, peer, encode(frames, listener.kind));
         }
     }
 
-    /// Sends every listener `news`, then the frame of its viewer. All spies of one manner share their bytes.
-    pub(super) fn broadcast(&mut self, news: &[Frame], mut own: impl FnMut(Viewer) -> Option<Frame>) {
-        let mut encoded: Vec<((Manner, Viewer), Bytes)> = Vec::new();
-        for (&peer, &(manner, viewer)) in &self.listeners {
-            let known = encoded.iter().position(|(key, _)| *key == (manner, viewer)).unwrap_or_else(|| {
-                encoded.push(((manner, viewer), encode(news.iter().chain(own(viewer).as_slice()), manner)));
-                encoded.len() - 1
-            });
-            self.effects.extend(delivery(peer, encoded[known].1.clone()));
+    /// Sends every listener the same frame.
+    pub(super) fn tell_all(&mut self, frame: Frame) {
+        self.tell_each(&[frame], |_| []);
+    }
+
+    /// Sends a frame to the listeners whose viewer passes a test.
+    pub(super) fn tell_some(&mut self, frame: &Frame, is_told: impl Fn(Viewer) -> bool) {
+        self.tell_each(&[], |viewer| if is_told(viewer) { std::slice::from_ref(frame) } else { &[] });
+    }
+
+    /// Sends every listener `news`, then the frames of its viewer. All spies of one kind share their bytes.
+    pub(super) fn tell_each<Own: AsRef<[Frame]>>(&mut self, news: &[Frame], own: impl Fn(Viewer) -> Own) {
+        let mut encoded: Vec<(Listener, Bytes)> = Vec::new();
+        for (&peer, &listener) in &self.listeners {
+            let bytes = match encoded.iter().find(|(known, _)| *known == listener) {
+                Some((_, bytes)) => bytes.clone(),
+                None => {
+                    let bytes = encode(news.iter().chain(own(listener.viewer).as_ref()), listener.kind);
+                    encoded.push((listener, bytes.clone()));
+                    bytes
+                }
+            };
+            push_send(&mut self.effects, peer, bytes);
         }
     }
 
@@ -88,12 +117,12 @@ impl Audience {
     }
 
     /// Closes a listener's connection, and says why.
-    pub(super) fn dismiss(&mut self, peer: PeerId, reason: &str) {
-        self.tell(peer, &[Frame::json(&Message::Closing { reason: reason.into() })]);
+    pub(super) fn dismiss(&mut self, peer: PeerId, reason: CloseReason) {
+        self.tell(peer, &[Frame::json(&Message::Closing { reason: reason.code().into() })]);
         self.close(peer);
     }
 
-    pub(super) fn dismiss_all(&mut self, reason: &str) {
+    pub(super) fn dismiss_all(&mut self, reason: CloseReason) {
         while let Some(&peer) = self.listeners.keys().next() {
             self.dismiss(peer, reason);
         }
@@ -104,6 +133,9 @@ impl Audience {
     }
 }
 
-fn delivery(peer: PeerId, bytes: Bytes) -> Option<Effect> {
-    (!bytes.is_empty()).then_some(Effect::Send(peer, bytes))
+/// There are no bytes when a plain peer was to get only JSON.
+fn push_send(effects: &mut Vec<Effect>, peer: PeerId, bytes: Bytes) {
+    if !bytes.is_empty() {
+        effects.push(Effect::Send(peer, bytes));
+    }
 }

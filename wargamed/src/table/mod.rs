@@ -1,28 +1,26 @@
 //! A table: one game, its players and its spies. It names no game.
 //!
-//! [`Table`] is a synchronous state machine: an input and the time go in, and a [`Step`] comes out, whose writes must be
-//! committed before its effects are carried out. [`seating`] has who comes and goes, [`starting`] how a game begins,
+//! [`Table`] is a synchronous state machine: an input and the time go in, and a [`Step`] comes out, whose writes must
+//! be committed before its effects are carried out. [`seating`] has who comes and goes, [`starting`] how a game begins,
 //! [`play`] what people do and [`bots`] what the computer does, [`timing`] the deadlines, [`journal`] what is stored,
 //! [`restore`] how that is read back, and [`audience`] who hears.
 //!
-//! [`task`] ties a table to the world: inputs come by its [`handle`], and bytes leave by [`post`].
+//! It does no I/O. The runtime's task feeds it, commits its writes and delivers its bytes.
 
 mod audience;
 mod bots;
 mod chat;
 mod digest;
-mod handle;
-mod input;
 mod journal;
 mod play;
 mod player;
-mod post;
+
 mod restore;
 mod seating;
 #[cfg(test)]
 mod simulation;
 mod starting;
-mod task;
+
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -32,39 +30,44 @@ use std::collections::VecDeque;
 use rand::{RngExt, SeedableRng};
 use tracing::info;
 use wargame_common::game::{Level, Seat, Seed, Viewer};
-use wargame_common::protocol::{ChatLine, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms};
+use wargame_common::protocol::{
+    ChatLine, CloseReason, Create, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms,
+};
 
-use self::audience::{Audience, Effect};
-pub(crate) use self::handle::{Receipt, TableHandle};
-pub(crate) use self::input::{Ask, Input, from_line};
+use self::audience::Audience;
+pub(crate) use self::audience::Effect;
+pub(crate) use self::bots::BotMove;
 use self::journal::Journal;
 use self::player::Player;
 pub(crate) use self::restore::replay_file;
 use self::starting::Creator;
-pub(crate) use self::task::{Founding, found, wake};
-use self::timing::Patience;
-use crate::bots::Dice;
-use crate::clock::Moment;
-use crate::denial::Denial;
-use crate::hosted::Hosted;
-use crate::peer::Peer;
+use self::timing::{Timeouts, check_terms};
+use crate::base::Options;
+use crate::base::clock::Moment;
+use crate::contract::{Hosted, Rng};
 use crate::store::Write;
+use crate::wire::denial::Denial;
+use crate::wire::input::{Input, TableRequest};
+use crate::wire::peer::{Peer, PeerId};
 
 /// What comes of one input.
 #[derive(Debug, Default)]
-struct Step {
-    writes: Vec<Write>,
-    effects: Vec<Effect>,
+pub(crate) struct Step {
+    /// What must be committed first.
+    pub(crate) writes: Vec<Write>,
+    /// What is then done to the connections.
+    pub(crate) effects: Vec<Effect>,
     /// The table's new listing, if it changed.
-    listing: Option<Box<Listing>>,
-    is_refused: bool,
+    pub(crate) listing: Option<Box<Listing>>,
+    pub(crate) is_refused: bool,
 }
 
-struct Table<G: Hosted> {
+/// One table of the game `G`.
+pub(crate) struct Table<G: Hosted> {
     id: String,
     terms: Terms,
     options: G::Options,
-    patience: Patience,
+    timeouts: Timeouts,
     /// The time of the input that is being dealt with.
     now: Moment,
     /// For the next deal, or the computer's next choice.
@@ -83,15 +86,28 @@ struct Table<G: Hosted> {
 }
 
 impl<G: Hosted> Table<G> {
-    fn new(id: &str, terms: Terms, options: G::Options, patience: Patience, now: Moment) -> Table<G> {
+    /// The table that a peer asks for with `create`. The first peer to join it is its creator.
+    pub(crate) fn create(id: &str, request: Create, daemon: &Options, now: Moment) -> Result<Table<G>, Denial> {
+        let terms = check_terms::<G>(request.terms, daemon)?;
+        for (key, reason) in G::HOTSEAT_KEYS {
+            if request.options.contains_key(*key) && !daemon.house.is_hotseat {
+                return Err(Denial::option(&format!("`{key}` is for hotseat only, since {reason}")));
+            }
+        }
+        let options = G::read_options(request.options, daemon)?;
+        let mut table = Table::new(id, terms, options, Timeouts::of(daemon), now);
+        table.creator = Creator::Coming;
+        Ok(table)
+    }
+    fn new(id: &str, terms: Terms, options: G::Options, timeouts: Timeouts, now: Moment) -> Table<G> {
         let seats = *G::players(&options).end();
         let game = G::start(&G::setup(&options, seats, Seed(rand::random())));
         Table {
             id: id.into(),
-            journal: Journal::founded::<G>(&terms, &options),
+            journal: Journal::of_new_table::<G>(&terms, &options),
             terms,
             options,
-            patience,
+            timeouts,
             now,
             players: Seat::all(seats).map(|_| None).collect(),
             selections: Seat::all(seats).map(|_| G::Selection::default()).collect(),
@@ -106,49 +122,51 @@ impl<G: Hosted> Table<G> {
     }
 
     /// Deals with one input. A request's reply comes before all that follows from it.
-    fn handle(&mut self, peer: &Peer, input: Input, now: Moment) -> Step {
+    pub(crate) fn handle(&mut self, peer: &Peer, input: Input, now: Moment) -> Step {
         self.now = now;
-        self.hear(peer.id);
-        let log = |denial: &Denial| info!(peer = %peer.id, code = %denial.code, "refused");
-        let is_refused = match input {
+        self.note_activity(peer.id);
+        let mut is_refused = false;
+        match input {
             Input::Frame(frame) => {
-                let refusal = self.handle_frame(peer, frame).inspect_err(log).err();
-                refusal.map(|denial| self.audience.send(peer, &[denial.event()])).is_some()
+                if let Err(denial) = self.handle_frame(peer, frame) {
+                    info!(peer = %peer.id, code = %denial.code, "refused");
+                    is_refused = true;
+                    self.audience.send(peer, &[denial.event()]);
+                }
             }
-            Input::Request { reference, ask } => {
+            Input::Request { reference, request } => {
                 let mut reply = Reply::to(reference);
-                let verdict = self.handle_request(peer, ask, &mut reply).inspect_err(log);
-                let is_refused = verdict.is_err();
-                let reply = match verdict {
+                let frame = match self.handle_request(peer, request, &mut reply) {
                     Ok(()) => Frame::json(&Message::Ok(reply)),
-                    Err(denial) => denial.reply(reply.reference),
+                    Err(denial) => {
+                        info!(peer = %peer.id, code = %denial.code, "refused");
+                        is_refused = true;
+                        denial.reply(reply.reference)
+                    }
                 };
-                self.audience.send_first(peer, &reply);
-                is_refused
+                self.audience.send_first(peer, &frame);
             }
-            Input::Disconnected => {
-                self.disconnect(peer);
-                false
-            }
-        };
-        Step { is_refused, ..self.settle() }
+            Input::Disconnected => self.disconnect(peer),
+        }
+        let step = self.finish_step();
+        Step { is_refused, ..step }
     }
 
     /// Carries out one deadline that has passed, if any has.
-    fn handle_time(&mut self, now: Moment) -> Step {
+    pub(crate) fn handle_time(&mut self, now: Moment) -> Step {
         self.now = now;
         self.enforce_deadline();
-        self.settle()
+        self.finish_step()
     }
 
     /// Sends everyone away. The house table then starts afresh, and any other is gone.
-    fn close(&mut self, reason: &str) -> Step {
-        self.shut(reason);
-        self.settle()
+    pub(crate) fn handle_close(&mut self, reason: CloseReason) -> Step {
+        self.close(reason);
+        self.finish_step()
     }
 
-    fn shut(&mut self, reason: &str) {
-        info!(%reason, "closed");
+    fn close(&mut self, reason: CloseReason) {
+        info!(reason = %reason.code(), "closed");
         self.audience.dismiss_all(reason);
         if self.is_house() {
             self.players.fill_with(|| None);
@@ -159,11 +177,13 @@ impl<G: Hosted> Table<G> {
         }
     }
 
-    fn settle(&mut self) -> Step {
+    /// Does what follows from any change, and hands out all that is to be stored and sent.
+    fn finish_step(&mut self) -> Step {
         self.give_seats_back();
-        self.wind_clocks();
+        self.update_clocks();
         let (writes, listing) = self.take_writes();
-        Step { writes, listing, effects: self.audience.take_effects(), is_refused: false }
+        let effects = self.audience.take_effects();
+        Step { writes, listing, effects, is_refused: false }
     }
 
     fn handle_frame(&mut self, peer: &Peer, frame: Frame) -> Result<(), Denial> {
@@ -178,38 +198,68 @@ impl<G: Hosted> Table<G> {
         Ok(())
     }
 
-    fn handle_request(&mut self, peer: &Peer, ask: Ask, reply: &mut Reply) -> Result<(), Denial> {
-        match ask {
-            Ask::Join { token } => {
+    fn handle_request(&mut self, peer: &Peer, request: TableRequest, reply: &mut Reply) -> Result<(), Denial> {
+        match request {
+            TableRequest::Join { token } => {
                 self.join(peer, token.as_deref())?;
-                (reply.table, reply.terms) = (Some(self.id.clone()), Some(self.terms.clone()));
-                (reply.game, reply.seats) = (Some(G::NAME.into()), self.chairs());
-                reply.options = Some(G::unseen_options(&self.options));
-                reply.token = Some(token.clone().unwrap_or_else(|| peer.token.clone()));
-                // Where spies are forbidden, a game under way must not show through `join`.
-                let may_look = self.terms.spies || token.is_some() || !self.is_started();
-                reply.preview = may_look.then(|| G::preview(self.game.view(Viewer::Spy), self.is_started()));
+                self.describe(peer, token, reply);
             }
-            Ask::Leave => self.leave(peer, true),
-            Ask::Chat(text) => self.say(peer, &text)?,
-            Ask::OfferDraw => self.offer_draw(peer.id)?,
-            Ask::AddBot { seat, level } => self.add_bot(peer.id, seat, level.unwrap_or(Level::Easy))?,
-            Ask::RemoveBot { seat } => self.remove_bot(peer.id, seat)?,
-            Ask::Start => self.start(peer.id)?,
-            Ask::Save => reply.saved = Some(self.game.file(self.disclose(peer.id)?)),
-            Ask::Replay => reply.replay = Some(self.game.replay_file(self.disclose(peer.id)?)),
-            Ask::Command { name, key, line } => self.request_command(peer.id, &name, key, &line)?,
+            TableRequest::Leave => self.leave(peer, true),
+            TableRequest::Chat(text) => self.say(peer, &text)?,
+            TableRequest::OfferDraw => self.offer_draw(peer.id)?,
+            TableRequest::AddBot { seat, level } => self.add_bot(peer.id, seat, level.unwrap_or(Level::Easy))?,
+            TableRequest::RemoveBot { seat } => self.remove_bot(peer.id, seat)?,
+            TableRequest::Start => self.start(peer.id)?,
+            TableRequest::Save => reply.saved = Some(self.game.file(self.players_for_file(peer.id)?)),
+            TableRequest::Replay => reply.replay = Some(self.game.replay_file(self.players_for_file(peer.id)?)),
+            TableRequest::Command { name, key, line } => self.request_command(peer.id, &name, key, &line)?,
         }
         Ok(())
     }
 
-    fn dice(&mut self) -> Dice {
-        let mut dice = Dice::from_seed(self.seed.0);
-        self.seed = Seed(dice.random());
-        dice
+    /// Fills in the reply to `create` or `join`.
+    fn describe(&self, peer: &Peer, token: Option<String>, reply: &mut Reply) {
+        // Where spies are forbidden, a game under way must not show through `join`.
+        if self.terms.spies || token.is_some() || !self.is_started() {
+            reply.preview = Some(G::preview(self.game.view(Viewer::Spy), self.is_started()));
+        }
+        reply.table = Some(self.id.clone());
+        reply.terms = Some(self.terms.clone());
+        reply.game = Some(G::NAME.into());
+        reply.seats = self.chairs();
+        reply.options = Some(G::unseen_options(&self.options));
+        reply.token = Some(token.unwrap_or_else(|| peer.token.clone()));
     }
 
-    fn is_house(&self) -> bool {
+    /// A random source that the table gives out only once.
+    fn next_rng(&mut self) -> Rng {
+        let mut rng = Rng::from_seed(self.seed.0);
+        self.seed = Seed(rng.random());
+        rng
+    }
+
+    /// Whether it is gone for good, and takes no more input.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Whether the lobby's pages leave it out.
+    pub(crate) fn is_private(&self) -> bool {
+        self.terms.private
+    }
+
+    /// Whether no player or spy is connected.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.audience.is_empty()
+    }
+
+    /// Whether a peer plays or watches here.
+    pub(crate) fn place_of(&self, peer: PeerId) -> Option<Viewer> {
+        self.audience.viewer(peer)
+    }
+
+    /// Whether it is the table that the daemon always keeps.
+    pub(crate) fn is_house(&self) -> bool {
         self.id == HOUSE_TABLE
     }
 
@@ -226,26 +276,48 @@ impl<G: Hosted> Table<G> {
         }
     }
 
-    fn listing(&self) -> Listing {
+    /// What the lobby shows of it.
+    pub(crate) fn listing(&self) -> Listing {
         let mut listing = Listing::default();
-        (listing.table, listing.game, listing.title) = (self.id.clone(), G::NAME.into(), self.game.title());
-        (listing.terms, listing.status, listing.turn) = (self.terms.clone(), self.status(), self.game.turn());
+        listing.table = self.id.clone();
+        listing.game = G::NAME.into();
+        listing.title = self.game.title();
+        listing.terms = self.terms.clone();
+        listing.status = self.status();
+        listing.turn = self.game.turn();
         listing.awaits =
             Seat::all(self.game.seats()).filter(|seat| self.is_started() && self.game.may_act(*seat)).collect();
         listing.seats = self.chairs();
-        listing.seats.iter_mut().flatten().for_each(|chair| chair.clock_ms = None);
+        for chair in listing.seats.iter_mut().flatten() {
+            chair.clock_ms = None;
+        }
         listing
     }
 
     /// Sends one peer all that its viewer may know.
     fn show(&mut self, peer: &Peer, viewer: Viewer) {
-        let frame = G::whole(self.game.view(viewer), self.is_started());
+        let frame = G::view_frame(self.game.view(viewer), self.is_started());
         self.audience.send(peer, &[frame]);
     }
 
     /// Sends everyone `news`, then all that they may know.
     fn show_all(&mut self, news: &[Frame]) {
-        let (game, is_started) = (&self.game, self.is_started());
-        self.audience.broadcast(news, |viewer| Some(G::whole(game.view(viewer), is_started)));
+        let game = &self.game;
+        let is_started = self.is_started();
+        self.audience.tell_each(news, |viewer| [G::view_frame(game.view(viewer), is_started)]);
+    }
+
+    /// Sends everyone their report of the turn, if one was resolved, and then all that they may know.
+    fn report_to_all(&mut self, report: Option<&G::Report>) {
+        let Some(report) = report else { return self.show_all(&[]) };
+        if G::REPORTS_ARE_PUBLIC {
+            return self.show_all(&G::report_frames(report, Viewer::Spy));
+        }
+        let is_started = self.is_started();
+        self.audience.tell_each(&[], |viewer| {
+            let mut frames = G::report_frames(report, viewer);
+            frames.push(G::view_frame(self.game.view(viewer), is_started));
+            frames
+        });
     }
 }

@@ -3,15 +3,16 @@
 use strum::VariantNames;
 use tracing::{debug, info};
 use wargame_common::game::{Change, SavedPlayer, Seat, Viewer};
-use wargame_common::protocol::{Frame, Rejection, Status};
+use wargame_common::protocol::{Frame, Rejection, RestartReason, Status};
 
 use super::Table;
-use super::input::from_line;
+
 use super::journal::Entry;
 use super::player::Player;
-use crate::denial::Denial;
-use crate::hosted::{Gesture, Hosted};
-use crate::peer::{Peer, PeerId};
+use crate::contract::{Gesture, Hosted};
+use crate::wire::denial::Denial;
+use crate::wire::input::from_line;
+use crate::wire::peer::{Peer, PeerId};
 
 /// The longest key, in bytes.
 const MAX_KEY_LENGTH: usize = 64;
@@ -20,11 +21,11 @@ impl<G: Hosted> Table<G> {
     /// The peer's seat, if the game has started.
     fn seat_in_game(&self, peer: PeerId) -> Result<Seat, Rejection> {
         let seat = self.audience.seat(peer).ok_or(Rejection::NotSeated)?;
-        match self.people().any(|(own, _)| own == seat) {
-            _ if !self.is_started() => Err(Rejection::NotStarted),
-            true => Ok(seat),
-            false => Err(Rejection::SeatForfeited),
+        if !self.is_started() {
+            return Err(Rejection::NotStarted);
         }
+        let is_still_theirs = self.people().any(|(own, _)| own == seat);
+        if is_still_theirs { Ok(seat) } else { Err(Rejection::SeatForfeited) }
     }
 
     /// The peer's seat, if the game has started and is not over.
@@ -33,7 +34,7 @@ impl<G: Hosted> Table<G> {
         if self.game.outcome().is_none() { Ok(seat) } else { Err(Rejection::GameOver) }
     }
 
-    /// 97.
+    /// The click frame: part of a command, or a whole one.
     pub(super) fn click(&mut self, peer: &Peer, click: &Frame) -> Result<(), Denial> {
         let seat = self.seat_in_game(peer.id)?;
         match self.game.click(seat, &mut self.selections[seat.index()], click)? {
@@ -43,6 +44,7 @@ impl<G: Hosted> Table<G> {
         Ok(())
     }
 
+    /// A request that may be one of the game's commands.
     pub(super) fn request_command(
         &mut self,
         peer: PeerId,
@@ -62,16 +64,18 @@ impl<G: Hosted> Table<G> {
         if is_repeat { Ok(()) } else { self.command(seat, command, key) }
     }
 
+    /// Carries out a command, and tells those who may know of it.
     pub(super) fn command(&mut self, seat: Seat, command: G::Command, key: Option<String>) -> Result<(), Denial> {
         let peer = self.player(seat).as_ref().and_then(|player| player.peer);
-        let (logged_peer, turn) = (peer.map(|peer| peer.0), self.game.turn());
+        let logged_peer = peer.map(|peer| peer.0);
+        let turn = self.game.turn();
         debug!(peer = logged_peer, %seat, ?command, "command");
-        let change = self.enact(Entry::Command { seat, command, key }).map_err(Denial::new)?;
+        let change = self.apply_and_store(Entry::Command { seat, command, key }).map_err(Denial::new)?;
         self.selections[seat.index()] = G::Selection::default();
         match change {
             Change::Secret => {
                 if let Some(peer) = peer {
-                    self.audience.tell(peer, &[G::secrets(self.game.view(Viewer::Player(seat)))]);
+                    self.audience.tell(peer, &[G::private_frame(self.game.view(Viewer::Player(seat)))]);
                 }
             }
             Change::Public => {
@@ -81,39 +85,43 @@ impl<G: Hosted> Table<G> {
             Change::Resolved(report) => {
                 info!(peer = logged_peer, %seat, turn, "played, and the turn is resolved");
                 self.withdraw_offers();
-                self.show_all(&G::report(report));
+                self.report_to_all(Some(&report));
             }
         }
         Ok(())
     }
 
-    /// 71.
+    /// The resign frame.
     pub(super) fn resign(&mut self, peer: PeerId) -> Result<(), Rejection> {
-        self.concede_and_show(self.seat_in_open_game(peer)?);
+        let seat = self.seat_in_open_game(peer)?;
+        self.concede_and_show(seat);
         Ok(())
     }
 
+    /// Has a seat give up, and goes on without it.
     pub(super) fn concede_and_show(&mut self, seat: Seat) {
-        let news = self.concede(seat);
+        let report = self.concede(seat);
         self.hand_to_bot(seat);
-        self.show_all(&news);
+        self.report_to_all(report.as_ref());
         self.close_if_deserted();
         self.draw_if_agreed();
     }
 
-    /// Tells the others, and gives the frames of any turn that this completes.
-    fn concede(&mut self, seat: Seat) -> Vec<Frame> {
-        self.audience.broadcast(&[], |viewer| (viewer != Viewer::Player(seat)).then_some(Frame::Resign));
+    /// Tells the others that a seat resigns, and gives the report of any turn that this completes.
+    fn concede(&mut self, seat: Seat) -> Option<G::Report> {
+        self.audience.tell_some(&Frame::Resign, |viewer| viewer != Viewer::Player(seat));
         self.forfeit(seat)
     }
 
-    pub(super) fn forfeit(&mut self, seat: Seat) -> Vec<Frame> {
-        match self.enact(Entry::Forfeit { seat }) {
-            Ok(Change::Resolved(report)) => G::report(report),
-            _ => Vec::new(),
+    /// Takes a seat out of the game without a word, and gives the report of any turn that this completes.
+    pub(super) fn forfeit(&mut self, seat: Seat) -> Option<G::Report> {
+        match self.apply_and_store(Entry::Forfeit { seat }) {
+            Ok(Change::Resolved(report)) => Some(report),
+            _ => None,
         }
     }
 
+    /// `offer_draw`.
     pub(super) fn offer_draw(&mut self, peer: PeerId) -> Result<(), Rejection> {
         let seat = self.seat_in_open_game(peer)?;
         let Some(player) = self.player(seat).as_mut().filter(|player| !player.offers_draw) else { return Ok(()) };
@@ -129,50 +137,62 @@ impl<G: Hosted> Table<G> {
         let agrees =
             |(_, player): (Seat, &Player)| player.offers_draw || (player.bot.is_some() && G::STAND_IN.is_some());
         if self.status() == Status::Playing && self.seated().all(agrees) {
-            let _never_refused = self.enact(Entry::Draw);
+            let _never_refused = self.apply_and_store(Entry::Draw);
             self.show_all(&[]);
         }
     }
 
     fn withdraw_offers(&mut self) {
         if self.players.iter().flatten().any(|player| player.offers_draw) {
-            self.players.iter_mut().flatten().for_each(|player| player.offers_draw = false);
+            for player in self.players.iter_mut().flatten() {
+                player.offers_draw = false;
+            }
             self.announce_roster();
         }
     }
 
     /// Who the players are, if the peer may have a file with all their secrets.
-    pub(super) fn disclose(&self, peer: PeerId) -> Result<Vec<SavedPlayer>, Rejection> {
+    pub(super) fn players_for_file(&self, peer: PeerId) -> Result<Vec<SavedPlayer>, Rejection> {
         self.audience.viewer(peer).ok_or(Rejection::NotAtTable)?;
         match self.status() {
             Status::Waiting => Err(Rejection::NotStarted),
-            Status::Playing if !self.patience.is_hotseat => Err(Rejection::SecretsKept),
+            Status::Playing if !self.timeouts.is_hotseat => Err(Rejection::SecretsKept),
             Status::Playing | Status::Over => Ok(self.saved_players()),
         }
     }
 
+    /// Who has each seat, as a file or a record has it.
     pub(super) fn saved_players(&self) -> Vec<SavedPlayer> {
         self.seated().map(|(_, player)| SavedPlayer::new(player.name.clone(), player.bot)).collect()
     }
 
-    /// 64. While a game goes on, this resigns it.
+    /// The board frame: replaces the game. While a game goes on, this resigns it.
     pub(super) fn load(&mut self, peer: PeerId, text: &[u8]) -> Result<(), Denial> {
         let seat = self.seat_in_game(peer)?;
         let is_over = self.game.outcome().is_some();
         if !is_over && !self.game.may_act(seat) {
             return Err(Rejection::NotYourTurn.into());
         }
-        let setup = G::load(&self.options, seat, text).inspect_err(|denial| {
-            // A fault may quote an order, so only its place is logged by default.
-            let Some(fault) = denial.faults.first() else { return };
-            let (line, column) = (fault.place.map(|at| at.line), fault.place.map(|at| at.column));
-            info!(%peer, line, column, "board has faults");
-            debug!(%peer, faults = ?denial.message);
-        })?;
+        let setup = match G::load(&self.options, seat, text) {
+            Ok(setup) => setup,
+            Err(denial) => {
+                log_faults(peer, &denial);
+                return Err(denial);
+            }
+        };
         if !is_over {
             self.concede(seat);
         }
-        self.restart(&setup, "loaded");
+        self.restart(&setup, RestartReason::Loaded);
         Ok(())
     }
+}
+
+/// A fault may quote an order, so only its place is logged by default.
+fn log_faults(peer: PeerId, denial: &Denial) {
+    let Some(fault) = denial.faults.first() else { return };
+    let line = fault.place.map(|at| at.line);
+    let column = fault.place.map(|at| at.column);
+    info!(%peer, line, column, "board has faults");
+    debug!(%peer, faults = ?denial.message);
 }

@@ -7,12 +7,13 @@ use wargame_common::game::Level;
 use wargame_common::protocol::fingerprint;
 
 use super::digest::Digest;
-use crate::clock::Moment;
-use crate::peer::{Manner, Peer, PeerId};
+use crate::base::clock::Moment;
+use crate::wire::peer::{Peer, PeerId, PeerKind};
 
 /// How many of a player's last keys are remembered.
 const KEYS_KEPT: usize = 64;
 
+/// A person or the computer, in one seat. What is not skipped is stored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Player {
     pub(super) name: Option<String>,
@@ -46,7 +47,7 @@ impl Player {
     pub(super) fn new(peer: &Peer, is_creator: bool) -> Player {
         Player {
             name: peer.name.clone(),
-            token_hash: (peer.manner == Manner::Full).then(|| fingerprint(peer.token.as_bytes())),
+            token_hash: (peer.kind == PeerKind::Full).then(|| fingerprint(peer.token.as_bytes())),
             is_creator,
             peer: Some(peer.id),
             ..Player::default()
@@ -57,21 +58,27 @@ impl Player {
         Player { bot: Some(level), ..Player::default() }
     }
 
+    /// Whether this is the seat's token.
     pub(super) fn holds(&self, token: &str) -> bool {
         self.token_hash == Some(fingerprint(token.as_bytes()))
     }
 
-    /// Whether the next 67 may take this seat: a plain peer held it before a restart, and cannot prove who it is.
+    /// Whether the next seat frame may take this seat: a plain peer held it before a restart, and cannot prove who it
+    /// is.
     pub(super) fn is_vacant(&self) -> bool {
         self.token_hash.is_none() && self.peer.is_none() && self.bot.is_none()
     }
 
     /// Forgets all that concerned the last game.
     pub(super) fn begin_game(&mut self) {
-        (self.offers_draw, self.wants_rematch, self.silent_since, self.awaited) = (false, false, None, None);
+        self.offers_draw = false;
+        self.wants_rematch = false;
+        self.silent_since = None;
+        self.awaited = None;
         self.thinks_on = None;
     }
 
+    /// Whether one of its last commands had this key.
     pub(super) fn has_used(&self, key: &str) -> bool {
         self.keys.contains(&Digest::of(key))
     }
@@ -80,10 +87,10 @@ impl Player {
         self.keys.clear();
     }
 
-    pub(super) fn remember(&mut self, key: String) {
+    pub(super) fn remember(&mut self, key: Digest) {
         if self.keys.len() == KEYS_KEPT {
             self.keys.pop_front();
         }
-        self.keys.push_back(Digest::of(&key));
+        self.keys.push_back(key);
     }
 }

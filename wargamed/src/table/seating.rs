@@ -2,18 +2,33 @@
 
 use tracing::info;
 use wargame_common::game::{Seat, Viewer};
-use wargame_common::protocol::{Chair, Frame, Message, Rejection, Status};
+use wargame_common::protocol::{Chair, CloseReason, Frame, Message, Rejection, RestartReason, Status};
 
 use super::Table;
 use super::player::Player;
-use crate::hosted::Hosted;
-use crate::peer::{Manner, Peer};
+use crate::contract::Hosted;
+use crate::wire::peer::{Peer, PeerKind};
+
+/// Why a player is gone for good, as the log puts it.
+#[derive(Clone, Copy, strum::IntoStaticStr)]
+pub(super) enum Departure {
+    #[strum(serialize = "left")]
+    Left,
+    #[strum(serialize = "disconnected")]
+    Disconnected,
+    #[strum(serialize = "silent for too long")]
+    Silent,
+    #[strum(serialize = "did not come back")]
+    StayedAway,
+}
 
 impl<G: Hosted> Table<G> {
+    /// Whoever has a seat, to read or to replace.
     pub(super) fn player(&mut self, seat: Seat) -> &mut Option<Player> {
         &mut self.players[seat.index()]
     }
 
+    /// The seats that are taken, by people or by the computer.
     pub(super) fn seated(&self) -> impl Iterator<Item = (Seat, &Player)> {
         (1..).map(Seat).zip(&self.players).filter_map(|(seat, player)| Some((seat, player.as_ref()?)))
     }
@@ -23,18 +38,23 @@ impl<G: Hosted> Table<G> {
         self.seated().filter(|(_, player)| player.bot.is_none())
     }
 
+    /// The first seat that a newcomer may take.
     pub(super) fn free_seat(&self) -> Option<Seat> {
         let is_free = |player: &Option<Player>| player.as_ref().is_none_or(Player::is_vacant);
         (1..).map(Seat).zip(&self.players).find(|(_, player)| is_free(player)).map(|(seat, _)| seat)
     }
 
+    /// Each seat as everyone sees it.
     pub(super) fn chairs(&self) -> Vec<Option<Chair>> {
         let leader = self.leader();
         let chair = |seat: Seat, player: &Player| {
             let mut chair = Chair::default();
-            (chair.name, chair.away) = (player.name.clone(), player.peer.is_none() && player.bot.is_none());
-            (chair.bot, chair.leads) = (player.bot, leader == Some(seat));
-            (chair.offers_draw, chair.wants_rematch) = (player.offers_draw, player.wants_rematch);
+            chair.name = player.name.clone();
+            chair.away = player.peer.is_none() && player.bot.is_none();
+            chair.bot = player.bot;
+            chair.leads = leader == Some(seat);
+            chair.offers_draw = player.offers_draw;
+            chair.wants_rematch = player.wants_rematch;
             chair.clock_ms = self.clock_deadline(player).map(|due| self.now.until(due).as_millis() as u64);
             chair
         };
@@ -47,11 +67,12 @@ impl<G: Hosted> Table<G> {
         Frame::json(&Message::Table { seats: self.chairs() })
     }
 
+    /// Tells everyone who sits where.
     pub(super) fn announce_roster(&mut self) {
-        self.audience.broadcast(&[self.roster()], |_| None);
+        self.audience.tell_all(self.roster());
     }
 
-    /// 67: takes the next seat, or asks for another game.
+    /// The seat frame: takes the next seat, or asks for another game.
     pub(super) fn seat(&mut self, peer: &Peer) -> Result<(), Rejection> {
         match self.audience.viewer(peer.id) {
             Some(Viewer::Player(seat)) if self.status() == Status::Over => {
@@ -62,7 +83,7 @@ impl<G: Hosted> Table<G> {
             None => {}
         }
         let Some(seat) = self.free_seat() else {
-            if peer.manner == Manner::Plain {
+            if peer.kind == PeerKind::Plain {
                 self.audience.close(peer.id);
             }
             return Err(Rejection::TableFull);
@@ -87,11 +108,12 @@ impl<G: Hosted> Table<G> {
         self.recall_chat(peer, Viewer::Player(seat));
     }
 
-    /// 69: becomes a spy.
+    /// The watch frame: becomes a spy.
     pub(super) fn watch(&mut self, peer: &Peer) -> Result<(), Rejection> {
         if self.audience.viewer(peer.id).is_some() {
             return Err(Rejection::AlreadyAtTable);
-        } else if !self.terms.spies {
+        }
+        if !self.terms.spies {
             return Err(Rejection::NoSpies);
         }
         info!(peer = %peer.id, "watching");
@@ -108,37 +130,42 @@ impl<G: Hosted> Table<G> {
         let Some(token) = token else { return Ok(()) };
         let (seat, player) = self.seated().find(|(_, player)| player.holds(token)).ok_or(Rejection::BadToken)?;
         if let Some(old) = player.peer {
-            self.audience.dismiss(old, "replaced");
+            self.audience.dismiss(old, CloseReason::Replaced);
         }
         if let Some(player) = self.player(seat) {
-            (player.peer, player.away_since, player.silent_since) = (Some(peer.id), None, None);
+            player.peer = Some(peer.id);
+            player.away_since = None;
+            player.silent_since = None;
         }
         info!(peer = %peer.id, %seat, "came back");
         self.welcome(peer, seat, token.into());
-        self.audience.send(peer, self.game.recap().as_slice());
+        if let Some(recap) = self.game.recap_frame(Viewer::Player(seat)) {
+            self.audience.send(peer, &[recap]);
+        }
         self.show(peer, Viewer::Player(seat));
         Ok(())
     }
 
-    /// 70 or `leave`. The house table loses the player. Any other keeps its seat, unless it `gives_up` one in a game
-    /// that has not started, or one that the computer can have in the next game.
+    /// The stop frame, or `leave`. The house table loses the player. Any other keeps its seat, unless it `gives_up` one
+    /// in a game that has not started, or one that the computer can have in the next game.
     pub(super) fn leave(&mut self, peer: &Peer, gives_up: bool) {
         self.lose_creator(peer.id);
         let Some(Viewer::Player(seat)) = self.audience.remove(peer.id) else { return };
         if self.is_house() || (gives_up && !self.is_started()) {
-            return self.lose(seat, "left");
+            return self.lose(seat, Departure::Left);
         }
         self.mark_away(seat);
         if gives_up && self.status() == Status::Over && G::STAND_IN.is_some() {
-            self.lose(seat, "left");
+            self.lose(seat, Departure::Left);
         }
     }
 
+    /// A connection ended. A full peer can come back with its token, and a plain one cannot.
     pub(super) fn disconnect(&mut self, peer: &Peer) {
         self.lose_creator(peer.id);
-        match (self.audience.remove(peer.id), peer.manner) {
-            (Some(Viewer::Player(seat)), Manner::Full) => self.mark_away(seat),
-            (Some(Viewer::Player(seat)), Manner::Plain) => self.lose(seat, "disconnected"),
+        match (self.audience.remove(peer.id), peer.kind) {
+            (Some(Viewer::Player(seat)), PeerKind::Full) => self.mark_away(seat),
+            (Some(Viewer::Player(seat)), PeerKind::Plain) => self.lose(seat, Departure::Disconnected),
             _ => {}
         }
     }
@@ -146,7 +173,8 @@ impl<G: Hosted> Table<G> {
     fn mark_away(&mut self, seat: Seat) {
         let now = self.now;
         if let Some(player) = self.player(seat) {
-            (player.peer, player.away_since) = (None, Some(now));
+            player.peer = None;
+            player.away_since = Some(now);
         }
         info!(%seat, "away");
         self.announce_roster();
@@ -154,7 +182,8 @@ impl<G: Hosted> Table<G> {
 
     /// A player is gone for good, and loses any game under way. The house table then starts afresh, and is cleared if
     /// that was its host. Any other keeps its result.
-    pub(super) fn lose(&mut self, seat: Seat, cause: &str) {
+    pub(super) fn lose(&mut self, seat: Seat, departure: Departure) {
+        let cause: &str = departure.into();
         info!(%seat, cause, "player left");
         if !self.is_house() {
             match self.status() {
@@ -173,9 +202,9 @@ impl<G: Hosted> Table<G> {
         *self.player(seat) = None;
         self.forget_chat();
         if seat == Seat::HOST {
-            self.audience.dismiss_all("host_left");
+            self.audience.dismiss_all(CloseReason::HostLeft);
             self.players.fill_with(|| None);
         }
-        self.start_afresh("player_left");
+        self.start_afresh(RestartReason::PlayerLeft);
     }
 }

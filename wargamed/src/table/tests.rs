@@ -5,11 +5,11 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use wargame_common::wargame::{Cell, Planning, Rules, Save, Wargame};
+use wargame_common::wargame::{Cell, Planning, Wargame};
 
 use super::*;
-use crate::peer::{Manner, PeerId};
-use crate::wargame::Options;
+use crate::contract::Stored;
+use crate::wire::peer::PeerKind;
 
 const MAP: &str = "turn: 3
 P hq1(infantry1:hp=9), P armour1, P elite2, P hq2(elite2:hp=5)
@@ -17,7 +17,7 @@ P truck1(light1), P elite1, P truck2(infantry2), P
 P, P, P cavalry2, P hospital0";
 const MINUTE: Duration = Duration::from_secs(60);
 
-struct Bench {
+struct Fixture {
     table: Table<Wargame>,
     now: Moment,
     effects: Vec<Effect>,
@@ -27,25 +27,27 @@ struct Bench {
 fn peer(id: u64) -> Peer {
     Peer {
         id: PeerId(id),
-        manner: if id % 2 == 1 { Manner::Full } else { Manner::Plain },
+        kind: if id % 2 == 1 { PeerKind::Full } else { PeerKind::Plain },
         name: None,
         token: format!("{id:032}"),
     }
 }
 
-impl Bench {
-    fn new(planning: Planning, players: &[u64]) -> Bench {
-        Bench::at(HOUSE_TABLE, Terms::default(), planning, players)
+impl Fixture {
+    fn new(planning: Planning, players: &[u64]) -> Fixture {
+        Fixture::at(HOUSE_TABLE, Terms::default(), planning, players)
     }
 
-    fn at(id: &str, terms: Terms, planning: Planning, players: &[u64]) -> Bench {
-        let rules = Rules::classic();
-        let options = Options { map: Save::read(MAP, &rules).unwrap(), rules, planning, is_hotseat: false };
-        let patience = Patience { grace: 2 * MINUTE, silence: 15 * MINUTE, is_hotseat: false, abandoned: 600 * MINUTE };
-        let table = Table::new(id, terms, options, patience, Moment(0));
-        let mut bench = Bench { table, now: Moment(0), effects: Vec::new() };
-        players.iter().for_each(|id| bench.frame(*id, Frame::Seat));
-        bench
+    fn at(id: &str, terms: Terms, planning: Planning, players: &[u64]) -> Fixture {
+        let keys = json!({"board": MAP, "simultaneous": planning == Planning::AtOnce});
+        let options = Wargame::read_options(serde_json::from_value(keys).unwrap(), &Options::for_tests()).unwrap();
+        let timeouts = Timeouts { grace: 2 * MINUTE, silence: 15 * MINUTE, is_hotseat: false, abandoned: 600 * MINUTE };
+        let table = Table::new(id, terms, options, timeouts, Moment(0));
+        let mut fixture = Fixture { table, now: Moment(0), effects: Vec::new() };
+        for id in players {
+            fixture.frame(*id, Frame::Seat);
+        }
+        fixture
     }
 
     fn input(&mut self, id: u64, input: Input) {
@@ -56,8 +58,8 @@ impl Bench {
         self.input(id, Input::Frame(frame));
     }
 
-    fn ask(&mut self, id: u64, ask: Ask) {
-        self.input(id, Input::Request { reference: None, ask });
+    fn ask(&mut self, id: u64, request: TableRequest) {
+        self.input(id, Input::Request { reference: None, request });
     }
 
     fn wait(&mut self, time: Duration) {
@@ -78,7 +80,9 @@ impl Bench {
     }
 
     fn token(&mut self, id: u64) -> String {
-        self.read(id).split_once(r#""token":""#).unwrap().1[..32].to_owned()
+        let heard = self.read(id);
+        let (_, rest) = heard.split_once(r#""token":""#).unwrap();
+        rest[..32].to_owned()
     }
 }
 
@@ -100,28 +104,30 @@ fn acts() -> impl Strategy<Value = Vec<Act>> {
 
 /// All that the others are sent while one player plans: on the spot, on joining late and on coming back.
 fn overheard(planner_moves: bool, acts: &[Act]) -> Vec<String> {
-    let mut bench = Bench::new(Planning::AtOnce, &[1, 3]);
+    let mut fixture = Fixture::new(Planning::AtOnce, &[1, 3]);
     let (planner, opponent) = if planner_moves { (3, 1) } else { (1, 3) };
-    let token = bench.token(opponent);
-    [5, 6].into_iter().for_each(|spy| bench.frame(spy, Frame::Watch));
+    let token = fixture.token(opponent);
+    for spy in [5, 6] {
+        fixture.frame(spy, Frame::Watch);
+    }
     for act in acts.iter().cloned() {
         match act {
-            Act::Click(cell) => bench.frame(planner, Frame::Click(cell)),
-            Act::Request(object) => bench.ask(planner, Ask::command(object)),
+            Act::Click(cell) => fixture.frame(planner, Frame::Click(cell)),
+            Act::Request(object) => fixture.ask(planner, TableRequest::command(object)),
         }
     }
-    bench.frame(7, Frame::Watch);
-    bench.frame(planner, Frame::EndTurn);
-    bench.frame(8, Frame::Watch);
-    bench.ask(9, Ask::Join { token: None });
+    fixture.frame(7, Frame::Watch);
+    fixture.frame(planner, Frame::EndTurn);
+    fixture.frame(8, Frame::Watch);
+    fixture.ask(9, TableRequest::Join { token: None });
     for unit in 1..11 {
-        bench.ask(opponent, Ask::command(json!({"type": "cancel", "unit": unit})));
-        bench.ask(opponent, Ask::command(json!({"type": "order", "unit": unit, "to": [1, 2]})));
+        fixture.ask(opponent, TableRequest::command(json!({"type": "cancel", "unit": unit})));
+        fixture.ask(opponent, TableRequest::command(json!({"type": "order", "unit": unit, "to": [1, 2]})));
     }
-    bench.input(opponent, Input::Disconnected);
-    bench.ask(11, Ask::Join { token: Some(token.clone()) });
-    bench.frame(planner, Frame::Resign);
-    [opponent, 5, 6, 7, 8, 9, 11].map(|id| bench.read(id).replace(&token, "TOKEN")).into()
+    fixture.input(opponent, Input::Disconnected);
+    fixture.ask(11, TableRequest::Join { token: Some(token.clone()) });
+    fixture.frame(planner, Frame::Resign);
+    [opponent, 5, 6, 7, 8, 9, 11].map(|id| fixture.read(id).replace(&token, "TOKEN")).into()
 }
 
 proptest! {
@@ -137,154 +143,163 @@ proptest! {
 
 #[test]
 fn a_full_peer_keeps_its_seat_and_its_plan_through_the_grace_period() {
-    let mut bench = Bench::new(Planning::InTurn, &[1, 2]);
-    let token = bench.token(1);
-    bench.ask(1, Ask::command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
-    bench.input(1, Input::Disconnected);
-    bench.read(2);
-    bench.wait(2 * MINUTE - Duration::from_secs(1));
-    bench.ask(3, Ask::Join { token: Some("guess".into()) });
-    assert!(bench.read(3).contains("bad_token"));
-    bench.ask(3, Ask::Join { token: Some(token) });
-    assert!(bench.read(3).contains("seat: 1\norder: 2 attack 3\n"));
-    bench.wait(10 * MINUTE);
-    assert_eq!(bench.read(2), "");
+    let mut fixture = Fixture::new(Planning::InTurn, &[1, 2]);
+    let token = fixture.token(1);
+    fixture.ask(1, TableRequest::command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
+    fixture.input(1, Input::Disconnected);
+    fixture.read(2);
+    fixture.wait(2 * MINUTE - Duration::from_secs(1));
+    fixture.ask(3, TableRequest::Join { token: Some("guess".into()) });
+    assert!(fixture.read(3).contains("bad_token"));
+    fixture.ask(3, TableRequest::Join { token: Some(token) });
+    assert!(fixture.read(3).contains("seat: 1\norder: 2 attack 3\n"));
+    fixture.wait(10 * MINUTE);
+    assert_eq!(fixture.read(2), "");
 }
 
 #[test]
 fn after_the_grace_period_a_full_peer_is_lost() {
     for (players, told) in [([1, 2], "F"), ([2, 1], "to-play: none\nseat: 1\n")] {
-        let mut bench = Bench::new(Planning::InTurn, &players);
-        let token = bench.token(1);
-        bench.input(1, Input::Disconnected);
-        bench.read(2);
-        bench.wait(2 * MINUTE);
-        assert!(bench.read(2).contains(told));
-        bench.ask(3, Ask::Join { token: Some(token) });
-        assert!(bench.read(3).contains("bad_token"));
+        let mut fixture = Fixture::new(Planning::InTurn, &players);
+        let token = fixture.token(1);
+        fixture.input(1, Input::Disconnected);
+        fixture.read(2);
+        fixture.wait(2 * MINUTE);
+        assert!(fixture.read(2).contains(told));
+        fixture.ask(3, TableRequest::Join { token: Some(token) });
+        assert!(fixture.read(3).contains("bad_token"));
     }
 }
 
 #[test]
 fn a_new_connection_takes_the_seat_from_a_frozen_one() {
-    let mut bench = Bench::new(Planning::InTurn, &[1, 2]);
-    let token = bench.token(1);
-    bench.ask(3, Ask::Join { token: Some(token) });
-    assert_eq!(bench.read(1), "{\"type\":\"closing\",\"reason\":\"replaced\"}\nF");
-    bench.input(1, Input::Disconnected);
-    bench.wait(3 * MINUTE);
-    bench.frame(3, Frame::EndTurn);
-    assert!(bench.read(2).contains("to-play: 2"));
+    let mut fixture = Fixture::new(Planning::InTurn, &[1, 2]);
+    let token = fixture.token(1);
+    fixture.ask(3, TableRequest::Join { token: Some(token) });
+    assert_eq!(fixture.read(1), "{\"type\":\"closing\",\"reason\":\"replaced\"}\nF");
+    fixture.input(1, Input::Disconnected);
+    fixture.wait(3 * MINUTE);
+    fixture.frame(3, Frame::EndTurn);
+    assert!(fixture.read(2).contains("to-play: 2"));
 }
 
 #[test]
 fn only_the_player_who_holds_up_the_table_is_lost_for_silence() {
-    let mut bench = Bench::new(Planning::InTurn, &[2]);
-    bench.wait(60 * MINUTE);
-    bench.frame(4, Frame::Seat);
-    bench.wait(14 * MINUTE);
-    bench.frame(2, Frame::Click(Cell::new(1, 0)));
-    bench.wait(14 * MINUTE);
-    bench.frame(2, Frame::EndTurn);
-    bench.wait(14 * MINUTE);
-    assert!(bench.read(2).ends_with("\n\n") && bench.read(4).ends_with("\n\n"));
-    bench.wait(MINUTE);
-    assert_eq!(bench.read(4), "F");
-    assert!(bench.read(2).contains("to-play: none"));
-    assert_eq!(bench.table.deadline(), None);
+    let mut fixture = Fixture::new(Planning::InTurn, &[2]);
+    fixture.wait(60 * MINUTE);
+    fixture.frame(4, Frame::Seat);
+    fixture.wait(14 * MINUTE);
+    fixture.frame(2, Frame::Click(Cell::new(1, 0)));
+    fixture.wait(14 * MINUTE);
+    fixture.frame(2, Frame::EndTurn);
+    fixture.wait(14 * MINUTE);
+    assert!(fixture.read(2).ends_with("\n\n") && fixture.read(4).ends_with("\n\n"));
+    fixture.wait(MINUTE);
+    assert_eq!(fixture.read(4), "F");
+    assert!(fixture.read(2).contains("to-play: none"));
+    assert_eq!(fixture.table.deadline(), None);
 }
 
 #[test]
 fn a_player_who_never_answers_a_rematch_is_lost() {
-    let mut bench = Bench::new(Planning::InTurn, &[2, 4]);
-    bench.frame(2, Frame::Resign);
-    bench.frame(4, Frame::Seat);
-    bench.wait(15 * MINUTE);
-    assert!(bench.read(2).ends_with('F') && bench.read(4).ends_with('F'));
+    let mut fixture = Fixture::new(Planning::InTurn, &[2, 4]);
+    fixture.frame(2, Frame::Resign);
+    fixture.frame(4, Frame::Seat);
+    fixture.wait(15 * MINUTE);
+    assert!(fixture.read(2).ends_with('F') && fixture.read(4).ends_with('F'));
 }
 
 #[test]
 fn a_draw_needs_both_offers_in_one_turn() {
-    let mut bench = Bench::new(Planning::InTurn, &[1, 3]);
-    bench.ask(1, Ask::OfferDraw);
-    [1, 3].into_iter().for_each(|id| bench.frame(id, Frame::EndTurn));
-    bench.ask(3, Ask::OfferDraw);
-    assert!(!bench.read(1).contains("winner"));
-    bench.ask(3, Ask::OfferDraw);
-    assert_eq!(bench.read(1), "", "a repeated offer is no news");
-    bench.ask(1, Ask::OfferDraw);
-    assert!(bench.read(3).contains("winner: draw\nended-by: agreement\n"));
+    let mut fixture = Fixture::new(Planning::InTurn, &[1, 3]);
+    fixture.ask(1, TableRequest::OfferDraw);
+    for id in [1, 3] {
+        fixture.frame(id, Frame::EndTurn);
+    }
+    fixture.ask(3, TableRequest::OfferDraw);
+    assert!(!fixture.read(1).contains("winner"));
+    fixture.ask(3, TableRequest::OfferDraw);
+    assert_eq!(fixture.read(1), "", "a repeated offer is no news");
+    fixture.ask(1, TableRequest::OfferDraw);
+    assert!(fixture.read(3).contains("winner: draw\nended-by: agreement\n"));
 }
 
 fn terms(clock: Option<u32>) -> Terms {
     let mut terms = Terms::default();
-    (terms.clock, terms.away_limit) = (clock, Some(3600));
+    terms.clock = clock;
+    terms.away_limit = Some(3600);
     terms
 }
 
 #[test]
 fn when_a_clock_runs_out_the_plan_so_far_is_played_and_a_late_order_does_nothing() {
-    let mut bench = Bench::at("t", terms(Some(60)), Planning::InTurn, &[1, 3]);
-    bench.wait(MINUTE / 3);
-    bench.ask(1, Ask::command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
-    bench.frame(5, Frame::Watch);
-    assert!(bench.read(5).contains(r#""clock_ms":40000"#));
-    bench.wait(MINUTE * 5 / 3);
-    assert!(bench.read(5).contains(r#""event":"fought""#));
-    bench.ask(3, Ask::command(json!({"type": "end_turn", "turn": 3})));
-    assert!(bench.read(3).contains("wrong_turn"));
-    assert_eq!(bench.table.deadline(), Some(bench.now + MINUTE), "the mover starts the next turn with a full clock");
+    let mut fixture = Fixture::at("t", terms(Some(60)), Planning::InTurn, &[1, 3]);
+    fixture.wait(MINUTE / 3);
+    fixture.ask(1, TableRequest::command(json!({"type": "order", "unit": 2, "to": [2, 0]})));
+    fixture.frame(5, Frame::Watch);
+    assert!(fixture.read(5).contains(r#""clock_ms":40000"#));
+    fixture.wait(MINUTE * 5 / 3);
+    assert!(fixture.read(5).contains(r#""event":"fought""#));
+    fixture.ask(3, TableRequest::command(json!({"type": "end_turn", "turn": 3})));
+    assert!(fixture.read(3).contains("wrong_turn"));
+    assert_eq!(
+        fixture.table.deadline(),
+        Some(fixture.now + MINUTE),
+        "the mover starts the next turn with a full clock"
+    );
 }
 
 #[test]
 fn away_from_another_table_a_player_loses_only_once_the_game_has_waited_its_limit() {
-    let mut bench = Bench::at("t", terms(None), Planning::InTurn, &[1, 3]);
-    bench.frame(3, Frame::Stop);
-    bench.wait(100 * MINUTE);
-    bench.frame(1, Frame::EndTurn);
-    bench.wait(59 * MINUTE);
-    assert!(!bench.read(1).contains("winner"));
-    bench.wait(MINUTE);
-    assert!(bench.read(1).contains("winner: 1\n"));
-    bench.input(1, Input::Disconnected);
-    bench.wait(599 * MINUTE);
-    assert!(!bench.table.is_closed);
-    bench.wait(MINUTE);
-    assert!(bench.table.is_closed, "abandoned");
+    let mut fixture = Fixture::at("t", terms(None), Planning::InTurn, &[1, 3]);
+    fixture.frame(3, Frame::Stop);
+    fixture.wait(100 * MINUTE);
+    fixture.frame(1, Frame::EndTurn);
+    fixture.wait(59 * MINUTE);
+    assert!(!fixture.read(1).contains("winner"));
+    fixture.wait(MINUTE);
+    assert!(fixture.read(1).contains("winner: 1\n"));
+    fixture.input(1, Input::Disconnected);
+    fixture.wait(599 * MINUTE);
+    assert!(!fixture.table.is_closed);
+    fixture.wait(MINUTE);
+    assert!(fixture.table.is_closed, "abandoned");
 }
 
 #[test]
 fn players_and_spies_talk_apart_and_a_long_line_is_cut_between_letters() {
-    let mut bench = Bench::at("t", terms(None), Planning::InTurn, &[1, 3]);
-    bench.frame(5, Frame::Watch);
-    (0..60).for_each(|count| bench.ask(5, Ask::Chat(format!("spying {count}\n"))));
-    bench.ask(1, Ask::Chat(format!("a{}", "é".repeat(600))));
-    let heard = bench.read(3);
+    let mut fixture = Fixture::at("t", terms(None), Planning::InTurn, &[1, 3]);
+    fixture.frame(5, Frame::Watch);
+    for count in 0..60 {
+        fixture.ask(5, TableRequest::Chat(format!("spying {count}\n")));
+    }
+    fixture.ask(1, TableRequest::Chat(format!("a{}", "é".repeat(600))));
+    let heard = fixture.read(3);
     assert!(heard.ends_with(&format!("\"number\":2,\"seat\":1,\"name\":null,\"text\":\"a{}\"}}\n", "é".repeat(499))));
     assert!(!heard.contains("spying"));
-    bench.frame(7, Frame::Watch);
-    let recalled = bench.read(7);
+    fixture.frame(7, Frame::Watch);
+    let recalled = fixture.read(7);
     assert!(recalled.matches("spying").count() == 50 && recalled.contains("spying 59\"") && !recalled.contains('é'));
 }
 
 #[test]
 fn absence_before_the_start_does_not_count_and_a_leavers_chat_is_forgotten() {
-    let mut bench = Bench::at("t", terms(Some(600)), Planning::InTurn, &[1]);
-    bench.ask(1, Ask::Chat("a secret".into()));
-    bench.ask(1, Ask::Leave);
-    bench.frame(3, Frame::Seat);
-    bench.input(3, Input::Disconnected);
-    bench.wait(100 * MINUTE);
-    bench.frame(5, Frame::Seat);
-    bench.wait(59 * MINUTE);
-    let heard = bench.read(5);
+    let mut fixture = Fixture::at("t", terms(Some(600)), Planning::InTurn, &[1]);
+    fixture.ask(1, TableRequest::Chat("a secret".into()));
+    fixture.ask(1, TableRequest::Leave);
+    fixture.frame(3, Frame::Seat);
+    fixture.input(3, Input::Disconnected);
+    fixture.wait(100 * MINUTE);
+    fixture.frame(5, Frame::Seat);
+    fixture.wait(59 * MINUTE);
+    let heard = fixture.read(5);
     assert!(!heard.contains("winner") && !heard.contains("secret"));
 }
 
 #[test]
 fn an_order_by_two_clicks_is_one_write_and_a_click_that_selects_is_none() {
-    let mut bench = Bench::new(Planning::InTurn, &[2, 4]);
+    let mut fixture = Fixture::new(Planning::InTurn, &[2, 4]);
     let clicks = [(1, 0), (2, 0), (1, 1), (2, 1), (3, 2)].map(|(column, row)| Frame::Click(Cell::new(column, row)));
-    let writes = clicks.map(|click| bench.table.handle(&peer(2), Input::Frame(click), bench.now).writes.len());
+    let writes = clicks.map(|click| fixture.table.handle(&peer(2), Input::Frame(click), fixture.now).writes.len());
     assert_eq!(writes, [0, 1, 0, 1, 0]);
 }

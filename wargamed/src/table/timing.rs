@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use tracing::{error, info};
 use wargame_common::game::Seat;
-use wargame_common::protocol::{Frame, Message, Status, Terms};
+use wargame_common::protocol::{CloseReason, Frame, Message, Status, Terms};
 
 use super::Table;
 use super::player::Player;
-use crate::Options;
-use crate::clock::Moment;
-use crate::denial::Denial;
-use crate::hosted::Hosted;
-use crate::peer::PeerId;
+use super::seating::Departure;
+use crate::base::Options;
+use crate::base::clock::Moment;
+use crate::contract::Hosted;
+use crate::wire::denial::Denial;
+use crate::wire::peer::PeerId;
 
 /// A table at which nobody has a seat is kept this long at most.
 const EMPTY_TABLE: Duration = Duration::from_secs(60 * 60);
@@ -25,7 +26,7 @@ const STAND_IN_AFTER_CLOCKS: u32 = 3;
 
 /// How long the daemon lets a table wait.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Patience {
+pub(super) struct Timeouts {
     /// At the house table, for a full peer whose connection ended.
     pub(super) grace: Duration,
     /// At the house table, for a player who holds it up and sends nothing.
@@ -37,13 +38,10 @@ pub(super) struct Patience {
 }
 
 /// Checks a new table's terms, and settles its limit on absence.
-pub(super) fn settle_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Result<Terms, Denial> {
+pub(super) fn check_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Result<Terms, Denial> {
     let longest = u32::try_from(daemon.limits.away.as_secs()).unwrap_or(u32::MAX).max(1);
-    if [terms.clock, terms.away_limit, terms.wait_limit]
-        .iter()
-        .flatten()
-        .any(|seconds| !(1..=longest).contains(seconds))
-    {
+    let limits = [terms.clock, terms.away_limit, terms.wait_limit];
+    if limits.iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
         return Err(Denial::option(&format!("`clock`, `away_limit` and `wait_limit` are from 1 to {longest} seconds")));
     }
     let clocks = |count: u32| terms.clock.map(|clock| clock.saturating_mul(count));
@@ -53,9 +51,9 @@ pub(super) fn settle_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Res
     Ok(terms)
 }
 
-impl Patience {
-    pub(super) fn of(Options { house, limits, .. }: &Options) -> Patience {
-        Patience {
+impl Timeouts {
+    pub(super) fn of(Options { house, limits, .. }: &Options) -> Timeouts {
+        Timeouts {
             grace: house.grace,
             silence: house.silence,
             is_hotseat: house.is_hotseat,
@@ -67,9 +65,11 @@ impl Patience {
 /// What is due at a deadline. Of two at the same moment, the first in this order is carried out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Due {
-    /// With whether the game waits for it. Such a player goes first, and otherwise the host goes last.
-    Lost(Reverse<(bool, Seat)>),
+    /// A player has been away or silent for too long. One that is awaited goes first, and otherwise the host goes last.
+    Lost { is_awaited: Reverse<bool>, seat: Reverse<Seat> },
+    /// A player's turn clock has run out.
     Clock(Seat),
+    /// Nobody has come for too long.
     Abandoned,
 }
 
@@ -79,15 +79,17 @@ fn seconds(count: u32) -> Duration {
 
 impl<G: Hosted> Table<G> {
     /// Notes that a peer is not silent.
-    pub(super) fn hear(&mut self, peer: PeerId) {
+    pub(super) fn note_activity(&mut self, peer: PeerId) {
         if let Some(player) = self.audience.seat(peer).and_then(|seat| self.player(seat).as_mut()) {
             player.silent_since = None;
         }
     }
 
     /// Starts counting for each player whom the table has begun to wait for, and stops for the others.
-    pub(super) fn wind_clocks(&mut self) {
-        let (status, now, turn) = (self.status(), self.now, self.game.round());
+    pub(super) fn update_clocks(&mut self) {
+        let status = self.status();
+        let now = self.now;
+        let round = self.game.round();
         let is_late = |seat: Seat, player: &Player| match status {
             Status::Waiting => false,
             // A clock plays for an absent player, but the others still wait for it on every turn.
@@ -107,8 +109,10 @@ impl<G: Hosted> Table<G> {
             let is_awaited = status == Status::Playing && player.bot.is_none() && self.game.may_act(seat);
             let holds_up = is_anyone_waiting && late.contains(&seat);
             player.silent_since = holds_up.then(|| player.silent_since.unwrap_or(now));
-            let awaited = is_awaited.then(|| player.awaited.filter(|(_, on)| *on == turn).unwrap_or((now, turn)));
-            has_changed |= std::mem::replace(&mut player.awaited, awaited) != awaited;
+            let same_wait = player.awaited.filter(|(_, awaited_in)| *awaited_in == round);
+            let awaited = is_awaited.then(|| same_wait.unwrap_or((now, round)));
+            has_changed |= player.awaited != awaited;
+            player.awaited = awaited;
         }
         if has_changed && self.terms.clock.is_some() {
             self.announce_roster();
@@ -117,78 +121,100 @@ impl<G: Hosted> Table<G> {
         self.deserted_since = is_deserted.then(|| self.deserted_since.unwrap_or(now));
     }
 
+    /// When the player's turn clock runs out, if it is running.
     pub(super) fn clock_deadline(&self, player: &Player) -> Option<Moment> {
-        Some(player.awaited?.0 + seconds(self.terms.clock?))
+        let (since, _) = player.awaited?;
+        Some(since + seconds(self.terms.clock?))
     }
 
+    /// When the player loses its seat.
     fn loss_deadline(&self, player: &Player) -> Option<Moment> {
-        let waited = player.silent_since.zip(self.terms.wait_limit).map(|(since, limit)| since + seconds(limit));
-        waited.filter(|_| !self.patience.is_hotseat).into_iter().chain(self.absence_deadline(player)).min()
+        [self.wait_deadline(player), self.absence_deadline(player)].into_iter().flatten().min()
+    }
+
+    /// When it will have kept other people waiting for as long as the terms allow.
+    fn wait_deadline(&self, player: &Player) -> Option<Moment> {
+        if self.timeouts.is_hotseat {
+            return None;
+        }
+        Some(player.silent_since? + seconds(self.terms.wait_limit?))
     }
 
     fn absence_deadline(&self, player: &Player) -> Option<Moment> {
         match (self.is_house(), player.away_since) {
-            (true, Some(since)) => Some(since + self.patience.grace),
-            _ if self.patience.is_hotseat => None,
-            (true, None) => Some(player.silent_since? + self.patience.silence),
+            (true, Some(since)) => Some(since + self.timeouts.grace),
+            _ if self.timeouts.is_hotseat => None,
+            (true, None) => Some(player.silent_since? + self.timeouts.silence),
             (false, _) if self.status() != Status::Playing || player.bot.is_some() => None,
             // A clock plays for an absent player, so there its whole absence counts.
             (false, since) if self.terms.clock.is_some() => Some(since? + seconds(self.terms.away_limit?)),
-            (false, since) => Some(since?.max(player.awaited?.0) + seconds(self.terms.away_limit?)),
+            (false, since) => {
+                let (awaited_since, _) = player.awaited?;
+                Some(since?.max(awaited_since) + seconds(self.terms.away_limit?))
+            }
         }
     }
 
     fn next_due(&self) -> Option<(Moment, Due)> {
         let of_player = |(seat, player): (Seat, &Player)| {
-            [
-                self.loss_deadline(player)
-                    .zip(Some(Due::Lost(Reverse((!self.is_house() && player.awaited.is_some(), seat))))),
-                self.clock_deadline(player).zip(Some(Due::Clock(seat))),
-            ]
+            let is_awaited = !self.is_house() && player.awaited.is_some();
+            let lost = Due::Lost { is_awaited: Reverse(is_awaited), seat: Reverse(seat) };
+            let loss = self.loss_deadline(player).map(|moment| (moment, lost));
+            let clock = self.clock_deadline(player).map(|moment| (moment, Due::Clock(seat)));
+            [loss, clock]
         };
         let kept = if self.people().next().is_some() {
-            self.patience.abandoned
+            self.timeouts.abandoned
         } else {
-            self.patience.abandoned.min(EMPTY_TABLE)
+            self.timeouts.abandoned.min(EMPTY_TABLE)
         };
         let expiry = self.deserted_since.filter(|_| !self.is_house()).map(|since| (since + kept, Due::Abandoned));
         self.seated().flat_map(of_player).chain([expiry]).flatten().min()
     }
 
     /// When [`Table::handle_time`] is next due.
-    pub(super) fn deadline(&self) -> Option<Moment> {
+    pub(crate) fn deadline(&self) -> Option<Moment> {
         self.next_due().map(|(moment, _)| moment)
     }
 
     /// Plays for a seat that has not.
     pub(super) fn pass(&mut self, seat: Seat) {
-        if self.game.pass(seat).is_none_or(|command| self.command(seat, command, None).is_err()) {
-            error!(%seat, "the game refused to pass for a player, who forfeits");
+        let passed = match self.game.pass(seat) {
+            Some(command) => self.command(seat, command, None).map_err(|denial| denial.message),
+            None => Err("it has no command for that".into()),
+        };
+        if let Err(cause) = passed {
+            error!(%seat, cause, "the game refused to pass for a player, who forfeits");
             self.concede_and_show(seat);
         }
     }
 
+    /// Carries out the first deadline, if it has passed.
     pub(super) fn enforce_deadline(&mut self) {
-        match self.next_due().filter(|(moment, _)| *moment <= self.now) {
-            Some((_, Due::Lost(Reverse((_, seat))))) => match self.player(seat).as_ref().and_then(|player| player.peer)
-            {
-                Some(peer) => {
-                    self.audience.dismiss(peer, "silent");
-                    self.player(seat).iter_mut().for_each(|player| player.peer = None);
-                    self.lose(seat, "silent for too long");
-                }
-                None => self.lose(seat, "did not come back"),
-            },
-            Some((_, Due::Clock(seat))) => {
+        let Some((_, due)) = self.next_due().filter(|(moment, _)| *moment <= self.now) else { return };
+        match due {
+            Due::Lost { seat: Reverse(seat), .. } => self.time_out(seat),
+            Due::Clock(seat) => {
                 info!(%seat, "out of time");
                 self.pass(seat);
-                self.audience.broadcast(&[Frame::json(&Message::OutOfTime { seat })], |_| None);
+                self.audience.tell_all(Frame::json(&Message::OutOfTime { seat }));
             }
-            Some((_, Due::Abandoned)) => {
+            Due::Abandoned => {
                 info!("expired");
                 self.is_closed = true;
             }
-            None => {}
+        }
+    }
+
+    /// Loses a player who has been away for too long, or is here and has been silent for too long.
+    fn time_out(&mut self, seat: Seat) {
+        let peer = self.player(seat).as_mut().and_then(|player| player.peer.take());
+        match peer {
+            Some(peer) => {
+                self.audience.dismiss(peer, CloseReason::Silent);
+                self.lose(seat, Departure::Silent);
+            }
+            None => self.lose(seat, Departure::StayedAway),
         }
     }
 }

@@ -1,63 +1,20 @@
 //! Games between computer players, with no table and no network.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::sync::Arc;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use serde::Serialize;
-use wargame_common::game::{Game, Level, Outcome, Seat, Seed, Viewer};
-use wargame_common::wargame::{self, Planning, Setup, Turn, Wargame};
-use wargame_common::wonders::{self, Catalog, Variant, Wonders};
+use wargame_common::game::{Outcome, Seat, Viewer};
 
-use crate::bots::wargame::Style;
-use crate::bots::{Dice, Opponent};
+pub use crate::contract::{ArenaError, Contest, Player};
+use crate::contract::{Rng, Tooling};
+use crate::games::{self, GameVisitor};
 
-/// The limit of a wargame that has none, counted from the turn that it starts on.
-const TURNS: Turn = Turn(100);
 /// The standard deviations on each side of a 95 % interval.
 const CONFIDENCE: f64 = 1.96;
-
-/// What is played.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Contest {
-    /// The wargame, from each of these maps or saves in turn, once for each seating.
-    Wargame(Vec<wargame::Save>),
-    /// Seven Wonders with these cards, and sides at random.
-    Wonders(Arc<Catalog>),
-}
-
-/// Who plays: a level, or one of the wargame's sparring partners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Player {
-    /// As at a table.
-    Level(Level),
-    /// Runs blindly for the enemy headquarters, and shoots at what it passes.
-    Rusher,
-    /// Closes in and focuses its fire.
-    Brawler,
-}
-
-impl Player {
-    /// Every one.
-    pub fn all() -> impl Iterator<Item = Player> {
-        Level::ALL.iter().copied().map(Player::Level).chain([Player::Rusher, Player::Brawler])
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Player::Level(level) => level.fmt(f),
-            Player::Rusher => f.pad("rusher"),
-            Player::Brawler => f.pad("brawler"),
-        }
-    }
-}
 
 /// The results of some games. Each list is in the order of the players as they were given, unless it says otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -80,14 +37,10 @@ pub struct Standings {
     pub endings: BTreeMap<&'static str, u32>,
 }
 
-/// Why games cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ArenaError(String);
-
 /// Plays so many games on all cores, and calls `progress` after each.
 ///
-/// The players move one seat on from game to game. The same seed gives the same standings, however many cores there are.
+/// The players move one seat on from game to game. The same seed gives the same standings, however many cores there
+/// are.
 pub fn play(
     contest: &Contest,
     players: &[Player],
@@ -95,100 +48,136 @@ pub fn play(
     seed: u64,
     progress: impl Fn() + Sync,
 ) -> Result<Standings, ArenaError> {
-    let player = |number: u32, seat: Seat| (seat.index() + number as usize) % players.len();
-    let next = AtomicU32::new(0);
-    let work = || {
-        let take = |number: u32| (number < games).then(|| number + 1);
-        let numbers = std::iter::from_fn(|| next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).ok());
-        let one = |number: u32| {
-            let mut dice = Dice::seed_from_u64(seed);
-            dice.set_stream(number.into());
-            let seated: Vec<_> =
-                (1..).take(players.len().min(u8::MAX.into())).map(|seat| players[player(number, Seat(seat))]).collect();
-            let outcome = play_one(contest, number as usize / players.len().max(1), &seated, &mut dice);
-            outcome.inspect(|_| progress()).inspect_err(|_| next.store(games, Ordering::Relaxed)).map(|it| (number, it))
-        };
-        numbers.map(one).collect::<Result<Vec<_>, _>>()
-    };
-    let shares = thread::scope(|scope| {
-        let workers: Vec<_> =
-            (0..thread::available_parallelism().map_or(1, usize::from)).map(|_| scope.spawn(work)).collect();
-        let result = |worker: thread::ScopedJoinHandle<'_, _>| {
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        workers.into_iter().map(result).collect::<Result<Vec<_>, _>>()
-    })?;
-
-    let none = vec![0; players.len()];
-    let (mut standings, mut totals) =
-        (Standings { games, wins: none.clone(), wins_by_seat: none, ..Standings::default() }, Vec::new());
-    for (number, Outcome { winners, scores, reason, .. }) in shares.into_iter().flatten() {
-        if let [winner] = winners[..] {
-            standings.wins[player(number, winner)] += 1;
-            standings.wins_by_seat[winner.index()] += 1;
-        } else {
-            standings.draws += 1;
+    let arena = Arena { contest, players, games, seed, next_game: AtomicU32::new(0) };
+    let outcomes = thread::scope(|scope| {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(|| arena.play_share(&progress))).collect();
+        let mut outcomes = Vec::new();
+        for worker in workers {
+            let share = worker.join().unwrap_or_else(|panic| resume_unwind(panic));
+            outcomes.extend(share?);
         }
-        *standings.endings.entry(reason).or_default() += 1;
-        totals.resize(scores.len(), 0_i64);
-        (1..).map(Seat).zip(scores).for_each(|(seat, score)| totals[player(number, seat)] += i64::from(score));
-    }
-    standings.mean_score = totals.into_iter().map(|total| total as f64 / f64::from(games)).collect();
-    standings.intervals = standings.wins.iter().map(|wins| interval(*wins, games)).collect();
-    Ok(standings)
+        Ok(outcomes)
+    })?;
+    Ok(arena.standings(outcomes))
 }
 
+/// The games that are to be played, which the threads take one by one.
+struct Arena<'a> {
+    contest: &'a Contest,
+    players: &'a [Player],
+    games: u32,
+    seed: u64,
+    next_game: AtomicU32,
+}
+
+impl Arena<'_> {
+    /// The index of the player that has this seat in the game of this number.
+    fn player_at(&self, number: u32, seat: Seat) -> usize {
+        (seat.index() + number as usize) % self.players.len()
+    }
+
+    /// Plays games until none is left, and gives each one's number and outcome. An error stops the other threads too.
+    fn play_share(&self, progress: &impl Fn()) -> Result<Vec<(u32, Outcome)>, ArenaError> {
+        let mut outcomes = Vec::new();
+        let take = |number: u32| (number < self.games).then(|| number + 1);
+        while let Ok(number) = self.next_game.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take) {
+            match self.play_game(number) {
+                Ok(outcome) => outcomes.push((number, outcome)),
+                Err(error) => {
+                    self.next_game.store(self.games, Ordering::Relaxed);
+                    return Err(error);
+                }
+            }
+            progress();
+        }
+        Ok(outcomes)
+    }
+
+    fn play_game(&self, number: u32) -> Result<Outcome, ArenaError> {
+        let mut rng = Rng::seed_from_u64(self.seed);
+        rng.set_stream(number.into());
+        let seats = Seat::all(u8::try_from(self.players.len()).unwrap_or(u8::MAX));
+        let mut game = Match {
+            contest: self.contest,
+            lap: number as usize / self.players.len().max(1),
+            seated: seats.map(|seat| self.players[self.player_at(number, seat)]).collect(),
+            rng,
+            result: None,
+        };
+        games::each(&mut game);
+        game.result.expect("every contest is of a game in the list")
+    }
+
+    fn standings(&self, outcomes: Vec<(u32, Outcome)>) -> Standings {
+        let games = self.games;
+        let zeros = vec![0; self.players.len()];
+        let mut standings = Standings { games, wins: zeros.clone(), wins_by_seat: zeros, ..Standings::default() };
+        let mut total_scores = Vec::new();
+        for (number, Outcome { winners, scores, reason, .. }) in outcomes {
+            if let [winner] = winners[..] {
+                standings.wins[self.player_at(number, winner)] += 1;
+                standings.wins_by_seat[winner.index()] += 1;
+            } else {
+                standings.draws += 1;
+            }
+            *standings.endings.entry(reason).or_default() += 1;
+            total_scores.resize(scores.len(), 0_i64);
+            for (seat, score) in (1..).map(Seat).zip(scores) {
+                total_scores[self.player_at(number, seat)] += i64::from(score);
+            }
+        }
+        standings.mean_score = total_scores.into_iter().map(|total| total as f64 / f64::from(games)).collect();
+        standings.intervals = standings.wins.iter().map(|wins| interval(*wins, games)).collect();
+        standings
+    }
+}
+
+/// The Wilson interval of a share.
 fn interval(wins: u32, games: u32) -> [f64; 2] {
-    let (wins, games, square) = (f64::from(wins), f64::from(games.max(1)), CONFIDENCE * CONFIDENCE);
+    let wins = f64::from(wins);
+    let games = f64::from(games.max(1));
+    let square = CONFIDENCE * CONFIDENCE;
     let spread = CONFIDENCE * (wins * (games - wins) / games + square / 4.0).sqrt();
     [-spread, spread].map(|spread| ((wins + square / 2.0 + spread) / (games + square)).clamp(0.0, 1.0))
 }
 
-/// `round` counts the times that the players have been all round the table.
-fn play_one(contest: &Contest, round: usize, seated: &[Player], dice: &mut Dice) -> Result<Outcome, ArenaError> {
-    match contest {
-        Contest::Wargame(maps) => {
-            let map = maps.get(round % maps.len().max(1)).ok_or_else(|| ArenaError("there is no map".into()))?;
-            if seated.len() != 2 {
-                return Err(ArenaError(format!("the wargame is for 2 players, and not for {}", seated.len())));
-            }
-            let mut save = wargame::Save::from(map.situation.clone());
-            let limit = (save.situation.turn + TURNS - Turn::FIRST).min(Turn::LAST);
-            save.situation.conditions.turn_limit.get_or_insert(limit);
-            play_out(Wargame::start(&Setup { save, planning: Planning::AtOnce }), |view, seat| {
-                match seated[seat.index()] {
-                    Player::Level(level) => Ok(Wargame::decide(view, level, dice)),
-                    Player::Rusher => Ok(Style::RUSHER.decide(view, dice)),
-                    Player::Brawler => Ok(Style::BRAWLER.decide(view, dice)),
-                }
-            })
-        }
-        Contest::Wonders(catalog) => {
-            let deal = wonders::Save::deal(catalog.clone(), Variant::default(), seated.len(), Seed(dice.random()));
-            let game = Wonders::start(&deal.map_err(|refusal| ArenaError(refusal.to_string()))?);
-            play_out(game, |view, seat| match seated[seat.index()] {
-                Player::Level(level) => Ok(Wonders::decide(view, level, dice)),
-                other => Err(ArenaError(format!("`{other}` plays only the wargame"))),
-            })
+/// One game of the arena. It visits the list, and is played when it comes to the game of its contest.
+struct Match<'a> {
+    contest: &'a Contest,
+    /// How many times the players have been all round the table.
+    lap: usize,
+    /// By seat.
+    seated: Vec<Player>,
+    rng: Rng,
+    result: Option<Result<Outcome, ArenaError>>,
+}
+
+impl GameVisitor for Match<'_> {
+    fn visit<G: Tooling>(&mut self) {
+        if let Some(started) = G::start_contest(self.contest, self.lap, self.seated.len(), &mut self.rng) {
+            self.result = Some(started.and_then(|game| self.play_out(game)));
         }
     }
 }
 
-fn play_out<G: Game>(
-    mut game: G,
-    mut decide: impl FnMut(&G::View, Seat) -> Result<Vec<G::Command>, ArenaError>,
-) -> Result<Outcome, ArenaError> {
-    while let Some(seat) = Seat::all(game.seats()).find(|seat| game.may_act(*seat)) {
-        let commands = decide(&game.view(Viewer::Player(seat)), seat)?;
-        if commands.is_empty() {
-            return Err(ArenaError(format!("seat {seat} made no choice")));
+impl Match<'_> {
+    fn play_out<G: Tooling>(&mut self, mut game: G) -> Result<Outcome, ArenaError> {
+        while let Some(seat) = Seat::all(game.seats()).find(|seat| game.may_act(*seat)) {
+            let player = self.seated[seat.index()];
+            let Some(commands) = G::decide_as(player, &game.view(Viewer::Player(seat)), &mut self.rng) else {
+                return Err(ArenaError(format!("`{player}` plays only the wargame")));
+            };
+            if commands.is_empty() {
+                return Err(ArenaError(format!("seat {seat} made no choice")));
+            }
+            for command in commands {
+                game.apply(seat, command)
+                    .map_err(|refusal| ArenaError(format!("seat {seat} made an illegal choice: {refusal}")))?;
+            }
         }
-        for command in commands {
-            game.apply(seat, command)
-                .map_err(|refusal| ArenaError(format!("seat {seat} made an illegal choice: {refusal}")))?;
-        }
+        game.outcome().ok_or_else(|| ArenaError("a game waits for nobody, and has no result".into()))
     }
-    game.outcome().ok_or_else(|| ArenaError("a game waits for nobody, and has no result".into()))
 }
 
 #[cfg(test)]

@@ -10,17 +10,21 @@ use tokio::net::TcpStream;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::codec::Framed;
+use tracing::warn;
 use wargame_common::game::{Level, Seat};
-use wargame_common::protocol::{Address, Codec, Frame, FrameError, HOUSE_TABLE, Hello, Join, Message, Request};
+use wargame_common::protocol::{
+    Address, Chair, CloseReason, Codec, Frame, FrameError, HOUSE_TABLE, Hello, Join, Message, Rejection, Reply, Request,
+};
 
-use crate::bots::Dice;
-use crate::games;
-use crate::hosted::Hosted;
+use crate::contract::{PeerView, Rng, Tooling, ViewError};
+use crate::games::{self, FromGame};
 
+/// What the `log` setting calls this module.
+const LOG_TARGET: &str = "wargamed::bot";
 /// How long it tries to come back after its connection breaks.
-const RETURN_PATIENCE: Duration = Duration::from_secs(120);
+const RETURN_TIMEOUT: Duration = Duration::from_secs(120);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
-const ANSWER_PATIENCE: Duration = Duration::from_secs(10);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// What a bot is to do.
 #[derive(Clone, Debug)]
@@ -81,133 +85,193 @@ impl From<FrameError> for BotError {
     }
 }
 
-/// What a frame that holds a whole view tells a player.
-pub(crate) struct Sight<View> {
-    pub(crate) view: View,
-    pub(crate) is_over: bool,
-    /// The round, if the game is waiting for the viewer.
-    pub(crate) awaited_in: Option<u32>,
-    pub(crate) winners: Vec<Seat>,
-}
+/// Works out the frames that answer one view, at some level.
+type BotJob = Box<dyn FnOnce(Level) -> Vec<Frame> + Send>;
 
-/// Reads a frame with a table's options, and if it is a view, gives the way to answer it at some level.
-pub(crate) type Reader = fn(&Frame, &Value) -> Option<Sight<Thought>>;
-type Thought = Box<dyn FnOnce(Level) -> Vec<Frame> + Send>;
+/// Reads one game's view frames, given the table's options. In place of the view, it gives the job of answering it.
+struct ViewReader(fn(&Frame, &Value) -> Result<PeerView<BotJob>, ViewError>);
 
-pub(crate) fn read<G: Hosted>(frame: &Frame, options: &Value) -> Option<Sight<Thought>> {
-    let Sight { view, is_over, awaited_in, winners } = G::perceive(frame, options)?;
-    let think =
-        move |level| G::decide(&view, level, &mut Dice::from_rng(&mut rand::rng())).iter().map(Frame::json).collect();
-    Some(Sight { view: Box::new(think), is_over, awaited_in, winners })
+impl FromGame for ViewReader {
+    fn from_game<G: Tooling>() -> ViewReader {
+        ViewReader(|frame, options| {
+            let PeerView { view, is_over, awaited_in, winners } = G::read_view(frame, options)?;
+            let job = move |level| {
+                let commands = G::decide(&view, level, &mut Rng::from_rng(&mut rand::rng()));
+                commands.iter().map(Frame::json).collect()
+            };
+            Ok(PeerView { view: Box::new(job), is_over, awaited_in, winners })
+        })
+    }
 }
 
 /// Plays until the table sends it away, or until its one game is over.
-pub async fn play(errand: &Errand, mut report: impl FnMut(Progress)) -> Result<(), BotError> {
-    let mut visit = Visit { errand, token: None, lost_at: None, is_over: false };
+pub async fn play(errand: &Errand, report: impl FnMut(Progress)) -> Result<(), BotError> {
+    let mut bot = Bot { errand, report, token: None, lost_at: None, is_over: false };
     loop {
-        match visit.connect(&mut report).await {
-            Err(BotError::Connection(_)) if visit.token.is_some() && visit.lost_at.is_none() => {
-                visit.lost_at = Some(Instant::now());
-                report(Progress::Interrupted);
+        match bot.connect_and_play().await {
+            Err(BotError::Connection(_)) if bot.token.is_some() && bot.lost_at.is_none() => {
+                bot.lost_at = Some(Instant::now());
+                (bot.report)(Progress::Interrupted);
             }
-            Err(BotError::Connection(_)) if visit.lost_at.is_some_and(|since| since.elapsed() < RETURN_PATIENCE) => {}
+            Err(BotError::Connection(_)) if bot.lost_at.is_some_and(|since| since.elapsed() < RETURN_TIMEOUT) => {}
             ended => return ended,
         }
         sleep(RETRY_PAUSE).await;
     }
 }
 
-struct Visit<'a> {
+/// What a bot keeps from one connection to the next.
+struct Bot<'a, Report> {
     errand: &'a Errand,
+    report: Report,
     token: Option<String>,
+    /// When its connection broke, until it has its seat again.
     lost_at: Option<Instant>,
     is_over: bool,
 }
 
-impl Visit<'_> {
-    async fn connect(&mut self, report: &mut impl FnMut(Progress)) -> Result<(), BotError> {
-        let Errand { address, table, level, name, plays_once } = self.errand;
+/// One connection, and what the bot has learnt on it.
+struct Link {
+    wire: Framed<TcpStream, Codec>,
+    /// The way to read the table's views, and its options.
+    game: Option<(ViewReader, Value)>,
+    seat: Option<Seat>,
+    /// The last round in which it has played.
+    answered: Option<u32>,
+}
+
+impl Link {
+    async fn open(Errand { address, table, name, .. }: &Errand, token: Option<String>) -> Result<Link, BotError> {
         let dial = TcpStream::connect((address.host.as_str(), address.port));
-        let socket = timeout(ANSWER_PATIENCE, dial).await.map_err(io::Error::from)??;
+        let socket = timeout(ANSWER_TIMEOUT, dial).await.map_err(io::Error::from)??;
         socket.set_nodelay(true)?;
         let mut wire = Framed::new(socket, Codec::for_peer());
         wire.send(Frame::json(&Request::Hello(Hello::new(Some(name.clone()), false)))).await?;
-        wire.send(Frame::json(&Request::Join(Join::new(table, self.token.clone())))).await?;
+        wire.send(Frame::json(&Request::Join(Join::new(table, token)))).await?;
+        Ok(Link { wire, game: None, seat: None, answered: None })
+    }
 
-        let (mut game, mut seat, mut answered) = (None::<(Reader, Value)>, None, None);
+    /// Once it is seated, it waits for as long as the others take.
+    async fn next_frame(&mut self) -> Result<Frame, BotError> {
+        let next = match self.seat {
+            Some(_) => self.wire.next().await,
+            None => timeout(ANSWER_TIMEOUT, self.wire.next()).await.map_err(io::Error::from)?,
+        };
+        Ok(next.ok_or(FrameError::CutShort)??)
+    }
+
+    fn read_view(&self, frame: &Frame) -> Option<PeerView<BotJob>> {
+        let (ViewReader(read), options) = self.game.as_ref()?;
+        match read(frame, options) {
+            Ok(view) => Some(view),
+            Err(ViewError::OtherFrame) => None,
+            Err(cause) => {
+                warn!(target: LOG_TARGET, %cause, "ignored a view that cannot be read");
+                None
+            }
+        }
+    }
+
+    /// Whether another player has asked for a rematch, and this one has not.
+    fn is_rematch_awaited(&self, chairs: &[Option<Chair>]) -> bool {
+        let wants_it = |seat: &Seat| chairs[seat.index()].as_ref().is_some_and(|chair| chair.wants_rematch);
+        let seats = Seat::all(u8::try_from(chairs.len()).unwrap_or(u8::MAX));
+        let asking: Vec<_> = seats.filter(wants_it).collect();
+        !asking.is_empty() && self.seat.is_none_or(|own| !asking.contains(&own))
+    }
+
+    async fn leave(mut self) -> Result<(), BotError> {
+        self.wire.send(Frame::json(&Request::Leave)).await?;
+        self.wire.send(Frame::Stop).await?;
+        let _it_has_been_told = timeout(ANSWER_TIMEOUT, self.wire.count()).await;
+        Ok(())
+    }
+}
+
+/// The message in a frame, unless it is another kind of frame or one of the game's own events.
+fn message_in(frame: &Frame) -> Option<Message> {
+    let Frame::Json(line) = frame else { return None };
+    serde_json::from_slice(line).ok()
+}
+
+impl<Report: FnMut(Progress)> Bot<'_, Report> {
+    async fn connect_and_play(&mut self) -> Result<(), BotError> {
+        let mut link = Link::open(self.errand, self.token.clone()).await?;
         loop {
-            let next = if seat.is_some() {
-                wire.next().await
-            } else {
-                timeout(ANSWER_PATIENCE, wire.next()).await.map_err(io::Error::from)?
-            };
-            let frame = next.ok_or(FrameError::CutShort)??;
-            match if let Frame::Json(line) = &frame { serde_json::from_slice(line).ok() } else { None } {
-                Some(Message::Ok(reply)) if reply.table.is_some() => {
-                    let reader = reply.game.as_deref().and_then(games::named).map(|game| game.reader);
-                    game = Some((
-                        reader.ok_or(BotError::Refused("this bot does not know that game".into()))?,
-                        reply.options.unwrap_or_default(),
-                    ));
-                    if self.token.is_none() {
-                        wire.send(Frame::Seat).await?;
-                    }
+            let frame = link.next_frame().await?;
+            if frame == Frame::Stop {
+                return Ok(());
+            }
+            if let Some(message) = message_in(&frame) {
+                self.handle_message(&mut link, message).await?;
+            } else if let Some(view) = link.read_view(&frame) {
+                if view.is_over && !self.is_over {
+                    (self.report)(Progress::Ended(view.winners));
                 }
-                Some(Message::Seated { seat: given, token }) => {
-                    (seat, self.token, self.lost_at) = (Some(given), Some(token), None);
-                    report(Progress::Seated(given));
+                self.is_over = view.is_over;
+                if self.is_over && self.errand.plays_once {
+                    return link.leave().await;
                 }
-                Some(Message::Reseated { seat: given }) => report(Progress::Seated(*seat.insert(given))),
-                Some(Message::Error { message, .. } | Message::Refused { message, .. }) if seat.is_none() => {
-                    return Err(BotError::Refused(message));
-                }
-                // Nothing of its answer was kept, and the table will show the game again or wait for it.
-                Some(Message::Error { code, .. }) if code == "store_failed" => {
-                    return Err(io::Error::other(code).into());
-                }
-                Some(Message::Error { message, .. }) => report(Progress::Refused(message)),
-                Some(Message::Restarted { .. }) => (answered, self.is_over) = (None, false),
-                Some(Message::Table { seats }) if self.is_over => {
-                    let wants = |own: bool| {
-                        (1..).map(Seat).zip(&seats).any(|(at, chair)| {
-                            (Some(at) == seat) == own && chair.as_ref().is_some_and(|it| it.wants_rematch)
-                        })
-                    };
-                    if wants(false) && !wants(true) {
-                        wire.send(Frame::Seat).await?;
-                    }
-                }
-                Some(Message::Stopping) => return Err(io::Error::from(io::ErrorKind::ConnectionAborted).into()),
-                Some(Message::Closing { reason }) if reason == "tls_required" => {
-                    return Err(BotError::Refused("the daemon requires TLS, which this bot does not speak".into()));
-                }
-                Some(_) => {}
-                None if frame == Frame::Stop => return Ok(()),
-                None => {
-                    let Some(sight) = game.as_ref().and_then(|(read, options)| read(&frame, options)) else { continue };
-                    let has_just_ended = sight.is_over && !self.is_over;
-                    self.is_over = sight.is_over;
-                    if has_just_ended {
-                        report(Progress::Ended(sight.winners));
-                    }
-                    if self.is_over && *plays_once {
-                        wire.send(Frame::json(&Request::Leave)).await?;
-                        wire.send(Frame::Stop).await?;
-                        let _it_has_been_told = timeout(ANSWER_PATIENCE, wire.count()).await;
-                        return Ok(());
-                    } else if sight.awaited_in.is_some()
-                        && std::mem::replace(&mut answered, sight.awaited_in) != sight.awaited_in
-                    {
-                        let level = *level;
-                        let commands = spawn_blocking(move || (sight.view)(level))
-                            .await
-                            .map_err(|error| BotError::Refused(error.to_string()))?;
-                        for command in commands {
-                            wire.send(command).await?;
-                        }
-                    }
+                if view.awaited_in.is_some() && view.awaited_in != link.answered {
+                    link.answered = view.awaited_in;
+                    self.answer(&mut link, view.view).await?;
                 }
             }
         }
+    }
+
+    async fn handle_message(&mut self, link: &mut Link, message: Message) -> Result<(), BotError> {
+        match message {
+            Message::Ok(Reply { table: Some(_), game, options, .. }) => {
+                let Some(reader) = game.as_deref().and_then(games::named) else {
+                    return Err(BotError::Refused("this bot does not know that game".into()));
+                };
+                link.game = Some((reader, options.unwrap_or_default()));
+                if self.token.is_none() {
+                    link.wire.send(Frame::Seat).await?;
+                }
+            }
+            Message::Seated { seat, token } => {
+                link.seat = Some(seat);
+                self.token = Some(token);
+                self.lost_at = None;
+                (self.report)(Progress::Seated(seat));
+            }
+            Message::Reseated { seat } => {
+                link.seat = Some(seat);
+                (self.report)(Progress::Seated(seat));
+            }
+            Message::Error { message, .. } | Message::Refused { message, .. } if link.seat.is_none() => {
+                return Err(BotError::Refused(message));
+            }
+            // Nothing of its answer was kept, and the table will show the game again or wait for it.
+            Message::Error { code, .. } if Rejection::from_code(&code) == Some(Rejection::StoreFailed) => {
+                return Err(io::Error::other(code).into());
+            }
+            Message::Error { message, .. } => (self.report)(Progress::Refused(message)),
+            Message::Restarted { .. } => {
+                link.answered = None;
+                self.is_over = false;
+            }
+            Message::Table { seats } if self.is_over && link.is_rematch_awaited(&seats) => {
+                link.wire.send(Frame::Seat).await?;
+            }
+            Message::Stopping => return Err(io::Error::from(io::ErrorKind::ConnectionAborted).into()),
+            Message::Closing { reason } if CloseReason::from_code(&reason) == Some(CloseReason::TlsRequired) => {
+                return Err(BotError::Refused("the daemon requires TLS, which this bot does not speak".into()));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    async fn answer(&mut self, link: &mut Link, job: BotJob) -> Result<(), BotError> {
+        let level = self.errand.level;
+        let commands =
+            spawn_blocking(move || job(level)).await.map_err(|panic| BotError::Refused(panic.to_string()))?;
+        for command in commands {
+            link.wire.send(command).await?;
+        }
+        Ok(())
     }
 }

@@ -13,6 +13,7 @@ pub(crate) struct Denial {
 }
 
 impl Denial {
+    /// A refusal by the rules or by the protocol, which knows its own code.
     pub(crate) fn new(refusal: impl std::error::Error + Copy + Into<&'static str>) -> Denial {
         Denial { code: refusal.into(), message: refusal.to_string(), faults: Vec::new() }
     }
@@ -22,6 +23,7 @@ impl Denial {
         Denial::because(Rejection::BadOption, cause)
     }
 
+    /// A rejection whose message goes on to give this cause.
     pub(crate) fn because(rejection: Rejection, cause: &str) -> Denial {
         Denial { message: format!("{rejection}: {cause}"), ..rejection.into() }
     }

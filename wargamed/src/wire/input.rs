@@ -6,21 +6,22 @@ use serde_json::Value;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::{Frame, Rejection};
 
-use crate::denial::Denial;
+use crate::wire::denial::Denial;
 
+/// One thing that a peer did.
 #[derive(Debug)]
 pub(crate) enum Input {
     /// Any frame but JSON.
     Frame(Frame),
     /// A request, which gets exactly one reply.
-    Request { reference: Option<Value>, ask: Ask },
+    Request { reference: Option<Value>, request: TableRequest },
     /// The connection ended.
     Disconnected,
 }
 
 /// A request that is a table's to answer.
 #[derive(Debug)]
-pub(crate) enum Ask {
+pub(crate) enum TableRequest {
     Join {
         token: Option<String>,
     },
@@ -48,10 +49,11 @@ pub(crate) enum Ask {
 }
 
 #[cfg(test)]
-impl Ask {
-    pub(super) fn command(request: Value) -> Ask {
+impl TableRequest {
+    /// The command in this JSON object.
+    pub(crate) fn command(request: Value) -> TableRequest {
         let [name, key] = ["type", "key"].map(|part| request[part].as_str().map(String::from));
-        Ask::Command { name: name.unwrap(), key, line: request.to_string().into() }
+        TableRequest::Command { name: name.unwrap(), key, line: request.to_string().into() }
     }
 }
 
@@ -61,22 +63,29 @@ pub(crate) fn from_line<T: DeserializeOwned>(line: &[u8]) -> serde_json::Result<
 }
 
 /// What is kept of an input, to refuse it if no table deals with it.
-pub(crate) enum Refuser {
-    Reply(Option<Value>),
-    Event,
+pub(crate) enum ReplyTo {
+    /// A request with this `ref`.
+    Request(Option<Value>),
+    /// Any other frame.
+    Frame,
 }
 
 impl Input {
-    pub(crate) fn refuser(&self) -> Refuser {
-        if let Input::Request { reference, .. } = self { Refuser::Reply(reference.clone()) } else { Refuser::Event }
+    /// How this input would be refused.
+    pub(crate) fn reply_to(&self) -> ReplyTo {
+        match self {
+            Input::Request { reference, .. } => ReplyTo::Request(reference.clone()),
+            Input::Frame(_) | Input::Disconnected => ReplyTo::Frame,
+        }
     }
 }
 
-impl Refuser {
+impl ReplyTo {
+    /// The frame that refuses the input.
     pub(crate) fn refuse(self, rejection: Rejection) -> Frame {
         match self {
-            Refuser::Reply(reference) => Denial::from(rejection).reply(reference),
-            Refuser::Event => Denial::from(rejection).event(),
+            ReplyTo::Request(reference) => Denial::from(rejection).reply(reference),
+            ReplyTo::Frame => Denial::from(rejection).event(),
         }
     }
 }

@@ -13,24 +13,26 @@ use bytes::{Buf, Bytes, BytesMut};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use wargame_common::protocol::{Frame, Message};
 
-use crate::locked;
-use crate::peer::Manner;
+use crate::base::locked;
+use crate::wire::peer::PeerKind;
 
 /// A peer with more bytes than this waiting for it is dropped.
 const MAX_QUEUED: usize = 1 << 20;
 /// A peer's next frame is read only when less than this is waiting for it. One write joins deliveries up to as much.
 const LITTLE: usize = 64 << 10;
 
-/// Frames as a peer of this manner gets them.
-pub(crate) fn encode<'a>(frames: impl IntoIterator<Item = &'a Frame, IntoIter: Clone>, manner: Manner) -> Bytes {
-    let frames = frames.into_iter().filter(|frame| manner == Manner::Full || !matches!(frame, Frame::Json(_)));
+/// Frames as a peer of this kind gets them.
+pub(crate) fn encode<'a>(frames: impl IntoIterator<Item = &'a Frame, IntoIter: Clone>, kind: PeerKind) -> Bytes {
+    let frames = frames.into_iter().filter(|frame| kind == PeerKind::Full || !matches!(frame, Frame::Json(_)));
     // Without spare capacity, which a queue would hold and not count.
     let mut bytes = BytesMut::with_capacity(frames.clone().map(Frame::length).sum());
-    frames.for_each(|frame| frame.write(&mut bytes));
+    for frame in frames {
+        frame.write(&mut bytes);
+    }
     bytes.freeze()
 }
 
-/// Why an outbox takes no more. Its connection delivers what is queued, sends 70 and closes.
+/// Why an outbox takes no more. Its connection delivers what is queued, sends the stop frame and closes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Closure {
     Dismissed,
@@ -53,10 +55,21 @@ fn weight(bytes: &Bytes) -> usize {
 }
 
 impl Queue {
+    /// How many of the first deliveries fit into one write.
+    fn count_joinable(&self) -> usize {
+        let mut length = 0;
+        for (count, bytes) in self.deliveries.iter().enumerate() {
+            length += bytes.len();
+            if length > LITTLE {
+                return count;
+            }
+        }
+        self.deliveries.len()
+    }
+
     /// The next delivery, with those after it if they are small, since a write costs far more than a copy.
     fn pop(&mut self) -> Option<Bytes> {
-        let mut length = 0;
-        let count = self.deliveries.iter().take_while(|bytes| (length += bytes.len(), length <= LITTLE).1).count();
+        let count = self.count_joinable();
         self.weight -= self.deliveries.iter().take(count.max(1)).map(weight).sum::<usize>();
         if count <= 1 {
             return self.deliveries.pop_front();
@@ -97,7 +110,9 @@ struct State {
 impl State {
     /// Writes as much as can be without waiting.
     fn write(&mut self) {
-        let (Some((writer, task)), was_full) = (&mut self.wire, self.queue.weight > LITTLE) else { return };
+        let Some((writer, task)) = &mut self.wire else { return };
+        let was_full = self.queue.weight > LITTLE;
+
         if let Poll::Ready(Err(error)) = self.queue.poll_write(writer.as_mut(), &mut Context::from_waker(task)) {
             self.close(Closure::Broken(error.kind()));
         } else if was_full && self.queue.weight <= LITTLE {
@@ -107,10 +122,13 @@ impl State {
 
     fn close(&mut self, closure: Closure) {
         self.closure.get_or_insert(closure);
-        self.wire.iter().for_each(|(_, task)| task.wake_by_ref());
+        if let Some((_, task)) = &self.wire {
+            task.wake_by_ref();
+        }
     }
 }
 
+/// The queue of one connection. Its clones share it.
 #[derive(Clone, Default)]
 pub(crate) struct Outbox(Arc<Mutex<State>>);
 
@@ -121,7 +139,8 @@ impl Outbox {
         let mut state = locked(&self.0);
         if state.closure.is_some() || bytes.is_empty() {
             return false;
-        } else if state.queue.weight > LITTLE {
+        }
+        if state.queue.weight > LITTLE {
             state.write();
         }
         if state.queue.weight > MAX_QUEUED {
@@ -133,10 +152,12 @@ impl Outbox {
         state.queue.deliveries.len() == 1
     }
 
+    /// Writes as much of what is held as the socket takes at once.
     pub(crate) fn release(&self) {
         locked(&self.0).write();
     }
 
+    /// Queues bytes, and writes them if the socket takes them.
     pub(crate) fn send(&self, bytes: Bytes) {
         self.hold(bytes);
         self.release();
@@ -144,17 +165,20 @@ impl Outbox {
 
     /// Sends a message, which only a full peer may get.
     pub(crate) fn tell(&self, message: &Message) {
-        self.send(encode([&Frame::json(message)], Manner::Full));
+        self.send(encode([&Frame::json(message)], PeerKind::Full));
     }
 
+    /// Takes no more bytes, and has the connection close. The first cause that is given is kept.
     pub(crate) fn close(&self, closure: Closure) {
         locked(&self.0).close(closure);
     }
 
+    /// Whether it takes no more bytes.
     pub(crate) fn is_closed(&self) -> bool {
         locked(&self.0).closure.is_some()
     }
 
+    /// Whether so much is waiting that the peer should be sent nothing that it can do without.
     pub(crate) fn is_backed_up(&self) -> bool {
         locked(&self.0).queue.weight > LITTLE
     }
@@ -196,7 +220,8 @@ impl Attached<'_> {
     fn detach(&self) -> Option<(Pin<Box<Writer>>, Queue)> {
         let mut state = locked(&self.0.0);
         state.closure.get_or_insert(Closure::Dismissed);
-        Some((state.wire.take()?.0, std::mem::take(&mut state.queue)))
+        let (writer, _) = state.wire.take()?;
+        Some((writer, std::mem::take(&mut state.queue)))
     }
 }
 

@@ -16,8 +16,8 @@ impl fmt::Display for PeerId {
 
 /// How a connection opened, which decides what it is sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Manner {
-    /// With 67 or 69. It never gets JSON.
+pub(crate) enum PeerKind {
+    /// With a seat frame or a watch frame. It never gets JSON.
     Plain,
     /// With `hello`.
     Full,
@@ -27,14 +27,16 @@ pub(crate) enum Manner {
 #[derive(Clone, Debug)]
 pub(crate) struct Peer {
     pub(crate) id: PeerId,
-    pub(crate) manner: Manner,
+    pub(crate) kind: PeerKind,
     pub(crate) name: Option<String>,
-    /// The token of the next seat that it takes. It is told ahead, so that a crash cannot give a seat and lose its token.
+    /// The token of the next seat that it takes. It is told ahead, so that a crash cannot give a seat and lose its
+    /// token.
     pub(crate) token: String,
 }
 
 impl Peer {
-    pub(crate) fn new(id: PeerId, manner: Manner, name: Option<String>) -> Peer {
-        Peer { id, manner, name, token: Uuid::new_v4().simple().to_string() }
+    /// A peer with a fresh token.
+    pub(crate) fn new(id: PeerId, kind: PeerKind, name: Option<String>) -> Peer {
+        Peer { id, kind, name, token: Uuid::new_v4().simple().to_string() }
     }
 }

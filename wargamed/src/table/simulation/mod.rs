@@ -8,41 +8,37 @@ mod witness;
 
 use std::ops::Range;
 use std::panic::catch_unwind;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use serde_json::{Value, json};
+use serde_json::Value;
 use wargame_common::game::{Level, Seat, Seed, Viewer};
-use wargame_common::protocol::{Frame, Status, Terms};
-use wargame_common::wargame::{Rules, Save, Wargame};
-use wargame_common::wonders::Wonders;
+use wargame_common::protocol::{Create, Frame, Status};
 
 use self::visitor::Visitor;
 use self::witness::Witness;
-use super::audience::Effect;
-use super::bots::Question;
-use super::starting::Creator;
-use super::timing::{Patience, settle_terms};
-use super::{Ask, Input, Step, Table};
-use crate::bots::Dice;
-use crate::clock::Moment;
-use crate::hosted::Hosted;
-use crate::peer::Peer;
+use super::bots::BotJob;
+use super::{Effect, Step, Table};
+use crate::base::Options;
+use crate::base::clock::Moment;
+use crate::contract::{Rng, Testable, Tooling};
+use crate::games::{self, GameVisitor};
 use crate::store::Scratch;
-use crate::{House, Options};
+use crate::wire::input::{Input, TableRequest};
+use crate::wire::peer::Peer;
 
 const ID: &str = "simulated";
-const MAP: &str = "turn-limit: 14
-P hq1(infantry1:hp=9), P armour1, P, F, P, P, P elite2, P
-P truck1(light1), P elite1, P, P hospital0, P, P, P truck2(infantry2), F
-P, P, P, W, P, P cavalry2, P, F hq2(elite2:hp=5)";
 /// Without faults, a match that takes more steps than this is stuck.
 const MOST_STEPS: u32 = 200_000;
 
 /// What a run went through, so that a test can tell that it tried something.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Tally {
+    matches: u64,
     acknowledged: u64,
     /// Commands that were sent again after they had been stored.
     repeats: u64,
@@ -54,8 +50,21 @@ struct Tally {
     digest: u64,
 }
 
-struct World<G: Hosted> {
-    dice: Dice,
+impl Tally {
+    fn add(&mut self, other: Tally) {
+        self.matches += other.matches;
+        self.acknowledged += other.acknowledged;
+        self.repeats += other.repeats;
+        self.cuts += other.cuts;
+        self.crashes += other.crashes;
+        self.store_failures += other.store_failures;
+        self.deadlines += other.deadlines;
+        self.digest = self.digest.wrapping_add(other.digest);
+    }
+}
+
+struct World<G: Testable> {
+    rng: Rng,
     daemon: Options,
     now: Moment,
     table: Table<G>,
@@ -63,57 +72,56 @@ struct World<G: Hosted> {
     visitors: Vec<Visitor>,
     /// Connections that have ended, of which the table has yet to learn.
     ended: Vec<Peer>,
-    questions: Vec<Question<G>>,
+    bot_jobs: Vec<BotJob<G>>,
     witness: Witness<G>,
     /// How often a step is a fault, in thousandths.
-    misfortune: u32,
+    fault_rate: u32,
     tally: Tally,
 }
 
-impl<G: Hosted + Clone> World<G> {
+impl<G: Testable> World<G> {
     /// A table whose game has started, with two spies.
-    fn new(mut dice: Dice, keys: Value) -> World<G> {
-        let daemon = Options::new(House::new(Save::read(MAP, &Rules::classic()).unwrap(), Rules::classic()));
-        let mut terms = Terms::default();
-        (terms.clock, terms.away_limit) = (dice.random::<bool>().then_some(60), dice.random::<bool>().then_some(900));
-        let options = G::options(serde_json::from_value(keys).unwrap(), &daemon).unwrap();
-        let (seats, terms) = (*G::players(&options).end(), settle_terms::<G>(terms, &daemon).unwrap());
-        let mut table = Table::new(ID, terms, options, Patience::of(&daemon), Moment(0));
-        (table.seed, table.creator) = (Seed(dice.random()), Creator::Coming);
-        let people = dice.random_range(1..=seats);
+    fn new(mut rng: Rng) -> World<G> {
+        let daemon = Options::for_tests();
+        let mut request = Create::new(G::NAME);
+        request.options = serde_json::from_value(G::simulation_options(&mut rng)).unwrap();
+        request.terms.clock = rng.random::<bool>().then_some(60);
+        request.terms.away_limit = rng.random::<bool>().then_some(900);
+        let mut table = Table::<G>::create(ID, request, &daemon, Moment(0)).unwrap();
+        table.seed = Seed(rng.random());
+        let seats = table.game.seats();
+        let people = rng.random_range(1..=seats);
         let viewers = Seat::all(people).map(Viewer::Player).chain([Viewer::Spy; 2]);
-        let (ended, questions, tally) = Default::default();
-        let (store, witness, visitors) =
-            (Scratch::new(), Witness::default(), viewers.zip(0..).map(Visitor::new).collect());
         let mut world = World {
-            dice,
+            rng,
             daemon,
             now: Moment(0),
             table,
-            store,
-            visitors,
-            ended,
-            questions,
-            witness,
-            misfortune: 0,
-            tally,
+            store: Scratch::new(),
+            visitors: viewers.zip(0..).map(Visitor::new).collect(),
+            ended: Vec::new(),
+            bot_jobs: Vec::new(),
+            witness: Witness::default(),
+            fault_rate: 0,
+            tally: Tally { matches: 1, ..Tally::default() },
         };
         for rank in 0..usize::from(people) {
             let peer = world.visitors[rank].connect_anew();
-            world.input(&peer, Input::Request { reference: None, ask: Ask::Join { token: None } });
+            world.input(&peer, Input::Request { reference: None, request: TableRequest::Join { token: None } });
             world.input(&peer, Input::Frame(Frame::Seat));
         }
         let creator = world.visitors[0].peer().unwrap();
-        let bots = (people..seats).map(|_| Ask::AddBot { seat: None, level: Some(Level::Random) });
-        for ask in bots.chain((!G::STARTS_WHEN_FULL).then_some(Ask::Start)) {
-            world.input(&creator, Input::Request { reference: None, ask });
+        let bots = (people..seats).map(|_| TableRequest::AddBot { seat: None, level: Some(Level::Random) });
+        for request in bots.chain((!G::STARTS_WHEN_FULL).then_some(TableRequest::Start)) {
+            world.input(&creator, Input::Request { reference: None, request });
         }
         assert_eq!(world.table.status(), Status::Playing);
         world
     }
 
+    /// Draws whether a fault of this weight happens now.
     fn strikes(&mut self, weight: u32) -> bool {
-        self.dice.random_ratio(self.misfortune * weight, 10_000)
+        self.rng.random_ratio(self.fault_rate * weight, 10_000)
     }
 
     fn input(&mut self, peer: &Peer, input: Input) {
@@ -129,7 +137,7 @@ impl<G: Hosted + Clone> World<G> {
         while self.strikes(10) {
             // A commit that fails may yet have been made.
             self.tally.store_failures += 1;
-            if self.dice.random() {
+            if self.rng.random() {
                 self.store.commit(ID, &writes, self.now);
             }
         }
@@ -148,7 +156,7 @@ impl<G: Hosted + Clone> World<G> {
                     self.tally.digest = bytes.iter().fold(self.tally.digest, mix);
                     for frame in visitor::frames(&bytes) {
                         let is_state = self.witness.check_told(visitor, &frame, &tokens);
-                        let answer = is_state.then(|| self.witness.answer(visitor.viewer, &mut self.dice));
+                        let answer = is_state.then(|| self.witness.answer(visitor.viewer, &mut self.rng));
                         visitor.post(frame, answer);
                     }
                 }
@@ -156,22 +164,26 @@ impl<G: Hosted + Clone> World<G> {
                 (_, None) => {}
             }
         }
-        self.questions.extend(self.table.take_questions());
+        self.bot_jobs.extend(self.table.take_bot_jobs());
         self.check_not_stuck();
     }
 
     /// Everything in memory is lost, and the time goes back to what was stored.
     fn crash(&mut self) {
         self.tally.crashes += 1;
-        self.visitors.iter_mut().for_each(|visitor| drop(visitor.cut()));
-        (self.ended, self.questions) = Default::default();
+        for visitor in &mut self.visitors {
+            visitor.cut();
+        }
+        self.ended.clear();
+        self.bot_jobs.clear();
         let Some((record, now)) = self.store.load(ID) else {
             self.table.is_closed = true;
             return;
         };
         assert_eq!(record.journal, self.witness.journal, "the store does not have what was committed");
-        (self.table, self.now) = (Table::restore(ID, &record, &self.daemon, now).unwrap(), now);
-        self.table.seed = Seed(self.dice.random());
+        self.table = Table::restore(ID, &record, &self.daemon, now).unwrap();
+        self.now = now;
+        self.table.seed = Seed(self.rng.random());
         let step = self.table.handle_time(now);
         self.carry_out(step);
     }
@@ -194,7 +206,7 @@ impl<G: Hosted + Clone> World<G> {
         let table = &self.table;
         let awaited: Vec<_> = table.seated().filter(|(seat, _)| table.game.may_act(*seat)).collect();
         let can_go_on = |(_, player): &(Seat, &super::Player)| match player.bot {
-            Some(_) => !self.questions.is_empty(),
+            Some(_) => !self.bot_jobs.is_empty(),
             None => player.peer.is_some() || table.deadline().is_some(),
         };
         let is_playing = table.status() == Status::Playing && !table.is_closed;
@@ -203,27 +215,27 @@ impl<G: Hosted + Clone> World<G> {
 
     /// Lets one thing happen. Whatever does not is thereby delayed.
     fn step(&mut self) {
-        let rank = self.dice.random_range(0..self.visitors.len());
+        let rank = self.rng.random_range(0..self.visitors.len());
         if self.strikes(10) {
             self.tally.cuts += 1;
             self.ended.extend(self.visitors[rank].cut());
         } else if self.strikes(3) {
-            let seconds = *[10, 59, 61, 600, 3600].choose(&mut self.dice).unwrap();
+            let seconds = *[10, 59, 61, 600, 3600].choose(&mut self.rng).unwrap();
             self.pass_time(Duration::from_secs(seconds));
         }
-        match self.dice.random_range(0..10) {
+        match self.rng.random_range(0..10) {
             _ if self.table.is_closed => {}
             0..3 => self.deliver_request(rank),
-            3..7 => self.visitors[rank].read().into_iter().for_each(|key| self.acknowledge(&key)),
-            7 => self.visitors[rank].act(&mut self.dice),
-            8 if !self.questions.is_empty() => {
-                let answer = self.questions.swap_remove(self.dice.random_range(0..self.questions.len())).answer();
-                let step = self.table.handle_answer(answer, self.now);
+            3..7 => self.deliver_frame(rank),
+            7 => self.visitors[rank].act(&mut self.rng),
+            8 if !self.bot_jobs.is_empty() => {
+                let job = self.bot_jobs.swap_remove(self.rng.random_range(0..self.bot_jobs.len()));
+                let step = self.table.handle_bot_move(job.run(), self.now);
                 self.carry_out(step);
             }
             // The table may learn of a cut long after the player is back.
-            9 if !self.ended.is_empty() && self.dice.random_ratio(1, 4) => {
-                let peer = self.ended.swap_remove(self.dice.random_range(0..self.ended.len()));
+            9 if !self.ended.is_empty() && self.rng.random_ratio(1, 4) => {
+                let peer = self.ended.swap_remove(self.rng.random_range(0..self.ended.len()));
                 self.input(&peer, Input::Disconnected);
             }
             _ => self.pass_time(Duration::from_millis(20)),
@@ -238,35 +250,43 @@ impl<G: Hosted + Clone> World<G> {
         self.input(&peer, input);
     }
 
-    fn acknowledge(&mut self, key: &str) {
+    /// Lets a visitor read one frame. A command that it acknowledges must be in the store.
+    fn deliver_frame(&mut self, rank: usize) {
+        let Some(key) = self.visitors[rank].read() else { return };
         self.tally.acknowledged += 1;
-        assert!(self.witness.has_stored(key), "{key} was acknowledged, and is not in the store");
+        assert!(self.witness.has_stored(&key), "{key} was acknowledged, and is not in the store");
     }
 
     /// Ends the faults, lets all that is under way arrive, and checks that everyone then sees the stored game.
     fn lull(&mut self) {
-        let misfortune = std::mem::take(&mut self.misfortune);
+        let fault_rate = std::mem::take(&mut self.fault_rate);
         for _ in 0..MOST_STEPS {
-            self.visitors.iter_mut().for_each(Visitor::come_back);
+            for visitor in &mut self.visitors {
+                visitor.come_back();
+            }
             let Some(rank) = self.visitors.iter().position(Visitor::has_traffic).filter(|_| !self.table.is_closed)
             else {
                 break;
             };
             self.deliver_request(rank);
-            self.visitors[rank].read().into_iter().for_each(|key| self.acknowledge(&key));
+            self.deliver_frame(rank);
         }
-        self.visitors.iter().filter(|_| !self.table.is_closed).for_each(|visitor| self.witness.check_current(visitor));
-        self.misfortune = misfortune;
+        if !self.table.is_closed {
+            for visitor in &self.visitors {
+                self.witness.check_current(visitor);
+            }
+        }
+        self.fault_rate = fault_rate;
     }
 
     fn play(mut self) -> Tally {
         let is_over = |world: &World<G>| world.table.is_closed || world.table.status() == Status::Over;
-        self.misfortune = *[2, 10, 40].choose(&mut self.dice).unwrap();
+        self.fault_rate = *[2, 10, 40].choose(&mut self.rng).unwrap();
         for step in 1..MOST_STEPS {
             if is_over(&self) {
                 self.lull();
                 assert!(self.witness.is_over(), "the table has ended, and its stored game has not");
-                self.misfortune = 0;
+                self.fault_rate = 0;
                 self.crash();
                 return self.tally;
             }
@@ -275,55 +295,64 @@ impl<G: Hosted + Clone> World<G> {
                 self.lull();
             }
             // Faults do not go on for ever, or nothing could be asked of the table.
-            self.misfortune *= u32::from(step < MOST_STEPS / 10);
+            if step >= MOST_STEPS / 10 {
+                self.fault_rate = 0;
+            }
         }
         panic!("the game does not end");
     }
 }
 
-/// Seven Wonders takes far longer, so it has one seed in eight.
-fn run(seed: u64) -> Tally {
-    let mut dice = Dice::seed_from_u64(seed);
-    let (is_varied, seats) = (dice.random::<bool>(), *[3, 3, 3, 4, 7].choose(&mut dice).unwrap());
-    if seed.is_multiple_of(8) {
-        World::<Wonders>::new(dice, json!({"seats": seats, "sides": if is_varied { "choice" } else { "b" }})).play()
-    } else {
-        World::<Wargame>::new(dice, json!({"simultaneous": is_varied})).play()
+/// The matches of one seed: one of each game in the list whose turn it is.
+struct Matches {
+    seed: u64,
+    tally: Tally,
+}
+
+impl GameVisitor for Matches {
+    fn visit<G: Tooling>(&mut self) {
+        if self.seed.is_multiple_of(G::SIMULATED_EVERY) {
+            self.tally.add(World::<G>::new(Rng::seed_from_u64(self.seed)).play());
+        }
     }
 }
 
-/// Runs some seeds on all cores, and names the first that fails.
+fn run(seed: u64) -> Tally {
+    let mut matches = Matches { seed, tally: Tally::default() };
+    games::each(&mut matches);
+    matches.tally
+}
+
+/// Runs some seeds on all cores, and names one that fails.
 fn run_all(seeds: Range<u64>) -> Tally {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let share = |core: usize| {
-        let own = seeds.clone().filter(move |seed| (seed / 8) as usize % cores == core);
-        own.map(|seed| catch_unwind(|| run(seed)).map_err(|_| seed)).collect::<Result<Vec<_>, _>>()
+    let next_seed = AtomicU64::new(seeds.start);
+    let total = Mutex::new(Tally::default());
+    let work = || loop {
+        let seed = next_seed.fetch_add(1, Ordering::Relaxed);
+        if seed >= seeds.end {
+            return;
+        }
+        let Ok(tally) = catch_unwind(|| run(seed)) else {
+            next_seed.store(seeds.end, Ordering::Relaxed);
+            panic!("seed {seed} fails: repeat it with SEEDS={seed}..{}", seed + 1);
+        };
+        total.lock().unwrap().add(tally);
     };
-    let shares = std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|core| scope.spawn(move || share(core))).collect();
-        workers.into_iter().map(|worker| worker.join().unwrap()).collect::<Result<Vec<_>, _>>()
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(work);
+        }
     });
-    let tallies =
-        shares.unwrap_or_else(|seed| panic!("seed {seed} fails: repeat it with SEEDS={seed}..{}", seed + 1)).concat();
-    let sum = |part: fn(&Tally) -> u64| tallies.iter().map(part).fold(0, u64::wrapping_add);
-    Tally {
-        acknowledged: sum(|it| it.acknowledged),
-        repeats: sum(|it| it.repeats),
-        cuts: sum(|it| it.cuts),
-        crashes: sum(|it| it.crashes),
-        store_failures: sum(|it| it.store_failures),
-        deadlines: sum(|it| it.deadlines),
-        digest: sum(|it| it.digest),
-    }
+    total.into_inner().unwrap()
 }
 
 #[test]
 fn matches_survive_their_faults() {
-    let tally @ Tally { acknowledged, repeats, cuts, crashes, store_failures, deadlines, .. } = run_all(0..200);
-    assert!(
-        [acknowledged, repeats, cuts, crashes - 200, store_failures, deadlines].iter().all(|count| *count > 100),
-        "{tally:?}"
-    );
+    let tally = run_all(0..176);
+    // Every match ends with one crash, to show that its result is stored.
+    let crashes = tally.crashes - tally.matches;
+    let counts = [tally.acknowledged, tally.repeats, tally.cuts, crashes, tally.store_failures, tally.deadlines];
+    assert!(counts.iter().all(|count| *count > 100), "{tally:?}");
 }
 
 #[test]

@@ -9,12 +9,13 @@ use tokio_util::codec::Decoder;
 use wargame_common::game::Viewer;
 use wargame_common::protocol::{Codec, Frame, Message};
 
-use crate::bots::Dice;
-use crate::peer::{Manner, Peer, PeerId};
-use crate::table::{Ask, Input};
+use crate::contract::Rng;
+use crate::wire::input::{Input, TableRequest};
+use crate::wire::peer::{Peer, PeerId, PeerKind};
 
 pub(super) fn frames(bytes: &Bytes) -> Vec<Frame> {
-    let (mut codec, mut buffer) = (Codec::for_peer(), BytesMut::from(&bytes[..]));
+    let mut codec = Codec::for_peer();
+    let mut buffer = BytesMut::from(&bytes[..]);
     std::iter::from_fn(|| codec.decode(&mut buffer).unwrap()).collect()
 }
 
@@ -52,8 +53,9 @@ impl Visitor {
 
     pub(super) fn connect_anew(&mut self) -> Peer {
         self.count += 1;
-        let (id, token) = (PeerId(self.count * 100 + self.rank), self.token().unwrap_or_default());
-        let peer = Peer { id, manner: Manner::Full, name: None, token };
+        let id = PeerId(self.count * 100 + self.rank);
+        let token = self.token().unwrap_or_default();
+        let peer = Peer { id, kind: PeerKind::Full, name: None, token };
         self.connection = Some(Connection { peer: peer.clone(), up: VecDeque::new(), down: VecDeque::new() });
         peer
     }
@@ -66,11 +68,13 @@ impl Visitor {
     pub(super) fn come_back(&mut self) {
         if self.connection.is_none() {
             self.connect_anew();
-            self.send(Input::Request { reference: None, ask: Ask::Join { token: self.token() } });
+            self.send(Input::Request { reference: None, request: TableRequest::Join { token: self.token() } });
             if self.viewer == Viewer::Spy {
                 self.send(Input::Frame(Frame::Watch));
             }
-            self.unanswered.clone().into_iter().for_each(|command| self.send_command(command));
+            for command in self.unanswered.clone() {
+                self.send_command(command);
+            }
         }
     }
 
@@ -79,20 +83,20 @@ impl Visitor {
     }
 
     fn send_command(&mut self, command: Value) {
-        self.send(Input::Request { reference: Some(command["key"].clone()), ask: Ask::command(command) });
+        self.send(Input::Request { reference: Some(command["key"].clone()), request: TableRequest::command(command) });
     }
 
-    pub(super) fn act(&mut self, dice: &mut Dice) {
+    pub(super) fn act(&mut self, rng: &mut Rng) {
         if self.connection.is_none() {
             self.come_back();
-        } else if dice.random_ratio(1, 3000) {
+        } else if rng.random_ratio(1, 3000) {
             self.send(Input::Frame(Frame::Resign));
         } else if self.unanswered.is_empty() {
             for mut command in std::mem::take(&mut self.intended) {
                 self.count += 1;
                 command["key"] = json!(format!("{}-{}", self.rank, self.count));
                 // Without its turn, only its key keeps a command from being carried out twice.
-                if dice.random() {
+                if rng.random() {
                     command.as_object_mut().unwrap().retain(|key, _| key != "turn" && key != "round");
                 }
                 self.unanswered.push(command.clone());
@@ -106,7 +110,9 @@ impl Visitor {
     }
 
     pub(super) fn next_input(&mut self) -> Option<(Peer, Input)> {
-        self.peer().zip(self.connection.as_mut()?.up.pop_front())
+        let connection = self.connection.as_mut()?;
+        let input = connection.up.pop_front()?;
+        Some((connection.peer.clone(), input))
     }
 
     pub(super) fn post(&mut self, frame: Frame, answer: Option<Vec<Value>>) {
@@ -117,13 +123,15 @@ impl Visitor {
     pub(super) fn read(&mut self) -> Option<String> {
         let (frame, answer) = self.connection.as_mut()?.down.pop_front()?;
         if let Some(answer) = answer {
-            (self.seen, self.intended) = (Some(frame), answer);
+            self.seen = Some(frame);
+            self.intended = answer;
             return None;
         }
         let Frame::Json(line) = frame else { return None };
-        let (key, is_ok) = match serde_json::from_slice(&line).ok()? {
-            Message::Ok(reply) => (reply.reference?, true),
-            Message::Error { reference, .. } => (reference?, false),
+        let (key, is_ok) = match serde_json::from_slice(&line) {
+            Ok(Message::Ok(reply)) => (reply.reference?, true),
+            Ok(Message::Error { reference, .. }) => (reference?, false),
+            // The game's own events are no `Message`.
             _ => return None,
         };
         self.unanswered.retain(|command| command["key"] != key);

@@ -7,8 +7,7 @@ use wargame_common::game::{Change, Level, Seat, Viewer};
 use wargame_common::protocol::Frame;
 
 use super::visitor::Visitor;
-use crate::bots::Dice;
-use crate::hosted::Hosted;
+use crate::contract::{Rng, Testable};
 use crate::store::Write;
 use crate::table::journal::{Entry, apply};
 
@@ -27,31 +26,31 @@ impl<G> Default for Witness<G> {
     }
 }
 
-fn is_state(frame: &Frame) -> bool {
-    let starts = [&br#"{"type":"view""#[..], br#"{"type":"plan""#];
-    matches!(frame, Frame::Board(_))
-        || matches!(frame, Frame::Json(line) if starts.iter().any(|start| line.starts_with(start)))
+/// Whether a frame is this viewer's view of this game.
+fn shows<G: Testable>(game: &G, viewer: Viewer, frame: &Frame) -> bool {
+    *frame == G::view_frame(game.view(viewer), true) || *frame == G::private_frame(game.view(viewer))
 }
 
-fn shows<G: Hosted>(game: &G, viewer: Viewer, frame: &Frame) -> bool {
-    *frame == G::whole(game.view(viewer), true) || *frame == G::secrets(game.view(viewer))
-}
-
-impl<G: Hosted + Clone> Witness<G> {
+impl<G: Testable> Witness<G> {
     pub(super) fn read(&mut self, writes: &[Write]) {
         self.stages.drain(..self.stages.len().saturating_sub(1));
-        let (known, mut keepers) = (self.stages.len(), Vec::new());
+        let known = self.stages.len();
+        let mut keepers = Vec::new();
         for write in writes {
             match write {
                 Write::Game { setup, .. } => self.stages.push(G::start(&G::read_setup(setup).unwrap())),
                 Write::Entry { entry: text, .. } => {
-                    let (entry, mut game) = (serde_json::from_str(text).unwrap(), self.stages.last().unwrap().clone());
+                    let entry = serde_json::from_str(text).unwrap();
+                    let mut game = self.stages.last().unwrap().clone();
                     let (seat, key) = if let Entry::Command { seat, key, .. } = &entry {
                         (Some(*seat), key.clone())
                     } else {
                         (None, None)
                     };
-                    assert!(key.is_none_or(|key| self.keys.insert(key)), "{text} is carried out twice");
+                    if let Some(key) = key {
+                        let is_new = self.keys.insert(key);
+                        assert!(is_new, "{text} is carried out twice");
+                    }
                     let change =
                         apply(&mut game, entry).unwrap_or_else(|refusal| panic!("{text} is stored: {refusal}"));
                     keepers.push(seat.filter(|_| matches!(change, Change::Secret)));
@@ -84,24 +83,27 @@ impl<G: Hosted + Clone> Witness<G> {
         );
         if self.stages.is_empty() {
             return false;
-        } else if is_state(frame) {
+        }
+        let shows_state = G::shows_state(frame);
+        if shows_state {
             let is_own = self.stages.iter().rev().any(|game| shows(game, viewer, frame));
             assert!(is_own, "{viewer:?} is shown what is not its view of the stored game: {frame:?}");
         } else if let Frame::Json(line) = frame {
-            let (text, own) = (String::from_utf8_lossy(line), visitor.token());
+            let text = String::from_utf8_lossy(line);
+            let own = visitor.token();
             assert!(
                 tokens.iter().all(|token| Some(token) == own.as_ref() || !text.contains(token)),
                 "{viewer:?} learns a token"
             );
         }
-        is_state(frame)
+        shows_state
     }
 
     /// What a player does on seeing the game as it is now.
-    pub(super) fn answer(&self, viewer: Viewer, dice: &mut Dice) -> Vec<Value> {
+    pub(super) fn answer(&self, viewer: Viewer, rng: &mut Rng) -> Vec<Value> {
         match (viewer, self.stages.last()) {
             (Viewer::Player(seat), Some(game)) if game.may_act(seat) => {
-                G::decide(&game.view(viewer), Level::Random, dice).iter().map(|command| json!(command)).collect()
+                G::decide(&game.view(viewer), Level::Random, rng).iter().map(|command| json!(command)).collect()
             }
             _ => Vec::new(),
         }

@@ -6,15 +6,16 @@ use std::cmp::Reverse;
 
 use wargame_common::wargame::{Building, Cell, Distance, Life, Movement, Piece, Plan, Position, Reach, Unit, UnitType};
 
-use super::fire::{Battery, Fighter, Shot, volley};
+use super::fire::{Attacks, Fighter, Shot, volley};
 use super::script::{Draft, Mover};
-use super::siege::{self, Stake};
+use super::siege::{self, SiegeRole};
 use super::survey::{Goal, Survey};
 
 /// How many units of each side are looked at, those nearest to the other side first.
 const MOST_UNITS: usize = 40;
-/// What it costs to leave the headquarters open to an enemy, and to each further one.
-const DEFEAT: (f32, f32) = (30.0, 2.0);
+/// What it costs to leave the headquarters open at all, and for each enemy that could enter it.
+const DEFEAT: f32 = 30.0;
+const DEFEAT_FOR_EACH: f32 = 2.0;
 /// How many of its past explorations each enemy remembers.
 const MEMORY: usize = 8;
 
@@ -27,14 +28,14 @@ struct Friend<'a> {
     /// Its rank in the draft, unless its place is settled.
     mover: Option<usize>,
     is_inside: bool,
-    /// For each of its places that has been tried, the rank of its outlook; and that of the place that it has now.
-    outlooks: Vec<Option<usize>>,
-    outlook: usize,
+    /// For each of its places that has been tried, the rank of its matchup; and that of the place that it has now.
+    matchups: Vec<Option<usize>>,
+    matchup: usize,
 }
 
 /// How one of ours stands to each enemy from one place, whatever the others do. A set of enemies is a bit for each.
-struct Outlook {
-    stake: Stake,
+struct Matchup {
+    role: SiegeRole,
     /// Those that it can strike, that it may stand in the way of, and that could come and harm it.
     targets: u64,
     hinders: u64,
@@ -43,6 +44,7 @@ struct Outlook {
     posts: [Cell; MOST_UNITS],
 }
 
+/// The ranks of the bits that are set.
 fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let first = set.trailing_zeros() as usize;
@@ -51,12 +53,13 @@ fn members(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// One of the enemy's.
 struct Foe<'a> {
     fighter: Fighter,
     kind: &'a UnitType,
     is_armed: bool,
     is_inside: bool,
-    stake: Stake,
+    role: SiegeRole,
     /// Whether it could enter the headquarters if none of ours were in its way.
     is_at_the_gate: bool,
     /// None while it rests.
@@ -75,14 +78,15 @@ enum Footing {
     Ours,
 }
 
-pub(super) struct Judge<'a> {
+/// Scores drafts of one move. Its lists are kept from one score to the next.
+pub(super) struct Evaluator<'a> {
     survey: &'a Survey<'a>,
     position: &'a Position,
     friends: Vec<Friend<'a>>,
     foes: Vec<Foe<'a>>,
     homes: Vec<&'a Building>,
     ground: Vec<Footing>,
-    outlooks: Vec<Outlook>,
+    matchups: Vec<Matchup>,
     ours: Vec<Fighter>,
     theirs: Vec<Fighter>,
     shots: Vec<Shot>,
@@ -97,23 +101,24 @@ fn hash(cell: Cell) -> u64 {
     (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
-impl<'a> Judge<'a> {
-    pub(super) fn new(survey: &'a Survey<'a>, plan: &'a Plan, draft: &Draft) -> Judge<'a> {
-        let (position, rules, size) = (plan.position(), survey.rules, plan.position().size());
-        let mut barrage = Battery::new(survey, survey.side.enemy());
-        barrage.fire(survey, survey.weights);
-        let is_building = |cell: Cell| survey.atlas.ground.has_building(cell);
+impl<'a> Evaluator<'a> {
+    pub(super) fn new(survey: &'a Survey<'a>, plan: &'a Plan, draft: &Draft) -> Evaluator<'a> {
+        let position = plan.position();
+        let rules = survey.rules;
+        let size = plan.position().size();
+        let mut enemy_attacks = Attacks::new(survey, survey.side.enemy());
+        enemy_attacks.fire(survey, survey.weights);
+        let is_building = |cell: Cell| survey.routes.ground.has_building(cell);
         let ground =
             size.cells().map(|cell| if is_building(cell) { Footing::Building } else { Footing::Open }).collect();
 
         let friend = |unit: &Unit| {
             let mut fighter = survey.bare(unit);
-            let struck = barrage
-                .targets
-                .binary_search_by_key(&unit.id, |target| target.unit.id)
-                .map(|rank| barrage.targets[rank].unit);
-            (fighter.unit.life, fighter.unit.xp) =
-                struck.map_or((unit.life, unit.xp), |struck| (struck.life, struck.xp));
+            if let Ok(rank) = enemy_attacks.targets.binary_search_by_key(&unit.id, |target| target.unit.id) {
+                let struck = enemy_attacks.targets[rank].unit;
+                fighter.unit.life = struck.life;
+                fighter.unit.xp = struck.xp;
+            }
             let mover = draft.movers.iter().position(|mover| mover.unit.id == unit.id);
             Friend {
                 fighter,
@@ -121,8 +126,8 @@ impl<'a> Judge<'a> {
                 is_armed: survey.is_armed(unit) && unit.rest < 2,
                 mover,
                 is_inside: position.host(unit).is_some(),
-                outlooks: vec![None; mover.map_or(1, |mover| draft.movers[mover].places.len())],
-                outlook: 0,
+                matchups: vec![None; mover.map_or(1, |mover| draft.movers[mover].places.len())],
+                matchup: 0,
             }
         };
         let mut units: Vec<_> = position.army(survey.side).collect();
@@ -132,30 +137,43 @@ impl<'a> Judge<'a> {
         friends.sort_by_key(|friend| Reverse(friend.kind.range[1]));
 
         let foe = |unit: &Unit| {
-            let (mut open, stride) = (Reach::default(), survey.stride(unit));
+            let mut open = Reach::default();
+            let stride = survey.stride(unit);
             open.explore(position, unit.cell, stride, is_building);
             Foe {
                 fighter: survey.foe(unit),
                 kind: &rules[unit.kind],
                 is_armed: survey.is_armed(unit),
                 is_inside: position.host(unit).is_some(),
-                stake: Stake::of(survey, unit, unit.cell, Goal::Home),
+                role: SiegeRole::of(survey, unit, unit.cell, Goal::OwnHq),
                 is_at_the_gate: survey
-                    .headquarters(Goal::Home)
+                    .headquarters(Goal::OwnHq)
                     .any(|home| open.contains(home.cell) && survey.fits(unit.kind, home)),
                 stride: (unit.rest < 2).then_some(stride),
                 open,
                 known: Default::default(),
             }
         };
-        let homes: Vec<_> = survey.headquarters(Goal::Home).collect();
+        let homes: Vec<_> = survey.headquarters(Goal::OwnHq).collect();
         let ours = || units.iter().map(|unit| unit.cell).chain(homes.iter().map(|home| home.cell).take(MOST_UNITS));
         let mut enemies: Vec<_> = position.army(survey.side.enemy()).collect();
         enemies.sort_by_cached_key(|unit| ours().map(|cell| cell.distance(unit.cell)).min());
         let mut foes: Vec<_> = enemies.into_iter().take(MOST_UNITS).map(foe).collect();
         foes.sort_by_key(|foe| Reverse(foe.kind.range[1]));
-        let (outlooks, ours, theirs, shots, posts, raiders) = Default::default();
-        Judge { survey, position, friends, foes, homes, ground, outlooks, ours, theirs, shots, posts, raiders }
+        Evaluator {
+            survey,
+            position,
+            friends,
+            foes,
+            homes,
+            ground,
+            matchups: Vec::new(),
+            ours: Vec::new(),
+            theirs: Vec::new(),
+            shots: Vec::new(),
+            posts: Vec::new(),
+            raiders: Vec::new(),
+        }
     }
 
     /// The ranks in the draft of the movers that it looks at.
@@ -181,23 +199,29 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// How good the draft's places are together. More is better.
     pub(super) fn score(&mut self, draft: &Draft) -> f32 {
-        let (weights, care) = (self.survey.weights, self.survey.care);
+        let weights = self.survey.weights;
+        let care = self.survey.care;
         let mut score = 0.0;
         self.ours.clear();
         for friend in &mut self.friends {
             let mover = friend.mover.map(|mover| &draft.movers[mover]);
             if let Some(place) = mover.map(Mover::place) {
-                (friend.fighter.unit.cell, friend.is_inside) = (place.cell, place.is_inside);
+                friend.fighter.unit.cell = place.cell;
+                friend.is_inside = place.is_inside;
                 // A unit that will probably be dead by now is placed by the script's guess, in case it is not.
                 score += if friend.fighter.is_alive() { place.merit } else { 0.3 * place.promise };
             }
             let rank = mover.map_or(0, |mover| mover.chosen);
-            friend.outlook = friend.outlooks[rank].unwrap_or_else(|| {
-                self.outlooks.push(Outlook::of(self.survey, friend, &self.foes));
-                self.outlooks.len() - 1
-            });
-            friend.outlooks[rank] = Some(friend.outlook);
+            friend.matchup = match friend.matchups[rank] {
+                Some(known) => known,
+                None => {
+                    self.matchups.push(Matchup::of(self.survey, friend, &self.foes));
+                    self.matchups.len() - 1
+                }
+            };
+            friend.matchups[rank] = Some(friend.matchup);
             self.ours.push(friend.fighter);
         }
         self.theirs.clear();
@@ -211,27 +235,31 @@ impl<'a> Judge<'a> {
                 .iter()
                 .zip(&self.ours)
                 .filter(|(_, own)| own.is_alive())
-                .map(|(friend, own)| (&self.outlooks[friend.outlook].stake, f32::from(own.unit.life.0)))
+                .map(|(friend, own)| (&self.matchups[friend.matchup].role, f32::from(own.unit.life.0)))
         };
         let theirs = || {
             self.foes
                 .iter()
                 .zip(&self.theirs)
                 .filter(|(_, own)| own.is_alive())
-                .map(|(foe, own)| (&foe.stake, f32::from(own.unit.life.0)))
+                .map(|(foe, own)| (&foe.role, f32::from(own.unit.life.0)))
         };
-        score -= siege::peril(self.survey, theirs(), ours().map(|(stake, _)| stake));
-        score += weights.threat * siege::peril(self.survey, ours(), theirs().map(|(stake, _)| stake));
+        score -= siege::danger(self.survey, theirs(), ours().map(|(role, _)| role));
+        score += weights.threat * siege::danger(self.survey, ours(), theirs().map(|(role, _)| role));
         self.mark(Footing::Ours);
         let (stormers, caught) = self.approach();
         self.mark(Footing::Open);
         self.raiders.clear();
-        let (raiders, posts, mut fired) = (&mut self.raiders, &self.posts, [0; MOST_UNITS]);
+        let raiders = &mut self.raiders;
+        let posts = &self.posts;
+        let mut fired = [0; MOST_UNITS];
         let reply = volley(fight, &mut self.shots, [&mut self.theirs, &mut self.ours], |rank| {
             fired[raiders.len()] = rank;
             raiders.push((0, posts[rank]));
         });
-        raiders.iter_mut().zip(fired).for_each(|(raider, rank)| raider.0 = self.shots[rank].attacker);
+        for ((raider, _), rank) in raiders.iter_mut().zip(fired) {
+            *raider = self.shots[rank].attacker;
+        }
         self.aim_back();
         let answer = volley(fight, &mut self.shots, [&mut self.ours, &mut self.theirs], |_| {});
 
@@ -239,7 +267,7 @@ impl<'a> Judge<'a> {
         score += first.dealt - care * weights.counter * first.taken;
         // The enemy need not come at all, so the answer makes up for most of the harm at best.
         score -= harm - (weights.riposte * (answer.dealt - answer.taken)).clamp(0.0, 0.85 * harm.max(0.0));
-        score - if stormers > 0 { DEFEAT.0 + DEFEAT.1 * stormers as f32 } else { 0.0 }
+        score - if stormers > 0 { DEFEAT + DEFEAT_FOR_EACH * stormers as f32 } else { 0.0 }
     }
 
     /// Our shots at the enemy where it stands now.
@@ -250,22 +278,30 @@ impl<'a> Judge<'a> {
                 let distance = friend.fighter.unit.cell.distance(self.foes[target].fighter.unit.cell);
                 Shot { attacker, target, distance, posts: u8::MAX, damage: 0 }
             };
-            self.shots.extend(members(self.outlooks[friend.outlook].targets).map(shot));
+            self.shots.extend(members(self.matchups[friend.matchup].targets).map(shot));
         }
     }
 
     /// The enemy's shots after its move. Gives how many can enter the headquarters, and the worth of those of ours
     /// that can be caught in a building.
     fn approach(&mut self) -> (usize, f32) {
-        let Judge { survey, position, friends, foes, homes, ground, outlooks, ours, theirs, shots, posts, .. } = self;
-        let (size, mut stormers, mut caught) = (position.size(), 0, 0_u64);
+        let Evaluator { survey, position, friends, foes, homes, ground, matchups, ours, theirs, shots, posts, .. } =
+            self;
+        let size = position.size();
+        let mut stormers = 0;
+        let mut caught = 0_u64;
         let is_open = |cell: Cell| size.index(cell).is_some_and(|index| ground[index] == Footing::Open);
         shots.clear();
         posts.clear();
-        let (mut keys, mut prey) = ([0; MOST_UNITS], [0_u64; MOST_UNITS]);
+        let mut keys = [0; MOST_UNITS];
+        let mut prey = [0_u64; MOST_UNITS];
         for (rank, (friend, own)) in friends.iter().zip(&*ours).enumerate().filter(|(_, (_, own))| own.is_alive()) {
-            members(outlooks[friend.outlook].hinders).for_each(|foe| keys[foe] ^= hash(own.unit.cell));
-            members(outlooks[friend.outlook].exposed).for_each(|foe| prey[foe] |= 1 << rank);
+            for foe in members(matchups[friend.matchup].hinders) {
+                keys[foe] ^= hash(own.unit.cell);
+            }
+            for foe in members(matchups[friend.matchup].exposed) {
+                prey[foe] |= 1 << rank;
+            }
         }
         for (attacker, (foe, fighter)) in foes.iter_mut().zip(&*theirs).enumerate() {
             let Some(stride) = foe.stride.filter(|_| fighter.is_alive() && (prey[attacker] != 0 || foe.is_at_the_gate))
@@ -274,7 +310,8 @@ impl<'a> Judge<'a> {
             };
             let key = keys[attacker];
             let (known_key, known) = &mut foe.known[(key >> 40) as usize % MEMORY];
-            if key != 0 && std::mem::replace(known_key, key) != key {
+            if key != 0 && *known_key != key {
+                *known_key = key;
                 known.explore(position, fighter.unit.cell, stride, |cell| !is_open(cell));
             }
             let reach = if key == 0 { &foe.open } else { &*known };
@@ -282,24 +319,27 @@ impl<'a> Judge<'a> {
                 |building: &Building| reach.contains(building.cell) && survey.fits(fighter.unit.kind, building);
             stormers += usize::from(foe.is_at_the_gate && homes.iter().any(|home| can_enter(home)));
             for target in members(prey[attacker]) {
-                let (friend, cell) = (&friends[target], ours[target].unit.cell);
+                let friend = &friends[target];
+                let cell = ours[target].unit.cell;
                 if friend.is_inside {
                     caught |= u64::from(reach.contains(cell)) << target;
                     continue;
                 }
-                let usual = Some(outlooks[friend.outlook].posts[attacker]).filter(|_| foe.kind.range[1] > Distance(1));
-                let usual = usual.filter(|post| reach.contains(*post) && is_open(*post)).zip(Some(u8::MAX));
-                if let Some((post, count)) = usual.or_else(|| best_post(foe.kind, reach, (friend.kind, cell), is_open))
-                {
+                let usual = matchups[friend.matchup].posts[attacker];
+                let is_usual_free = foe.kind.range[1] > Distance(1) && reach.contains(usual) && is_open(usual);
+                let found = if is_usual_free {
+                    Some((usual, u8::MAX))
+                } else {
+                    best_post(foe.kind, reach, (friend.kind, cell), is_open)
+                };
+                if let Some((post, count)) = found {
                     shots.push(Shot { attacker, target, distance: post.distance(cell), posts: count, damage: 0 });
                     posts.push(post);
                 }
             }
         }
-        (
-            stormers,
-            ours.iter().enumerate().filter(|(rank, _)| caught >> rank & 1 == 1).map(|(_, own)| own.worth()).sum(),
-        )
+        let caught_worth = members(caught).map(|rank| ours[rank].worth()).sum();
+        (stormers, caught_worth)
     }
 
     /// Our shots at those that came, if nothing were in the way of our next move.
@@ -318,31 +358,37 @@ impl<'a> Judge<'a> {
     }
 }
 
-impl Outlook {
-    fn of(survey: &Survey<'_>, friend: &Friend<'_>, foes: &[Foe<'_>]) -> Outlook {
-        let (mut unit, cell) = (friend.fighter.unit, friend.fighter.unit.cell);
+impl Matchup {
+    fn of(survey: &Survey<'_>, friend: &Friend<'_>, foes: &[Foe<'_>]) -> Matchup {
+        let mut unit = friend.fighter.unit;
+        let cell = friend.fighter.unit.cell;
         unit.carrier = unit.carrier.filter(|_| friend.is_inside);
-        let stake = Stake::of(survey, &unit, cell, Goal::Prize);
-        let mut outlook = Outlook { stake, targets: 0, hinders: 0, exposed: 0, posts: [cell; MOST_UNITS] };
-        let is_open = |post: Cell| post != cell && !survey.atlas.ground.has_building(post);
+        let role = SiegeRole::of(survey, &unit, cell, Goal::EnemyHq);
+        let mut matchup = Matchup { role, targets: 0, hinders: 0, exposed: 0, posts: [cell; MOST_UNITS] };
+        let is_open = |post: Cell| post != cell && !survey.routes.ground.has_building(post);
         for (rank, foe) in foes.iter().enumerate() {
-            let (distance, is_in_reach) = (cell.distance(foe.fighter.unit.cell), foe.open.contains(cell));
+            let distance = cell.distance(foe.fighter.unit.cell);
+            let is_in_reach = foe.open.contains(cell);
             if friend.is_inside {
-                let fits = matches!(survey.position.piece(cell), Some(Piece::Building(it)) if survey.fits(foe.fighter.unit.kind, it));
-                outlook.exposed |= u64::from(is_in_reach && fits) << rank;
+                let fits = match survey.position.piece(cell) {
+                    Some(Piece::Building(building)) => survey.fits(foe.fighter.unit.kind, building),
+                    _ => false,
+                };
+                matchup.exposed |= u64::from(is_in_reach && fits) << rank;
                 continue;
             }
             let can_fire = friend.is_armed && friend.fighter.is_alive() && !foe.is_inside;
-            outlook.targets |= u64::from(can_fire && friend.kind.reaches(distance)) << rank;
-            outlook.hinders |= u64::from(is_in_reach) << rank;
+            matchup.targets |= u64::from(can_fire && friend.kind.reaches(distance)) << rank;
+            matchup.hinders |= u64::from(is_in_reach) << rank;
             if foe.is_armed
                 && foe.stride.is_some_and(|stride| distance <= Distance(stride.0) + foe.kind.range[1])
                 && let Some((post, _)) = best_post(foe.kind, &foe.open, (friend.kind, cell), is_open)
             {
-                (outlook.exposed, outlook.posts[rank]) = (outlook.exposed | 1 << rank, post);
+                matchup.exposed |= 1 << rank;
+                matchup.posts[rank] = post;
             }
         }
-        outlook
+        matchup
     }
 }
 
@@ -359,7 +405,8 @@ fn best_post(
             Cell::new(target.column.wrapping_add_signed(across), target.row.wrapping_add_signed(down))
         });
         let mut posts = around.into_iter().filter(|post| reach.contains(*post) && is_open(*post));
-        return Some((posts.next()?, 1 + posts.count() as u8));
+        let first = posts.next()?;
+        return Some((first, 1 + posts.count() as u8));
     }
     let can_be_safe = kind.range[1] > other.range[1] || kind.range[0] < other.range[0];
     let mut found = None;

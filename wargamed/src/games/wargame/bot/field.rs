@@ -15,9 +15,12 @@ struct Grid {
 
 impl Grid {
     fn unseen(size: Size) -> Grid {
-        let (width, rows) = (usize::from(size.columns) + 2, usize::from(size.rows));
+        let width = usize::from(size.columns) + 2;
+        let rows = usize::from(size.rows);
         let mut values = vec![BORDER; width * (rows + 2)];
-        values.chunks_exact_mut(width).skip(1).take(rows).for_each(|row| row[1..width - 1].fill(UNSEEN));
+        for row in values.chunks_exact_mut(width).skip(1).take(rows) {
+            row[1..width - 1].fill(UNSEEN);
+        }
         Grid { width, values }
     }
 
@@ -26,7 +29,8 @@ impl Grid {
     }
 
     fn around(&self, at: usize) -> [usize; 8] {
-        let (up, down) = (at - self.width, at + self.width);
+        let up = at - self.width;
+        let down = at + self.width;
         [at - 1, at + 1, up, down, up - 1, up + 1, down - 1, down + 1]
     }
 
@@ -47,15 +51,20 @@ pub(super) struct Ground {
 
 impl Ground {
     pub(super) fn of(position: &Position) -> Ground {
-        let (size, mut costs) = (position.size(), Vec::new());
+        let size = position.size();
+        let mut costs = Vec::new();
         let mut ranks = Grid::unseen(size);
         for (cell, cost) in size.cells().filter_map(|cell| Some((cell, position.cost(cell)?))) {
-            costs.extend((!costs.contains(&cost)).then_some(cost));
+            if !costs.contains(&cost) {
+                costs.push(cost);
+            }
             let at = ranks.index(cell);
             ranks.values[at] = costs.iter().position(|known| *known == cost).unwrap_or(0) as u32;
         }
         let mut has_building = vec![false; ranks.values.len()];
-        position.buildings().iter().for_each(|building| has_building[ranks.index(building.cell)] = true);
+        for building in position.buildings().iter() {
+            has_building[ranks.index(building.cell)] = true;
+        }
         Ground { size, costs, ranks, has_building }
     }
 
@@ -75,7 +84,8 @@ impl Field {
     /// Filling each move to the brim is best from either end of a path, so the search can start at the goals. Cells of
     /// one cost leave their queue in the order in which they came, so a queue for each cost replaces a heap.
     pub(super) fn new(ground: &Ground, movement: Movement, goals: impl Iterator<Item = Cell>) -> Field {
-        let (mut points, movement) = (Grid::unseen(ground.size), u32::from(movement.0));
+        let mut points = Grid::unseen(ground.size);
+        let movement = u32::from(movement.0);
         let mut queues = vec![VecDeque::new(); ground.costs.len()];
         let reach = |points: &mut Grid, queues: &mut [VecDeque<_>], at: usize, so_far: u32| {
             if points.values[at] == UNSEEN {
@@ -89,12 +99,13 @@ impl Field {
                 }
             }
         };
-        goals.for_each(|goal| reach(&mut points, &mut queues, ground.ranks.index(goal), 0));
-        while let Some((further, at)) = {
-            let fronts = queues.iter_mut().filter_map(|queue| Some((queue.front()?.0, queue)));
-            fronts.min_by_key(|(further, _)| *further).and_then(|(_, queue)| queue.pop_front())
-        } {
-            points.around(at).into_iter().for_each(|next| reach(&mut points, &mut queues, next, further));
+        for goal in goals {
+            reach(&mut points, &mut queues, ground.ranks.index(goal), 0);
+        }
+        while let Some((further, at)) = pop_nearest(&mut queues) {
+            for next in points.around(at) {
+                reach(&mut points, &mut queues, next, further);
+            }
         }
         Field { points, movement: movement.max(1) }
     }
@@ -105,6 +116,13 @@ impl Field {
     }
 }
 
+/// Takes the entry with the fewest points from the fronts of the queues. Each is its points and its cell's index.
+fn pop_nearest(queues: &mut [VecDeque<(u32, usize)>]) -> Option<(u32, usize)> {
+    let fronts = queues.iter_mut().filter_map(|queue| Some((queue.front()?.0, queue)));
+    let (_, nearest) = fronts.min_by_key(|(points, _)| *points)?;
+    nearest.pop_front()
+}
+
 /// For each cell, its distance to the nearest of some others, whatever lies between.
 pub(super) struct Distances(Grid);
 
@@ -112,7 +130,9 @@ impl Distances {
     pub(super) fn new(size: Size, cells: impl Iterator<Item = Cell>) -> Distances {
         let mut grid = Grid::unseen(size);
         let mut queue: VecDeque<_> = cells.map(|cell| grid.index(cell)).collect();
-        queue.iter().for_each(|at| grid.values[*at] = 0);
+        for at in &queue {
+            grid.values[*at] = 0;
+        }
         while let Some(at) = queue.pop_front() {
             for next in grid.around(at) {
                 if grid.values[next] == UNSEEN {
@@ -141,16 +161,21 @@ pub(super) fn covered(
     sums: &mut Vec<u16>,
     mut mark: impl FnMut(usize),
 ) -> usize {
-    let (radius, least, greatest) = (usize::from((stride + greatest).0), usize::from(least.0), usize::from(greatest.0));
+    let radius = usize::from((stride + greatest).0);
+    let least = usize::from(least.0);
+    let greatest = usize::from(greatest.0);
     let span =
         |at: u8, length: u8| usize::from(at).saturating_sub(radius)..(usize::from(at) + radius + 1).min(length.into());
-    let (columns, rows) = (span(centre.column, size.columns), span(centre.row, size.rows));
-    let (across, down, width) = (columns.len(), rows.len(), columns.len() + 1);
+    let columns = span(centre.column, size.columns);
+    let rows = span(centre.row, size.rows);
+    let across = columns.len();
+    let down = rows.len();
+    let width = columns.len() + 1;
     sums.clear();
     sums.resize(width * (down + 1), 0);
-    posts.for_each(|post| {
-        sums[(usize::from(post.row) - rows.start + 1) * width + usize::from(post.column) - columns.start + 1] = 1
-    });
+    for post in posts {
+        sums[(usize::from(post.row) - rows.start + 1) * width + usize::from(post.column) - columns.start + 1] = 1;
+    }
     for y in 1..=down {
         let mut in_row = 0;
         for at in y * width + 1..(y + 1) * width {
@@ -159,8 +184,10 @@ pub(super) fn covered(
         }
     }
     let within = |x: usize, y: usize, distance: usize| {
-        let (left, right) = (x.saturating_sub(distance), (x + distance + 1).min(across));
-        let (top, bottom) = (y.saturating_sub(distance) * width, (y + distance + 1).min(down) * width);
+        let left = x.saturating_sub(distance);
+        let right = (x + distance + 1).min(across);
+        let top = y.saturating_sub(distance) * width;
+        let bottom = (y + distance + 1).min(down) * width;
         (sums[bottom + right] - sums[top + right]) - (sums[bottom + left] - sums[top + left])
     };
     for (y, x) in (0..down).flat_map(|y| (0..across).map(move |x| (y, x))) {

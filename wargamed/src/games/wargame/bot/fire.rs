@@ -5,7 +5,7 @@ use wargame_common::wargame::{Action, Distance, Life, Order, Piece, Plan, Rules,
 
 use super::Weights;
 use super::survey::Survey;
-use crate::bots::Dice;
+use crate::contract::Rng;
 
 /// How many changes are tried on a plan of attack, for each attacker, and in how many blows at most.
 const TRIES: usize = 150;
@@ -54,16 +54,17 @@ pub(super) struct Shot {
 
 /// What the targets and the attackers lost.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Toll {
+pub(super) struct Losses {
     pub(super) dealt: f32,
     pub(super) taken: f32,
 }
 
-fn strike(rules: &Rules, attacker: &mut Fighter, target: &mut Fighter, distance: Distance, toll: &mut Toll) {
+fn strike(rules: &Rules, attacker: &mut Fighter, target: &mut Fighter, distance: Distance, losses: &mut Losses) {
     let (damage, counter) = rules.exchange(&attacker.unit, &target.unit, distance);
-    (toll.dealt, toll.taken) = (toll.dealt + target.loss(damage), toll.taken + attacker.loss(counter));
-    (attacker.unit, target.unit) =
-        (rules.after_fight(&attacker.unit, counter), rules.after_fight(&target.unit, damage));
+    losses.dealt += target.loss(damage);
+    losses.taken += attacker.loss(counter);
+    attacker.unit = rules.after_fight(&attacker.unit, counter);
+    target.unit = rules.after_fight(&target.unit, damage);
 }
 
 /// What a blow is worth to its side. `help` is the damage that others could still add to it.
@@ -75,7 +76,8 @@ pub(super) fn gain(
     help: u32,
 ) -> f32 {
     let (damage, counter) = rules.exchange(&attacker.unit, &target.unit, distance);
-    let (damage, life) = (f32::from(damage.0), f32::from(target.unit.life.0));
+    let damage = f32::from(damage.0);
+    let life = f32::from(target.unit.life.0);
     let share = if damage + help as f32 >= life { 1.0 } else { weights.focus };
     damage * (target.per_life + share * target.last / life) - weights.counter * attacker.loss(counter)
 }
@@ -86,45 +88,55 @@ pub(super) fn volley(
     shots: &mut [Shot],
     [attackers, targets]: [&mut [Fighter]; 2],
     mut note: impl FnMut(usize),
-) -> Toll {
-    targets.iter_mut().for_each(|target| (target.aimed, target.flanks) = (0, 0));
+) -> Losses {
+    for target in targets.iter_mut() {
+        target.aimed = 0;
+        target.flanks = 0;
+    }
     for shot in &mut *shots {
         shot.damage = rules.damage(&attackers[shot.attacker].unit, &targets[shot.target].unit).0;
         targets[shot.target].aimed += u32::from(shot.damage);
     }
-    let (mut toll, mut rank) = (Toll::default(), 0);
+    let mut losses = Losses::default();
+    let mut rank = 0;
     for options in shots.chunk_by(|one, other| one.attacker == other.attacker) {
-        let (attacker, mut best) = (&mut attackers[options[0].attacker], (0.0, None));
+        let attacker = &mut attackers[options[0].attacker];
+        let mut best = None;
+        let mut best_gain = 0.0;
         for shot in options {
             let target = &mut targets[shot.target];
             target.aimed -= u32::from(shot.damage);
             if target.is_alive() && target.flanks < shot.posts {
                 let gain = gain(rules, weights, [attacker, target], shot.distance, target.aimed);
-                best = if gain > best.0 { (gain, Some((rank, shot))) } else { best };
+                if gain > best_gain {
+                    best_gain = gain;
+                    best = Some((rank, shot));
+                }
             }
             rank += 1;
         }
-        if let Some((rank, shot)) = best.1 {
+        if let Some((rank, shot)) = best {
             let target = &mut targets[shot.target];
             target.flanks += u8::from(shot.distance == Distance(1));
-            strike(rules, attacker, target, shot.distance, &mut toll);
+            strike(rules, attacker, target, shot.distance, &mut losses);
             note(rank);
         }
     }
-    toll
+    losses
 }
 
 /// The attacks that one side can make as things stand.
-pub(super) struct Battery {
+pub(super) struct Attacks {
     pub(super) attackers: Vec<Fighter>,
     /// Every unit of the other side, in the order of their ids.
     pub(super) targets: Vec<Fighter>,
     pub(super) shots: Vec<Shot>,
 }
 
-impl Battery {
-    pub(super) fn new(survey: &Survey<'_>, side: Side) -> Battery {
-        let (position, rules) = (survey.position, survey.rules);
+impl Attacks {
+    pub(super) fn new(survey: &Survey<'_>, side: Side) -> Attacks {
+        let position = survey.position;
+        let rules = survey.rules;
         let fighter = |unit: &Unit| if unit.side == survey.side { survey.bare(unit) } else { survey.foe(unit) };
         let is_ready = |unit: &&Unit| survey.is_armed(unit) && unit.rest == 0 && position.host(unit).is_none();
         let mut attackers: Vec<_> = position.army(side).filter(is_ready).map(fighter).collect();
@@ -141,14 +153,15 @@ impl Battery {
             .collect();
         let mut shots = Vec::new();
         for (attacker, Fighter { unit, .. }) in attackers.iter().enumerate() {
-            let (first, kind) = (shots.len(), &rules[unit.kind]);
+            let first = shots.len();
+            let kind = &rules[unit.kind];
             let aims = exposed.iter().map(|&(target, cell)| (target, unit.cell.distance(cell)));
             let aims = aims.filter(|(_, distance)| kind.reaches(*distance));
             shots.extend(aims.map(|(target, distance)| Shot { attacker, target, distance, posts: u8::MAX, damage: 0 }));
             shots[first..].sort_by_key(|shot: &Shot| shot.distance);
             shots.truncate(first + MOST_TARGETS);
         }
-        Battery { attackers, targets, shots }
+        Attacks { attackers, targets, shots }
     }
 
     /// The ranks of the shots of a quick volley, which is carried out on the fighters.
@@ -162,26 +175,30 @@ impl Battery {
 }
 
 /// Plans the attacks, and the repairs of units that would have nothing to do on the next turn either.
-pub(super) fn plan_attacks(survey: &Survey<'_>, plan: &mut Plan, is_careful: bool, dice: &mut Dice) {
+pub(super) fn plan_attacks(survey: &Survey<'_>, plan: &mut Plan, is_careful: bool, rng: &mut Rng) {
     let weights = Weights { counter: survey.weights.counter * survey.care, ..*survey.weights };
-    let mut battery = Battery::new(survey, survey.side);
-    let before = [battery.attackers.clone(), battery.targets.clone()];
-    let mut fired = battery.fire(survey, &weights);
+    let mut attacks = Attacks::new(survey, survey.side);
+    let before = [attacks.attackers.clone(), attacks.targets.clone()];
+    let mut fired = attacks.fire(survey, &weights);
     if is_careful {
-        fired = refine(survey.rules, &weights, &battery.shots, &before, fired, dice);
+        fired = refine(survey.rules, &weights, &attacks.shots, &before, fired, rng);
     }
-    for shot in fired.into_iter().map(|rank| battery.shots[rank]) {
+    for shot in fired.into_iter().map(|rank| attacks.shots[rank]) {
         let action = Action::Attack { target: before[1][shot.target].unit.id };
         let _it_may_have_an_order_already = plan.push(Order { unit: before[0][shot.attacker].unit.id, action });
     }
-    for unit in survey.position.army(survey.side).filter(|_| survey.weights.repair > 0.0) {
+    if survey.weights.repair > 0.0 {
+        plan_repairs(survey, plan);
+    }
+}
+
+/// Repairs the units that have no order and stand in no danger, where that gives back enough life.
+fn plan_repairs(survey: &Survey<'_>, plan: &mut Plan) {
+    for unit in survey.position.army(survey.side) {
+        let Some(points) = plan.max_repair(unit.id) else { continue };
         // A repair now costs the next move, and one on the next turn costs that move too.
-        let is_worthwhile = |points: &Life| points.0 * 4 >= survey.rules[unit.kind].life.0;
-        if let Some(points) = plan
-            .max_repair(unit.id)
-            .filter(is_worthwhile)
-            .filter(|_| survey.peril(&survey.bare(unit), unit.cell) == 0.0)
-        {
+        let is_worthwhile = points.0 * 4 >= survey.rules[unit.kind].life.0;
+        if is_worthwhile && survey.danger(&survey.bare(unit), unit.cell) == 0.0 {
             let _it_was_just_checked = plan.push(Order { unit: unit.id, action: Action::Repair { points } });
         }
     }
@@ -194,39 +211,44 @@ fn refine(
     shots: &[Shot],
     before: &[Vec<Fighter>; 2],
     mut best: Vec<usize>,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Vec<usize> {
     let [mut attackers, mut targets] = before.clone();
     let mut judge = |sequence: &[usize]| {
-        let (mut toll, mut wounds) = (Toll::default(), 0.0);
+        let mut losses = Losses::default();
+        let mut wounds = 0.0;
         for shot in sequence.iter().map(|rank| &shots[*rank]) {
             if targets[shot.target].is_alive() {
-                strike(rules, &mut attackers[shot.attacker], &mut targets[shot.target], shot.distance, &mut toll);
+                strike(rules, &mut attackers[shot.attacker], &mut targets[shot.target], shot.distance, &mut losses);
             }
         }
         for shot in sequence.iter().map(|rank| &shots[*rank]) {
             // A target that is left near death is the easier to finish.
-            let (now, then) = (targets[shot.target], before[1][shot.target]);
+            let now = targets[shot.target];
+            let then = before[1][shot.target];
             let share = 1.0 - f32::from(now.unit.life.0) / f32::from(then.unit.life.0);
             wounds += if now.is_alive() { weights.focus * then.last * share * share } else { 0.0 };
-            (attackers[shot.attacker], targets[shot.target]) = (before[0][shot.attacker], then);
+            attackers[shot.attacker] = before[0][shot.attacker];
+            targets[shot.target] = then;
         }
-        toll.dealt + wounds - weights.counter * toll.taken
+        losses.dealt + wounds - weights.counter * losses.taken
     };
     let armed = shots.chunk_by(|one, other| one.attacker == other.attacker).count();
-    let (mut score, mut trial) = (judge(&best), Vec::new());
+    let mut score = judge(&best);
+    let mut trial = Vec::new();
     for _ in 0..(TRIES * armed).min(MOST_BLOWS / armed.max(1)) {
         trial.clone_from(&best);
-        for _ in 0..dice.random_range(1..4) {
-            let rank = dice.random_range(0..shots.len());
+        for _ in 0..rng.random_range(1..4) {
+            let rank = rng.random_range(0..shots.len());
             trial.retain(|other| shots[*other].attacker != shots[rank].attacker);
-            if dice.random_ratio(9, 10) {
-                trial.insert(dice.random_range(0..=trial.len()), rank);
+            if rng.random_ratio(9, 10) {
+                trial.insert(rng.random_range(0..=trial.len()), rank);
             }
         }
         let tried = judge(&trial);
         if tried > score + 1e-4 {
-            (score, best, trial) = (tried, trial, best);
+            score = tried;
+            std::mem::swap(&mut best, &mut trial);
         }
     }
     best

@@ -5,18 +5,19 @@
 use rand::SeedableRng;
 use wargame_common::wargame::{BySide, Order, Plan, Side, Situation};
 
-use super::survey::{Atlas, Goal, Survey};
+use super::survey::{Goal, Routes, Survey};
 use super::{Style, Weights};
-use crate::bots::Dice;
+use crate::contract::Rng;
 
 /// How many turns a playout lasts. After an odd number, both sides have fired as often since the move.
 const TURNS: usize = 9;
 /// A style's playouts are for this many units and cells, or fewer.
-const USUAL: (f32, f32) = (30.0, 650.0);
+const USUAL_UNITS: f32 = 30.0;
+const USUAL_CELLS: f32 = 650.0;
 /// Where a playout costs more times as much than this, too few could be made to learn anything.
 const MOST_COST: f32 = 6.0;
 /// For each move that the average unit is nearer to the front, where a win is 1.
-const ZEAL: f32 = 0.15;
+const ADVANCE_BONUS: f32 = 0.15;
 
 /// The opponents that a move must stand up to, in the proportions in which they are imagined.
 const RIVALS: [Style; 4] = [Style::IMAGINED, Style::BRAWLER, Style::IMAGINED, Style::RUSHER];
@@ -37,55 +38,63 @@ fn stances(usual: Weights) -> [Weights; 8] {
     ]
 }
 
-pub(super) fn plan_move(style: &Style, atlas: &Atlas, situation: &Situation, plan: &mut Plan, dice: &mut Dice) {
-    let (units, area) = (situation.position.units().len(), situation.position.size().area());
-    let cost = (units as f32 / USUAL.0).max(1.0) * (units as f32 / USUAL.0).max(area as f32 / USUAL.1).max(1.0);
+/// Adds to a mover's plan the best of the moves that several stances give.
+pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
+    let units = situation.position.units().len();
+    let area = situation.position.size().area();
+    let army_scale = units as f32 / USUAL_UNITS;
+    let board_scale = area as f32 / USUAL_CELLS;
+    let cost = army_scale.max(1.0) * army_scale.max(board_scale).max(1.0);
     let playouts = (style.playouts as f32 / cost.sqrt()) as usize;
     let stances = stances(style.weights);
     if cost > MOST_COST {
-        return style.plan(atlas, situation, plan, dice);
+        return style.plan(routes, situation, plan, rng);
     }
     // Waiting often does as well as anything in a playout, so coming nearer earns a little, and more as time goes by.
-    let survey = Survey::new(atlas, situation, plan.side(), &style.weights);
-    let zeal = |plan: &Plan| {
+    let survey = Survey::new(routes, situation, plan.side(), &style.weights);
+    let advance_bonus = |plan: &Plan| {
         let moves =
             plan.position().army(plan.side()).filter_map(|unit| survey.field(Goal::Front, unit.kind).moves(unit.cell));
-        -ZEAL * (0.3 + survey.restlessness) * moves.sum::<f32>() / plan.position().army(plan.side()).count() as f32
+        -ADVANCE_BONUS * (0.3 + survey.restlessness) * moves.sum::<f32>()
+            / plan.position().army(plan.side()).count() as f32
     };
     let mut rated: Vec<(f32, Plan)> = Vec::new();
     for weights in stances {
         let mut candidate = plan.clone();
-        Style { weights, ..*style }.plan(atlas, situation, &mut candidate, dice);
+        Style { weights, ..*style }.plan(routes, situation, &mut candidate, rng);
         if rated.iter().all(|(_, known)| known.position() != candidate.position()) {
             rated.push((0.0, candidate));
         }
     }
-    // The worse half is dropped in turn, and each candidate meets the same rivals with the same dice.
+    // The worse half is dropped in turn, and each candidate meets the same rivals with the same luck.
     let halvings = rated.len().next_power_of_two().ilog2() as usize;
     while rated.len() > 1 {
         for rival in RIVALS.iter().cycle().take((playouts / halvings / rated.len()).next_multiple_of(RIVALS.len())) {
-            let luck = Dice::from_rng(dice);
+            let playout_rng = Rng::from_rng(rng);
             for (total, candidate) in &mut rated {
-                *total += play_out(atlas, situation.clone(), candidate, rival, luck.clone()) + zeal(candidate);
+                *total += play_out(routes, situation.clone(), candidate, rival, playout_rng.clone())
+                    + advance_bonus(candidate);
             }
         }
         rated.sort_by(|one, other| other.0.total_cmp(&one.0));
         rated.truncate(rated.len().div_ceil(2));
     }
-    rated.into_iter().for_each(|(_, best)| *plan = best);
+    if let Some((_, best)) = rated.pop() {
+        *plan = best;
+    }
 }
 
 /// How well things stand for the mover some turns after this move, from -1 for a loss to 1 for a win.
-fn play_out(atlas: &Atlas, mut situation: Situation, first: &Plan, rival: &Style, mut luck: Dice) -> f32 {
+fn play_out(routes: &Routes, mut situation: Situation, first: &Plan, rival: &Style, mut playout_rng: Rng) -> f32 {
     let side = first.side();
     for turn in 0..TURNS {
         let mut orders = BySide::<Vec<Order>>::default();
         for planner in Side::BOTH {
             let mut plan = if turn == 0 && planner == side { first.clone() } else { Plan::new(&situation, planner) };
             if planner != side {
-                rival.plan(atlas, &situation, &mut plan, &mut luck);
+                rival.plan(routes, &situation, &mut plan, &mut playout_rng);
             } else if turn > 0 {
-                Style::IMAGINED.plan(atlas, &situation, &mut plan, &mut luck);
+                Style::IMAGINED.plan(routes, &situation, &mut plan, &mut playout_rng);
             }
             orders[planner] = plan.orders().collect();
         }
@@ -96,7 +105,7 @@ fn play_out(atlas: &Atlas, mut situation: Situation, first: &Plan, rival: &Style
             return ending.winner.map_or(0.0, |winner| if winner == side { weight } else { -weight });
         }
     }
-    let survey = Survey::new(atlas, &situation, side, &Weights::TUNED);
+    let survey = Survey::new(routes, &situation, side, &Weights::TUNED);
     let [ours, theirs] =
         [side, side.enemy()].map(|side| situation.position.army(side).map(|unit| survey.worth(unit)).sum::<f32>());
     // Strength goes as the square of an army's size.

@@ -1,12 +1,12 @@
 //! The computer at the wargame.
 //!
 //! A mover's units strike on the next turn, and only then can the enemy come and strike back. So [`script`] gives each
-//! unit a good place by itself, and [`search`] improves on all places together, as [`judge`] plays that exchange out.
-//! [`fire`] plans attacks, [`transport`] drives the trucks, and [`survey`] says what pieces and places are worth.
+//! unit a good place by itself, and [`search`] improves on all places together, as [`evaluator`] plays that exchange
+//! out. [`fire`] plans attacks, [`transport`] drives the trucks, and [`survey`] says what pieces and places are worth.
 
+mod evaluator;
 mod field;
 mod fire;
-mod judge;
 mod lookahead;
 mod script;
 mod search;
@@ -15,6 +15,8 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod transport;
+#[cfg(test)]
+mod tuning;
 mod weights;
 
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -22,9 +24,9 @@ use wargame_common::game::Level;
 use wargame_common::wargame::{Command, Plan, Role, Situation, View, Wargame};
 
 use self::script::Draft;
-use self::survey::{Atlas, Survey};
+use self::survey::{Routes, Survey};
 pub(crate) use self::weights::Weights;
-use super::{Dice, Opponent};
+use crate::contract::{Opponent, Rng};
 
 /// How one computer player goes about a turn.
 #[derive(Clone, Copy, Debug)]
@@ -41,60 +43,61 @@ pub(crate) struct Style {
 }
 
 impl Style {
+    /// Each unit takes its best place by itself, with no search.
     pub(crate) const SCRIPT: Style =
         Style { weights: Weights::TUNED, noise: 0.01, lapses: 0.0, effort: 0, playouts: 0 };
+    /// The easy level: the script, careless and forgetful.
     pub(crate) const EASY: Style = Style { weights: Weights::CARELESS, noise: 0.2, lapses: 0.25, ..Style::SCRIPT };
+    /// The normal level: a short search.
     pub(crate) const NORMAL: Style = Style::SCRIPT.searching(2);
     /// How `HARD` imagines that both sides go on.
     const IMAGINED: Style = Style::SCRIPT.searching(4);
+    /// The hard level: a long search, and playouts.
     pub(crate) const HARD: Style = Style { playouts: 60, ..Style::SCRIPT.searching(48) };
     /// Runs for the enemy headquarters, and shoots at what it passes.
     pub(crate) const RUSHER: Style = Style { weights: Weights::RUSHER, ..Style::SCRIPT };
     /// Closes in and focuses its fire, whatever that exposes it to.
     pub(crate) const BRAWLER: Style = Style { weights: Weights::BRAWLER, ..Style::SCRIPT };
 
+    /// The same style with this much search.
     pub(crate) const fn searching(self, effort: u32) -> Style {
         Style { effort, ..self }
     }
 
-    #[cfg(test)]
-    pub(crate) fn with(self, weights: Weights) -> Style {
-        Style { weights, ..self }
-    }
-
-    pub(crate) fn decide(&self, view: &View, dice: &mut Dice) -> Vec<Command> {
+    /// The commands for the viewer's turn, of which the last ends it.
+    pub(crate) fn decide(&self, view: &View, rng: &mut Rng) -> Vec<Command> {
         commands(view, |plan| {
-            let atlas = Atlas::of(&view.situation.position);
+            let routes = Routes::of(&view.situation.position);
             match plan.role() {
-                Role::Mover if self.playouts > 0 => lookahead::plan_move(self, &atlas, &view.situation, plan, dice),
-                _ => self.plan(&atlas, &view.situation, plan, dice),
+                Role::Mover if self.playouts > 0 => lookahead::plan_move(self, &routes, &view.situation, plan, rng),
+                _ => self.plan(&routes, &view.situation, plan, rng),
             }
         })
     }
 
     /// Adds its orders to a plan, with no thought for later turns.
-    fn plan(&self, atlas: &Atlas, situation: &Situation, plan: &mut Plan, dice: &mut Dice) {
-        let survey = Survey::new(atlas, situation, plan.side(), &self.weights);
+    fn plan(&self, routes: &Routes, situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
+        let survey = Survey::new(routes, situation, plan.side(), &self.weights);
         match plan.role() {
-            Role::Attacker => fire::plan_attacks(&survey, plan, self.effort > Style::IMAGINED.effort, dice),
+            Role::Attacker => fire::plan_attacks(&survey, plan, self.effort > Style::IMAGINED.effort, rng),
             Role::Mover => {
                 transport::storm(&survey, plan);
                 transport::drive(&survey, plan);
-                let mut draft = Draft::new(&survey, plan, self, dice);
-                search::improve(&survey, plan, &mut draft, self.effort, dice);
-                draft.carry_out(plan, dice);
+                let mut draft = Draft::new(&survey, plan, self, rng);
+                search::improve(&survey, plan, &mut draft, self.effort, rng);
+                draft.carry_out(plan, rng);
             }
         }
     }
 }
 
 impl Opponent for Wargame {
-    fn decide(view: &View, level: Level, dice: &mut Dice) -> Vec<Command> {
+    fn decide(view: &View, level: Level, rng: &mut Rng) -> Vec<Command> {
         match level {
-            Level::Random => commands(view, |plan| plan_at_random(&view.situation, plan, dice)),
-            Level::Easy => Style::EASY.decide(view, dice),
-            Level::Normal => Style::NORMAL.decide(view, dice),
-            _ => Style::HARD.decide(view, dice),
+            Level::Random => commands(view, |plan| plan_at_random(&view.situation, plan, rng)),
+            Level::Easy => Style::EASY.decide(view, rng),
+            Level::Normal => Style::NORMAL.decide(view, rng),
+            _ => Style::HARD.decide(view, rng),
         }
     }
 }
@@ -103,17 +106,18 @@ impl Opponent for Wargame {
 fn commands(view: &View, add: impl FnOnce(&mut Plan)) -> Vec<Command> {
     let Some(side) = view.side else { return Vec::new() };
     let (mut plan, _) = Plan::of(&view.situation, side, view.orders.iter().copied());
-    let (given, turn) = (plan.steps().len(), view.situation.turn);
+    let given = plan.steps().len();
+    let turn = view.situation.turn;
     add(&mut plan);
     let added = plan.steps()[given..].iter().map(|step| step.command(turn));
     added.chain([Command::EndTurn { turn: Some(turn) }]).collect()
 }
 
-fn plan_at_random(situation: &Situation, plan: &mut Plan, dice: &mut Dice) {
+fn plan_at_random(situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
     let mut units: Vec<_> = situation.position.army(plan.side()).map(|unit| unit.id).collect();
-    units.shuffle(dice);
+    units.shuffle(rng);
     for unit in units {
-        if let Some(order) = plan.options(unit).choose(dice).and_then(|to| plan.aim(unit, *to).ok()) {
+        if let Some(order) = plan.options(unit).choose(rng).and_then(|to| plan.aim(unit, *to).ok()) {
             let _an_option_is_legal = plan.push(order);
         }
     }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use wargame_common::wargame::{Action, Cell, Distance, Life, Order, Piece, Plan, Position, Reach, Unit, UnitId};
+use wargame_common::wargame::{Action, Cell, Distance, Life, Order, Piece, Plan, Reach, Unit, UnitId};
 
 use super::Style;
 use super::fire::{Fighter, gain};
 use super::survey::{Goal, Survey};
 use super::transport::{WALK, journey};
-use crate::bots::Dice;
+use crate::contract::Rng;
 
 /// How many places are weighed in a turn. Beyond that, the units that are furthest from the enemy stand still.
 const MOST_PLACES: usize = 400_000;
@@ -61,8 +61,9 @@ impl Mover {
 }
 
 impl Draft {
-    pub(super) fn new(survey: &Survey<'_>, plan: &Plan, style: &Style, dice: &mut Dice) -> Draft {
-        let (position, size) = (plan.position(), plan.position().size());
+    pub(super) fn new(survey: &Survey<'_>, plan: &Plan, style: &Style, rng: &mut Rng) -> Draft {
+        let position = plan.position();
+        let size = plan.position().size();
         let ordered: std::collections::BTreeSet<_> = plan.orders().map(|order| order.unit).collect();
         let is_laden = |unit: &Unit| !position.all_inside(Piece::Unit(unit)).is_empty();
         let is_free = |unit: &&Unit| unit.rest == 0 && !ordered.contains(&unit.id) && !is_laden(unit);
@@ -78,10 +79,13 @@ impl Draft {
         }
         let mut weighed = 0;
         for unit in units {
-            let mut places = script.places(&unit, weighed < MOST_PLACES && dice.random::<f32>() >= style.lapses);
+            let may_move = weighed < MOST_PLACES && rng.random::<f32>() >= style.lapses;
+            let mut places = script.places(&unit, may_move);
             weighed += places.len();
             *draft.used_at(unit.cell) -= places[0].load;
-            places.iter_mut().for_each(|place| place.promise += style.noise * dice.random::<f32>());
+            for place in &mut places {
+                place.promise += style.noise * rng.random::<f32>();
+            }
             places.sort_by(|one, other| other.promise.total_cmp(&one.promise));
             let chosen = places.iter().position(|place| draft.has_room(place)).unwrap_or(0);
             *draft.used_at(places[chosen].cell) += places[chosen].load;
@@ -99,21 +103,25 @@ impl Draft {
         self.used_at(place.cell).saturating_add(place.load) <= place.room
     }
 
-    /// Gives a mover another of its places, if there is room there.
+    /// Gives a mover another of its places if there is room there, and says whether there was.
     pub(super) fn choose(&mut self, mover: usize, chosen: usize) -> bool {
-        let (old, new) = (*self.movers[mover].place(), self.movers[mover].places[chosen]);
+        let old = *self.movers[mover].place();
+        let new = self.movers[mover].places[chosen];
         *self.used_at(old.cell) -= old.load;
         let has_room = self.has_room(&new);
         let place = if has_room { new } else { old };
         *self.used_at(place.cell) += place.load;
-        self.movers[mover].chosen = if has_room { chosen } else { self.movers[mover].chosen };
+        if has_room {
+            self.movers[mover].chosen = chosen;
+        }
         has_room
     }
 
     /// Gives every mover one of its places. They must have been chosen together before.
     pub(super) fn restore(&mut self, choices: impl Iterator<Item = (usize, usize)>) {
         for (mover, chosen) in choices {
-            let (old, new) = (*self.movers[mover].place(), self.movers[mover].places[chosen]);
+            let old = *self.movers[mover].place();
+            let new = self.movers[mover].places[chosen];
             *self.used_at(old.cell) -= old.load;
             *self.used_at(new.cell) += new.load;
             self.movers[mover].chosen = chosen;
@@ -121,21 +129,16 @@ impl Draft {
     }
 
     /// Turns the places into orders. A unit whose way is shut in every sequence takes the best place that is left.
-    pub(super) fn carry_out(self, plan: &mut Plan, dice: &mut Dice) {
-        let give = |plan: &mut Plan, unit: &Unit, place: &Place| match place.repair {
-            Some(points) => plan.push(Order { unit: unit.id, action: Action::Repair { points } }).is_ok(),
-            None => {
-                place.cell == unit.cell
-                    || plan.push(Order { unit: unit.id, action: Action::Move { to: place.cell, aboard: None } }).is_ok()
-            }
-        };
+    pub(super) fn carry_out(self, plan: &mut Plan, rng: &mut Rng) {
         let mut sequence: Vec<_> = self.movers.iter().collect();
         sequence.sort_by_key(|mover| std::cmp::Reverse(mover.unit.cell.distance(mover.place().cell)));
+        let tries = if sequence.len() <= 100 { SEQUENCES } else { 1 };
         let mut best: Option<(Plan, Vec<&Mover>)> = None;
-        for _ in 0..if sequence.len() <= 100 { SEQUENCES } else { 1 } {
-            let (mut trial, mut left) = (plan.clone(), sequence.clone());
+        for _ in 0..tries {
+            let mut trial = plan.clone();
+            let mut left = sequence.clone();
             for _ in 0..4 {
-                left.retain(|mover| !give(&mut trial, &mover.unit, mover.place()));
+                left = give_orders(&mut trial, left);
             }
             if best.as_ref().is_none_or(|(_, fewest)| left.len() < fewest.len()) {
                 best = Some((trial, left.clone()));
@@ -143,19 +146,43 @@ impl Draft {
             if left.is_empty() {
                 break;
             }
-            sequence.shuffle(dice);
+            sequence.shuffle(rng);
             sequence.sort_by_key(|mover| !left.iter().any(|stuck| stuck.unit.id == mover.unit.id));
         }
         let Some((mut trial, left)) = best else { return };
         for Mover { unit, places, .. } in left {
             let options = trial.options(unit.id);
-            places
-                .iter()
-                .filter(|place| place.cell == unit.cell || options.contains(&place.cell))
-                .any(|place| give(&mut trial, unit, place));
+            for place in places.iter().filter(|place| place.cell == unit.cell || options.contains(&place.cell)) {
+                let is_given = give_order(&mut trial, unit, place);
+                if is_given {
+                    break;
+                }
+            }
         }
         *plan = trial;
     }
+}
+
+/// Orders a unit to a place, and says whether the plan took that.
+fn give_order(plan: &mut Plan, unit: &Unit, place: &Place) -> bool {
+    let action = match place.repair {
+        Some(points) => Action::Repair { points },
+        None if place.cell == unit.cell => return true,
+        None => Action::Move { to: place.cell, aboard: None },
+    };
+    plan.push(Order { unit: unit.id, action }).is_ok()
+}
+
+/// Orders each mover to its chosen place, and gives those whose way was shut.
+fn give_orders<'a>(plan: &mut Plan, movers: Vec<&'a Mover>) -> Vec<&'a Mover> {
+    let mut stuck = Vec::new();
+    for mover in movers {
+        let is_given = give_order(plan, &mover.unit, mover.place());
+        if !is_given {
+            stuck.push(mover);
+        }
+    }
+    stuck
 }
 
 /// What the script knows as it goes from unit to unit.
@@ -176,8 +203,10 @@ struct Script<'a> {
 
 impl<'a> Script<'a> {
     fn new(survey: &'a Survey<'a>, plan: &'a Plan, movers: &[Unit]) -> Script<'a> {
-        let (position, size) = (plan.position(), plan.position().size());
-        let (mut is_leaving, mut loose) = (vec![false; size.area()], BTreeMap::new());
+        let position = plan.position();
+        let size = plan.position().size();
+        let mut is_leaving = vec![false; size.area()];
+        let mut loose = BTreeMap::new();
         for unit in movers {
             match (position.host(unit), size.index(unit.cell)) {
                 (None, Some(index)) => is_leaving[index] = true,
@@ -185,31 +214,37 @@ impl<'a> Script<'a> {
             }
         }
         let foes = position.army(survey.side.enemy()).filter(|unit| position.host(unit).is_none());
-        let (foes, wards) = (foes.map(|unit| survey.foe(unit)).collect(), assign_guards(survey, movers));
+        let foes = foes.map(|unit| survey.foe(unit)).collect();
+        let wards = assign_guards(survey, movers);
         Script { survey, plan, is_leaving, loose, foes, wards, artillery: Vec::new(), reach: Reach::default() }
     }
 
     /// Where a unit could end, with where it is first.
     fn places(&mut self, unit: &Unit, may_move: bool) -> Vec<Place> {
-        let (survey, position, kind) = (self.survey, self.plan.position(), &self.survey.rules[unit.kind]);
+        let survey = self.survey;
+        let position = self.plan.position();
+        let kind = &self.survey.rules[unit.kind];
         let is_open = |cell: Cell| {
             position.piece(cell).is_none() || position.size().index(cell).is_some_and(|at| self.is_leaving[at])
         };
         let budget = if may_move { kind.movement } else { Default::default() };
         self.reach.explore(position, unit.cell, budget, |cell| !is_open(cell));
-        let (fighter, targets) = (survey.bare(unit), self.targets(unit));
-        let (front, prize) = (survey.field(Goal::Front, unit.kind), survey.field(Goal::Prize, unit.kind));
+        let fighter = survey.bare(unit);
+        let targets = self.targets(unit);
+        let front = survey.field(Goal::Front, unit.kind);
+        let prize = survey.field(Goal::EnemyHq, unit.kind);
         let is_hurt = unit.life.0 * 2 <= kind.life.0 && survey.weights.repair > 0.0;
         let care = is_hurt
-            .then(|| survey.field(Goal::Care, unit.kind))
+            .then(|| survey.field(Goal::Repair, unit.kind))
             .filter(|care| care.moves(unit.cell).is_some_and(|moves| moves <= 2.5));
         let ward = self.wards.get(&unit.id).map(|runner| {
             let line = survey
-                .time_to(Goal::Home, runner, runner.cell)
+                .time_to(Goal::OwnHq, runner, runner.cell)
                 .map_or(0.0, |moves| (moves - survey.weights.depth).max(0.6));
-            (survey.field(Goal::Home, runner.kind), line, survey.weights.guard * survey.urgency(runner))
+            (survey.field(Goal::OwnHq, runner.kind), line, survey.weights.guard * survey.urgency(runner))
         });
-        let (weights, missing) = (survey.weights, kind.life - unit.life);
+        let weights = survey.weights;
+        let missing = kind.life - unit.life;
         let healing = weights.repair * fighter.per_life * f32::from(missing.0) * survey.care;
         let push = match survey.is_armed(unit) {
             false => 0.0,
@@ -231,19 +266,21 @@ impl<'a> Script<'a> {
                 .map_or(0.0, |(home, line, weight)| weight * (home.moves(cell).unwrap_or(9.0) - line).max(0.0));
             if let Some(host) = position.piece(cell).filter(|_| place.is_inside) {
                 let Some((room, merit)) = self.shelter(unit, host, cell, healing) else { continue };
-                (place.load, place.room, place.merit) = (kind.load.0, room, place.merit + merit);
+                place.load = kind.load.0;
+                place.room = room;
+                place.merit += merit;
                 let is_building = matches!(host, Piece::Building(_));
-                let risk = if is_building && survey.peril(&fighter, cell) > 0.0 { fighter.worth() } else { 0.0 };
+                let risk = if is_building && survey.danger(&fighter, cell) > 0.0 { fighter.worth() } else { 0.0 };
                 place.promise = place.merit - weights.exposure * survey.care * risk;
             } else {
                 let blow = self.best_blow(&fighter, cell, &targets).map_or(0.0, |(gain, _)| gain);
-                let peril = if weights.exposure > 0.0 { survey.peril(&fighter, cell) } else { 0.0 };
+                let danger = if weights.exposure > 0.0 { survey.danger(&fighter, cell) } else { 0.0 };
                 let is_shielded =
                     |gun: &&Cell| gun.distance(cell) == Distance(1) && survey.to_enemy(cell) < survey.to_enemy(**gun);
                 let screen = kind.range[0] == Distance(1)
-                    && peril > 0.0
+                    && danger > 0.0
                     && self.artillery.iter().rev().take(20).any(|gun| is_shielded(&gun));
-                place.promise = place.merit + weights.strike * blow - weights.exposure * survey.care * peril
+                place.promise = place.merit + weights.strike * blow - weights.exposure * survey.care * danger
                     + weights.screen * f32::from(screen);
             }
             places.push(Place { promise: place.promise - astray, ..place });
@@ -262,8 +299,10 @@ impl<'a> Script<'a> {
 
     /// The room that a host has for the movers and what being in it is worth, if this unit may end its turn there.
     fn shelter(&self, unit: &Unit, host: Piece<'_>, cell: Cell, healing: f32) -> Option<(u16, f32)> {
-        let (survey, position): (_, &Position) = (self.survey, self.plan.position());
-        let (load, weights) = (survey.rules[unit.kind].load, survey.weights);
+        let survey = self.survey;
+        let position = self.plan.position();
+        let load = survey.rules[unit.kind].load;
+        let weights = survey.weights;
         let own_room = || position.room(host).0.saturating_add(self.loose.get(&cell).copied().unwrap_or(0));
         match host {
             Piece::Unit(truck) if cell == unit.cell => {
@@ -302,9 +341,11 @@ impl<'a> Script<'a> {
     }
 
     fn best_blow(&self, fighter: &Fighter, from: Cell, targets: &[usize]) -> Option<(f32, usize)> {
-        let (rules, weights) = (self.survey.rules, self.survey.weights);
+        let rules = self.survey.rules;
+        let weights = self.survey.weights;
         let blow = |rank: &usize| {
-            let (foe, distance) = (&self.foes[*rank], self.foes[*rank].unit.cell.distance(from));
+            let foe = &self.foes[*rank];
+            let distance = self.foes[*rank].unit.cell.distance(from);
             rules[fighter.unit.kind]
                 .reaches(distance)
                 .then(|| (gain(rules, weights, [fighter, foe], distance, 0), *rank))
@@ -321,7 +362,9 @@ impl<'a> Script<'a> {
             let foe = &mut self.foes[rank].unit;
             foe.life = foe.life - self.survey.rules.damage(unit, foe);
         }
-        self.artillery.extend((self.survey.rules[unit.kind].range[0] > Distance(1)).then_some(place.cell));
+        if self.survey.rules[unit.kind].range[0] > Distance(1) {
+            self.artillery.push(place.cell);
+        }
     }
 }
 
@@ -332,7 +375,7 @@ fn assign_guards(survey: &Survey<'_>, movers: &[Unit]) -> BTreeMap<UnitId, Unit>
     let mut runners: Vec<_> =
         foes.map(|unit| (survey.urgency(unit), *unit)).filter(|(urgency, _)| *urgency > 0.0).collect();
     runners.sort_by(|one, other| other.0.total_cmp(&one.0));
-    let from_home = |unit: &Unit| Some((survey.field(Goal::Home, unit.kind).moves(unit.cell)?, unit.id));
+    let from_home = |unit: &Unit| Some((survey.field(Goal::OwnHq, unit.kind).moves(unit.cell)?, unit.id));
     let mut guards: Vec<_> = movers.iter().filter(|_| !runners.is_empty()).filter_map(from_home).collect();
     guards.sort_by(|one, other| one.0.total_cmp(&other.0));
     let wards = runners.into_iter().flat_map(|(_, runner)| [runner; GUARDS_FOR_EACH_RUNNER]);

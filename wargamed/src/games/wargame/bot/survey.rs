@@ -17,20 +17,23 @@ use super::fire::Fighter;
 /// An enemy that is this many moves from the headquarters is no concern yet.
 const ALARM: f32 = 4.0;
 /// So that two careful armies do not face each other for ever, care wanes between these turns, down to this share.
-const PATIENCE: (f32, f32, f32) = (2.0, 16.0, 0.3);
+const CALM_TURN: f32 = 2.0;
+const RESTLESS_TURN: f32 = 16.0;
+const LEAST_CARE: f32 = 0.3;
 /// The cells that may be looked at for the map of threats. The enemies that are furthest away are left out first.
 const THREAT_EFFORT: usize = 3_000_000;
 
+/// Where a unit may want to go.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
     /// A place from which to strike an enemy, or a building in which to catch one.
     Front,
     /// The enemy headquarters.
-    Prize,
+    EnemyHq,
     /// The own one.
-    Home,
+    OwnHq,
     /// An own building that repairs.
-    Care,
+    Repair,
 }
 
 /// What the rules make of a type of unit, against the types that are on the board.
@@ -42,20 +45,21 @@ struct Rating {
 }
 
 /// What holds for every turn of a game, and so serves all the turns that are imagined from this one.
-pub(super) struct Atlas {
+pub(super) struct Routes {
     pub(super) ground: Ground,
     /// The way to each side's headquarters.
     fields: RefCell<BTreeMap<(Seat, UnitKind), Rc<Field>>>,
 }
 
-impl Atlas {
-    pub(super) fn of(position: &Position) -> Atlas {
-        Atlas { ground: Ground::of(position), fields: RefCell::default() }
+impl Routes {
+    pub(super) fn of(position: &Position) -> Routes {
+        Routes { ground: Ground::of(position), fields: RefCell::default() }
     }
 }
 
+/// One side's assessment of a situation. What is dear to work out is kept once it is asked for.
 pub(super) struct Survey<'a> {
-    pub(super) atlas: &'a Atlas,
+    pub(super) routes: &'a Routes,
     pub(super) situation: &'a Situation,
     pub(super) position: &'a Position,
     pub(super) rules: &'a Rules,
@@ -84,19 +88,22 @@ fn mean(values: impl Iterator<Item = f32>) -> f32 {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(atlas: &'a Atlas, situation: &'a Situation, side: Side, weights: &'a Weights) -> Survey<'a> {
-        let (position, rules) = (&situation.position, &**situation.position.rules());
-        let (mut samples, mut cargo) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+    pub(super) fn new(routes: &'a Routes, situation: &'a Situation, side: Side, weights: &'a Weights) -> Survey<'a> {
+        let position = &situation.position;
+        let rules = &**situation.position.rules();
+        let mut samples = BTreeMap::new();
+        let mut cargo = BTreeMap::<_, Vec<_>>::new();
         for &(mut unit) in position.units() {
             if position.host(&unit).is_some() {
                 cargo.entry(unit.cell).or_default().push(unit);
             }
-            (unit.life, unit.xp) = (rules[unit.kind].life, Experience(0));
+            unit.life = rules[unit.kind].life;
+            unit.xp = Experience(0);
             samples.insert(unit.kind, unit);
         }
         let exposed = position.army(side.enemy()).filter(|unit| position.host(unit).is_none());
         let mut survey = Survey {
-            atlas,
+            routes,
             situation,
             position,
             rules,
@@ -115,14 +122,15 @@ impl<'a> Survey<'a> {
         survey.rate();
         let [ours, theirs] =
             [side, side.enemy()].map(|side| position.army(side).map(|unit| survey.worth(unit)).sum::<f32>());
-        let (calm, restless, least) = PATIENCE;
-        survey.restlessness = ((situation.turn.0 as f32 - calm) / (restless - calm)).clamp(0.0, 3.0);
+
+        survey.restlessness = ((situation.turn.0 as f32 - CALM_TURN) / (RESTLESS_TURN - CALM_TURN)).clamp(0.0, 3.0);
         let has_met = |unit: &Unit| survey.to_enemy(unit.cell) <= rules[unit.kind].range[1] && survey.is_armed(unit);
         if position.army(side).any(has_met) {
             survey.restlessness = (survey.restlessness / 2.0).min(0.6);
         }
         // The stronger side gains by an even trade.
-        survey.care = (1.0 - survey.restlessness.min(1.0) * (1.0 - least)) * (theirs / ours.max(0.01)).clamp(0.4, 1.0);
+        survey.care =
+            (1.0 - survey.restlessness.min(1.0) * (1.0 - LEAST_CARE)) * (theirs / ours.max(0.01)).clamp(0.4, 1.0);
         survey
     }
 
@@ -140,7 +148,9 @@ impl<'a> Survey<'a> {
         };
         self.ratings = self.samples.iter().map(rate).collect();
         let average = mean(self.ratings.values().map(|rating| rating.worth));
-        self.ratings.values_mut().for_each(|rating| rating.worth /= average);
+        for rating in self.ratings.values_mut() {
+            rating.worth /= average;
+        }
     }
 
     pub(super) fn is_armed(&self, unit: &Unit) -> bool {
@@ -172,7 +182,8 @@ impl<'a> Survey<'a> {
 
     /// An enemy, with what would die with it and what it threatens.
     pub(super) fn foe(&self, unit: &Unit) -> Fighter {
-        let (mut fighter, alarm) = (self.bare(unit), self.weights.runner * self.urgency(unit));
+        let mut fighter = self.bare(unit);
+        let alarm = self.weights.runner * self.urgency(unit);
         if self.position.host(unit).is_none() {
             fighter.last += self.cargo(unit.cell).iter().map(|unit| self.worth(unit)).sum::<f32>();
         }
@@ -189,8 +200,8 @@ impl<'a> Survey<'a> {
 
     /// How many moves a unit needs from a cell to enter a headquarters, or to bring there a passenger that can.
     pub(super) fn time_to(&self, gate: Goal, unit: &Unit, cell: Cell) -> Option<f32> {
-        let (moves, speed) =
-            (self.field(gate, unit.kind).moves(cell)?, |unit: &Unit| f32::from(self.rules[unit.kind].movement.0));
+        let moves = self.field(gate, unit.kind).moves(cell)?;
+        let speed = |unit: &Unit| f32::from(self.rules[unit.kind].movement.0);
         let passengers =
             self.cargo(unit.cell).iter().filter(|it| it.carrier == Some(unit.id) && self.has_gate(gate, it.kind));
         let rides = passengers.map(|passenger| (moves - speed(passenger) / speed(unit).max(1.0)).max(0.0));
@@ -200,14 +211,15 @@ impl<'a> Survey<'a> {
     /// From 0 for an enemy that is far from the headquarters, to 1 for one that could enter it.
     pub(super) fn urgency(&self, unit: &Unit) -> f32 {
         let share = self
-            .time_to(Goal::Home, unit, unit.cell)
+            .time_to(Goal::OwnHq, unit, unit.cell)
             .map_or(0.0, |moves| ((ALARM - moves) / (ALARM - 1.0)).clamp(0.0, 1.0));
         share * share
     }
 
-    /// The headquarters whose loss would end the game: the enemy's for [`Goal::Prize`], and otherwise the own.
+    /// The headquarters whose loss would end the game: the enemy's for [`Goal::EnemyHq`], and otherwise the own.
     pub(super) fn headquarters(&self, goal: Goal) -> impl Iterator<Item = &'a Building> + use<'a> {
-        let (situation, taker) = (self.situation, if goal == Goal::Prize { self.side } else { self.side.enemy() });
+        let situation = self.situation;
+        let taker = if goal == Goal::EnemyHq { self.side } else { self.side.enemy() };
         self.position.buildings().iter().filter(move |building| situation.is_prize(taker, building))
     }
 
@@ -220,29 +232,30 @@ impl<'a> Survey<'a> {
         self.headquarters(goal).any(|building| self.fits(kind, building))
     }
 
+    /// How many moves this type of unit needs from each cell to a goal.
     pub(super) fn field(&self, goal: Goal, kind: UnitKind) -> Rc<Field> {
         let make =
-            || Rc::new(Field::new(&self.atlas.ground, self.rules[kind].movement, self.goals(goal, kind).into_iter()));
+            || Rc::new(Field::new(&self.routes.ground, self.rules[kind].movement, self.goals(goal, kind).into_iter()));
         match goal {
-            Goal::Home => self.atlas.fields.borrow_mut().entry((self.side.seat(), kind)).or_insert_with(make).clone(),
-            Goal::Prize => {
-                self.atlas.fields.borrow_mut().entry((self.side.enemy().seat(), kind)).or_insert_with(make).clone()
+            Goal::OwnHq => self.routes.fields.borrow_mut().entry((self.side.seat(), kind)).or_insert_with(make).clone(),
+            Goal::EnemyHq => {
+                self.routes.fields.borrow_mut().entry((self.side.enemy().seat(), kind)).or_insert_with(make).clone()
             }
-            Goal::Front | Goal::Care => self.fields.borrow_mut().entry((goal, kind)).or_insert_with(make).clone(),
+            Goal::Front | Goal::Repair => self.fields.borrow_mut().entry((goal, kind)).or_insert_with(make).clone(),
         }
     }
 
     fn goals(&self, goal: Goal, kind: UnitKind) -> Vec<Cell> {
         let buildings = self.position.buildings().iter().filter(|building| self.fits(kind, building));
         match goal {
-            Goal::Prize | Goal::Home => self.headquarters(goal).map(|building| building.cell).collect(),
-            Goal::Care => {
+            Goal::EnemyHq | Goal::OwnHq => self.headquarters(goal).map(|building| building.cell).collect(),
+            Goal::Repair => {
                 let repairs =
                     |building: &&Building| building.repair_points + self.rules[building.kind].repair_gain > Life(0);
                 buildings.filter(|it| it.owner == Some(self.side)).filter(repairs).map(|it| it.cell).collect()
             }
             Goal::Front => {
-                let is_open = |cell: &Cell| !self.atlas.ground.has_building(*cell);
+                let is_open = |cell: &Cell| !self.routes.ground.has_building(*cell);
                 let posts = self.position.size().cells().filter(|cell| self.rules[kind].reaches(self.to_enemy(*cell)));
                 let is_quarry = |it: &&Building| {
                     self.situation.is_prize(self.side, it)
@@ -258,7 +271,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The worth that a unit on this cell would lose if every enemy that can came and struck it.
-    pub(super) fn peril(&self, fighter: &Fighter, cell: Cell) -> f32 {
+    pub(super) fn danger(&self, fighter: &Fighter, cell: Cell) -> f32 {
         let threats = self.threats.get_or_init(|| self.map_threats());
         let damage = self.position.size().index(cell).map_or(0.0, |index| threats[index])
             * self.ratings[&fighter.unit.kind].frailty;
@@ -271,17 +284,22 @@ impl<'a> Survey<'a> {
     }
 
     fn map_threats(&self) -> Vec<f32> {
-        let (size, mut reach, mut effort) = (self.position.size(), Reach::default(), 0);
-        let (mut threats, mut sums) = (vec![0.0; size.area()], Vec::new());
+        let size = self.position.size();
+        let mut reach = Reach::default();
+        let mut effort = 0;
+        let mut threats = vec![0.0; size.area()];
+        let mut sums = Vec::new();
         let fastest = self.position.army(self.side).map(|unit| self.stride(unit)).max().unwrap_or_default();
         let to_us = Distances::new(size, self.position.army(self.side).map(|unit| unit.cell));
         let mut foes: Vec<_> =
             self.position.army(self.side.enemy()).filter(|unit| self.is_armed(unit) && unit.rest < 2).collect();
         foes.sort_by_key(|unit| to_us.to(unit.cell));
-        let is_building = |cell: Cell| self.atlas.ground.has_building(cell);
+        let is_building = |cell: Cell| self.routes.ground.has_building(cell);
         for foe in foes {
             // An enemy that none of ours can get near in one move threatens no cell that matters.
-            let (power, range, stride) = (self.power(foe), self.rules[foe.kind].range, self.stride(foe));
+            let power = self.power(foe);
+            let range = self.rules[foe.kind].range;
+            let stride = self.stride(foe);
             if to_us.to(foe.cell) > Distance(stride.0) + range[1] + Distance(fastest.0) || effort > THREAT_EFFORT {
                 continue;
             }

@@ -15,11 +15,13 @@ fn game(text: &str) -> Wargame {
 
 /// Blue plays some turns at this level, while Red does nothing.
 fn blue_plays(mut game: Wargame, level: Level, turns: usize) -> Situation {
-    let mut dice = Dice::seed_from_u64(0);
+    let mut rng = Rng::seed_from_u64(0);
     for _ in 0..turns {
         if game.outcome().is_none() {
-            let commands = Wargame::decide(&game.view(Viewer::Player(Seat(1))), level, &mut dice);
-            commands.into_iter().for_each(|command| drop(game.apply(Seat(1), command).expect("it is legal")));
+            let commands = Wargame::decide(&game.view(Viewer::Player(Seat(1))), level, &mut rng);
+            for command in commands {
+                game.apply(Seat(1), command).expect("it is legal");
+            }
             game.apply(Seat(2), Command::EndTurn { turn: None }).expect("Red may pass");
         }
     }
@@ -96,9 +98,9 @@ fn it_drives_a_slow_gun_to_the_front() {
 
 #[test]
 fn a_seed_repeats_exactly() {
-    let view = game(&include_str!("../../../../tests/maps/copse.map").replace("format: 1", "turn: 2"))
+    let view = game(&include_str!("../../../../../tests/maps/copse.map").replace("format: 1", "turn: 2"))
         .view(Viewer::Player(Seat(1)));
-    let [first, again] = [7; 2].map(|seed| Wargame::decide(&view, Level::Hard, &mut Dice::seed_from_u64(seed)));
+    let [first, again] = [7; 2].map(|seed| Wargame::decide(&view, Level::Hard, &mut Rng::seed_from_u64(seed)));
     assert!(first.len() > 3 && first == again);
 }
 
@@ -120,7 +122,7 @@ fn every_choice_is_legal_on_any_board_and_by_other_rules() {
         "library#(truck#(elite# elite#) armour#)",
         "infantry#:rest=2",
     ];
-    let classic = include_str!("../../../../etc/rules/classic.toml");
+    let classic = include_str!("../../../../../etc/rules/classic.toml");
     let odd = classic
         .replace("move = 1\n", "move = 0\n")
         .replace("move = 7\n", "move = 300\n")
@@ -129,14 +131,15 @@ fn every_choice_is_legal_on_any_board_and_by_other_rules() {
     let harmless = classic.replace("damage = \"ceil(3", "damage = \"ceil(0");
     let rulesets = [classic, &odd, &armed_trucks, &harmless].map(|text| Rules::read(text).unwrap());
     for seed in 0..120 {
-        let mut dice = Dice::seed_from_u64(seed);
-        let (columns, rows) = (dice.random_range(1..12), dice.random_range(1..7));
+        let mut rng = Rng::seed_from_u64(seed);
+        let columns = rng.random_range(1..12);
+        let rows = rng.random_range(1..7);
         let mut cell = || {
-            let piece = PIECES.choose(&mut dice).filter(|_| dice.random_ratio(1, 4)).unwrap_or(&"");
+            let piece = PIECES.choose(&mut rng).filter(|_| rng.random_ratio(1, 4)).unwrap_or(&"");
             format!(
                 "{} {}",
-                ["P", "P", "P", "F", "M", "W"][dice.random_range(0..6)],
-                piece.replace('#', ["1", "2"][dice.random_range(0..2)])
+                ["P", "P", "P", "F", "M", "W"][rng.random_range(0..6)],
+                piece.replace('#', ["1", "2"][rng.random_range(0..2)])
             )
         };
         let board: String =
@@ -149,7 +152,7 @@ fn every_choice_is_legal_on_any_board_and_by_other_rules() {
             [Style::EASY, Style::RUSHER, Style::BRAWLER][seed as usize % 3],
         ];
         while let Some(seat) = Seat::all(2).find(|seat| game.may_act(*seat)) {
-            for command in styles[seat.index()].decide(&game.view(Viewer::Player(seat)), &mut dice) {
+            for command in styles[seat.index()].decide(&game.view(Viewer::Player(seat)), &mut rng) {
                 assert!(game.apply(seat, command).is_ok(), "{command:?} on\n{text}");
             }
         }
@@ -165,5 +168,5 @@ fn the_largest_board_and_army_get_their_orders() {
     };
     let row = (0..192).map(cell).collect::<Vec<_>>().join(",") + "\n";
     let view = game(&format!("turn: 2\n{}", row.repeat(192))).view(Viewer::Player(Seat(1)));
-    assert!(Wargame::decide(&view, Level::Hard, &mut Dice::seed_from_u64(0)).len() > 100);
+    assert!(Wargame::decide(&view, Level::Hard, &mut Rng::seed_from_u64(0)).len() > 100);
 }

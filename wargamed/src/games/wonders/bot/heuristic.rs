@@ -6,7 +6,7 @@ use wargame_common::wonders::{
     Side, Supply, Variant, Whose, science_points,
 };
 
-use crate::bots::weights;
+use crate::contract::weights;
 
 weights! {
     /// For the first unit of a raw material, at the start of the game.
@@ -57,7 +57,8 @@ weights! {
 /// A purse below which a city starts to miss cards.
 const PURSE: f32 = 4.0;
 
-pub(crate) struct Instinct<'a> {
+/// Chooses by rules of thumb, with no search.
+pub(crate) struct Heuristic<'a> {
     pub(crate) weights: &'a Weights,
     pub(crate) variant: Variant,
     /// How far off each opinion may be, in points.
@@ -65,7 +66,7 @@ pub(crate) struct Instinct<'a> {
 }
 
 /// What is worked out once for all the cards of a hand.
-struct Outlook<'a> {
+struct Appraisal<'a> {
     weights: &'a Weights,
     around: Neighbourhood<'a>,
     market: Market,
@@ -78,7 +79,7 @@ struct Outlook<'a> {
     symbols: [u32; 4],
 }
 
-impl Instinct<'_> {
+impl Heuristic<'_> {
     /// `cards` are the hand, or the pile.
     pub(crate) fn choose(
         &self,
@@ -86,7 +87,7 @@ impl Instinct<'_> {
         phase: Phase,
         moment: (Age, u8),
         cards: &[CardId],
-        dice: &mut impl Rng,
+        rng: &mut impl Rng,
     ) -> Choice {
         let Neighbourhood { catalog, own, .. } = around;
         match phase {
@@ -101,56 +102,68 @@ impl Instinct<'_> {
             }
             _ => {}
         }
-        let (outlook, weights) = (Outlook::new(self, around, moment), self.weights);
-        let mut best = (f32::MIN, Choice::Decline);
+        let appraisal = Appraisal::new(self, around, moment);
+        let weights = self.weights;
+        let mut best = Choice::Decline;
+        let mut best_worth = f32::MIN;
         let mut weigh = |worth: f32, choice: Choice| {
-            let worth = worth + self.noise * dice.random::<f32>();
-            best = if worth > best.0 { (worth, choice) } else { best };
+            let worth = worth + self.noise * rng.random::<f32>();
+            if worth > best_worth {
+                best_worth = worth;
+                best = choice;
+            }
         };
         // What is sold or buried is the card that looks best, which the next player then does not get.
-        let mut spare = (f32::MIN, cards.first().copied());
+        let mut spare = cards.first().copied();
+        let mut spare_worth = f32::MIN;
         let may_build_free = own.may_build_free(catalog);
         for &card in cards.iter().filter(|card| !own.cards.contains(**card)) {
-            let (cost, chains) = (catalog[card].cost, catalog.chained_to(card).len() as f32);
-            let (points, income) = outlook.worth(&catalog[card].gives, weights.early_points);
+            let cost = catalog[card].cost;
+            let chains = catalog.chained_to(card).len() as f32;
+            let (points, income) = appraisal.worth(&catalog[card].gives, weights.early_points);
             let worth = points + weights.chain * chains;
-            spare = if worth > spare.0 { (worth, Some(card)) } else { spare };
-            let gratis = worth + outlook.money(income, Coins(0), Payment::default());
+            if worth > spare_worth {
+                spare_worth = worth;
+                spare = Some(card);
+            }
+            let gratis = worth + appraisal.money(income, Coins(0), Payment::default());
             if phase == Phase::Discards {
                 weigh(gratis, Choice::Take { card });
             } else if !own.cards.intersection(catalog.chained_from(card)).is_empty() {
                 weigh(gratis, Choice::Build { card, pay: None });
             } else {
-                let way = outlook.market.cheapest(cost);
-                way.into_iter().for_each(|way| {
-                    weigh(worth + outlook.money(income, cost.coins, way), Choice::Build { card, pay: Some(way) })
-                });
+                let way = appraisal.market.cheapest(cost);
+                if let Some(way) = way {
+                    weigh(worth + appraisal.money(income, cost.coins, way), Choice::Build { card, pay: Some(way) });
+                }
                 if may_build_free && way.is_none_or(|way| way.total() + cost.coins > Coins(0)) {
-                    weigh(gratis - weights.patience * outlook.rest_of_age, Choice::FreeBuild { card });
+                    weigh(gratis - weights.patience * appraisal.rest_of_age, Choice::FreeBuild { card });
                 }
             }
         }
-        if let Some(card) = spare.1.filter(|_| phase != Phase::Discards) {
-            weigh(outlook.money(SALE, Coins(0), Payment::default()) - self.noise / 2.0, Choice::Sell { card });
+        if let Some(card) = spare
+            && phase != Phase::Discards
+        {
+            weigh(appraisal.money(SALE, Coins(0), Payment::default()) - self.noise / 2.0, Choice::Sell { card });
             if let Some((stage, way)) =
-                own.next_stage(catalog).and_then(|stage| Some((stage, outlook.market.cheapest(stage.cost)?)))
+                own.next_stage(catalog).and_then(|stage| Some((stage, appraisal.market.cheapest(stage.cost)?)))
             {
-                let (points, income) = outlook.worth(&stage.gives, weights.early_stage);
+                let (points, income) = appraisal.worth(&stage.gives, weights.early_stage);
                 weigh(
-                    points + weights.stage + outlook.money(income, stage.cost.coins, way),
+                    points + weights.stage + appraisal.money(income, stage.cost.coins, way),
                     Choice::Stage { card, pay: Some(way) },
                 );
             }
         }
-        best.1
+        best
     }
 }
 
-impl<'a> Outlook<'a> {
-    fn new(instinct: &Instinct<'a>, around: Neighbourhood<'a>, (age, turn): (Age, u8)) -> Outlook<'a> {
-        let rest_of_age = 1.0 - f32::from(turn) / f32::from(instinct.variant.turns());
-        Outlook {
-            weights: instinct.weights,
+impl<'a> Appraisal<'a> {
+    fn new(heuristic: &Heuristic<'a>, around: Neighbourhood<'a>, (age, turn): (Age, u8)) -> Appraisal<'a> {
+        let rest_of_age = 1.0 - f32::from(turn) / f32::from(heuristic.variant.turns());
+        Appraisal {
+            weights: heuristic.weights,
             around,
             market: around.market(),
             age,
@@ -163,7 +176,8 @@ impl<'a> Outlook<'a> {
 
     /// What a change in the treasury is worth.
     fn money(&self, income: Coins, bank: Coins, way: Payment) -> f32 {
-        let (before, change) = (self.around.own.coins.0 as f32, income.0 as f32 - (bank + way.total()).0 as f32);
+        let before = self.around.own.coins.0 as f32;
+        let change = income.0 as f32 - (bank + way.total()).0 as f32;
         let want = (PURSE - before).max(0.0) - (PURSE - before - change).max(0.0);
         change * (1.0 / 3.0 + self.weights.coin * self.future)
             + self.weights.poverty * want * (self.future * 4.0).min(1.0)
@@ -172,7 +186,8 @@ impl<'a> Outlook<'a> {
 
     /// What some effects are worth apart from their coins, and those coins.
     fn worth(&self, gives: &Effects, delay: f32) -> (f32, Coins) {
-        let (weights, future) = (self.weights, self.future);
+        let weights = self.weights;
+        let future = self.future;
         let mut worth = gives.points.0 as f32 * (1.0 - delay * future);
         if let Some(tally) = &gives.points_per {
             worth += self.around.tally(tally) as f32
@@ -216,7 +231,8 @@ impl<'a> Outlook<'a> {
     }
 
     fn production(&self, gives: &Effects) -> f32 {
-        let (weights, Neighbourhood { catalog, own, .. }) = (self.weights, self.around);
+        let weights = self.weights;
+        let Neighbourhood { catalog, own, .. } = self.around;
         let to_come = catalog[own.board].stages(own.side).iter().skip(own.stages.into());
         let want = |resource: Resource, more: u8| {
             let flexible =
@@ -254,17 +270,24 @@ impl<'a> Outlook<'a> {
 
     /// What so many more shields would add to the tokens that can be expected.
     fn army(&self, more: f32) -> f32 {
-        let (weights, [own, left, right]) = (self.weights, self.shields);
+        let weights = self.weights;
+        let [own, left, right] = self.shields;
         let mut worth = 0.0;
         // The shields that are still to be built, were every card a red one. A card has as many as its age's number.
         let mut ahead = self.rest_of_age * (self.age.index() + 1) as f32;
         for (later, age) in Age::ALL[self.age.index()..].iter().enumerate() {
             ahead += if later > 0 { (age.index() + 1) as f32 } else { 0.0 };
-            let (spread, race) = (1.0 + weights.doubt * ahead, if later > 0 { 0.0 } else { weights.arms_race * ahead });
+            let spread = 1.0 + weights.doubt * ahead;
+            let race = if later > 0 { 0.0 } else { weights.arms_race * ahead };
             let prize = age.token(1.into(), 0.into()).0 as f32;
             let token = |lead: f32| ((lead - race) / spread).clamp(-1.0, 1.0);
-            let points = |lead: f32| if token(lead) > 0.0 { token(lead) * prize } else { token(lead) } * (1.0 - self.rest_of_age.max(later as f32).min(1.0))
-                + token(lead) * (prize + 1.0) / 2.0 * self.rest_of_age.max(later as f32).min(1.0);
+            // While a conflict is far off, a lead is worth the mean of a victory and a defeat.
+            let distance = self.rest_of_age.max(later as f32).min(1.0);
+            let points = |lead: f32| {
+                let token = token(lead);
+                let if_now = if token > 0.0 { token * prize } else { token };
+                if_now * (1.0 - distance) + token * (prize + 1.0) / 2.0 * distance
+            };
             let gain: f32 = [left, right].iter().map(|other| points(own + more - other) - points(own - other)).sum();
             worth += gain * if later > 0 { weights.army_later } else { weights.army };
         }

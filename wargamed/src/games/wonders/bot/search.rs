@@ -2,11 +2,12 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use tracing::debug;
 use wargame_common::game::{Seat, Seed};
 use wargame_common::wonders::{Choice, Guess, Phase, View};
 
-use super::instinct::{Instinct, Weights};
-use crate::bots::Dice;
+use super::heuristic::{Heuristic, Weights};
+use crate::contract::Rng;
 
 /// How many choices are imagined for one that is made, over all seats and playouts.
 const STEPS: usize = 150_000;
@@ -17,7 +18,8 @@ const NOISE: f32 = 1.5;
 /// A lead or a lag beyond this many points matters little more.
 const DECISIVE: f32 = 12.0;
 
-pub(super) fn best(view: &View, dice: &mut Dice) -> Option<Choice> {
+/// The choice that does best. None if the viewer is not asked, or if no deal fits what it has seen.
+pub(super) fn best(view: &View, rng: &mut Rng) -> Option<Choice> {
     let seat = view.chooser()?.seat;
     let mut choices = view.choices();
     // Of the ways to pay for one thing, the cheapest comes first.
@@ -28,12 +30,13 @@ pub(super) fn best(view: &View, dice: &mut Dice) -> Option<Choice> {
         - usize::from(view.turn.min(view.variant.turns()));
     let playouts = (STEPS / (turns_left * view.cities.len())).min(MOST_PLAYOUTS);
     let halvings = rated.len().next_power_of_two().ilog2() as usize;
-    let instinct = Instinct { weights: &Weights::TUNED, variant: view.variant, noise: NOISE };
+    let heuristic = Heuristic { weights: &Weights::TUNED, variant: view.variant, noise: NOISE };
     while rated.len() > 1 {
         for _ in 0..(playouts / halvings / rated.len()).max(1) {
-            let (guess, luck) = (view.guess(Seed(dice.random()))?, ChaCha8Rng::from_rng(dice));
+            let guess = view.guess(Seed(rng.random()))?;
+            let playout_rng = ChaCha8Rng::from_rng(rng);
             for (total, choice) in &mut rated {
-                *total += play_out(guess.clone(), (seat, *choice), &instinct, luck.clone(), view.players())?;
+                *total += play_out(guess.clone(), (seat, *choice), &heuristic, playout_rng.clone(), view.players())?;
             }
         }
         rated.sort_by(|one, other| other.0.total_cmp(&one.0));
@@ -46,18 +49,25 @@ pub(super) fn best(view: &View, dice: &mut Dice) -> Option<Choice> {
 fn play_out(
     mut game: Guess,
     (seat, first): (Seat, Choice),
-    instinct: &Instinct<'_>,
-    mut luck: ChaCha8Rng,
+    heuristic: &Heuristic<'_>,
+    mut playout_rng: ChaCha8Rng,
     players: u8,
 ) -> Option<f32> {
     let mut first = Some(first);
     while game.phase() != Phase::Over {
         let choose = |game: &Guess, chooser: Seat| {
-            let imagined =
-                || instinct.choose(game.around(chooser), game.phase(), game.moment(), game.cards(chooser), &mut luck);
-            first.take_if(|_| chooser == seat).unwrap_or_else(imagined)
+            if chooser == seat
+                && let Some(choice) = first
+            {
+                first = None;
+                return choice;
+            }
+            heuristic.choose(game.around(chooser), game.phase(), game.moment(), game.cards(chooser), &mut playout_rng)
         };
-        game.play(choose).ok()?;
+        if let Err(refusal) = game.play(choose) {
+            debug!(%refusal, "an imagined choice is refused, so the search gives way to rules of thumb");
+            return None;
+        }
     }
     let standing = |seat: Seat| {
         let around = game.around(seat);

@@ -1,0 +1,88 @@
+//! The wargame on the wire: clicks and board text in; board text, played cells and news out.
+
+use serde_json::{Value, json};
+use wargame_common::file;
+use wargame_common::game::{Level, Seat, Viewer};
+use wargame_common::protocol::Frame;
+use wargame_common::wargame::{
+    Command, Event, News, Refusal, Report, Save, Setup, Side, ToPlay, UnitId, View, Wargame,
+};
+
+use super::stored::Options;
+use crate::contract::{Gesture, Hosted};
+use crate::wire::denial::Denial;
+
+fn board_text(mut view: View, is_started: bool) -> String {
+    if !is_started {
+        view.to_play = ToPlay::Nobody;
+    }
+    view.to_string()
+}
+
+impl Hosted for Wargame {
+    const STARTS_WHEN_FULL: bool = true;
+    const STAND_IN: Option<Level> = None;
+    const REPORTS_ARE_PUBLIC: bool = true;
+
+    type Selection = Option<UnitId>;
+
+    fn unseen_options(options: &Options) -> Value {
+        json!({ "simultaneous": options.is_simultaneous() })
+    }
+
+    fn title(&self) -> String {
+        self.situation().name.clone()
+    }
+
+    fn turn(&self) -> u32 {
+        self.situation().turn.0
+    }
+
+    fn pass(&self, _: Seat) -> Option<Command> {
+        Some(Command::EndTurn { turn: None })
+    }
+
+    fn load(options: &Options, loader: Seat, text: &[u8]) -> Result<Setup, Denial> {
+        let save = Save::read(&file::decode(text)?, &options.rules)?;
+        Ok(options.setup(save, Side::of(loader)))
+    }
+
+    fn click(&self, seat: Seat, selection: &mut Option<UnitId>, click: &Frame) -> Result<Gesture<Command>, Denial> {
+        let selected = selection.take();
+        let side = self.planner(seat).map_err(Denial::new)?;
+        match (click, selected) {
+            (Frame::EndTurn, _) => Ok(Gesture::Complete(Command::EndTurn { turn: None })),
+            (&Frame::Click(to), Some(unit)) => Ok(Gesture::Complete(Command::Order { unit, to, turn: None })),
+            (&Frame::Click(cell), None) => {
+                let unit = self.plan(side).pick(cell).map_err(Denial::new)?;
+                *selection = Some(unit);
+                Ok(Gesture::Begun(Frame::json(&News::Selected { unit })))
+            }
+            _ => Err(Denial::new(Refusal::OffBoard)),
+        }
+    }
+
+    fn view_frame(view: View, is_started: bool) -> Frame {
+        Frame::Board(board_text(view, is_started).into())
+    }
+
+    fn preview(view: View, is_started: bool) -> Value {
+        board_text(view, is_started).into()
+    }
+
+    fn private_frame(view: View) -> Frame {
+        News::Plan { turn: view.situation.turn, orders: view.orders }.frame()
+    }
+
+    fn report_frames(report: &Report, _: Viewer) -> Vec<Frame> {
+        let mut frames: Vec<_> = report.events.iter().filter_map(Event::cells).flatten().map(Frame::Click).collect();
+        frames.push(Frame::json(&News::Resolved(report.clone())));
+        frames
+    }
+
+    fn recap_frame(&self, _: Viewer) -> Option<Frame> {
+        let (situation, report) = self.last_turn()?;
+        let before = Save::from(situation.clone()).to_string();
+        Some(Frame::json(&News::Recap { before, report }))
+    }
+}

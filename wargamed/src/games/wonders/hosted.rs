@@ -1,0 +1,55 @@
+//! Seven Wonders on the wire: JSON choices in, JSON views out.
+
+use serde_json::{Value, json};
+use wargame_common::game::{Game, Level, Seat, Viewer};
+use wargame_common::protocol::Frame;
+use wargame_common::wonders::{Command, News, Report, View, Wonders};
+
+use super::stored::Options;
+use crate::contract::Hosted;
+
+fn news_of(view: View, is_started: bool) -> News {
+    if is_started { News::View(view.into()) } else { News::Waiting }
+}
+
+impl Hosted for Wonders {
+    const STARTS_WHEN_FULL: bool = false;
+    const STAND_IN: Option<Level> = Some(Level::Normal);
+    const REPORTS_ARE_PUBLIC: bool = true;
+    const HOTSEAT_KEYS: &[(&str, &str)] =
+        &[("saved", "a save holds everyone's secrets"), ("cards", "the daemon's admin chooses the cards")];
+
+    type Selection = ();
+
+    fn unseen_options(options: &Options) -> Value {
+        options.deal_keys().into()
+    }
+
+    fn title(&self) -> String {
+        "Seven Wonders".into()
+    }
+
+    fn turn(&self) -> u32 {
+        self.turn_of_game()
+    }
+
+    fn round(&self) -> u32 {
+        self.round_of_game()
+    }
+
+    fn pass(&self, seat: Seat) -> Option<Command> {
+        self.view(Viewer::Player(seat)).fallback().map(Command::from)
+    }
+
+    fn view_frame(view: View, is_started: bool) -> Frame {
+        Frame::json(&news_of(view, is_started))
+    }
+
+    fn preview(view: View, is_started: bool) -> Value {
+        json!(news_of(view, is_started))
+    }
+
+    fn report_frames(report: &Report, _: Viewer) -> Vec<Frame> {
+        vec![Frame::json(&News::Resolved(report.clone()))]
+    }
+}
