@@ -7,6 +7,7 @@ mod file_limits;
 mod full_peers;
 mod limits;
 mod lobby;
+mod log;
 mod message_limits;
 mod operation;
 mod plain_peers;
