@@ -38,7 +38,8 @@ pub(crate) fn read<File: DeserializeOwned>(text: &str, known: u32, limit: usize)
         fault(text, error.span().map_or(0, |span| span.start), &shortened(error.message(), 300))
     };
     if let Some(format) = toml::from_str::<Version>(text).map_err(syntax)?.format {
-        let (found, offset) = (*format.get_ref(), format.span().start);
+        let found = *format.get_ref();
+        let offset = format.span().start;
         if found > known {
             let problem = problem!(NewerFormat, found = found, known = known);
             return Err(Faults::at(Place::of_offset(text, offset), problem));

@@ -167,7 +167,9 @@ impl Faults {
                 lines.push(format!("    {shown}\n    {:>width$}", "^", width = column - skipped));
             }
         }
-        lines.extend((self.unlisted > 0).then(|| format!("{file}: and {} more", self.unlisted)));
+        if self.unlisted > 0 {
+            lines.push(format!("{file}: and {} more", self.unlisted));
+        }
         lines.join("\n")
     }
 
@@ -183,6 +185,17 @@ impl Faults {
         }
         let at = self.listed.partition_point(|fault| fault.place <= Some(place));
         self.listed.insert(at, Fault { place: Some(place), problem });
+    }
+
+    /// Gives the value that was read at `place`, or adds its problem.
+    pub(crate) fn note<T>(&mut self, place: Place, read: Result<T, Problem>) -> Option<T> {
+        match read {
+            Ok(value) => Some(value),
+            Err(problem) => {
+                self.add(place, problem);
+                None
+            }
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

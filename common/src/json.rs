@@ -22,7 +22,8 @@ pub(crate) fn read<File: DeserializeOwned>(
     damaged: impl Fn(String) -> Problem,
 ) -> Result<File, Faults> {
     let syntax = |error: serde_json::Error| {
-        let (place, message) = (Place { line: error.line(), column: error.column().max(1) }, error.to_string());
+        let place = Place { line: error.line(), column: error.column().max(1) };
+        let message = error.to_string();
         Faults::at(place, damaged(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).into()))
     };
     let Heading { game, format } = serde_json::from_str(text).map_err(syntax)?;

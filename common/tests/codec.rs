@@ -8,7 +8,9 @@ use wargame_common::wargame::Cell;
 
 /// The frames in these chunks, and the error that ended them, if any.
 fn decode<'a>(chunks: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Frame>, Option<String>) {
-    let (mut codec, mut buffer, mut frames) = (Codec::for_daemon(), BytesMut::new(), Vec::new());
+    let mut codec = Codec::for_daemon();
+    let mut buffer = BytesMut::new();
+    let mut frames = Vec::new();
     for chunk in chunks {
         buffer.extend_from_slice(chunk);
         loop {

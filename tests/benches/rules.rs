@@ -35,7 +35,8 @@ fn the_wargame(bench: &mut Criterion) {
     let plan = Plan::new(&situation, Side::Two);
     let rider = position.army(Side::Two).max_by_key(|unit| position.rules()[unit.kind].movement).expect("a unit");
     bench.bench_function("wargame/a cavalry's destinations", |run| run.iter(|| plan.options(black_box(rider.id))));
-    let (mut reach, budget) = (Reach::default(), position.rules()[rider.kind].movement);
+    let mut reach = Reach::default();
+    let budget = position.rules()[rider.kind].movement;
     bench.bench_function("wargame/its reachable cells", |run| {
         run.iter(|| reach.explore(position, black_box(rider.cell), budget, |_| false))
     });
@@ -55,11 +56,13 @@ fn seven_wonders(bench: &mut Criterion) {
         game.apply(seat, (*build).into()).expect("it is legal");
     }
     let view = game.view(Viewer::Player(Seat::HOST));
-    let (around, palace) = (view.around(Seat::HOST), view.catalog.find("Palace").expect("it exists"));
+    let around = view.around(Seat::HOST);
+    let palace = view.catalog.find("Palace").expect("it exists");
     bench.bench_function("wonders/every way to pay for the Palace", |run| {
         run.iter(|| around.card_price(black_box(palace)))
     });
-    let (market, cost) = (around.market(), view.catalog[palace].cost);
+    let market = around.market();
+    let cost = view.catalog[palace].cost;
     bench.bench_function("wonders/the cheapest way", |run| run.iter(|| market.cheapest(black_box(cost))));
     bench.bench_function("wonders/a guessed deal", |run| run.iter(|| view.guess(black_box(Seed([2; 32])))));
 }

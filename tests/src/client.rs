@@ -6,14 +6,14 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
-use crate::process::PATIENCE;
+use crate::process::TIMEOUT;
 
 /// One frame from the daemon.
 #[derive(Debug, PartialEq)]
 pub enum Heard {
     /// A reply or an event.
     Json(Value),
-    /// The body of a 64.
+    /// The body of a Board frame.
     Board(String),
     /// Any other frame, by its first byte.
     Other(u8),
@@ -30,7 +30,8 @@ impl Client {
     /// Connects and says hello.
     pub fn connect(address: &str, name: &str) -> io::Result<Client> {
         let stream = TcpStream::connect(address)?;
-        stream.set_read_timeout(Some(PATIENCE)).and(stream.set_nodelay(true))?;
+        stream.set_read_timeout(Some(TIMEOUT))?;
+        stream.set_nodelay(true)?;
         let mut client = Client { stream: BufReader::new(stream), skipped: VecDeque::new() };
         client.try_ask(&json!({"type": "hello", "version": 1, "name": name}))?;
         Ok(client)
@@ -55,7 +56,10 @@ impl Client {
         Ok(match first[0] {
             b'{' => Heard::Json(serde_json::from_str(&until("{".into(), "\n")?)?),
             b'@' => Heard::Board(until(String::new(), "\n\n")?),
-            b'a' => self.stream.read_exact(&mut [0; 2]).map(|()| Heard::Other(b'a'))?,
+            b'a' => {
+                self.stream.read_exact(&mut [0; 2])?;
+                Heard::Other(b'a')
+            }
             other => Heard::Other(other),
         })
     }
@@ -118,7 +122,7 @@ impl Client {
         })
     }
 
-    /// Sends 67, and gives the seat's token.
+    /// Sends a Seat frame, and gives the seat's token.
     #[track_caller]
     pub fn sit(&mut self) -> String {
         self.send("C");

@@ -128,7 +128,8 @@ impl Daemon {
 
     /// Sends SIGKILL and waits for the end.
     pub fn kill(&mut self) {
-        self.process.0.kill().and(self.process.0.wait()).expect("it dies");
+        self.process.0.kill().expect("it can be killed");
+        self.process.0.wait().expect("it dies");
     }
 
     /// Starts it again, on the same port and folder.

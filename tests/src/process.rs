@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 /// How long anything may take before a test gives up. It is generous, since no test measures speed.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A path from the top of the project.
 pub fn project_path(path: &str) -> PathBuf {
@@ -42,7 +42,7 @@ pub fn binary(name: &str) -> Command {
 /// Polls until `probe` succeeds, or panics with its last complaint.
 #[track_caller]
 pub fn eventually<T>(mut probe: impl FnMut() -> Result<T, String>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         match probe() {
             Ok(found) => return found,

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 
 use serde_json::Value;
 
-use crate::process::PATIENCE;
+use crate::process::TIMEOUT;
 
 /// A TCP connection to a daemon.
 pub struct Socket(BufReader<TcpStream>);
@@ -14,7 +14,8 @@ impl Socket {
     /// Connects.
     pub fn connect(address: &str) -> Socket {
         let stream = TcpStream::connect(address).expect("the daemon listens");
-        stream.set_read_timeout(Some(PATIENCE)).and(stream.set_nodelay(true)).expect("the socket takes options");
+        stream.set_read_timeout(Some(TIMEOUT)).expect("the socket takes options");
+        stream.set_nodelay(true).expect("the socket takes options");
         Socket(BufReader::new(stream))
     }
 
@@ -27,8 +28,8 @@ impl Socket {
     #[track_caller]
     pub fn expect(&mut self, bytes: &str) {
         let mut heard = Vec::new();
-        let _ = self.0.by_ref().take(bytes.len() as u64).read_to_end(&mut heard);
-        assert_eq!(String::from_utf8_lossy(&heard), bytes);
+        let read = self.0.by_ref().take(bytes.len() as u64).read_to_end(&mut heard);
+        assert_eq!(String::from_utf8_lossy(&heard), bytes, "reading gave {read:?}");
     }
 
     /// Checks that these bytes come next, and then the end of the connection.
@@ -39,7 +40,7 @@ impl Socket {
         assert_eq!(heard, bytes);
     }
 
-    /// Checks that a 64 comes next and that it holds this text, and gives its body.
+    /// Checks that a Board frame comes next and that it holds this text, and gives its body.
     #[track_caller]
     pub fn board(&mut self, part: &str) -> String {
         self.expect("@\n");
@@ -57,7 +58,7 @@ impl Socket {
     pub fn message(&mut self, kind: &str) -> Value {
         let mut line = String::new();
         self.0.read_line(&mut line).expect("a line comes");
-        let message: Value = serde_json::from_str(&line).unwrap_or_else(|_| panic!("not JSON: {line}"));
+        let message: Value = serde_json::from_str(&line).unwrap_or_else(|cause| panic!("not JSON, {cause}: {line}"));
         assert_eq!(message["type"], kind, "{line}");
         message
     }

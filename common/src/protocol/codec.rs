@@ -20,28 +20,28 @@ const CELL_BASE: u8 = 64;
 /// One unit of the protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
-    /// 67: seat me.
+    /// `C`: seat me.
     Seat,
-    /// 69: let me watch.
+    /// `E`: let me watch.
     Watch,
-    /// 64: a game to load, or the whole position. The text ends in a line end and has no empty line.
+    /// `@`: a game to load, or the whole position. The text ends in a line end and has no empty line.
     Board(Bytes),
-    /// 97: a click on a cell, or a cell that was played.
+    /// `a`: a click on a cell, or a cell that was played.
     Click(Cell),
-    /// 97 on (-1, -1): I end my turn.
+    /// A click on (-1, -1): I end my turn.
     EndTurn,
-    /// 97 on any other cell left of or above the board.
+    /// A click on any other cell left of or above the board.
     ClickOutside,
-    /// 70: I am leaving, or the connection closes.
+    /// `F`: I am leaving, or the connection closes.
     Stop,
-    /// 71: I resign, or a player resigned.
+    /// `G`: I resign, or a player resigned.
     Resign,
     /// A line that starts with `{`, without its line end. It may not be valid JSON.
     Json(Bytes),
 }
 
 impl Frame {
-    /// A 64 frame for this text. An empty line would end the frame, so each becomes an empty comment.
+    /// A Board frame for this text. An empty line would end the frame, so each becomes an empty comment.
     pub fn board(text: &str) -> Frame {
         let lines = text.lines().flat_map(|line| [if line.is_empty() { "#" } else { line }, "\n"]);
         Frame::Board(lines.collect::<String>().into())
@@ -108,7 +108,7 @@ pub enum FrameError {
     /// No frame starts with this byte.
     #[error("unknown frame: it starts with byte {0} (`{shown}`)", shown = .0.escape_ascii())]
     Unknown(u8),
-    /// A 64 was not followed by a line end.
+    /// A Board frame was not followed by a line end.
     #[error("unknown frame: 64 is followed by byte {0}, not by a line end")]
     BadBoardStart(u8),
     /// The frame did not end within its limit.
@@ -137,7 +137,7 @@ pub struct Codec {
 }
 
 impl Codec {
-    /// The longest 64 frame, in bytes. Any valid game fits.
+    /// The longest Board frame, in bytes. Any valid game fits.
     pub const MAX_BOARD: usize = 4 << 20;
     /// The longest request, in bytes.
     pub const MAX_REQUEST: usize = 64 << 10;
@@ -154,7 +154,7 @@ impl Codec {
         Codec { max_json: Codec::MAX_MESSAGE, max_board: Codec::MAX_BOARD, searched: 0 }
     }
 
-    /// Sets the longest 64 frame, between two frames. A peer that cannot load a game needs no room for one.
+    /// Sets the longest Board frame, between two frames. A peer that cannot load a game needs no room for one.
     pub fn limit_boards(&mut self, bytes: usize) {
         self.max_board = bytes;
     }

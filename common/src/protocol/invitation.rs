@@ -49,7 +49,10 @@ impl FromStr for Invitation {
 impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{SCHEME}{}/{}", self.address, self.table.as_deref().unwrap_or_default())?;
-        self.fingerprint.as_ref().map_or(Ok(()), |fingerprint| write!(f, "#{fingerprint}"))
+        if let Some(fingerprint) = &self.fingerprint {
+            write!(f, "#{fingerprint}")?;
+        }
+        Ok(())
     }
 }
 

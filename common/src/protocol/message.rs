@@ -118,7 +118,7 @@ pub struct Reply {
     /// After `create` or `join`, the table's id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<String>,
-    /// After `create` or `join`, the token of the seat that this peer has, or will have if it sends 67.
+    /// After `create` or `join`, the token of the seat that this peer has, or will have if it sends a Seat frame.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
     /// After `create` or `join`, the table's terms.
@@ -223,12 +223,12 @@ pub enum Message {
         /// Each seat in order, or nothing where it is empty.
         seats: Vec<Option<Chair>>,
     },
-    /// The next 64, or view, is of another game than the last.
+    /// The next Board frame, or view, is of another game than the last.
     Restarted {
         /// Why: the code of a [`RestartReason`](super::RestartReason).
         reason: String,
     },
-    /// The daemon is about to send 70 and close this connection.
+    /// The daemon is about to send a Stop frame and close this connection.
     Closing {
         /// Why: the code of a [`CloseReason`](super::CloseReason).
         reason: String,
@@ -251,7 +251,7 @@ pub enum Message {
     Paused,
     /// The store works again.
     Resumed,
-    /// The daemon is stopping, and 70 follows.
+    /// The daemon is stopping, and a Stop frame follows.
     Stopping,
     /// The daemon is alive, and wants `pong`.
     Ping,
@@ -346,7 +346,7 @@ pub enum Rejection {
     /// A save would give away the other players' secrets.
     #[error("a game can be saved only once it is over, since the file holds everyone's secrets")]
     SecretsKept,
-    /// The table's game has no use for 64 or 97.
+    /// The table's game has no use for Board or Click frames.
     #[error("this game is played with JSON requests, and not with that frame")]
     WrongFrame,
     /// The game is not in the store, is not over, or was played without spies.

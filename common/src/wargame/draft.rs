@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::text::MAX_UNITS;
 use super::{
-    Building, BuildingKind, Cell, Conditions, Experience, Ground, Life, Piece, Position, Rules, Save, Side, Situation,
-    Size, TerrainKind, Turn, Unit, UnitId, UnitKind,
+    Building, BuildingKind, Cell, Conditions, Experience, Ground, Life, Load, Piece, Position, Rules, Save, Side,
+    Situation, Size, TerrainKind, Turn, Unit, UnitId, UnitKind,
 };
 use crate::fault::Faults;
 
@@ -85,10 +85,15 @@ impl From<&Situation> for Draft {
 impl Draft {
     /// An empty board of the cheapest terrain, as near to this size as a board can be.
     pub fn new(rules: Arc<Rules>, size: Size) -> Draft {
-        let (name, terrain, units, buildings) = Default::default();
-        let conditions = Conditions { hq_wins: true, turn_limit: None };
-        let mut draft =
-            Draft { name, conditions, rules, size: Size { columns: 0, rows: 0 }, terrain, units, buildings };
+        let mut draft = Draft {
+            name: String::new(),
+            conditions: Conditions { hq_wins: true, turn_limit: None },
+            rules,
+            size: Size { columns: 0, rows: 0 },
+            terrain: Vec::new(),
+            units: Vec::new(),
+            buildings: Vec::new(),
+        };
         draft.resize(size);
         draft
     }
@@ -114,7 +119,9 @@ impl Draft {
 
     /// Changes a cell's terrain.
     pub fn paint(&mut self, cell: Cell, kind: TerrainKind) {
-        self.size.index(cell).into_iter().for_each(|index| self.terrain[index] = kind);
+        if let Some(index) = self.size.index(cell) {
+            self.terrain[index] = kind;
+        }
     }
 
     /// Removes the piece on a cell, with all that is inside it.
@@ -142,19 +149,21 @@ impl Draft {
         let (capacity, carrier) = match top.filter(|top| top.owner() == Some(side)) {
             Some(Piece::Building(host)) => (self.rules[host.kind].capacity, None),
             Some(Piece::Unit(host)) => (self.rules[host.kind].capacity, Some(host.id)),
-            None => Default::default(),
+            None => (Load(0), None),
         };
         let loads: Vec<_> =
             there().filter(|unit| unit.carrier == carrier).map(|unit| self.rules[unit.kind].load).collect();
         let is_host = capacity.0 > 0;
-        if self.units.len() == MAX_UNITS || (is_host && self.rules[kind].load + loads.iter().copied().sum() > capacity)
-        {
+        let is_overloaded = is_host && self.rules[kind].load + loads.iter().copied().sum() > capacity;
+        if self.units.len() == MAX_UNITS || is_overloaded {
             return false;
-        } else if !is_host {
+        }
+        if !is_host {
             self.erase(cell);
         }
         let (carrier, berth) = if is_host { (carrier, loads.len() as u16) } else { (None, 0) };
-        let (id, life) = (UnitId(self.units.len() as u32 + 1), self.rules[kind].life);
+        let id = UnitId(self.units.len() as u32 + 1);
+        let life = self.rules[kind].life;
         self.units.push(Unit { id, kind, side, life, xp: Experience(0), rest: 0, cell, carrier, berth });
         true
     }
@@ -165,7 +174,8 @@ impl Draft {
             building.repair_points = life.min(self.rules[building.kind].repair_points);
         } else if let Some(unit) = self.units.iter_mut().find(|unit| unit.cell == cell && unit.carrier.is_none()) {
             let kind = &self.rules[unit.kind];
-            (unit.life, unit.xp) = (life.clamp(Life(1), kind.life), xp.min(kind.max_xp));
+            unit.life = life.clamp(Life(1), kind.life);
+            unit.xp = xp.min(kind.max_xp);
         }
     }
 
@@ -174,7 +184,8 @@ impl Draft {
         let size = Size { columns: columns.clamp(1, Size::MAX.columns), rows: rows.clamp(1, Size::MAX.rows) };
         let cheapest = self.rules.terrains().min_by_key(|(_, terrain)| terrain.cost).map(|(kind, _)| kind);
         let kind = |cell| self.size.index(cell).map(|index| self.terrain[index]).or(cheapest);
-        (self.terrain, self.size) = (size.cells().filter_map(kind).collect(), size);
+        self.terrain = size.cells().filter_map(kind).collect();
+        self.size = size;
         self.keep(|cell| size.contains(cell));
     }
 
@@ -184,7 +195,9 @@ impl Draft {
         let size = self.size;
         let twin = |cell| symmetry.twin(size, cell);
         for cell in size.cells().filter(|cell| *cell < twin(*cell)) {
-            size.index(cell).map(|index| self.terrain[index]).into_iter().for_each(|kind| self.paint(twin(cell), kind));
+            if let Some(index) = size.index(cell) {
+                self.paint(twin(cell), self.terrain[index]);
+            }
         }
         let is_axial = |building: &&Building| building.owner.is_none() && twin(building.cell) == building.cell;
         let axial: Vec<_> = self.buildings.iter().filter(is_axial).copied().collect();
@@ -211,7 +224,8 @@ impl Draft {
         if self.units.last().is_some_and(|last| last.id.0 as usize != self.units.len()) {
             let ids: HashMap<_, _> = self.units.iter().map(|unit| unit.id).zip((1..).map(UnitId)).collect();
             for unit in &mut self.units {
-                (unit.id, unit.carrier) = (ids[&unit.id], unit.carrier.map(|carrier| ids[&carrier]));
+                unit.id = ids[&unit.id];
+                unit.carrier = unit.carrier.map(|carrier| ids[&carrier]);
             }
         }
     }

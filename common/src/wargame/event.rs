@@ -103,7 +103,8 @@ impl Position {
             }
             Event::Repaired { unit, points } => {
                 let Some(unit) = self.unit_mut(unit) else { return };
-                (unit.life, unit.rest) = (unit.life + points, REST_AFTER_REPAIR);
+                unit.life = unit.life + points;
+                unit.rest = REST_AFTER_REPAIR;
                 let cell = unit.cell;
                 if let Some(building) = self.building_mut(cell) {
                     building.repair_points = building.repair_points - points;

@@ -47,7 +47,8 @@ impl Ground {
     /// What a cell costs to enter, by its rank in reading order.
     #[inline]
     pub(super) fn costs(&self) -> impl Fn(usize) -> Movement {
-        let (terrain, costs) = (&self.0.terrain[..], &self.0.costs[..]);
+        let terrain = &self.0.terrain[..];
+        let costs = &self.0.costs[..];
         move |index| costs[usize::from(terrain[index].0)]
     }
 }

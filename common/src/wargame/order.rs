@@ -48,7 +48,10 @@ impl fmt::Display for Order {
         match self.action {
             Action::Move { to, aboard } => {
                 write!(f, "{} move {} {}", self.unit, to.column, to.row)?;
-                aboard.map_or(Ok(()), |carrier| write!(f, " aboard {carrier}"))
+                if let Some(carrier) = aboard {
+                    write!(f, " aboard {carrier}")?;
+                }
+                Ok(())
             }
             Action::Attack { target } => write!(f, "{} attack {target}", self.unit),
             Action::Repair { points } => write!(f, "{} repair {points}", self.unit),

@@ -36,7 +36,8 @@ pub struct Reach {
 impl Reach {
     /// Explores from a unit among the position's pieces. With a `goal`, only the path to that is sure to be found.
     pub(super) fn of(position: &Position, unit: &Unit, goal: Option<Cell>) -> Reach {
-        let (mut reach, budget) = (Reach::default(), position.rules()[unit.kind].movement);
+        let mut reach = Reach::default();
+        let budget = position.rules()[unit.kind].movement;
         reach.search(position, unit.cell, budget, goal, |cell| position.is_taken(cell));
         reach
     }
@@ -56,8 +57,9 @@ impl Reach {
         goal: Option<Cell>,
         is_blocked: impl Fn(Cell) -> bool,
     ) {
-        let (budget, costs, columns) =
-            (budget.0.min(UNSEEN - 1), position.ground().costs(), usize::from(position.size().columns));
+        let budget = budget.0.min(UNSEEN - 1);
+        let costs = position.ground().costs();
+        let columns = usize::from(position.size().columns);
         let Some(start) = self.reset(position, from, budget) else { return };
         let offsets = STEPS.map(|(across, down)| isize::from(across) + isize::from(down) * self.width as isize);
         self.nodes[start] = Node { spent: 0, diagonals: 0, step: 0, cell: from, next: NONE };
@@ -72,7 +74,8 @@ impl Reach {
             }
             let mut at = self.buckets[usize::from(spent)];
             while at != NONE {
-                let (here, Node { diagonals, cell, next, .. }) = (at as usize, self.nodes[at as usize]);
+                let here = at as usize;
+                let Node { diagonals, cell, next, .. } = self.nodes[here];
                 at = next;
                 if is_astray(cell, budget - spent) || (spent > 0 && is_blocked(cell)) {
                     continue;
@@ -92,7 +95,8 @@ impl Reach {
                         *node = Node { spent: total, diagonals, step, cell, next };
                         self.cells.push(cell);
                     } else if node.spent == total && diagonals < node.diagonals {
-                        (node.diagonals, node.step) = (diagonals, step);
+                        node.diagonals = diagonals;
+                        node.step = step;
                     }
                 }
             }
@@ -105,15 +109,18 @@ impl Reach {
             let first = (i32::from(at) - i32::from(budget)).max(0);
             (first - 1, ((i32::from(at) + i32::from(budget) + 1).min(length.into()) - first).max(0) as usize + 2)
         };
-        let ((left, width), (top, height)) =
-            (span(from.column, position.size().columns), span(from.row, position.size().rows));
-        (self.corner, self.width) = ((left, top), width);
+        let (left, width) = span(from.column, position.size().columns);
+        let (top, height) = span(from.row, position.size().rows);
+        self.corner = (left, top);
+        self.width = width;
         // The border seems to be reached for nothing, so that no path enters it. Its cell is on no board.
         let border = Node { spent: 0, diagonals: 0, step: 0, cell: Cell::new(u8::MAX, u8::MAX), next: NONE };
         self.nodes.clear();
         self.nodes.resize(width * height, border);
         for row in self.nodes.chunks_exact_mut(width).take(height - 1).skip(1) {
-            row[1..width - 1].iter_mut().for_each(|node| node.spent = UNSEEN);
+            for node in &mut row[1..width - 1] {
+                node.spent = UNSEEN;
+            }
         }
         self.buckets.clear();
         self.buckets.resize(usize::from(budget) + 1, NONE);
@@ -123,8 +130,8 @@ impl Reach {
 
     #[inline]
     fn index(&self, cell: Cell) -> Option<usize> {
-        let (across, down) =
-            ((i32::from(cell.column) - self.corner.0) as usize, (i32::from(cell.row) - self.corner.1) as usize);
+        let across = (i32::from(cell.column) - self.corner.0) as usize;
+        let down = (i32::from(cell.row) - self.corner.1) as usize;
         (across < self.width).then(|| down.wrapping_mul(self.width).wrapping_add(across))
     }
 

@@ -22,7 +22,8 @@ pub struct Step {
 impl Step {
     /// The command that adds it to a plan.
     pub fn command(&self, turn: Turn) -> Command {
-        let (unit, turn) = (self.order.unit, Some(turn));
+        let unit = self.order.unit;
+        let turn = Some(turn);
         match (self.order.action, &self.event) {
             (Action::Repair { points }, _) => Command::Repair { unit, points, turn },
             (Action::Move { to, .. }, _) | (_, &Event::Fought(Fight { to, .. })) => Command::Order { unit, to, turn },
@@ -56,7 +57,12 @@ impl Plan {
     /// A plan of those orders that hold, in sequence, and the orders that do not.
     pub fn of(situation: &Situation, side: Side, orders: impl IntoIterator<Item = Order>) -> (Plan, Vec<Order>) {
         let mut plan = Plan::new(situation, side);
-        let fallen = orders.into_iter().filter(|order| plan.push(*order).is_err()).collect();
+        let mut fallen = Vec::new();
+        for order in orders {
+            if plan.push(order).is_err() {
+                fallen.push(order);
+            }
+        }
         (plan, fallen)
     }
 
@@ -130,7 +136,8 @@ impl Plan {
 
     /// Every cell that this unit may be pointed at: its destinations, or its targets.
     pub fn options(&self, unit: UnitId) -> Vec<Cell> {
-        let (position, Ok(unit)) = (&self.position, self.free_unit(unit)) else { return Vec::new() };
+        let Ok(unit) = self.free_unit(unit) else { return Vec::new() };
+        let position = &self.position;
         match self.role {
             Role::Mover => {
                 let reach = Reach::of(position, unit, None);
@@ -140,9 +147,8 @@ impl Plan {
                 stops
             }
             Role::Attacker => {
-                let (range, is_target) = (position.rules()[unit.kind].range[1], |target: &&Unit| {
-                    position.check_attack(unit, target).is_ok()
-                });
+                let range = position.rules()[unit.kind].range[1];
+                let is_target = |target: &&Unit| position.check_attack(unit, target).is_ok();
                 // Whichever are fewer are gone through: the units, or the cells in range.
                 if position.units().len() <= (2 * usize::from(range.0) + 1).pow(2) {
                     return position.units().iter().filter(is_target).map(|target| target.cell).collect();
@@ -169,7 +175,11 @@ impl Plan {
     /// What would come of each order if the other side did nothing. For attacks, which go first, this is exact.
     pub fn forecast(&self, start: &Situation) -> Vec<Event> {
         let mut position = start.position.clone();
-        self.orders().map(|order| position.carry_out(self.side, self.role, order)).collect()
+        let mut events = Vec::with_capacity(self.steps.len());
+        for order in self.orders() {
+            events.push(position.carry_out(self.side, self.role, order));
+        }
+        events
     }
 
     /// Adds an order, or changes nothing.
@@ -193,7 +203,9 @@ impl Plan {
 
     /// The plan as it would be with this unit's order cancelled, and the other orders that would fall with it.
     pub fn without(&self, start: &Situation, unit: UnitId) -> Result<(Plan, Vec<Order>), Refusal> {
-        self.step(unit).ok_or(Refusal::NoOrder)?;
+        if self.step(unit).is_none() {
+            return Err(Refusal::NoOrder);
+        }
         Ok(Plan::of(start, self.side, self.orders().filter(|order| order.unit != unit)))
     }
 }

@@ -152,7 +152,8 @@ impl Wargame {
         for side in forgetting.iter().copied().filter_map(Side::of) {
             self.plans[side] = Plan::new(&self.situation, side);
         }
-        (self.has_ended_turn, self.before) = Default::default();
+        self.has_ended_turn = BySide::default();
+        self.before = None;
     }
 
     /// When the sides plan.

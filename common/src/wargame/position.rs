@@ -240,7 +240,9 @@ impl Position {
             surface.lift(before.cell);
         } else {
             let companions = units.iter_mut().filter(|unit| (unit.cell, unit.carrier) == (before.cell, before.carrier));
-            companions.filter(|unit| unit.berth > before.berth).for_each(|unit| unit.berth -= 1);
+            for unit in companions.filter(|unit| unit.berth > before.berth) {
+                unit.berth -= 1;
+            }
         }
         surface.put(to, id);
         units[rank] = Unit { cell: to, carrier, berth, ..before };

@@ -36,12 +36,12 @@ struct File {
     players: Vec<SavedPlayer>,
     board: String,
     turns: Vec<[Vec<String>; 2]>,
-    result: Option<Verdict>,
+    result: Option<SavedEnding>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Verdict {
+struct SavedEnding {
     winner: Option<Seat>,
     reason: Option<String>,
 }
@@ -109,7 +109,8 @@ impl File {
             return Err(format!("it has {} players", self.players.len()));
         }
         let save = Save::read(&self.board, &Rules::classic()).map_err(|faults| format!("in its board, {faults}"))?;
-        let (mut replay, mut situation) = (Replay::starting_from(save.situation.clone()), save.situation);
+        let mut replay = Replay::starting_from(save.situation.clone());
+        let mut situation = save.situation;
         for lines in self.turns {
             if situation.ending.is_some() {
                 return Err(format!("it goes on after the end, on turn {}", situation.turn));
@@ -121,7 +122,8 @@ impl File {
             replay.record(&situation, orders.clone());
             situation.resolve(&orders);
         }
-        (replay.players, replay.ending) = (self.players, self.result.map(Verdict::ending).transpose()?);
+        replay.players = self.players;
+        replay.ending = self.result.map(SavedEnding::ending).transpose()?;
         let is_by_choice = |ending: Ending| {
             matches!(
                 (ending.reason, ending.winner),
@@ -138,14 +140,14 @@ impl File {
 fn plan(situation: &Situation, side: Side, lines: &[String]) -> Result<Vec<Order>, String> {
     let mut plan = Plan::new(situation, side);
     for line in lines {
-        let pushed = Order::parse(line).map(|order| plan.push(order).map_err(|refusal| refusal.to_string()));
-        let pushed = pushed.unwrap_or(Err("it is not an order".into()));
-        pushed.map_err(|cause| format!("on turn {}, `{}` is refused: {cause}", situation.turn, excerpt(line)))?;
+        let refused = |cause: &str| format!("on turn {}, `{}` is refused: {cause}", situation.turn, excerpt(line));
+        let order = Order::parse(line).ok_or_else(|| refused("it is not an order"))?;
+        plan.push(order).map_err(|refusal| refused(&refusal.to_string()))?;
     }
     Ok(plan.orders().collect())
 }
 
-impl Verdict {
+impl SavedEnding {
     fn ending(self) -> Result<Ending, String> {
         let side = |seat| Side::of(seat).ok_or_else(|| format!("its winner is seat {seat}"));
         let reason = |code: String| {
@@ -162,7 +164,7 @@ impl fmt::Display for Replay {
         let line = |orders: &BySide<Vec<Order>>| {
             json!(Side::BOTH.map(|side| orders[side].iter().map(Order::to_string).collect::<Vec<_>>())).to_string()
         };
-        let result = self.ending.map(|Ending { winner, reason }| Verdict {
+        let result = self.ending.map(|Ending { winner, reason }| SavedEnding {
             winner: winner.map(Side::seat),
             reason: reason.map(|reason| <&str>::from(reason).into()),
         });

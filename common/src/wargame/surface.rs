@@ -19,16 +19,22 @@ impl Surface {
         units: impl Iterator<Item = (Cell, UnitId)>,
     ) -> Surface {
         let mut surface = Surface { size, taken: vec![0; size.area().div_ceil(64)].into(), standing: Vec::new() };
-        built.for_each(|cell| surface.flip(cell));
+        for cell in built {
+            surface.flip(cell);
+        }
         let mut standing: Vec<_> = units.filter(|(cell, _)| !surface.is_taken(*cell)).collect();
         standing.sort_unstable();
         standing.shrink_to_fit();
-        standing.iter().for_each(|(cell, _)| surface.flip(*cell));
+        for (cell, _) in &standing {
+            surface.flip(*cell);
+        }
         Surface { standing, ..surface }
     }
 
     fn flip(&mut self, cell: Cell) {
-        self.size.index(cell).into_iter().for_each(|index| self.taken[index / 64] ^= 1 << (index % 64));
+        if let Some(index) = self.size.index(cell) {
+            self.taken[index / 64] ^= 1 << (index % 64);
+        }
     }
 
     #[inline]

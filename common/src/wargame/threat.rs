@@ -24,11 +24,15 @@ impl Threats {
     /// Each unit is taken to move by itself, among the other pieces as they stand. One that must rest through the next
     /// turn too is no threat.
     pub fn of(position: &Position, side: Side) -> Threats {
-        let (size, rules, mut reach) = (position.size(), position.rules(), Reach::default());
+        let size = position.size();
+        let rules = position.rules();
+        let mut reach = Reach::default();
         let mut posts = BTreeMap::<(UnitKind, Danger), Vec<bool>>::new();
         let mut post = |kind, danger, cell| {
             let cells = posts.entry((kind, danger)).or_insert_with(|| vec![false; size.area()]);
-            size.index(cell).into_iter().for_each(|index| cells[index] = true);
+            if let Some(index) = size.index(cell) {
+                cells[index] = true;
+            }
         };
         for unit in position.army(side).filter(|unit| rules[unit.kind].attack > Points(0) && unit.rest <= 1) {
             if position.host(unit).is_none() {
@@ -36,13 +40,16 @@ impl Threats {
             }
             reach.explore(position, unit.cell, rules[unit.kind].movement, |cell| position.is_taken(cell));
             let stops = reach.cells().iter().filter(|cell| !position.is_taken(**cell));
-            stops.for_each(|cell| post(unit.kind, Danger::AfterMove, *cell));
+            for cell in stops {
+                post(unit.kind, Danger::AfterMove, *cell);
+            }
         }
         let mut cells = vec![None; size.area()];
         for ((kind, danger), posts) in posts {
-            let (census, [least, greatest]) = (Census::of(size, &posts), rules[kind].range.map(|range| range.0));
+            let sums = SummedArea::of(size, &posts);
+            let [least, greatest] = rules[kind].range.map(|range| range.0);
             for (cell, known) in size.cells().zip(&mut cells) {
-                if census.within(cell, greatest) > census.within(cell, least - 1) {
+                if sums.within(cell, greatest) > sums.within(cell, least - 1) {
                     *known = Some(danger).max(*known);
                 }
             }
@@ -57,20 +64,21 @@ impl Threats {
 }
 
 /// For each corner between cells, how many marked cells lie above it and to its left.
-struct Census(Vec<Vec<u32>>);
+struct SummedArea(Vec<Vec<u32>>);
 
-impl Census {
-    fn of(size: Size, marks: &[bool]) -> Census {
+impl SummedArea {
+    fn of(size: Size, marks: &[bool]) -> SummedArea {
         let mut sums = vec![vec![0; usize::from(size.columns) + 1]];
         for (above, row) in marks.chunks(size.columns.into()).enumerate() {
-            let (mut line, mut count) = (sums[above].clone(), 0);
+            let mut line = sums[above].clone();
+            let mut count = 0;
             for (sum, is_marked) in line[1..].iter_mut().zip(row) {
                 count += u32::from(*is_marked);
                 *sum += count;
             }
             sums.push(line);
         }
-        Census(sums)
+        SummedArea(sums)
     }
 
     /// How many marked cells are at this distance from `cell` or nearer.
@@ -81,7 +89,8 @@ impl Census {
                 (usize::from(at) + usize::from(distance) + 1).min(corners - 1),
             )
         };
-        let ((left, right), (top, bottom)) = (span(cell.column, self.0[0].len()), span(cell.row, self.0.len()));
+        let (left, right) = span(cell.column, self.0[0].len());
+        let (top, bottom) = span(cell.row, self.0.len());
         self.0[bottom][right] + self.0[top][left] - self.0[top][right] - self.0[bottom][left]
     }
 }

@@ -5,7 +5,7 @@ use super::{Act, Catalog, Choice, Coins, Deed, Payment, Phase, Price, Refusal, S
 use crate::game::Seat;
 
 fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
-    holds.then_some(()).ok_or(refusal)
+    if holds { Ok(()) } else { Err(refusal) }
 }
 
 impl Position {
@@ -27,7 +27,8 @@ impl Position {
             (_, Some(card)) => require(self.hands[seat.index()].contains(&card), Refusal::NotInHand)?,
         }
 
-        let (nothing, mut side) = ((Coins(0), Payment::default()), None);
+        let nothing = (Coins(0), Payment::default());
+        let mut side = None;
         let (act, (bank, paid)) = match choice {
             Choice::Side { side: picked } => {
                 require(self.variant.allows(&catalog[around.own.board], picked), Refusal::SideForbidden)?;

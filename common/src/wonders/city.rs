@@ -110,8 +110,16 @@ pub struct City {
 impl City {
     /// A city as the game starts.
     pub fn new(board: BoardId, side: Side) -> City {
-        let (cards, conflicts) = Default::default();
-        City { board, side, stages: 0, coins: Coins(3), cards, conflicts, built_free: false, copied_guild: None }
+        City {
+            board,
+            side,
+            stages: 0,
+            coins: Coins(3),
+            cards: CardSet::default(),
+            conflicts: [None; 3],
+            built_free: false,
+            copied_guild: None,
+        }
     }
 
     /// The stages that are built.
@@ -175,7 +183,9 @@ impl City {
     fn supply_of<'a>(&self, catalog: &Catalog, sources: impl Iterator<Item = &'a Effects>) -> Supply {
         let mut supply = Supply::default();
         supply.add(catalog[self.board].makes.into(), &[]);
-        sources.for_each(|gives| supply.add(gives.makes, &gives.one_of));
+        for gives in sources {
+            supply.add(gives.makes, &gives.one_of);
+        }
         supply
     }
 

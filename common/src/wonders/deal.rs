@@ -74,21 +74,24 @@ fn table_size(found: usize) -> Result<u8, Refusal> {
 
 impl Deal {
     pub(super) fn new(catalog: &Catalog, variant: Variant, players: usize, seed: Seed) -> Result<Deal, Refusal> {
-        let (players, mut dice) = (table_size(players)?, ChaCha20Rng::from_seed(seed.0));
+        let players = table_size(players)?;
+        let mut rng = ChaCha20Rng::from_seed(seed.0);
         let mut boards: Vec<_> = catalog.boards().collect();
-        boards.shuffle(&mut dice);
+        boards.shuffle(&mut rng);
         let seat = |(id, board): (BoardId, &Board)| {
-            let is_b = variant.sides == Sides::B || (variant.sides == Sides::Random && dice.random());
+            let is_b = variant.sides == Sides::B || (variant.sides == Sides::Random && rng.random());
             (id, if is_b && variant.allows(board, Side::B) { Side::B } else { Side::A })
         };
         let boards = boards.into_iter().take(players.into()).map(seat).collect();
 
         let mut drawn: Vec<_> = catalog.coloured(Colour::Purple).into();
-        drawn.shuffle(&mut dice);
+        drawn.shuffle(&mut rng);
         drawn.truncate(guilds(players));
         let mut decks = Age::ALL.map(|age| catalog.deck(age, players).collect::<Vec<_>>());
         decks[Age::Third.index()].extend(drawn);
-        decks.iter_mut().for_each(|deck| deck.shuffle(&mut dice));
+        for deck in &mut decks {
+            deck.shuffle(&mut rng);
+        }
         Ok(Deal { boards, decks })
     }
 

@@ -113,19 +113,26 @@ fn remove(cards: &mut Vec<CardId>, card: CardId) {
 impl View {
     /// Makes up the other hands, the buried cards, the pile and the decks to come. A spy's view gives no guess.
     pub fn guess(&self, seed: Seed) -> Option<Guess> {
-        let (own, mut dice) = (self.own.as_ref()?, ChaCha8Rng::from_seed(seed.0));
+        let own = self.own.as_ref()?;
+        let mut rng = ChaCha8Rng::from_seed(seed.0);
         let mut ledger = Ledger::default();
         for age in Age::ALL.into_iter().filter(|age| *age <= self.age && self.phase != Phase::Sides) {
             ledger.follow(self, own, age);
         }
-        let mut ledger = (0..ATTEMPTS).find_map(|_| ledger.clone().trace_pile(own, &mut dice))?;
-        ledger.fill(&self.catalog, &mut dice)?;
+        let mut ledger = (0..ATTEMPTS).find_map(|_| ledger.clone().trace_pile(own, &mut rng))?;
+        ledger.fill(&self.catalog, &mut rng)?;
 
-        let deal = Deal::new(&self.catalog, self.variant, self.cities.len(), Seed(dice.random())).ok()?;
+        let deal = Deal::new(&self.catalog, self.variant, self.cities.len(), Seed(rng.random())).ok()?;
         let mut position = Position::new(&deal, self.variant);
-        (position.age, position.turn, position.round, position.phase) = (self.age, self.turn, self.round, self.phase);
-        (position.asked, position.cities) = (self.asked.clone(), self.cities.clone());
-        position.hands.iter_mut().for_each(Vec::clear);
+        position.age = self.age;
+        position.turn = self.turn;
+        position.round = self.round;
+        position.phase = self.phase;
+        position.asked = self.asked.clone();
+        position.cities = self.cities.clone();
+        for hand in &mut position.hands {
+            hand.clear();
+        }
         for Slot { fate, card, .. } in ledger.slots {
             match fate {
                 Fate::Hand(seat) => position.hands[seat.index()].extend(card),
@@ -134,7 +141,9 @@ impl View {
             }
         }
         position.buried[own.seat.index()].clone_from(&own.buried);
-        own.memory.iter().filter_map(taken).for_each(|card| remove(&mut position.pile, card));
+        for card in own.memory.iter().filter_map(taken) {
+            remove(&mut position.pile, card);
+        }
         if matches!(self.phase, Phase::SeventhCard | Phase::Discards) {
             let is_due = |seat: &Seat| {
                 let has_picked =
@@ -159,7 +168,8 @@ fn taken(round: &Round) -> Option<CardId> {
 impl Ledger {
     /// Follows each hand of an age round the table.
     fn follow(&mut self, view: &View, own: &Own, age: Age) {
-        let (players, unseen) = (view.players(), self.pools.len());
+        let players = view.players();
+        let unseen = self.pools.len();
         let guilds = view.catalog.coloured(Colour::Purple).iter().filter(|_| age == Age::Third);
         self.pools.push(view.catalog.deck(age, players).chain(guilds).collect());
         let rounds =
@@ -168,7 +178,8 @@ impl Ledger {
             || (view.turn == view.variant.turns() && !matches!(view.phase, Phase::Cards | Phase::SeventhCard));
         for first in Seat::all(players) {
             let holder = |turn: u8| (1..turn).fold(first, |seat, _| age.passes_to().seat(seat, players));
-            let (mut pool, mut left) = (unseen, HAND);
+            let mut pool = unseen;
+            let mut left = HAND;
             for (rank, round) in rounds() {
                 let Some(&(seat, act, card)) = round.acts.iter().find(|(seat, ..)| *seat == holder(round.turn)) else {
                     continue;
@@ -177,9 +188,13 @@ impl Ledger {
                     pool = self.see(pool, round.saw.clone());
                 }
                 let known = card.or(round.face_down.filter(|_| seat == own.seat));
-                known.into_iter().for_each(|card| remove(&mut self.pools[pool], card));
+                if let Some(card) = known {
+                    remove(&mut self.pools[pool], card);
+                }
                 let fate = if act == Act::Sell { Fate::Pile(rank) } else { Fate::Buried(seat) };
-                self.slots.extend(card.is_none().then_some(Slot { fate, pool, card: known }));
+                if card.is_none() {
+                    self.slots.push(Slot { fate, pool, card: known });
+                }
                 left = left.saturating_sub(1);
             }
             let fate = if is_played_out {
@@ -196,13 +211,15 @@ impl Ledger {
 
     /// Moves the cards of a hand that is seen from their pool to one of their own, and gives that.
     fn see(&mut self, pool: usize, hand: Vec<CardId>) -> usize {
-        hand.iter().for_each(|card| remove(&mut self.pools[pool], *card));
+        for card in &hand {
+            remove(&mut self.pools[pool], *card);
+        }
         self.pools.push(hand);
         self.pools.len() - 1
     }
 
     /// Finds a way into the pile for each card that was seen there or taken from there.
-    fn trace_pile(mut self, own: &Own, dice: &mut ChaCha8Rng) -> Option<Ledger> {
+    fn trace_pile(mut self, own: &Own, rng: &mut ChaCha8Rng) -> Option<Ledger> {
         let looks = own.memory.iter().enumerate().filter(|(_, round)| round.phase == Phase::Discards);
         let looks =
             looks.map(|(rank, round)| (rank, &round.saw, taken(round))).chain([(own.memory.len(), &own.pile, None)]);
@@ -210,18 +227,16 @@ impl Ledger {
         for (rank, saw, taken) in looks {
             let mut wanted: Vec<_> = gone.iter().chain(saw).copied().chain(taken.filter(|_| saw.is_empty())).collect();
             let is_in_pile = |slot: &Slot| matches!(slot.fate, Fate::Pile(since) if since < rank);
-            self.slots
-                .iter()
-                .filter(|slot| is_in_pile(slot))
-                .filter_map(|slot| slot.card)
-                .for_each(|card| remove(&mut wanted, card));
+            for card in self.slots.iter().filter(|slot| is_in_pile(slot)).filter_map(|slot| slot.card) {
+                remove(&mut wanted, card);
+            }
             // The cards that can have come the fewest ways go first.
-            wanted.shuffle(dice);
+            wanted.shuffle(rng);
             wanted.sort_by_cached_key(|card| self.pools.iter().filter(|pool| pool.contains(card)).count());
             for card in wanted {
                 let is_way =
                     |slot: &&mut Slot| slot.card.is_none() && is_in_pile(slot) && self.pools[slot.pool].contains(&card);
-                let slot = self.slots.iter_mut().filter(is_way).choose(dice)?;
+                let slot = self.slots.iter_mut().filter(is_way).choose(rng)?;
                 slot.card = Some(card);
                 remove(&mut self.pools[slot.pool], card);
             }
@@ -231,15 +246,16 @@ impl Ledger {
     }
 
     /// Deals each pool out to its slots. What a pool has too many are guilds that were not drawn.
-    fn fill(&mut self, catalog: &Catalog, dice: &mut ChaCha8Rng) -> Option<()> {
+    fn fill(&mut self, catalog: &Catalog, rng: &mut ChaCha8Rng) -> Option<()> {
         for (rank, pool) in self.pools.iter_mut().enumerate() {
             let is_open = |slot: &Slot| slot.pool == rank && slot.card.is_none();
-            pool.shuffle(dice);
+            pool.shuffle(rng);
             for _ in self.slots.iter().filter(|slot| is_open(slot)).count()..pool.len() {
-                pool.remove(pool.iter().position(|card| catalog[*card].colour == Colour::Purple)?);
+                let guild = pool.iter().position(|card| catalog[*card].colour == Colour::Purple)?;
+                pool.remove(guild);
             }
             // Taking the first guilds out has left the others towards the end.
-            pool.shuffle(dice);
+            pool.shuffle(rng);
             for slot in self.slots.iter_mut().filter(|slot| is_open(slot)) {
                 slot.card = Some(pool.pop()?);
             }

@@ -102,9 +102,8 @@ impl Neighbourhood<'_> {
             prices: [[FULL_PRICE; 2]; 2],
             coins: self.own.coins,
         };
-        for discount in
-            self.own.effects_among(self.catalog, self.catalog.traders()).filter_map(|gives| gives.discount.as_ref())
-        {
+        let traders = self.own.effects_among(self.catalog, self.catalog.traders());
+        for discount in traders.filter_map(|gives| gives.discount.as_ref()) {
             for seller in &discount.from {
                 market.prices[usize::from(*seller == Whose::Right)][discount.on as usize] = DISCOUNTED;
             }

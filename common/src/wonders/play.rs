@@ -65,8 +65,12 @@ impl Wonders {
 
     pub(super) fn make(&mut self, step: Move) -> Result<(), Refusal> {
         match step {
-            Move::Choose { seat, choice } => drop(self.apply(seat, choice.into())?),
-            Move::Forfeit { seat } => drop(self.forfeit(seat)),
+            Move::Choose { seat, choice } => {
+                self.apply(seat, choice.into())?;
+            }
+            Move::Forfeit { seat } => {
+                self.forfeit(seat);
+            }
             Move::Draw => self.agree_draw(),
         }
         Ok(())
@@ -74,7 +78,8 @@ impl Wonders {
 
     fn resolve(&mut self) -> Report {
         self.history.moves.extend(self.choices().collect::<Vec<_>>());
-        let plays: Vec<_> = self.chosen.iter_mut().filter_map(|chosen| Some(chosen.take()?.1)).collect();
+        let plays: Vec<_> = self.chosen.iter().flatten().map(|(_, play)| *play).collect();
+        self.chosen.fill(None);
         if self.position.phase == Phase::Cards {
             self.last.clear();
         }
@@ -82,12 +87,10 @@ impl Wonders {
         if matches!(phase, Phase::Cards | Phase::SeventhCard | Phase::Discards) {
             let mut glimpses = vec![Glimpse::default(); self.chosen.len()];
             for Play { deed, face_down, .. } in &plays {
-                let mut saw = if phase == Phase::Discards {
-                    &self.position.pile
-                } else {
-                    &self.position.hands[deed.seat.index()]
-                }
-                .clone();
+                let mut saw = match phase {
+                    Phase::Discards => self.position.pile.clone(),
+                    _ => self.position.hands[deed.seat.index()].clone(),
+                };
                 saw.sort();
                 glimpses[deed.seat.index()] = (saw, *face_down);
             }
@@ -133,7 +136,8 @@ impl Game for Wonders {
             return Err(Refusal::WrongRound);
         }
         let play = self.position.check(&self.history.catalog, seat, choice)?;
-        Ok(if self.chosen[seat.index()].replace((choice, play)).is_some() {
+        let earlier = self.chosen[seat.index()].replace((choice, play));
+        Ok(if earlier.is_some() {
             Change::Secret
         } else if self.position.asked.iter().any(|seat| self.may_act(*seat)) {
             Change::Public

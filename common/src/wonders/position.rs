@@ -147,7 +147,10 @@ impl Position {
     /// Carries out the plays of all who were asked, and moves on to the next round.
     pub(super) fn resolve(&mut self, catalog: &Catalog, plays: &[Play]) -> Report {
         // Every card is down before any coin effect is paid.
-        let built: Vec<_> = plays.iter().map(|play| self.lay_down(catalog, play)).collect();
+        let mut built = Vec::with_capacity(plays.len());
+        for play in plays {
+            built.push(self.lay_down(catalog, play));
+        }
         let mut deeds: Vec<_> = plays.iter().map(|play| play.deed).collect();
         for (deed, gives) in deeds.iter_mut().zip(built) {
             deed.earned = gives.map_or(deed.earned, |gives| self.around(catalog, deed.seat).income(gives));
@@ -158,8 +161,10 @@ impl Position {
                 seller.coins = seller.coins + coins;
             }
         }
+        let round = self.round;
         self.round += 1;
-        Report { round: self.round - 1, deeds, ended: self.move_on(catalog) }
+        let ended = self.move_on(catalog);
+        Report { round, deeds, ended }
     }
 
     fn city(&mut self, seat: Seat) -> &mut City {
@@ -184,7 +189,9 @@ impl Position {
                 let gives = &city.next_stage(catalog)?.gives;
                 city.stages += 1;
                 self.buried[seat.index()].extend(play.face_down);
-                self.takers.extend((gives.power == Some(Power::FromDiscard)).then_some(seat));
+                if gives.power == Some(Power::FromDiscard) {
+                    self.takers.push(seat);
+                }
                 return Some(gives);
             }
             Act::Sell => self.pile.extend(play.face_down),
@@ -212,7 +219,9 @@ impl Position {
             if self.phase == Phase::Cards && self.ask(Phase::SeventhCard, has_power) {
                 return None;
             }
-            self.hands.iter_mut().for_each(|hand| self.pile.append(hand));
+            for hand in &mut self.hands {
+                self.pile.append(hand);
+            }
         }
         // The owner is asked even if it can build none of the pile, since skipping it would tell the others so.
         while !self.takers.is_empty() {
@@ -245,18 +254,24 @@ impl Position {
             let around = table.around(catalog, seat);
             around.own.has(catalog, Power::CopyGuild) && !around.guilds().is_empty()
         };
-        match Age::ALL.get(age.index() + 1) {
-            Some(next) => self.begin(*next),
-            None if self.ask(Phase::Guild, may_copy) => {}
-            None => self.end(),
+        if let Some(next) = Age::ALL.get(age.index() + 1) {
+            self.begin(*next);
+        } else {
+            let is_anyone_asked = self.ask(Phase::Guild, may_copy);
+            if !is_anyone_asked {
+                self.end();
+            }
         }
         age
     }
 
     pub(super) fn begin(&mut self, age: Age) {
-        (self.age, self.turn) = (age, 1);
+        self.age = age;
+        self.turn = 1;
         self.hands = self.decks[age.index()].chunks(HAND).map(Vec::from).collect();
-        self.cities.iter_mut().for_each(|city| city.built_free = false);
+        for city in &mut self.cities {
+            city.built_free = false;
+        }
         self.ask(Phase::Cards, |_, _| true);
     }
 

@@ -232,7 +232,8 @@ impl Supply {
         self.fixed = self.fixed + fixed;
         if let Some(source) = self.either.get_mut(usize::from(self.count)).filter(|_| !one_of.is_empty()) {
             *source = one_of.iter().fold(0, |bits, resource| bits | resource.bit());
-            (self.count, self.flexible) = (self.count + 1, self.flexible | *source);
+            self.count += 1;
+            self.flexible |= *source;
         }
     }
 
@@ -283,7 +284,8 @@ pub(super) fn shortfall<const N: usize>(supplies: [&Supply; N], need: Bundle) ->
 
 /// Each smallest bundle that would make up for what some supplies cannot give of `need`.
 pub(super) fn gaps<const N: usize>(supplies: [&Supply; N], need: Bundle) -> impl Iterator<Item = Bundle> {
-    let (size, open) = (shortfall(supplies, need), supplies.iter().fold(need, |need, supply| need - supply.fixed));
+    let size = shortfall(supplies, need);
+    let open = supplies.iter().fold(need, |need, supply| need - supply.fixed);
     let (whole, parts) = if size == open.total() { (Some(open), None) } else { (None, Some(open.parts())) };
     let parts = parts.into_iter().flatten();
     whole.into_iter().chain(parts.filter(move |gap| gap.total() == size && shortfall(supplies, need - *gap) == 0))

@@ -90,7 +90,8 @@ impl Save {
         } else if self.moves.len() > MAX_MOVES {
             return Err(format!("it has more than {MAX_MOVES} moves"));
         }
-        Wonders::replay(self).map(drop).map_err(|(rank, refusal)| format!("move {} is refused: {refusal}", rank + 1))
+        Wonders::replay(self).map_err(|(rank, refusal)| format!("move {} is refused: {refusal}", rank + 1))?;
+        Ok(())
     }
 
     /// The game at the start of each round with the choices that were made in it, and then as it was left.
@@ -99,7 +100,8 @@ impl Save {
         let mut rounds = vec![(game.clone(), Vec::new())];
         for step in &self.moves {
             let round = game.round_of_game();
-            let _it_held_when_it_was_read = game.make(*step);
+            // It cannot be refused: a save is made by playing, or replayed as it is read.
+            let _ = game.make(*step);
             if let (Move::Choose { seat, choice }, Some((_, choices))) = (*step, rounds.last_mut()) {
                 choices.push((seat, choice));
             }
@@ -129,7 +131,8 @@ impl Save {
 /// The text that [`Save::read`] reads, with a line for each move.
 impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves: Vec<_> = self.moves.iter().map(|step| serde_json::to_string(step).unwrap_or_default()).collect();
+        let moves: Vec<_> =
+            self.moves.iter().map(|step| serde_json::to_string(step).expect("a move is plain data")).collect();
         writeln!(f, "{{\"game\":\"{}\",\"format\":{FORMAT},", Wonders::NAME)?;
         for (key, value) in
             [("players", json!(self.players)), ("variant", json!(self.variant)), ("deal", json!(self.deal))]

@@ -59,7 +59,9 @@ impl Neighbourhood<'_> {
             .effects_among(self.catalog, self.catalog.scholars())
             .chain(copied)
             .filter_map(|gives| gives.science);
-        given.for_each(|symbol| symbols[symbol as usize] += 1);
+        for symbol in given {
+            symbols[symbol as usize] += 1;
+        }
         symbols
     }
 

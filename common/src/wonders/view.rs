@@ -87,7 +87,8 @@ pub struct View {
 
 impl View {
     pub(super) fn of(game: &Wonders, viewer: Viewer) -> View {
-        let (position, seats) = (&game.position, || Seat::all(game.seats()));
+        let position = &game.position;
+        let seats = || Seat::all(game.seats());
         View {
             catalog: game.history.catalog.clone(),
             variant: position.variant,
@@ -135,11 +136,15 @@ impl View {
         choices.extend(own.guilds.iter().map(|&(card, _)| Choice::Copy { card }));
         let copies = own.pile.chunk_by(|one, other| one == other);
         choices.extend(copies.map(|copies| copies[0]).filter(is_new).map(|card| Choice::Take { card }));
-        choices.extend((self.phase == Phase::Discards).then_some(Choice::Decline));
+        if self.phase == Phase::Discards {
+            choices.push(Choice::Decline);
+        }
         if matches!(self.phase, Phase::Cards | Phase::SeventhCard) {
             for &Offer { card, ref price } in own.hand.chunk_by(|one, other| one == other).map(|copies| &copies[0]) {
                 choices.extend(ways(price).into_iter().map(|pay| Choice::Build { card, pay }));
-                choices.extend((own.free_build && is_new(&card)).then_some(Choice::FreeBuild { card }));
+                if own.free_build && is_new(&card) {
+                    choices.push(Choice::FreeBuild { card });
+                }
                 choices.extend(ways(&own.stage).into_iter().map(|pay| Choice::Stage { card, pay }));
                 choices.push(Choice::Sell { card });
             }
@@ -186,7 +191,8 @@ impl View {
 
 impl Own {
     fn of(game: &Wonders, seat: Seat) -> Own {
-        let (position, catalog) = (&game.position, &*game.history.catalog);
+        let position = &game.position;
+        let catalog = &*game.history.catalog;
         let around = position.around(catalog, seat);
         let is_asked = |phase: Phase| position.phase == phase && position.asked.contains(&seat);
         // The order of a hand would tell how it was dealt, and that of the pile who sold what.

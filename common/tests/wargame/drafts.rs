@@ -45,15 +45,22 @@ proptest! {
         let rules = Rules::classic();
         let mut draft = Draft::new(rules.clone(), Size { columns: 4, rows: 3 });
         for (tool, column, row, pick) in strokes {
-            let (cell, side) = (Cell::new(column, row), Side::BOTH[pick % 2]);
+let cell = Cell::new(column, row);
+            let side = Side::BOTH[pick % 2];
             match tool {
                 0 => draft.paint(cell, rules.terrains().nth(pick % 4).unwrap().0),
                 1 => draft.erase(cell),
                 2 => draft.resize(Size { columns: column + 1, rows: row }),
                 3 => draft.mirror([Symmetry::Turned, Symmetry::LeftRight, Symmetry::TopBottom][pick % 3]),
                 4 => draft.adjust(cell, Life(pick as u16), Experience(row.into())),
-                5 | 6 => drop(draft.place(cell, Figure::Building(rules.buildings().nth(pick % 3).unwrap().0, Some(side).filter(|_| pick < 15)))),
-                _ => drop(draft.place(cell, Figure::Unit(rules.units().nth(pick % 7).unwrap().0, side))),
+                5 | 6 => {
+                    let (kind, _) = rules.buildings().nth(pick % 3).unwrap();
+                    draft.place(cell, Figure::Building(kind, Some(side).filter(|_| pick < 15)));
+                }
+                _ => {
+                    let (kind, _) = rules.units().nth(pick % 7).unwrap();
+                    draft.place(cell, Figure::Unit(kind, side));
+                }
             }
         }
         let text = Save::from(draft.situation()).to_string();

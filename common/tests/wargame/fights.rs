@@ -27,9 +27,11 @@ fn the_tables_agree_with_whole_number_arithmetic_in_every_state() {
     let target = Play::on_turn(3, "P armour1:xp=3, P truck2").unit(1);
     for (_, kind) in rules.units() {
         let mut unit = Play::on_turn(3, &format!("P {}1, P truck2", kind.code)).unit(1);
-        let (life, max_xp) = (kind.life.0, kind.max_xp.0);
+        let life = kind.life.0;
+        let max_xp = kind.max_xp.0;
         for (hp, xp) in (1..=life).flat_map(|hp| (0..=max_xp).map(move |xp| (hp, xp))) {
-            (unit.life, unit.xp) = (Life(hp), Experience(xp));
+            unit.life = Life(hp);
+            unit.xp = Experience(xp);
             let points = |base: Points| (base.0 * (2 * max_xp + xp) * (life + hp)).div_ceil(4 * max_xp * life);
             let attack = points(kind.attack);
             assert_eq!(rules.attack_points(&unit).0, attack);

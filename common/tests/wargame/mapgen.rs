@@ -11,7 +11,8 @@ use super::*;
 
 /// The cells that can be walked to from `start`, over terrain that costs this much at most, and past no building.
 fn flood(position: &Position, start: Cell, most: u16, passes_buildings: bool) -> HashSet<Cell> {
-    let (mut found, mut pending) = (HashSet::from([start]), vec![start]);
+    let mut found = HashSet::from([start]);
+    let mut pending = vec![start];
     while let Some(cell) = pending.pop() {
         for next in (0..9).filter_map(|step| position.size().offset(cell, step % 3 - 1, step / 3 - 1)) {
             let is_open = passes_buildings || !matches!(position.piece(next), Some(Piece::Building(_)));
@@ -70,7 +71,9 @@ proptest! {
 #[test]
 fn the_extreme_sizes_work_and_the_next_are_refused() {
     for (columns, rows) in [(10, 5), (5, 10), (10, 10), (192, 5), (5, 192)] {
-        (0..30).for_each(|seed| check_classic(Size { columns, rows }, seed));
+        for seed in 0..30 {
+            check_classic(Size { columns, rows }, seed);
+        }
     }
     check_classic(Size::MAX, u64::MAX);
     for size in [(9, 9), (40, 4), (193, 20), (0, 0)].map(|(columns, rows)| Size { columns, rows }) {
@@ -81,7 +84,9 @@ fn the_extreme_sizes_work_and_the_next_are_refused() {
 #[test]
 fn other_rules_get_a_fair_map_or_the_reason_why_not() {
     let faster = Rules::read(&CLASSIC.replace("move = 7\n", "move = 30\n").replace("\"F\"", "\"Jungle\"")).unwrap();
-    (0..20).for_each(|seed| drop(check(&faster, USUAL_SIZE, seed)));
+    for seed in 0..20 {
+        check(&faster, USUAL_SIZE, seed);
+    }
     let flying = Rules::read(&CLASSIC.replace("move = ", "move = 9")).unwrap();
     assert_eq!(generate(&flying, USUAL_SIZE, 1), Err(Failure::TooCramped(USUAL_SIZE)));
 }

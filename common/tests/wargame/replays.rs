@@ -6,7 +6,8 @@ const SAMPLE: &str = include_str!("../../../saves/formats/replay-1.replay");
 
 fn two_turns() -> Play {
     let mut game = Play::on_turn(3, "P armour1, P, P infantry2, P, P, P hospital0");
-    game.order(1, 2, 0).and(game.order(2, 3, 0)).expect("both hold");
+    game.order(1, 2, 0).expect("it holds");
+    game.order(2, 3, 0).expect("it holds");
     game.resolve();
     game.order(1, 1, 0).expect("it holds");
     game.resolve();
@@ -15,7 +16,9 @@ fn two_turns() -> Play {
 
 fn end_of(replay: &Replay) -> Situation {
     let mut situation = replay.start().clone();
-    replay.turns().iter().for_each(|orders| drop(situation.resolve(orders)));
+    for orders in replay.turns() {
+        situation.resolve(orders);
+    }
     situation
 }
 
@@ -65,7 +68,9 @@ fn a_damaged_replay_is_refused_with_the_cause() {
 #[test]
 fn the_replay_of_an_endless_game_starts_later() {
     let mut game = Play::on_turn(3, "P armour1, P, P infantry2");
-    (0..Replay::MAX_TURNS).for_each(|_| drop(game.resolve()));
+    for _ in 0..Replay::MAX_TURNS {
+        game.resolve();
+    }
     assert_eq!(Replay::read(&game.0.replay().to_string()).unwrap().turns().len(), Replay::MAX_TURNS);
     game.resolve();
     assert_eq!((game.0.replay().turns().len(), &end_of(&game.0.replay())), (1, game.0.situation()));

@@ -6,11 +6,15 @@ use super::*;
 fn threats_are_what_the_rules_would_allow() {
     for (_, text) in wargame_common::wargame::maps::SHIPPED {
         let situation = read(text).situation;
-        let (position, plan) = (&situation.position, Plan::new(&situation, Side::Two));
-        let (threats, rules) = (Threats::of(position, Side::Two), position.rules());
+        let position = &situation.position;
+        let plan = Plan::new(&situation, Side::Two);
+        let threats = Threats::of(position, Side::Two);
+        let rules = position.rules();
         let mut posts = Vec::new();
         for unit in position.army(Side::Two).filter(|unit| rules[unit.kind].attack > Points(0)) {
-            posts.extend(position.host(unit).is_none().then_some((unit.kind, unit.cell, Danger::InRange)));
+            if position.host(unit).is_none() {
+                posts.push((unit.kind, unit.cell, Danger::InRange));
+            }
             let stops = plan.options(unit.id).into_iter().filter(|cell| position.piece(*cell).is_none());
             posts.extend(stops.map(|cell| (unit.kind, cell, Danger::AfterMove)));
         }

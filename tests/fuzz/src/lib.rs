@@ -1,11 +1,8 @@
 //! What must hold of any bytes that reach a reader: they are refused with a cause, or give something that can be
 //! written, read back and played. Each function panics if not, and says whether the bytes were accepted.
 
-use std::fmt::{Debug, Display};
-use std::sync::Arc;
-
 use bytes::BytesMut;
-use tokio_util::codec::Decoder;
+use std::fmt::{Debug, Display};
 use wargame_common::fault::Faults;
 use wargame_common::file;
 use wargame_common::game::{Game, Seat, Seed, Viewer};
@@ -28,10 +25,12 @@ pub const READERS: [(&str, Reader); 6] = [
 
 /// The frames in some bytes that arrive so many at a time, and whether nothing else was there.
 fn frames(bytes: &[u8], at_a_time: usize) -> (Vec<Frame>, bool) {
-    let (mut codec, mut input, mut frames) = (Codec::for_daemon(), BytesMut::new(), Vec::new());
+    let mut codec = Codec::for_daemon();
+    let mut input = BytesMut::new();
+    let mut frames = Vec::new();
     for part in bytes.chunks(at_a_time) {
         input.extend_from_slice(part);
-        while let Some(frame) = codec.decode(&mut input).transpose() {
+        while let Some(frame) = codec.read(&mut input).transpose() {
             let Ok(frame) = frame else { return (frames, false) };
             frames.push(frame);
         }
@@ -46,8 +45,7 @@ fn codec(bytes: &[u8]) -> bool {
     }
     for frame in whole {
         let Frame::Json(line) = &frame else {
-            let mut written = BytesMut::new();
-            frame.write(&mut written);
+            let written = frame.to_bytes();
             assert_eq!(written.len(), frame.length());
             assert_eq!(frames(&written, usize::MAX).0, [frame]);
             continue;
@@ -65,8 +63,14 @@ fn codec(bytes: &[u8]) -> bool {
 }
 
 fn read<T>(bytes: &[u8], reader: impl Fn(&str) -> Result<T, Faults>) -> Option<T> {
-    let read = file::decode(bytes).and_then(|text| reader(&text));
-    read.inspect_err(|faults| assert!(!faults.listed().is_empty() && !faults.to_string().is_empty())).ok()
+    match file::decode(bytes).and_then(|text| reader(&text)) {
+        Ok(value) => Some(value),
+        Err(faults) => {
+            assert!(!faults.listed().is_empty());
+            assert!(!faults.to_string().is_empty());
+            None
+        }
+    }
 }
 
 #[track_caller]
@@ -101,18 +105,28 @@ fn skirmish(save: Save) {
 
 fn board(bytes: &[u8]) -> bool {
     read(bytes, View::read);
-    read(bytes, read_board).inspect(|save| round_trip(save, read_board)).map(skirmish).is_some()
+    let Some(save) = read(bytes, read_board) else { return false };
+    round_trip(&save, read_board);
+    skirmish(save);
+    true
 }
 
 fn rules(bytes: &[u8]) -> bool {
     const BOARD: &str =
         "P hq1(infantry1:hp=1), P armour1, P elite2, F light2\nP truck1(elite1), P heavy1, P cavalry2, P hq2";
-    let play = |rules: Arc<Rules>| Save::read(BOARD, &rules).inspect(|save| round_trip(save, read_board)).map(skirmish);
-    read(bytes, Rules::read).map(play).is_some()
+    let Some(rules) = read(bytes, Rules::read) else { return false };
+    // A ruleset may lack the board's pieces.
+    if let Ok(save) = Save::read(BOARD, &rules) {
+        round_trip(&save, read_board);
+        skirmish(save);
+    }
+    true
 }
 
 fn replay(bytes: &[u8]) -> bool {
-    read(bytes, Replay::read).inspect(|replay| round_trip(replay, Replay::read)).is_some()
+    let Some(replay) = read(bytes, Replay::read) else { return false };
+    round_trip(&replay, Replay::read);
+    true
 }
 
 /// Plays to the end, each seat taking one of the choices that are listed for it.
@@ -130,11 +144,17 @@ fn draft(save: &wonders::Save) {
 }
 
 fn cards(bytes: &[u8]) -> bool {
-    let (players, seed) = (3 + bytes.len() % 5, Seed([bytes.len() as u8; 32]));
-    let play = |catalog| wonders::Save::deal(catalog, Variant::default(), players, seed).inspect(draft);
-    read(bytes, Catalog::read).map(play).is_some()
+    let players = 3 + bytes.len() % 5;
+    let seed = Seed([bytes.len() as u8; 32]);
+    let Some(catalog) = read(bytes, Catalog::read) else { return false };
+    let save = wonders::Save::deal(catalog, Variant::default(), players, seed).expect("so many can play");
+    draft(&save);
+    true
 }
 
 fn wonders_save(bytes: &[u8]) -> bool {
-    read(bytes, wonders::Save::read).inspect(|save| assert!(!save.rounds().is_empty())).inspect(draft).is_some()
+    let Some(save) = read(bytes, wonders::Save::read) else { return false };
+    assert!(!save.rounds().is_empty());
+    draft(&save);
+    true
 }

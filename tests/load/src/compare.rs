@@ -8,7 +8,7 @@ use crate::Result;
 use crate::report::{Figures, figures};
 use crate::script::Field;
 use crate::server::{Kind, Server};
-use crate::table::{Hall, Table, gather};
+use crate::table::{Table, Tables, run_batched};
 use crate::turns::{Contender, in_turns};
 
 pub(crate) const BUSY_TABLES: usize = 200;
@@ -20,17 +20,17 @@ fn start(kind: Kind) -> Result<Server> {
 
 pub(crate) async fn busy(kind: Kind) -> Result<Figures> {
     let open = async |kind| Contender::busy(start(kind)?, BUSY_TABLES, Field::USUAL).await;
-    let [daemon, spell] = in_turns([open(Kind::Wargamed).await?, open(kind).await?]).await?;
-    let requests = spell.tally.latencies.len() as f64;
+    let [daemon, measurement] = in_turns([open(Kind::Wargamed).await?, open(kind).await?]).await?;
+    let requests = measurement.tally.latencies.len() as f64;
     Ok(figures([
-        ("CPU for a request, µs", spell.microseconds_a_request()),
-        ("the daemon's, divided by that", daemon.microseconds_a_request() / spell.microseconds_a_request()),
-        ("requests a second", requests / spell.time.as_secs_f64()),
-        ("requests a turn", requests / spell.tally.turns as f64),
-        ("latency p50, ms", spell.latency(0.5)),
-        ("latency p99, ms", spell.latency(0.99)),
-        ("server, % of a core", spell.percent(spell.server_cpu)),
-        ("load generator, % of a core", spell.percent(spell.own_cpu)),
+        ("CPU for a request, µs", measurement.microseconds_a_request()),
+        ("the daemon's, divided by that", daemon.microseconds_a_request() / measurement.microseconds_a_request()),
+        ("requests a second", requests / measurement.time.as_secs_f64()),
+        ("requests a turn", requests / measurement.tally.turns as f64),
+        ("latency p50, ms", measurement.latency(0.5)),
+        ("latency p99, ms", measurement.latency(0.99)),
+        ("server, % of a core", measurement.percent(measurement.server_cpu)),
+        ("load generator, % of a core", measurement.percent(measurement.own_cpu)),
     ]))
 }
 
@@ -39,12 +39,14 @@ pub(crate) async fn idle(kind: Kind) -> Result<Figures> {
     const TABLES: usize = 1000;
     const REQUESTS: usize = 50;
     let server = start(kind)?;
-    let (empty, cpu) = (server.memory_at_rest().await?, server.cpu()?);
-    let mut hall = Hall::open(&server, TABLES, Field::USUAL).await?;
-    let (opening, fresh) = (server.cpu()? - cpu, server.memory_at_rest().await?);
+    let empty = server.memory_at_rest().await?;
+    let cpu = server.cpu()?;
+    let mut tables = Tables::open(&server, TABLES, Field::USUAL).await?;
+    let opening = server.cpu()? - cpu;
+    let fresh = server.memory_at_rest().await?;
     if matches!(kind, Kind::ColyseusPatches | Kind::BoardgameFiles) {
         // These answer so slowly that tables which waited for their turn would miss their heartbeats.
-        hall.rush(&server, |tally| tally.latencies.len() < REQUESTS).await?;
+        tables.play_flat_out(&server, |tally| tally.latencies.len() < REQUESTS).await?;
     } else {
         // A few at a time, as people would, so that no peak of work is taken for the cost of resting.
         let play = async |table: &mut Table| {
@@ -53,10 +55,10 @@ pub(crate) async fn idle(kind: Kind) -> Result<Figures> {
             }
             Ok(())
         };
-        gather(&mut hall.0, play).await?;
+        run_batched(&mut tables.0, play).await?;
     }
     let played = server.memory_at_rest().await?;
-    let rest = hall.play(&server, async |_| tokio::time::sleep(Duration::from_secs(3)).map(Ok).await).await?;
+    let rest = tables.play(&server, async |_| tokio::time::sleep(Duration::from_secs(3)).map(Ok).await).await?;
     Ok(figures([
         ("time to first accept, ms", server.start.as_secs_f64() * 1e3),
         ("memory when empty, MiB", empty / 1024.0),
@@ -72,13 +74,13 @@ pub(crate) async fn spies(kind: Kind) -> Result<Figures> {
     // Without heartbeats, since these spies stay silent for longer than the daemon would wait.
     let open = async |kind| Contender::watched(Server::start(kind)?, SPIES).await;
     let contenders = [open(Kind::Wargamed).await?, open(Kind::Wargamed).await?.hasty(), open(kind).await?];
-    let [daemon, hasty, spell] = in_turns(contenders).await?;
-    let cost = spell.microseconds_a_delivery();
+    let [daemon, hasty, measurement] = in_turns(contenders).await?;
+    let cost = measurement.microseconds_a_delivery();
     Ok(figures([
         ("CPU for a message to a spy, µs", cost),
         ("the daemon's, divided by that", daemon.microseconds_a_delivery() / cost),
         ("the daemon's for a whole turn, divided by that", hasty.microseconds_each(hasty.tally.turns * SPIES) / cost),
-        ("server, % of a core", spell.percent(spell.server_cpu)),
-        ("load generator, % of a core", spell.percent(spell.own_cpu)),
+        ("server, % of a core", measurement.percent(measurement.server_cpu)),
+        ("load generator, % of a core", measurement.percent(measurement.own_cpu)),
     ]))
 }

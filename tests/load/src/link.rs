@@ -70,7 +70,8 @@ impl Link {
 
     pub(crate) async fn read_more(&mut self) -> Result<()> {
         self.input.reserve(8192);
-        if self.stream.read_buf(&mut self.input).await? == 0 { Err("the server hung up".into()) } else { Ok(()) }
+        let count = self.stream.read_buf(&mut self.input).await?;
+        if count == 0 { Err("the server hung up".into()) } else { Ok(()) }
     }
 
     pub(crate) async fn take(&mut self, count: usize) -> Result<BytesMut> {
@@ -84,10 +85,11 @@ impl Link {
     async fn http(&mut self, start: &str, headers: &str, body: &str) -> Result<()> {
         self.write(format!("{start}\r\nHost: localhost\r\n{headers}\r\n\r\n{body}").as_bytes()).await?;
         loop {
-            match self.input.windows(4).position(|bytes| bytes == b"\r\n\r\n") {
-                Some(end) => return self.take(end + 4).await.map(drop),
-                None => self.read_more().await?,
+            if let Some(end) = self.input.windows(4).position(|bytes| bytes == b"\r\n\r\n") {
+                self.input.advance(end + 4);
+                return Ok(());
             }
+            self.read_more().await?;
         }
     }
 

@@ -85,7 +85,8 @@ fn or_all<T: ValueEnum>(chosen: &[T]) -> &[T] {
 }
 
 async fn bench(runs: usize, trials: &[Trial], servers: &[Kind]) -> Result<()> {
-    let (mut report, mut failures) = (Report::default(), 0);
+    let mut report = Report::default();
+    let mut failures = 0;
     // The runs are the outer loop, so that a noisy minute does not land on one server.
     for run in 1..=runs {
         for (trial, kind) in trials.iter().flat_map(|trial| servers.iter().map(move |kind| (trial, kind))) {

@@ -1,7 +1,6 @@
 //! A player or a spy, in the protocol of each server. It keeps no state of the game.
 
 use serde_json::{Value, json};
-use tokio_util::codec::Decoder;
 use wargame_common::protocol::{Codec, Frame};
 
 use crate::Result;
@@ -48,14 +47,17 @@ impl Member {
                     _ => json!({"type": "join", "table": table}),
                 };
                 let mut reply = member.ask(request).await?;
-                (*table, member.token) = (text(&reply["table"])?.into(), reply["token"].take());
+                *table = text(&reply["table"])?.into();
+                member.token = reply["token"].take();
                 member.link.write(if rank < 2 { b"C" } else { b"E" }).await?;
-                member.hear().await.map(|()| member)
+                member.hear().await?;
+                Ok(member)
             }
             Kind::Relay => {
                 let mut member = Member::new(address, Link::open(address).await?);
                 member.link.write(format!("{table:16}").as_bytes()).await?;
-                member.hear().await.map(|()| member)
+                member.hear().await?;
+                Ok(member)
             }
             Kind::Colyseus | Kind::ColyseusPatches => {
                 let path = if rank == 0 { "create/duel".into() } else { format!("joinById/{table}") };
@@ -82,9 +84,11 @@ impl Member {
     }
 
     /// Sends a peer the move of this rank, as `tests/peers/rules.js` has them: each unit steps out, and later back.
-    pub(crate) async fn shuffle(&mut self, table: &str, rank: usize) -> Result<()> {
+    pub(crate) async fn send_move(&mut self, table: &str, rank: usize) -> Result<()> {
         const UNITS_EACH: usize = 12;
-        let (player, row, is_out) = (rank % 2, rank / 2 % UNITS_EACH, (rank / 2 / UNITS_EACH).is_multiple_of(2));
+        let player = rank % 2;
+        let row = rank / 2 % UNITS_EACH;
+        let is_out = (rank / 2 / UNITS_EACH).is_multiple_of(2);
         let [unit, x, y] = [player * UNITS_EACH + row, [2, 17][player] + usize::from(is_out), row].map(|it| it as u8);
         match self.kind {
             // In MessagePack: the string "m", then an array of three small numbers.
@@ -105,7 +109,9 @@ impl Member {
     pub(crate) async fn hear(&mut self) -> Result<()> {
         match self.kind {
             Kind::Wargamed | Kind::WargamedTls => while !matches!(self.frame().await?, Frame::Board(_)) {},
-            Kind::Relay => drop(self.link.take(16).await?),
+            Kind::Relay => {
+                self.link.take(16).await?;
+            }
             Kind::Colyseus | Kind::ColyseusPatches => {
                 while ![ROOM_DATA, ROOM_STATE_PATCH].contains(&(self.link.next_message().await?[0] & CODE_MASK)) {}
             }
@@ -123,7 +129,7 @@ impl Member {
     /// The daemon's next frame. The load is legal, so a refusal voids the trial.
     pub(crate) async fn frame(&mut self) -> Result<Frame> {
         loop {
-            match self.codec.decode(&mut self.link.input)? {
+            match self.codec.read(&mut self.link.input)? {
                 Some(Frame::Json(line)) if [&b"error"[..], b"refused"].iter().any(|kind| is_a(&line, kind)) => {
                     return Err(String::from_utf8_lossy(&line).into());
                 }

@@ -12,7 +12,7 @@ use crate::member::Member;
 use crate::report::{Figures, figures, quantile};
 use crate::script::Field;
 use crate::server::{Kind, Server};
-use crate::table::{Hall, Spell, Table, gather};
+use crate::table::{Measurement, Table, Tables, run_batched};
 use crate::turns::{Contender, in_turns};
 
 const REQUEST: &str = "CPU for a request, µs";
@@ -22,38 +22,39 @@ fn milliseconds(time: Duration) -> f64 {
 }
 
 /// Kills the daemon, and gives the next with the time from its launch until every player had its board again.
-async fn recover(server: Server, hall: &mut Hall) -> Result<(Server, Duration)> {
+async fn recover(server: Server, tables: &mut Tables) -> Result<(Server, Duration)> {
     let server = server.crash()?;
     let began = Instant::now();
-    gather(&mut hall.0, async |table| table.come_back(&server.address).await).await?;
+    run_batched(&mut tables.0, async |table| table.come_back(&server.address).await).await?;
     let time = server.start + began.elapsed();
     // The next request is legal only if nothing was lost.
-    gather(&mut hall.0, Table::step).await?;
+    run_batched(&mut tables.0, Table::step).await?;
     Ok((server, time))
 }
 
 /// Each table sends a request every one to three seconds, for half a minute.
 pub(crate) async fn crowd() -> Result<Figures> {
     let server = Server::start(Kind::Wargamed)?;
-    let mut hall = Hall::open(&server, 8000, Field::USUAL).await?;
+    let mut tables = Tables::open(&server, 8000, Field::USUAL).await?;
     let end = Instant::now() + Duration::from_secs(30);
     let play = async move |table: &mut Table| {
-        let mut dice = ChaCha8Rng::from_seed(table.id.as_bytes().try_into()?);
-        let mut due = Instant::now() + Duration::from_millis(dice.random_range(0..2000));
+        let mut rng = ChaCha8Rng::from_seed(table.id.as_bytes().try_into()?);
+        let mut due = Instant::now() + Duration::from_millis(rng.random_range(0..2000));
         while due < end {
             tokio::time::sleep_until(due.into()).await;
             table.step().await?;
-            due += Duration::from_millis(dice.random_range(1000..3000));
+            due += Duration::from_millis(rng.random_range(1000..3000));
         }
         Ok(())
     };
-    let (spell, memory) = (hall.play(&server, play).await?, server.status("VmRSS")?);
-    let (server, recovery) = recover(server, &mut hall).await?;
+    let measurement = tables.play(&server, play).await?;
+    let memory = server.status("VmRSS")?;
+    let (server, recovery) = recover(server, &mut tables).await?;
     Ok(figures([
-        ("requests a second", spell.tally.latencies.len() as f64 / spell.time.as_secs_f64()),
-        ("latency p50, ms", spell.latency(0.5)),
-        ("latency p99, ms", spell.latency(0.99)),
-        ("server, % of a core", spell.percent(spell.server_cpu)),
+        ("requests a second", measurement.tally.latencies.len() as f64 / measurement.time.as_secs_f64()),
+        ("latency p50, ms", measurement.latency(0.5)),
+        ("latency p99, ms", measurement.latency(0.99)),
+        ("server, % of a core", measurement.percent(measurement.server_cpu)),
         ("memory, MiB", memory / 1024.0),
         ("after a kill: time to first accept, ms", milliseconds(server.start)),
         ("after a kill: everyone is back, ms", milliseconds(recovery)),
@@ -67,7 +68,7 @@ fn tenfold(name: &str, [once, tenfold]: [f64; 2]) -> Figures {
 }
 
 async fn request_costs(contenders: [Contender; 2]) -> Result<Figures> {
-    Ok(tenfold(REQUEST, in_turns(contenders).await?.each_ref().map(Spell::microseconds_a_request)))
+    Ok(tenfold(REQUEST, in_turns(contenders).await?.each_ref().map(Measurement::microseconds_a_request)))
 }
 
 pub(crate) async fn tables() -> Result<Figures> {
@@ -82,8 +83,8 @@ pub(crate) async fn area() -> Result<Figures> {
 
 pub(crate) async fn spies() -> Result<Figures> {
     let open = async |count| Contender::watched(Server::start(Kind::Wargamed)?, count).await;
-    let spells = in_turns([open(SPIES).await?, open(10 * SPIES).await?]).await?;
-    Ok(tenfold("CPU for a message to a spy, µs", spells.each_ref().map(Spell::microseconds_a_delivery)))
+    let measurements = in_turns([open(SPIES).await?, open(10 * SPIES).await?]).await?;
+    Ok(tenfold("CPU for a message to a spy, µs", measurements.each_ref().map(Measurement::microseconds_a_delivery)))
 }
 
 /// Games of 40 turns, and then of 400, are played almost to their end, and read back from the store.
@@ -91,11 +92,13 @@ pub(crate) async fn length() -> Result<Figures> {
     let play = async |turns: usize| -> Result<_> {
         let field = Field { turns: turns as u32, is_deadly: false, ..Field::USUAL };
         let server = Server::start(Kind::Wargamed)?;
-        let mut hall = Hall::open(&server, BUSY_TABLES, field).await?;
-        let spell = hall.rush(&server, move |tally| tally.turns < turns - 1).await?;
-        Ok((spell.microseconds_a_request(), milliseconds(recover(server, &mut hall).await?.1)))
+        let mut tables = Tables::open(&server, BUSY_TABLES, field).await?;
+        let measurement = tables.play_flat_out(&server, move |tally| tally.turns < turns - 1).await?;
+        let (_, recovery) = recover(server, &mut tables).await?;
+        Ok((measurement.microseconds_a_request(), milliseconds(recovery)))
     };
-    let ((short_cost, short_recovery), (long_cost, long_recovery)) = (play(40).await?, play(400).await?);
+    let (short_cost, short_recovery) = play(40).await?;
+    let (long_cost, long_recovery) = play(400).await?;
     let recoveries = tenfold("recovery of 200 games, ms", [short_recovery, long_recovery]);
     Ok([tenfold(REQUEST, [short_cost, long_cost]), recoveries].concat())
 }
@@ -103,11 +106,12 @@ pub(crate) async fn length() -> Result<Figures> {
 /// Starts a daemon on a store with so many finished games, of four turns each, and times the reading of some.
 async fn archive(games: usize) -> Result<(Server, f64)> {
     let server = Server::start(Kind::Wargamed)?;
-    let mut hall = Hall::open(&server, BUSY_TABLES, Field { turns: 4, ..Field::USUAL }).await?;
-    hall.rush(&server, move |tally| tally.games < games / BUSY_TABLES).await?;
+    let mut tables = Tables::open(&server, BUSY_TABLES, Field { turns: 4, ..Field::USUAL }).await?;
+    tables.play_flat_out(&server, move |tally| tally.games < games / BUSY_TABLES).await?;
     let server = server.crash()?;
-    let (mut reader, mut times) = (Member::greet(&server.address).await?, Vec::new());
-    for table in &hall.0 {
+    let mut reader = Member::greet(&server.address).await?;
+    let mut times = Vec::new();
+    for table in &tables.0 {
         let began = Instant::now();
         reader.ask(json!({"type": "records"})).await?;
         reader.ask(json!({"type": "replay", "record": {"table": table.id, "number": 0}})).await?;
@@ -117,7 +121,8 @@ async fn archive(games: usize) -> Result<(Server, f64)> {
 }
 
 pub(crate) async fn records() -> Result<Figures> {
-    let ((small, small_fetch), (large, large_fetch)) = (archive(2000).await?, archive(20_000).await?);
+    let (small, small_fetch) = archive(2000).await?;
+    let (large, large_fetch) = archive(20_000).await?;
     let starts = tenfold("time to first accept, ms", [small.start, large.start].map(milliseconds));
     let fetches = tenfold("a page of records and a replay, ms", [small_fetch, large_fetch]);
     let open = async |server| Contender::busy(server, BUSY_TABLES, Field::USUAL).await;

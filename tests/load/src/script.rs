@@ -72,16 +72,17 @@ pub(crate) struct Script {
 impl Script {
     /// Each unit that can shoots, and each that moves closes in.
     fn play(field: Field, seed: u64) -> Result<Script> {
-        let (mut script, mut dice) =
-            (Script { board: field.board(), steps: Vec::new() }, ChaCha8Rng::seed_from_u64(seed));
+        let mut script = Script { board: field.board(), steps: Vec::new() };
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let save = Save::read(&script.board, &Rules::classic())?;
         let mut game = Wargame::start(&Setup { save, planning: Planning::InTurn });
         while let Some(side) = Side::BOTH.into_iter().find(|side| game.may_act(side.seat())) {
-            let (position, turn) = (game.situation().position.clone(), Some(game.situation().turn));
+            let position = game.situation().position.clone();
+            let turn = Some(game.situation().turn);
             let gap = |cell: &&Cell| position.army(side.enemy()).map(|enemy| enemy.cell.distance(**cell)).min();
             for unit in position.army(side).map(|unit| unit.id) {
                 let options = game.plan(side).options(unit);
-                let to = (0..4).filter_map(|_| options.choose(&mut dice)).min_by_key(gap);
+                let to = (0..4).filter_map(|_| options.choose(&mut rng)).min_by_key(gap);
                 if let Some(&to) = to.filter(|_| field.is_deadly || game.plan(side).role() == Role::Mover) {
                     script.give(&mut game, side, Command::Order { unit, to, turn })?;
                 }

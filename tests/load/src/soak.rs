@@ -27,42 +27,45 @@ const MEASURES: [&str; 5] = ["KiB", "tasks", "descriptors", "threads", "tables"]
 /// How much more of each the last quarter may have than the second.
 const MOST_GROWTH: f64 = 1.1;
 
-async fn pause(dice: &mut ChaCha8Rng) {
-    sleep(Duration::from_millis(dice.random_range(0..100))).await;
+async fn pause(rng: &mut ChaCha8Rng) {
+    sleep(Duration::from_millis(rng.random_range(0..100))).await;
 }
 
 /// Two people play for a while, with spies and broken connections, and then vanish.
-async fn wargame(mut table: Table, address: &Address, dice: &mut ChaCha8Rng) -> Result<()> {
-    for _ in 0..dice.random_range(0..600) {
-        match dice.random_range(0..100) {
+async fn wargame(mut table: Table, address: &Address, rng: &mut ChaCha8Rng) -> Result<()> {
+    for _ in 0..rng.random_range(0..600) {
+        match rng.random_range(0..100) {
             0 => table.come_back(address).await?,
-            1 | 2 => table.add_spies(dice.random_range(1..4)).await?,
+            1 | 2 => table.add_spies(rng.random_range(1..4)).await?,
             _ => table.step().await?,
         }
-        pause(dice).await;
+        pause(rng).await;
     }
     Ok(())
 }
 
 /// One person sells cards among the computer's players, to the end or not.
-async fn wonders(address: &Address, dice: &mut ChaCha8Rng) -> Result<()> {
+async fn wonders(address: &Address, rng: &mut ChaCha8Rng) -> Result<()> {
     let mut member = Member::greet(address).await?;
     member.ask(json!({"type": "list", "live": true})).await?;
     member.ask(json!({"type": "create", "game": "wonders"})).await?;
     member.link.write(b"C").await?;
-    for _ in 0..dice.random_range(2..7) {
+    for _ in 0..rng.random_range(2..7) {
         member.ask(json!({"type": "add_bot"})).await?;
     }
     member.ask(json!({"type": "chat", "text": "Good luck"})).await?;
     member.ask(json!({"type": "start"})).await?;
-    let (mut answered, last) = (None, dice.random_range(1..40));
+    let mut answered = None;
+    let last = rng.random_range(1..40);
     while answered < Some(last) {
         let view: Value = serde_json::from_slice(&member.message("view").await?)?;
         if view["phase"] == "over" {
-            return member.ask(json!({"type": "records"})).await.map(drop);
-        } else if view["round"].as_u64() > answered && view["awaits"][0] == 1 {
+            member.ask(json!({"type": "records"})).await?;
+            return Ok(());
+        }
+        if view["round"].as_u64() > answered && view["awaits"][0] == 1 {
             answered = view["round"].as_u64();
-            pause(dice).await;
+            pause(rng).await;
             member.ask(json!({"type": "sell", "card": view["own"]["hand"][0]["card"]})).await?;
         }
     }
@@ -73,7 +76,8 @@ async fn sample(server: &Server, metrics: &Address) -> Result<[f64; 5]> {
     let text = Link::fetch(metrics, "GET /metrics", "").await?;
     let metric =
         |name: &str| text.lines().find_map(|line| line.strip_prefix(name)?.parse().ok()).ok_or("no such metric");
-    let (tasks, tables) = (metric("wargamed_tasks ")?, metric("wargamed_tables ")?);
+    let tasks = metric("wargamed_tasks ")?;
+    let tables = metric("wargamed_tables ")?;
     Ok([server.status("VmRSS")?, tasks, server.descriptors()? as f64, server.status("Threads")?, tables])
 }
 
@@ -91,15 +95,18 @@ pub(crate) async fn run(minutes: u32) -> Result<()> {
     ];
     let server = Server::with(Kind::WargamedTls, &variables)?;
     let addresses = [Address { tls: None, ..server.address.clone() }, server.address.clone()];
-    let (scripts, visits, before) = (Field::USUAL.scripts()?, Cell::new(0), sample(&server, &metrics).await?);
+    let scripts = Field::USUAL.scripts()?;
+    let visits = Cell::new(0);
+    let before = sample(&server, &metrics).await?;
     let end = Instant::now() + Duration::from_secs(60) * minutes;
     let visitor = async |seed: u64| -> Result<()> {
-        let (mut dice, address) = (ChaCha8Rng::seed_from_u64(seed), &addresses[seed as usize % 2]);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let address = &addresses[seed as usize % 2];
         while Instant::now() < end {
             visits.set(visits.get() + 1);
-            match scripts.choose(&mut dice).filter(|_| dice.random_ratio(2, 3)) {
-                Some(script) => wargame(Table::open(address, 0, script.clone()).await?, address, &mut dice).await?,
-                None => wonders(address, &mut dice).await?,
+            match scripts.choose(&mut rng).filter(|_| rng.random_ratio(2, 3)) {
+                Some(script) => wargame(Table::open(address, 0, script.clone()).await?, address, &mut rng).await?,
+                None => wonders(address, &mut rng).await?,
             }
         }
         Ok(())
@@ -130,7 +137,9 @@ fn judge(before: [f64; 5], samples: &[[f64; 5]], after: [f64; 5]) -> Result<()> 
     };
     println!("{:<18}{}", "", MEASURES.map(|name| format!("{name:>12}")).concat());
     show("before", before);
-    (0..4).for_each(|quarter| show(&format!("quarter {}, median", quarter + 1), median(quarter)));
+    for quarter in 0..4 {
+        show(&format!("quarter {}, median", quarter + 1), median(quarter));
+    }
     show("after", after);
     for (measure, name) in MEASURES.into_iter().enumerate() {
         // The allocator keeps what it was given back, and the last sample may count its own connection.

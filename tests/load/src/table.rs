@@ -54,20 +54,22 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) async fn open(address: &Address, number: usize, script: Rc<Script>) -> Result<Table> {
-        let (mut id, mut members) = (number.to_string(), Vec::new());
+        let mut id = number.to_string();
+        let mut members = Vec::new();
         for rank in 0..2 {
             members.push(Member::join(address, &mut id, rank, &script.board).await?);
         }
         if address.kind.is_ours() {
             members[0].hear().await?;
         }
-        let (address, tally) = (address.clone(), Tally::default());
+        let address = address.clone();
+        let tally = Tally::default();
         Ok(Table { address, id, script, members, sent: 0, unread: 0, is_hasty: false, tally })
     }
 
     pub(crate) async fn add_spies(&mut self, count: usize) -> Result<()> {
         let join = async |_| Member::join(&self.address, &mut self.id.clone(), 2, "").await;
-        let spies = gather(0..count, join).await?;
+        let spies = run_batched(0..count, join).await?;
         self.members.extend(spies);
         Ok(())
     }
@@ -88,7 +90,9 @@ impl Table {
 
     /// Sends one request, and waits for what comes of it.
     pub(crate) async fn step(&mut self) -> Result<()> {
-        let (began, rank, script) = (Instant::now(), self.sent, self.script.clone());
+        let began = Instant::now();
+        let rank = self.sent;
+        let script = self.script.clone();
         self.sent += 1;
         let change = if self.address.kind.is_ours() {
             let step = &script.steps[rank % script.steps.len()];
@@ -97,7 +101,7 @@ impl Table {
             sender.message(if step.change == Change::Secret { "plan" } else { "ok" }).await?;
             &step.change
         } else {
-            self.members[rank % 2].shuffle(&self.id, rank).await?;
+            self.members[rank % 2].send_move(&self.id, rank).await?;
             &Change::Resolved(())
         };
         if *change != Change::Secret {
@@ -144,24 +148,27 @@ impl Table {
 }
 
 /// Does some work for each item, on a few at a time.
-pub(crate) async fn gather<I: IntoIterator, T>(items: I, work: impl AsyncFn(I::Item) -> Result<T>) -> Result<Vec<T>> {
+pub(crate) async fn run_batched<I: IntoIterator, T>(
+    items: I,
+    work: impl AsyncFn(I::Item) -> Result<T>,
+) -> Result<Vec<T>> {
     stream::iter(items).map(|item| work(item)).buffer_unordered(AT_ONCE).try_collect().await
 }
 
 /// Some tables at one server.
-pub(crate) struct Hall(pub(crate) Vec<Table>);
+pub(crate) struct Tables(pub(crate) Vec<Table>);
 
-/// What a spell of play cost.
+/// What a period of play cost.
 #[derive(Default)]
-pub(crate) struct Spell {
+pub(crate) struct Measurement {
     pub(crate) tally: Tally,
     pub(crate) time: Duration,
     pub(crate) server_cpu: Duration,
     pub(crate) own_cpu: Duration,
 }
 
-impl AddAssign for Spell {
-    fn add_assign(&mut self, other: Spell) {
+impl AddAssign for Measurement {
+    fn add_assign(&mut self, other: Measurement) {
         self.tally += other.tally;
         self.time += other.time;
         self.server_cpu += other.server_cpu;
@@ -169,7 +176,7 @@ impl AddAssign for Spell {
     }
 }
 
-impl Spell {
+impl Measurement {
     pub(crate) fn microseconds_each(&self, count: usize) -> f64 {
         self.server_cpu.as_secs_f64() * 1e6 / count as f64
     }
@@ -192,11 +199,11 @@ impl Spell {
     }
 }
 
-impl Hall {
-    pub(crate) async fn open(server: &Server, count: usize, field: Field) -> Result<Hall> {
+impl Tables {
+    pub(crate) async fn open(server: &Server, count: usize, field: Field) -> Result<Tables> {
         let scripts = field.scripts()?;
         let open = async |rank: usize| Table::open(&server.address, rank, scripts[rank % scripts.len()].clone()).await;
-        Ok(Hall(gather(0..count, open).await?))
+        Ok(Tables(run_batched(0..count, open).await?))
     }
 
     /// Lets every table play at once, each as `play` says.
@@ -204,25 +211,34 @@ impl Hall {
         &mut self,
         server: &Server,
         play: impl AsyncFn(&mut Table) -> Result<()> + Copy + 'static,
-    ) -> Result<Spell> {
-        let before = (Instant::now(), server.cpu()?, server::cpu(std::process::id())?);
-        let spawn = |mut table| tokio::task::spawn_local(async move { play(&mut table).await.map(|()| table) });
+    ) -> Result<Measurement> {
+        let began = Instant::now();
+        let server_cpu_before = server.cpu()?;
+        let own_cpu_before = server::cpu(std::process::id())?;
+        let mut tasks = Vec::new();
+        for mut table in self.0.drain(..) {
+            tasks.push(tokio::task::spawn_local(async move {
+                play(&mut table).await?;
+                Result::Ok(table)
+            }));
+        }
         let mut tally = Tally::default();
-        for task in self.0.drain(..).map(spawn).collect::<Vec<_>>() {
+        for task in tasks {
             let mut table = task.await??;
             tally += std::mem::take(&mut table.tally);
             self.0.push(table);
         }
-        let (server_cpu, own_cpu) = (server.cpu()? - before.1, server::cpu(std::process::id())? - before.2);
-        Ok(Spell { tally, time: before.0.elapsed(), server_cpu, own_cpu })
+        let server_cpu = server.cpu()? - server_cpu_before;
+        let own_cpu = server::cpu(std::process::id())? - own_cpu_before;
+        Ok(Measurement { tally, time: began.elapsed(), server_cpu, own_cpu })
     }
 
     /// Each table plays as fast as it can, for as long as it `goes_on`.
-    pub(crate) async fn rush(
+    pub(crate) async fn play_flat_out(
         &mut self,
         server: &Server,
         goes_on: impl Fn(&Tally) -> bool + Copy + 'static,
-    ) -> Result<Spell> {
+    ) -> Result<Measurement> {
         let play = async move |table: &mut Table| {
             while goes_on(&table.tally) {
                 table.step().await?;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::Result;
 use crate::script::Field;
 use crate::server::Server;
-use crate::table::{Hall, Spell};
+use crate::table::{Measurement, Tables};
 
 const TURN: Duration = Duration::from_millis(500);
 const ROUNDS_TO_WARM_UP: usize = 6;
@@ -14,37 +14,39 @@ const ROUNDS_MEASURED: usize = 14;
 /// A server with its tables.
 pub(crate) struct Contender {
     server: Server,
-    hall: Hall,
+    tables: Tables,
 }
 
 impl Contender {
     pub(crate) async fn busy(server: Server, tables: usize, field: Field) -> Result<Contender> {
-        Ok(Contender { hall: Hall::open(&server, tables, field).await?, server })
+        Ok(Contender { tables: Tables::open(&server, tables, field).await?, server })
     }
 
     /// One table, whose players wait for its spies after each message.
     pub(crate) async fn watched(server: Server, spies: usize) -> Result<Contender> {
         let mut contender = Contender::busy(server, 1, Field::USUAL).await?;
-        contender.hall.0[0].add_spies(spies).await?;
+        contender.tables.0[0].add_spies(spies).await?;
         Ok(contender)
     }
 
     /// The players wait for the spies only once a turn is resolved.
     pub(crate) fn hasty(mut self) -> Contender {
-        self.hall.0.iter_mut().for_each(|table| table.is_hasty = true);
+        for table in &mut self.tables.0 {
+            table.is_hasty = true;
+        }
         self
     }
 }
 
 /// Each plays flat out while the others rest. Gives the sum of each one's measured turns.
-pub(crate) async fn in_turns<const N: usize>(mut contenders: [Contender; N]) -> Result<[Spell; N]> {
-    let mut sums = std::array::from_fn(|_| Spell::default());
+pub(crate) async fn in_turns<const N: usize>(mut contenders: [Contender; N]) -> Result<[Measurement; N]> {
+    let mut sums = std::array::from_fn(|_| Measurement::default());
     for round in 0..ROUNDS_TO_WARM_UP + ROUNDS_MEASURED {
-        for (Contender { server, hall }, sum) in contenders.iter_mut().zip(&mut sums) {
+        for (Contender { server, tables }, sum) in contenders.iter_mut().zip(&mut sums) {
             let end = Instant::now() + TURN;
-            let spell = hall.rush(server, move |_| Instant::now() < end).await?;
+            let measurement = tables.play_flat_out(server, move |_| Instant::now() < end).await?;
             if round >= ROUNDS_TO_WARM_UP {
-                *sum += spell;
+                *sum += measurement;
             }
         }
     }

@@ -23,16 +23,19 @@ impl Peer {
 
     /// Its exit status, output and errors.
     fn end(mut self) -> (Option<i32>, String, String) {
-        let status = eventually(|| self.0.try_wait().ok().flatten().ok_or("it is still running".to_owned()));
-        let output = self.0.stdout.take().map(std::io::read_to_string).and_then(Result::ok);
-        let errors = self.0.stderr.take().map(std::io::read_to_string).and_then(Result::ok);
+        let status =
+            eventually(|| self.0.try_wait().expect("it can be polled").ok_or("it is still running".to_owned()));
+        let output = self.0.stdout.take().map(std::io::read_to_string).transpose().expect("its output is text");
+        let errors = self.0.stderr.take().map(std::io::read_to_string).transpose().expect("its errors are text");
         (status.code(), output.unwrap_or_default(), errors.unwrap_or_default())
     }
 }
 
 impl Drop for Peer {
     fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
+        // It may have ended already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
 }
 

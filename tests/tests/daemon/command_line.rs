@@ -11,7 +11,8 @@ fn run(arguments: &str, files: &[(&str, &str)]) -> (i32, String, String) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     for (name, text) in files {
         let path = folder.path().join(name);
-        fs::create_dir_all(path.with_file_name("")).and(fs::write(path, text)).expect("the file is written");
+        fs::create_dir_all(path.with_file_name("")).expect("the folder is made");
+        fs::write(path, text).expect("the file is written");
     }
     let output = binary("wargamed").args(arguments.split(' ')).current_dir(&folder).output().expect("it runs");
     let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).expect("it writes text"));

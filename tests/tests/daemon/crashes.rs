@@ -19,7 +19,8 @@ struct Game {
 /// The command of this rank, and its seat's index. It names no turn, so only its key keeps it from applying twice.
 fn command(rank: usize) -> (usize, Value) {
     let turn = rank / COMMANDS_A_TURN + 1;
-    let (mover, row) = (turn % 2, turn.div_ceil(2) % 2);
+    let mover = turn % 2;
+    let row = turn.div_ceil(2) % 2;
     let (unit, column) = [(1, 2), (2, 3)][mover];
     let (seat, mut request) = match rank % COMMANDS_A_TURN {
         0 => (1 - mover, end_turn()),
@@ -46,7 +47,8 @@ impl Game {
         let (seat, request) = command(self.acknowledged);
         players[seat].ok(request);
         self.acknowledged += 1;
-        let (turn, done) = (self.acknowledged / COMMANDS_A_TURN + 1, self.acknowledged % COMMANDS_A_TURN);
+        let turn = self.acknowledged / COMMANDS_A_TURN + 1;
+        let done = self.acknowledged % COMMANDS_A_TURN;
         let mover = turn % 2;
         players[mover] = come_back(daemon, &self.id, &self.tokens[mover]);
         let board = players[mover].board("");
@@ -88,13 +90,17 @@ fn kill_repeatedly(kills: usize) {
             for (game, players) in games.iter_mut().zip(players) {
                 scope.spawn(|| game.play_until_cut_off(players, &progress));
             }
-            (0..(seed >> 50) % 40).for_each(|_| played.recv_timeout(Duration::from_secs(30)).expect("the tables play"));
+            for _ in 0..(seed >> 50) % 40 {
+                played.recv_timeout(Duration::from_secs(30)).expect("the tables play");
+            }
             thread::sleep(Duration::from_micros((seed >> 33) % 2000));
             daemon.kill();
         });
         daemon.restart();
     }
-    games.iter_mut().for_each(|game| drop(game.resume(&daemon)));
+    for game in &mut games {
+        game.resume(&daemon);
+    }
     let total: usize = games.iter().map(|game| game.acknowledged).sum();
     assert!(total > 2 * TABLES * kills, "the tables played between the kills");
     println!("{kills} kills, {total} commands acknowledged, none lost and none doubled");

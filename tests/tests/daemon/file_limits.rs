@@ -88,7 +88,8 @@ fn board_text() {
 
 #[test]
 fn the_largest_files_of_nothing_but_faults_or_brackets_are_refused() {
-    let (replay, save) = (r#"{"game":"wargame","format":1,"turns":["#, r#"{"game":"wonders","format":1,"cards":["#);
+    let replay = r#"{"game":"wargame","format":1,"turns":["#;
+    let save = r#"{"game":"wonders","format":1,"cards":["#;
     for (start, filler, end) in [
         ("", "Q,", ""),
         ("", "x: y\n", ARMIES),
@@ -131,7 +132,8 @@ fn the_numbers_of_a_ruleset() {
 fn the_size_of_a_ruleset() {
     let classic = shipped("etc/rules/classic.toml");
     holds(256 << 10, |length| padded(&classic, length));
-    let (terrain, building) = ("cost = 1", "capacity = 0\nrepair_points = 0\nrepair_gain = 0");
+    let terrain = "cost = 1";
+    let building = "capacity = 0\nrepair_points = 0\nrepair_gain = 0";
     for (heading, keys) in [("[[terrain]]", terrain), ("[[building]]", building)] {
         holds(100, |count| with_tables(&classic, heading, count, |rank| format!("code = '{}'\n{keys}", code(rank))));
     }

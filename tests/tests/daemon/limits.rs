@@ -31,7 +31,9 @@ fn a_fast_sender_is_slowed_and_loses_nothing() {
     let began = Instant::now();
     let mut client = daemon.client("");
     client.send(&(0..500).map(|rank| format!("{{\"type\":\"pong\",\"ref\":{rank}}}\n")).collect::<String>());
-    (0..500).for_each(|rank| assert_eq!(client.event("ok")["ref"], rank));
+    for rank in 0..500 {
+        assert_eq!(client.event("ok")["ref"], rank);
+    }
     assert!(began.elapsed() > Duration::from_millis(900), "100 frames beyond the burst take a second");
 }
 
@@ -84,16 +86,20 @@ fn spies_that_never_read_and_peers_that_send_junk_cost_little() {
     let mut half_turns = 0_usize..;
     let mut median_turn = || {
         let mut play = || {
-            let (began, half_turn) = (Instant::now(), half_turns.next().unwrap());
+            let began = Instant::now();
+            let half_turn = half_turns.next().unwrap();
             players[half_turn.div_ceil(2) % 2].ok(end_turn());
-            players.iter_mut().for_each(Client::forget);
+            for player in players.iter_mut() {
+                player.forget();
+            }
             began.elapsed()
         };
         let mut times: Vec<_> = (0..TURNS).map(|_| play() + play()).collect();
         times.sort();
         times[TURNS / 2]
     };
-    let (calm, before) = (median_turn(), memory_kib(&daemon, "VmRSS"));
+    let calm = median_turn();
+    let before = memory_kib(&daemon, "VmRSS");
 
     let join = format!("{{\"type\":\"hello\",\"version\":1}}\n{{\"type\":\"join\",\"table\":\"{id}\"}}\nE");
     let _spies: Vec<_> = (0..20).map(|_| daemon.open(&join)).collect();

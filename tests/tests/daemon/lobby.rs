@@ -13,7 +13,8 @@ fn the_list_is_paged_and_live_and_shows_private_tables_only_by_id() {
     let mut make = |private: bool| {
         maker.ok(json!({"type": "create", "game": "wargame", "private": private}))["table"].as_str().unwrap().to_owned()
     };
-    let (public, private) = ([false; 9].map(&mut make), make(true));
+    let public = [false; 9].map(&mut make);
+    let private = make(true);
     let mut reader = daemon.client("Bob");
     let last = reader.ok(json!({"type": "list", "page": 1}));
     assert_eq!((ids(&last["lobby"]["tables"]), &last["lobby"]["pages"]), (vec![&*public[1], &public[0]], &json!(2)));
@@ -69,9 +70,13 @@ fn leaving_frees_a_seat_only_before_the_start_and_a_rematch_is_a_second_record()
     while bob.event("table")["seats"][0]["away"] != true {}
     let mut ada = come_back(&daemon, &id, &tokens[0]);
     ada.board("order: 1 attack 2");
-    [&mut ada, &mut bob].into_iter().for_each(|player| drop(player.ok(json!({"type": "offer_draw"}))));
+    for player in [&mut ada, &mut bob] {
+        player.ok(json!({"type": "offer_draw"}));
+    }
     ada.board("winner: draw");
-    [&mut ada, &mut bob].into_iter().for_each(|player| player.send("C"));
+    for player in [&mut ada, &mut bob] {
+        player.send("C");
+    }
     assert_eq!(bob.event("restarted")["reason"], "rematch");
     let records = daemon
         .database()

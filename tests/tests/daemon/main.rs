@@ -53,7 +53,8 @@ fn all_get(peers: &mut [Socket], before: &str, board: &str) {
 
 /// Makes a table with these options and seats two full peers. Gives its id, the players and their tokens.
 fn new_game(daemon: &Daemon, mut options: Value) -> (String, [Client; 2], [String; 2]) {
-    (options["type"], options["game"]) = (json!("create"), json!("wargame"));
+    options["type"] = json!("create");
+    options["game"] = json!("wargame");
     let mut players = ["Ada", "Bob"].map(|name| daemon.client(name));
     let id = players[0].ok(options)["table"].as_str().expect("the table has an id").to_owned();
     players[1].ok(json!({"type": "join", "table": id}));

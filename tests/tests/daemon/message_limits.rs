@@ -9,7 +9,7 @@ fn create() -> Value {
     json!({"type": "create", "game": "wargame"})
 }
 
-/// A 64 of so many bytes.
+/// A Board frame of so many bytes.
 fn board_frame(length: usize) -> String {
     let board = MAP.replace("Duel", "Loaded");
     format!("@\n#{}\n{board}\n", "x".repeat(length - board.len() - 5))
@@ -43,7 +43,8 @@ fn the_nesting_of_a_request() {
     let (_, [mut ada, _bob], _) = new_game(&daemon, json!({}));
     for (kind, key) in [("pong", "ref"), ("pong", "other"), ("end_turn", "ref")] {
         for (levels, reply) in [(128, "error"), (127, "ok")] {
-            let (open, close) = ("[".repeat(levels - 1), "]".repeat(levels - 1));
+            let open = "[".repeat(levels - 1);
+            let close = "]".repeat(levels - 1);
             ada.send(&format!("{{\"type\":\"{kind}\",\"{key}\":{open}{close}}}\n"));
             ada.event(reply);
         }

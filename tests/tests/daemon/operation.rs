@@ -12,9 +12,8 @@ use super::*;
 pub(super) fn get(daemon: &Daemon, path: &str) -> String {
     let mut socket = TcpStream::connect(daemon.logged_address("http://")).expect("it listens");
     let mut response = String::new();
-    write!(socket, "GET {path} HTTP/1.1\r\nHost: a\r\n\r\n")
-        .and(socket.read_to_string(&mut response))
-        .expect("it answers");
+    write!(socket, "GET {path} HTTP/1.1\r\nHost: a\r\n\r\n").expect("it reads");
+    socket.read_to_string(&mut response).expect("it answers");
     response
 }
 

@@ -109,7 +109,9 @@ fn a_load_resigns_and_brings_back_only_the_loaders_orders() {
     peers[0].send("G");
     peers[0].board("winner: 2");
     all_get(&mut peers[1..], "G", "winner: 2");
-    peers[..2].iter_mut().for_each(|peer| peer.send("C"));
+    for peer in &mut peers[..2] {
+        peer.send("C");
+    }
     all_get(&mut peers, "", "name: Duel");
 }
 
@@ -143,7 +145,9 @@ fn when_the_host_goes_the_rest_are_sent_away() {
 #[test]
 fn a_silent_player_is_lost() {
     let daemon = Daemon::start(MAP, &[("WARGAMED_HOUSE__SILENCE", "100ms")]);
-    two_players(&daemon).iter_mut().for_each(|player| player.expect_last("F"));
+    for player in two_players(&daemon).iter_mut() {
+        player.expect_last("F");
+    }
     daemon.log_line("silent for too long");
 }
 

@@ -8,7 +8,9 @@ use super::*;
 /// Plays one turn at a new table, after which Bob resigns.
 fn finish(daemon: &Daemon, options: Value) -> (String, Client) {
     let (id, [mut ada, mut bob], _) = new_game(daemon, options);
-    let _ = (ada.ok(attack()), ada.ok(end_turn()), bob.ok(end_turn()));
+    ada.ok(attack());
+    ada.ok(end_turn());
+    bob.ok(end_turn());
     assert_eq!(ada.error(json!({"type": "replay"})), "secrets_kept");
     assert_eq!(ada.error(replay(&id)), "no_such_record");
     bob.send("G");
@@ -74,7 +76,8 @@ fn a_game_of_seven_wonders_is_on_record_too() {
 fn mapgen_writes_a_map_that_passes_the_check_and_refuses_a_bad_size() {
     let daemon = Daemon::start(MAP, &[]);
     let run = |arguments: &[&str]| wargame_tests::binary("wargamed").args(arguments).output().unwrap();
-    let (map, path) = (run(&["mapgen", "--seed", "3", "--size", "20x15"]), daemon.path("random.map"));
+    let map = run(&["mapgen", "--seed", "3", "--size", "20x15"]);
+    let path = daemon.path("random.map");
     std::fs::write(&path, &map.stdout).unwrap();
     let check = run(&["check", path.to_str().unwrap()]);
     assert!(String::from_utf8_lossy(&check.stdout).contains("ok, a 20x15 board") && check.stderr.is_empty());

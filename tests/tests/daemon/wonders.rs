@@ -14,17 +14,22 @@ struct Table {
 
 /// Makes a table with these options, and seats so many people. The first is its creator.
 fn sit(daemon: &Daemon, mut options: Value, people: usize) -> Table {
-    (options["type"], options["game"]) = (json!("create"), json!("wonders"));
+    options["type"] = json!("create");
+    options["game"] = json!("wonders");
     let mut players: Vec<_> = (1..=people).map(|seat| daemon.client(&format!("P{seat}"))).collect();
     let id = players[0].ok(options)["table"].as_str().expect("the table has an id").to_owned();
-    players[1..].iter_mut().for_each(|player| drop(player.ok(json!({"type": "join", "table": id}))));
+    for player in &mut players[1..] {
+        player.ok(json!({"type": "join", "table": id}));
+    }
     let tokens = players.iter_mut().map(Client::sit).collect();
     Table { id, players, tokens }
 }
 
 fn start(daemon: &Daemon, options: Value, people: usize, bots: usize) -> Table {
     let mut table = sit(daemon, options, people);
-    (0..bots).for_each(|_| drop(table.players[0].ok(json!({"type": "add_bot"}))));
+    for _ in 0..bots {
+        table.players[0].ok(json!({"type": "add_bot"}));
+    }
     table.players[0].ok(json!({"type": "start"}));
     table
 }
@@ -41,7 +46,8 @@ fn awaits(view: &Value) -> bool {
 
 /// Builds a stage when it can, or else the first card that it can pay for, in the dearest way.
 fn choice(view: &Value) -> Value {
-    let (own, hand) = (&view["own"], view["own"]["hand"].as_array().expect("a hand"));
+    let own = &view["own"];
+    let hand = own["hand"].as_array().expect("a hand");
     let dearest = |price: &Value| price["ways"].as_array().and_then(|ways| ways.last().cloned());
     let affordable = hand.iter().find(|offer| offer["price"]["is"] == "pay" || offer["price"]["is"] == "chain");
     let built = &view["cities"][own["seat"].as_u64().expect("a seat") as usize - 1]["cards"];
@@ -68,11 +74,9 @@ fn play(players: &mut [Client], first: u64, last: u64) -> Value {
         if round > last || views[0]["phase"] == "over" {
             return views[0].clone();
         }
-        players
-            .iter_mut()
-            .zip(views)
-            .filter(|(_, view)| awaits(view))
-            .for_each(|(player, view)| drop(player.ok(choice(&view))));
+        for (player, view) in players.iter_mut().zip(views).filter(|(_, view)| awaits(view)) {
+            player.ok(choice(&view));
+        }
     }
     unreachable!("the rounds do not run out")
 }
@@ -91,11 +95,12 @@ fn seven_seats_play_a_whole_game_through_a_crash_and_a_stop() {
     for (last, is_crash) in [(5, true), (12, false)] {
         let open = play(&mut players, round, last);
         round = last + 1;
-        let chosen = awaits(&open).then(|| choice(&open));
-        let before = chosen.map_or(open, |choice| {
-            players[0].ok(choice);
+        let before = if awaits(&open) {
+            players[0].ok(choice(&open));
             view(&mut players[0], |view| !awaits(view) || view["round"] != round)
-        });
+        } else {
+            open
+        };
         if is_crash {
             daemon.kill()
         } else {
@@ -151,7 +156,8 @@ fn the_creator_starts_with_3_to_7_and_the_seats_close_up() {
         (json!({"cards": {}}), "bad_option"),
     ] {
         let mut create = options;
-        (create["type"], create["game"]) = (json!("create"), json!("wonders"));
+        create["type"] = json!("create");
+        create["game"] = json!("wonders");
         assert_eq!(daemon.client("").error(create), code);
     }
 }
@@ -159,9 +165,12 @@ fn the_creator_starts_with_3_to_7_and_the_seats_close_up() {
 #[test]
 fn the_first_person_leads_once_the_creator_has_gone() {
     let daemon = Daemon::start(MAP, &[]);
-    let (mut creator, mut ada) = (daemon.client(""), daemon.client("Ada"));
+    let mut creator = daemon.client("");
+    let mut ada = daemon.client("Ada");
     let id = creator.ok(json!({"type": "create", "game": "wonders", "seats": 3}))["table"].clone();
-    (0..2).for_each(|_| drop(creator.ok(json!({"type": "add_bot"}))));
+    for _ in 0..2 {
+        creator.ok(json!({"type": "add_bot"}));
+    }
     assert_eq!(creator.error(json!({"type": "add_bot"})), "bots_alone");
     ada.ok(json!({"type": "join", "table": id}));
     ada.sit();
@@ -216,7 +225,8 @@ fn spies_and_strangers_see_only_what_is_face_up() {
         player.ok(json!({"type": "sell", "card": card}));
     }
     assert!(spy.event("resolved")["deeds"].as_array().unwrap().iter().all(|deed| deed["card"].is_null()));
-    let (seen, mut known) = (spy.event("view"), view(&mut players[0], |view| view["round"] == 2));
+    let seen = spy.event("view");
+    let mut known = view(&mut players[0], |view| view["round"] == 2);
     known["own"].take();
     assert_eq!((&seen, &seen["discards"]), (&known, &json!(3)));
     assert_eq!(daemon.client("").ok(json!({"type": "join", "table": id}))["preview"], seen);
@@ -267,7 +277,9 @@ fn resigning_hands_the_seat_over_and_a_table_of_bots_alone_is_closed() {
     view(&mut players[1], |view| view["awaits"] == json!([2]));
     assert_eq!(players[0].error(choice(&first)), "seat_forfeited");
     players[1].send("G");
-    players.iter_mut().for_each(|player| assert_eq!(player.event("closing")["reason"], "deserted"));
+    for player in &mut players {
+        assert_eq!(player.event("closing")["reason"], "deserted");
+    }
     assert_eq!((&outcome(&daemon)["reason"], &outcome(&daemon)["winners"]), (&json!("abandoned"), &json!([])));
     eventually(|| match daemon.client("").try_ask(&json!({"type": "join", "table": id})) {
         Ok(reply) if reply["code"] == "no_such_table" => Ok(()),
@@ -316,12 +328,15 @@ fn whoever_keeps_other_people_waiting_loses_the_seat_and_nobody_else_does() {
 #[test]
 fn a_table_goes_on_without_its_creator_and_a_visitor_cannot_close_it() {
     let daemon = Daemon::start(MAP, &[]);
-    let (mut creator, mut ada) = (daemon.client(""), daemon.client("Ada"));
+    let mut creator = daemon.client("");
+    let mut ada = daemon.client("Ada");
     let join = json!({"type": "join", "table": creator.ok(json!({"type": "create", "game": "wonders"}))["table"]});
     creator.ok(json!({"type": "add_bot"}));
     for request in [join.clone(), json!({"type": "leave"}), join] {
         ada.ok(request.clone());
-        (request["type"] == "join").then(|| ada.sit());
+        if request["type"] == "join" {
+            ada.sit();
+        }
     }
     creator.sit();
     drop(creator);
@@ -333,10 +348,14 @@ fn a_table_goes_on_without_its_creator_and_a_visitor_cannot_close_it() {
 fn a_player_who_resigned_and_stayed_is_in_the_next_game() {
     let daemon = Daemon::start(MAP, &[]);
     let Table { mut players, .. } = start(&daemon, json!({}), 3, 0);
-    players[..2].iter_mut().for_each(|player| drop(player.ok(json!({"type": "offer_draw"}))));
+    for player in &mut players[..2] {
+        player.ok(json!({"type": "offer_draw"}));
+    }
     players[2].send("G");
     assert_eq!(view(&mut players[0], |view| view["phase"] == "over")["winners"], json!([]));
-    players.iter_mut().for_each(|player| player.send("C"));
+    for player in &mut players {
+        player.send("C");
+    }
     players[2].event("restarted");
     let first = players[2].event("view");
     players[2].ok(choice(&first));

@@ -35,14 +35,17 @@ impl Land {
         let mut land = Land { size, noise, soil: vec![Soil::Plain; size.area()], fords: Vec::new() };
         let share = |label, least: f32, most: f32| least + (most - least) * (1.0 + noise.white(label, -1)) / 2.0;
         let span = (f32::from(size.rows) / 2.0).clamp(5.0, 16.0);
-        let (height, crest, damp) =
-            (land.field(1, 1.3 * span), land.field(2, 1.5 * span), land.field(3, 0.3 * span + 1.5));
+        let height = land.field(1, 1.3 * span);
+        let crest = land.field(2, 1.5 * span);
+        let damp = land.field(3, 0.3 * span + 1.5);
         land.cover(Soil::Water, share(0, 0.02, 0.07), |index| -height[index]);
         // A ridge follows the line on which one field is 0, for as long as the ground is high.
         land.cover(Soil::Ridge, share(1, 0.07, 0.12), |index| 0.5 * height[index] - 2.0 * crest[index].abs());
         land.cover(Soil::Wood, share(2, 0.16, 0.25), |index| damp[index] + 0.25 * height[index]);
         land.run_river();
-        (0..(size.area() / CELLS_A_STREAM).div_ceil(2)).for_each(|stream| land.run_stream(stream as i32, &height));
+        for stream in 0..(size.area() / CELLS_A_STREAM).div_ceil(2) {
+            land.run_stream(stream as i32, &height);
+        }
         land
     }
 
@@ -74,28 +77,35 @@ impl Land {
     fn cover(&mut self, soil: Soil, share: f32, suits: impl Fn(usize) -> f32) {
         let mut cells: Vec<_> = self.size.cells().filter(|cell| self.at(*cell) == Soil::Plain).collect();
         cells.sort_by(|one, other| suits(self.index(*other)).total_cmp(&suits(self.index(*one))));
-        cells.into_iter().take((share * self.size.area() as f32) as usize).for_each(|cell| self.set(cell, soil));
+        for cell in cells.into_iter().take((share * self.size.area() as f32) as usize) {
+            self.set(cell, soil);
+        }
     }
 
     /// The river winds from the top edge to the centre, and its twin on to the bottom.
     fn run_river(&mut self) {
         let Size { columns, rows } = self.size;
-        let (middle, half, noise) = (f32::from(columns - 1) / 2.0, f32::from(rows - 1) / 2.0, self.noise.branch(4));
-        let (sway, span) = ((f32::from(columns) / 9.0).min(7.0), (f32::from(rows) / 3.0).clamp(4.0, 11.0));
+        let middle = f32::from(columns - 1) / 2.0;
+        let half = f32::from(rows - 1) / 2.0;
+        let noise = self.noise.branch(4);
+        let sway = (f32::from(columns) / 9.0).min(7.0);
+        let span = (f32::from(rows) / 3.0).clamp(4.0, 11.0);
         let course = |row: f32| {
             let bend = noise.hills(row - half, 0.0, span) - noise.hills(half - row, 0.0, span);
             let drift = noise.white(0, -1) * (row - half) / half;
             (middle + (sway * bend + drift * f32::from(columns) / 8.0).clamp(-middle / 2.5, middle / 2.5)).round() as u8
         };
-        let (fords, mut last) = (rows.div_ceil(ROWS_A_FORD).max(2), course(0.0));
+        let fords = rows.div_ceil(ROWS_A_FORD).max(2);
+        let mut last = course(0.0);
         for row in 0..rows.div_ceil(2) {
             // It has no diagonal step, through which a unit could slip.
             let next = if row + 1 == rows.div_ceil(2) { columns / 2 } else { course(f32::from(row) + 1.0) };
             let widening = u8::from(columns > 24 && noise.hills(row.into(), 9.0, 4.0) > -0.1);
-            (last.min(next)..=last.max(next) + widening)
-                .for_each(|column| self.set(Cell::new(column, row), Soil::Water));
-            if (0..fords).any(|ford| u16::from(row) == u16::from(2 * ford + 1) * u16::from(rows) / u16::from(2 * fords))
-            {
+            for column in last.min(next)..=last.max(next) + widening {
+                self.set(Cell::new(column, row), Soil::Water);
+            }
+            let row_of_ford = |ford: u8| u16::from(2 * ford + 1) * u16::from(rows) / u16::from(2 * fords);
+            if (0..fords).any(|ford| row_of_ford(ford) == u16::from(row)) {
                 self.fords.push(Cell::new(last, row));
             }
             last = next;
@@ -114,14 +124,15 @@ impl Land {
                 + 1.5 * self.noise.branch(8).white(to.column.into(), to.row.into());
             (from.column == to.column || from.row == to.row).then_some((climb * climb) as u32 + 1)
         };
-        self.route(source, toll, |cell| self.at(cell) == Soil::Water)
-            .into_iter()
-            .for_each(|cell| self.set(cell, Soil::Water));
+        for cell in self.route(source, toll, |cell| self.at(cell) == Soil::Water) {
+            self.set(cell, Soil::Water);
+        }
     }
 
     /// The cheapest way to a goal, from its end back to its start.
     fn route(&self, from: Cell, toll: impl Fn(Cell, Cell) -> Option<u32>, is_goal: impl Fn(Cell) -> bool) -> Vec<Cell> {
-        let (mut before, mut frontier) = (vec![None; self.size.area()], BinaryHeap::from([Reverse((0, from, from))]));
+        let mut before = vec![None; self.size.area()];
+        let mut frontier = BinaryHeap::from([Reverse((0, from, from))]);
         while let Some(Reverse((spent, cell, last))) = frontier.pop() {
             if before[self.index(cell)].is_some() {
                 continue;
@@ -146,17 +157,27 @@ impl Land {
             // A ford is two cells wide, so that one unit does not shut it.
             let beside =
                 self.size.offset(cell, 0, 1).filter(|beside| [cell, *beside].map(|it| self.at(it)) == [Soil::Water; 2]);
-            beside.into_iter().chain([cell]).for_each(|cell| self.set(cell, Soil::Plain));
+            if let Some(beside) = beside {
+                self.set(beside, Soil::Plain);
+            }
+            self.set(cell, Soil::Plain);
         }
     }
 
     /// The cells that can be reached from this one over such soil, the nearest first.
     pub(super) fn flood(&self, from: Cell, crosses: impl Fn(Soil) -> bool) -> Vec<Cell> {
-        let (mut found, mut is_seen, mut done) = (vec![from], vec![false; self.size.area()], 0);
+        let mut found = vec![from];
+        let mut is_seen = vec![false; self.size.area()];
+        let mut done = 0;
         is_seen[self.index(from)] = true;
         while let Some(cell) = found.get(done).copied() {
-            let next = self.size.neighbours(cell).filter(|next| crosses(self.at(*next)));
-            found.extend(next.filter(|next| !std::mem::replace(&mut is_seen[self.index(*next)], true)));
+            for next in self.size.neighbours(cell) {
+                let index = self.index(next);
+                if crosses(self.at(next)) && !is_seen[index] {
+                    is_seen[index] = true;
+                    found.push(next);
+                }
+            }
             done += 1;
         }
         found
@@ -179,9 +200,9 @@ impl Land {
         const ISLET: usize = 6;
         loop {
             let mut is_joined = vec![false; self.size.area()];
-            self.flood(mainland, |soil| soil != Soil::Water)
-                .into_iter()
-                .for_each(|cell| is_joined[self.index(cell)] = true);
+            for cell in self.flood(mainland, |soil| soil != Soil::Water) {
+                is_joined[self.index(cell)] = true;
+            }
             let is_cut_off = |cell: &Cell| self.at(*cell) != Soil::Water && !is_joined[self.index(*cell)];
             let Some(shore) = self.size.cells().find(is_cut_off) else { return };
             let island = self.flood(shore, |soil| soil != Soil::Water);
@@ -189,7 +210,9 @@ impl Land {
             let way = self.route(shore, toll, |cell| is_joined[self.index(cell)]);
             let ford: Vec<_> = way.into_iter().filter(|cell| self.at(*cell) == Soil::Water).collect();
             let (cells, soil) = if island.len() < ISLET { (island, Soil::Water) } else { (ford, Soil::Plain) };
-            cells.into_iter().for_each(|cell| self.set(cell, soil));
+            for cell in cells {
+                self.set(cell, soil);
+            }
         }
     }
 }

@@ -21,7 +21,7 @@ pub const LEAST_SIZE: Size = Size { columns: 10, rows: 5 };
 const CELLS_A_UNIT: usize = 38;
 const MOST_UNITS: usize = 48;
 /// The types in an army, by their rank in the ruleset. It is cut short, or repeated.
-const MUSTER: [usize; 12] = [0, 1, 4, 0, 3, 2, 0, 5, 6, 1, 4, 0];
+const UNIT_MIX: [usize; 12] = [0, 1, 4, 0, 3, 2, 0, 5, 6, 1, 4, 0];
 
 /// Why there is no map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,30 +43,40 @@ pub fn generate(rules: &Arc<Rules>, size: Size, seed: u64) -> Result<Save, Failu
     if lying.columns < LEAST_SIZE.columns || lying.rows < LEAST_SIZE.rows || lying.columns > Size::MAX.columns {
         return Err(Failure::BadSize(size));
     }
-    let mut camp = Camp::pitch(Land::new(lying, Noise(seed)), rules);
+    let mut camp = Camp::new(Land::new(lying, Noise(seed)), rules);
     // Each try puts more in a rush's way than the last: the army falls back, then its fastest go, then ridges rise.
-    let (mut roster, mut front, mut wall) =
-        (roster(rules, lying), (u16::from(lying.columns.saturating_sub(12)) * 2 / 5) as u8, Soil::Wood);
+    let mut roster = roster(rules, lying);
+    let mut front = (u16::from(lying.columns.saturating_sub(12)) * 2 / 5) as u8;
+    let mut wall = Soil::Wood;
     loop {
         let mut draft = camp.draft(size, &roster, front, wall);
         draft.name = format!("No. {seed}");
         let is_fair = shortest_rush(&draft.situation().position, Side::One).is_none_or(|moves| moves >= FAIR_RUSH);
+        if is_fair {
+            // The only fault that a generated map can have is an army that found no room.
+            return draft.check().map_err(|_| Failure::TooCramped(size));
+        }
         let speed = |kind: &UnitKind| Some(rules[*kind].movement);
         let fastest = roster.iter().filter_map(speed).max();
         let is_spent = wall == Soil::Wood && roster.first().and_then(speed) == fastest;
-        match roster.iter().copied().find(|kind| speed(kind) < fastest).filter(|_| !is_spent) {
-            _ if is_fair => return draft.check().map_err(|_| Failure::TooCramped(size)),
-            _ if front > 0 => front -= 1,
-            Some(slower) => roster.iter_mut().filter(|kind| speed(kind) == fastest).for_each(|kind| *kind = slower),
-            None if wall == Soil::Wood => wall = Soil::Ridge,
-            None => return Err(Failure::TooCramped(size)),
+        let slower = roster.iter().copied().find(|kind| speed(kind) < fastest).filter(|_| !is_spent);
+        if front > 0 {
+            front -= 1;
+        } else if let Some(slower) = slower {
+            for kind in roster.iter_mut().filter(|kind| speed(kind) == fastest) {
+                *kind = slower;
+            }
+        } else if wall == Soil::Wood {
+            wall = Soil::Ridge;
+        } else {
+            return Err(Failure::TooCramped(size));
         }
     }
 }
 
 fn roster(rules: &Rules, size: Size) -> Vec<UnitKind> {
     let kinds: Vec<_> = rules.units().map(|(kind, _)| kind).collect();
-    let ranks = MUSTER.into_iter().chain(MUSTER.into_iter().max().unwrap_or(0) + 1..kinds.len());
+    let ranks = UNIT_MIX.into_iter().chain(UNIT_MIX.into_iter().max().unwrap_or(0) + 1..kinds.len());
     let count = (size.area() / CELLS_A_UNIT).clamp(3, MOST_UNITS);
     ranks.cycle().take(count).filter_map(|rank| kinds.get(rank % kinds.len().max(1)).copied()).collect()
 }
@@ -81,12 +91,14 @@ struct Camp {
 }
 
 impl Camp {
-    fn pitch(mut land: Land, rules: &Arc<Rules>) -> Camp {
+    fn new(mut land: Land, rules: &Arc<Rules>) -> Camp {
         let Size { columns, rows } = land.size;
         let row = (f32::from(rows) * (0.5 + 0.3 * land.noise.white(-1, -1))) as u8;
         let home = Cell::new(u8::from(columns >= 24), row);
         let gate = Cell::new(home.column + 2, row);
-        land.size.around(gate, Distance(1)).for_each(|cell| land.set(cell, Soil::Plain));
+        for cell in land.size.around(gate, Distance(1)) {
+            land.set(cell, Soil::Plain);
+        }
         for ford in land.fords.clone() {
             land.lay_road(gate, ford);
             land.lay_road(ford, land.twin(gate));
@@ -96,12 +108,16 @@ impl Camp {
 
     /// The map with the army about this column, and this soil about the headquarters.
     fn draft(&mut self, size: Size, roster: &[UnitKind], front: u8, wall: Soil) -> Draft {
-        let (lying, home) = (self.land.size, self.home);
-        lying.around(home, Distance(1)).for_each(|cell| self.land.set(cell, wall));
+        let lying = self.land.size;
+        let home = self.home;
+        for cell in lying.around(home, Distance(1)) {
+            self.land.set(cell, wall);
+        }
         self.land.lay_road(self.gate, self.land.twin(self.gate));
         self.land.drain_puddles();
         self.land.join_all(self.gate);
-        let (land, rules) = (&self.land, &self.rules);
+        let land = &self.land;
+        let rules = &self.rules;
         let stand = |cell: Cell| if lying == size { cell } else { Cell::new(cell.row, cell.column) };
         let mut draft = Draft::new(rules.clone(), size);
         let mut terrains: Vec<TerrainKind> = rules.terrains().map(|(kind, _)| kind).collect();
@@ -123,28 +139,38 @@ impl Camp {
             let has_room = |cell: Cell| lying.neighbours(cell).all(|next| land.at(next) == Soil::Plain);
             let gap = |cell: Cell| (f32::from(cell.column) - column).abs() * 2.0 + (f32::from(cell.row) - row).abs();
             let fitting = (0..free.len()).filter(|rank| !is_building || has_room(free[*rank]));
-            let cell = free.swap_remove(fitting.min_by(|one, other| gap(free[*one]).total_cmp(&gap(free[*other])))?);
-            free.retain(|other| !is_building || other.distance(cell).0 > 1);
+            let nearest = fitting.min_by(|one, other| gap(free[*one]).total_cmp(&gap(free[*other])))?;
+            let cell = free.swap_remove(nearest);
+            if is_building {
+                free.retain(|other| other.distance(cell).0 > 1);
+            }
             Some(cell)
         };
-        let (columns, rows, luck) = (f32::from(lying.columns), f32::from(lying.rows), land.noise.branch(7));
+        let columns = f32::from(lying.columns);
+        let rows = f32::from(lying.rows);
+        let luck = land.noise.branch(7);
         let kinds = |is_headquarters| rules.buildings().filter(move |(_, kind)| kind.headquarters == is_headquarters);
-        kinds(true).take(1).for_each(|(kind, _)| put(home, Figure::Building(kind, Some(Side::One))));
+        if let Some((headquarters, _)) = kinds(true).next() {
+            put(home, Figure::Building(headquarters, Some(Side::One)));
+        }
         let width = (rows - 1.0).min(8.0 + 0.5 * roster.len() as f32);
         for (rank, kind) in (0..).zip(roster) {
             let depth = f32::from(rules[*kind].range[0].0.min(2)) + luck.white(rank, 0).abs() * 2.0;
             let row = (rows - 1.0) / 2.0 + width * ((0.5 + rank as f32 * 0.618).fract() - 0.5) * 0.8;
-            let post = take(f32::from(front + 3) - depth, row, false);
-            post.into_iter().for_each(|cell| put(cell, Figure::Unit(*kind, Side::One)));
+            if let Some(cell) = take(f32::from(front + 3) - depth, row, false) {
+                put(cell, Figure::Unit(*kind, Side::One));
+            }
         }
         let others: Vec<BuildingKind> = kinds(false).map(|(kind, _)| kind).collect();
-        for (rank, kind) in
-            (0..(lying.area() / 130).min(12) as i32).zip(others.iter().flat_map(|kind| [kind; 2]).cycle())
-        {
+        let count = (lying.area() / 130).min(12) as i32;
+        let in_pairs = others.iter().flat_map(|kind| [kind; 2]).cycle();
+        for (rank, kind) in (0..count).zip(in_pairs) {
             let (across, owner) = if rank % 4 == 1 { (0.15, Some(Side::One)) } else { (0.38, None) };
-            let site =
-                take(columns * (across + 0.06 * luck.white(rank, 1)), rows * (0.5 + 0.45 * luck.white(rank, 2)), true);
-            site.into_iter().for_each(|cell| put(cell, Figure::Building(*kind, owner)));
+            let column = columns * (across + 0.06 * luck.white(rank, 1));
+            let row = rows * (0.5 + 0.45 * luck.white(rank, 2));
+            if let Some(cell) = take(column, row, true) {
+                put(cell, Figure::Building(*kind, owner));
+            }
         }
         draft
     }

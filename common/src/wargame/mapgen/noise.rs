@@ -21,7 +21,8 @@ impl Noise {
     /// The same, but changing smoothly over about one unit.
     fn smooth(self, x: f32, y: f32) -> f32 {
         let ease = |at: f32| (at - at.floor()) * (at - at.floor()) * (3.0 - 2.0 * (at - at.floor()));
-        let (left, top) = (x.floor() as i32, y.floor() as i32);
+        let left = x.floor() as i32;
+        let top = y.floor() as i32;
         let row = |y: i32| self.white(left, y) + (self.white(left + 1, y) - self.white(left, y)) * ease(x);
         row(top) + (row(top + 1) - row(top)) * ease(y)
     }
@@ -29,7 +30,8 @@ impl Noise {
     /// Smooth hills that are about `span` apart, with smaller ones on them.
     pub(super) fn hills(self, x: f32, y: f32, span: f32) -> f32 {
         // The slant hides the lattice.
-        let (x, y) = ((0.8 * x + 0.6 * y) / span + 0.37, (0.8 * y - 0.6 * x) / span + 0.71);
-        self.smooth(x, y) + 0.4 * self.branch(0).smooth(2.3 * y, 2.3 * x)
+        let across = (0.8 * x + 0.6 * y) / span + 0.37;
+        let down = (0.8 * y - 0.6 * x) / span + 0.71;
+        self.smooth(across, down) + 0.4 * self.branch(0).smooth(2.3 * down, 2.3 * across)
     }
 }

@@ -109,11 +109,17 @@ impl Combat {
             Named::parse("defence_points", &formulas.defence_points, &UNIT_VARIABLES),
             Named::parse("damage", &formulas.damage, &DAMAGE_VARIABLES),
         ];
-        let [attack, counter, defence, damage] =
-            parsed.map(|formula| formula.map_err(|(offset, cause)| report(offset, cause)).ok());
-        Combat::tabulate([attack?, counter?, defence?], &damage?, units)
-            .map_err(|(offset, cause)| report(offset, cause))
-            .ok()
+        for (offset, cause) in parsed.iter().filter_map(|formula| formula.as_ref().err()) {
+            report(*offset, cause.clone());
+        }
+        let [Ok(attack), Ok(counter), Ok(defence), Ok(damage)] = parsed else { return None };
+        match Combat::tabulate([attack, counter, defence], &damage, units) {
+            Ok(combat) => Some(combat),
+            Err((offset, cause)) => {
+                report(offset, cause);
+                None
+            }
+        }
     }
 
     fn tabulate(points: [Named; 3], damage: &Named, units: &[UnitType]) -> Result<Combat, Failure> {
@@ -139,7 +145,8 @@ impl Combat {
                 table.push(Life(damage.evaluate(&[attack.0, defence.0], case)?));
             }
         }
-        let (mut blocks, mut flat) = (Vec::new(), Vec::with_capacity(states));
+        let mut blocks = Vec::new();
+        let mut flat = Vec::with_capacity(states);
         for (by_xp, unit) in strengths.into_iter().zip(units) {
             blocks.push((flat.len(), unit.life.0, unit.max_xp.0));
             flat.extend(by_xp.into_iter().flatten().map(|strength| Strength {
@@ -155,10 +162,9 @@ impl Combat {
     #[inline]
     pub(super) fn strength(&self, unit: &Unit) -> &Strength {
         let (start, life, max_xp) = self.blocks[usize::from(unit.kind.0)];
-        &self.strengths[start
-            + usize::from(unit.xp.0.min(max_xp)) * usize::from(life)
-            + usize::from(unit.life.0.max(1).min(life))
-            - 1]
+        let xp = usize::from(unit.xp.0.min(max_xp));
+        let hp = usize::from(unit.life.0.max(1).min(life));
+        &self.strengths[start + xp * usize::from(life) + hp - 1]
     }
 
     #[inline]

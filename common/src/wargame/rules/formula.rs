@@ -119,7 +119,8 @@ impl<'a> Parser<'a> {
                 word.parse().map(Formula::Number).map_err(|_| (at, format!("`{}` is not a number", excerpt(word))))
             }
             name => self.variables.iter().position(|known| *known == name).map(Formula::Variable).ok_or_else(|| {
-                let (word, known) = (excerpt(word), self.variables.join(", "));
+                let word = excerpt(word);
+                let known = self.variables.join(", ");
                 (at, format!("unknown name `{word}`: expected one of {known}, ceil, floor, round, min, max"))
             }),
         }

@@ -47,7 +47,8 @@ impl Rules {
         let units = unspanned(file.unit);
         match Combat::new(&file.formulas, &units, &mut report) {
             Some(combat) => {
-                let (terrains, buildings) = (unspanned(file.terrain), unspanned(file.building));
+                let terrains = unspanned(file.terrain);
+                let buildings = unspanned(file.building);
                 faults.or(Arc::new(Rules { terrains, units, buildings, combat, canonical }))
             }
             None => Err(faults),

@@ -47,7 +47,9 @@ impl Headers {
                 faults.add(key.place, problem!(UnknownHeader, found = excerpt(name), expected = KEYS.join(", ")));
             }
             name if self.single.contains_key(name) => faults.add(key.place, problem!(RepeatedHeader, found = name)),
-            _ => drop(self.single.insert(key.text, value)),
+            _ => {
+                self.single.insert(key.text, value);
+            }
         }
     }
 
@@ -80,14 +82,17 @@ impl Headers {
         }
         let lines: Vec<_> =
             self.rule_lines.iter().map(|line| percent_decode_str(&line.text).decode_utf8_lossy()).collect();
-        let relocate = |inner: Faults| {
-            for fault in inner.listed() {
-                let place =
-                    fault.place.and_then(|at| Some(self.rule_lines.get(at.line - 1)?.place.right(at.column - 1)));
-                faults.add(place.unwrap_or(named.place), fault.problem.clone());
-            }
+        let inner = match Rules::read(&lines.join("\n")) {
+            Ok(rules) => return Some(rules),
+            Err(inner) => inner,
         };
-        Rules::read(&lines.join("\n")).map_err(relocate).ok()
+        // Each fault moves from its place in the ruleset to that of its `rule` line.
+        let relocate = |at: Place| Some(self.rule_lines.get(at.line - 1)?.place.right(at.column - 1));
+        for fault in inner.listed() {
+            let place = fault.place.and_then(relocate).unwrap_or(named.place);
+            faults.add(place, fault.problem.clone());
+        }
+        None
     }
 
     pub(super) fn name(&self, faults: &mut Faults) -> String {
@@ -120,15 +125,16 @@ impl Headers {
 
     pub(super) fn conditions(&self, turn: Turn, faults: &mut Faults) -> Conditions {
         let hq_wins = self.choice("hq-wins", &[("yes", true), ("no", false)], faults).unwrap_or(true);
-        let turn_limit = self.single.get("turn-limit").filter(|limit| !limit.text.eq_ignore_ascii_case("none"));
-        let turn_limit = turn_limit.and_then(|field| {
-            let limit = Turn(self.number("turn-limit", 1..=Turn::LAST.0, faults)?);
-            if limit < turn {
-                faults.add(field.place, problem!(PastLimit, turn = turn, limit = limit));
-            }
-            Some(limit)
-        });
-        Conditions { hq_wins, turn_limit }
+        Conditions { hq_wins, turn_limit: self.turn_limit(turn, faults) }
+    }
+
+    fn turn_limit(&self, turn: Turn, faults: &mut Faults) -> Option<Turn> {
+        let field = self.single.get("turn-limit").filter(|limit| !limit.text.eq_ignore_ascii_case("none"))?;
+        let limit = Turn(self.number("turn-limit", 1..=Turn::LAST.0, faults)?);
+        if limit < turn {
+            faults.add(field.place, problem!(PastLimit, turn = turn, limit = limit));
+        }
+        Some(limit)
     }
 
     pub(super) fn ending(&self, faults: &mut Faults) -> Option<Ending> {
@@ -159,7 +165,7 @@ impl Headers {
 
     fn number(&self, key: &str, range: RangeInclusive<u32>, faults: &mut Faults) -> Option<u32> {
         let field = self.single.get(key)?;
-        number(key, &field.text, range).map_err(|problem| faults.add(field.place, problem)).ok()
+        faults.note(field.place, number(key, &field.text, range))
     }
 
     fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)], faults: &mut Faults) -> Option<T> {

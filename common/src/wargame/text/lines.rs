@@ -80,7 +80,8 @@ pub(super) fn header_value(key: &str, text: &str) -> String {
     }
     // In a name, `#` starts a comment only as a word of its own, so that `Hill #4` stays whole.
     let starts_comment = |at: &usize| {
-        let (before, after) = (text[..*at].chars().next_back(), text[at + 1..].chars().next());
+        let before = text[..*at].chars().next_back();
+        let after = text[at + 1..].chars().next();
         key != "name" || (before.is_none_or(is_padding) && after.is_none_or(char::is_whitespace))
     };
     let end = text.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(text.len());
@@ -106,8 +107,10 @@ fn split(text: &str, start: Place, faults: &mut Faults) -> Row {
     // Beside commas or semicolons, tabs only line things up.
     let content = text.split('#').next().unwrap_or_default().trim_matches(is_padding);
     let separators: &[char] = if content.contains([',', ';']) { &[',', ';'] } else { &SEPARATORS };
-    let (mut row, mut count) = (Row::default(), 0);
-    let (mut rest, mut place) = (text, start);
+    let mut row = Row::default();
+    let mut count = 0;
+    let mut rest = text;
+    let mut place = start;
     loop {
         let cell = rest.trim_start_matches(|letter: char| letter.is_whitespace() && !separators.contains(&letter));
         place = place.right(rest[..rest.len() - cell.len()].chars().count());

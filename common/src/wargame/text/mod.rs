@@ -1,4 +1,4 @@
-//! Board text: the one format of maps, saves and the 64 frame.
+//! Board text: the one format of maps, saves and the Board frame.
 //!
 //! Reading goes from [`lines`], which undoes the habits of spreadsheets, through [`headers`] and [`pieces`], to
 //! [`read`], which checks the whole. Each stage notes its faults and carries on.

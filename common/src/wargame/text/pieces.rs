@@ -118,14 +118,22 @@ impl<'a> Pieces<'a> {
             }
             is_first = false;
             let attributes = Attributes::read(tokens)?;
-            let piece =
-                self.read_piece(word, attributes, cell, open.last_mut().and_then(|(_, host)| host.as_mut()), faults);
-            let piece = piece.map_err(|failure| self.note_gap(failure, faults)).ok();
+            let host = open.last_mut().and_then(|(_, host)| host.as_mut());
+            let piece = match self.read_piece(word, attributes, cell, host, faults) {
+                Ok(piece) => Some(piece),
+                Err(failure) => {
+                    self.note_gap(failure, faults);
+                    None
+                }
+            };
             if let Some(bracket) = tokens.next_if(|token| token.text == "(") {
                 open.push((bracket.place, piece));
             }
         }
-        open.last().map_or(Ok(()), |(bracket, _)| Err((*bracket, problem!(UnclosedBracket))))
+        match open.last() {
+            Some((bracket, _)) => Err((*bracket, problem!(UnclosedBracket))),
+            None => Ok(()),
+        }
     }
 
     fn read_piece<'t>(
@@ -158,8 +166,10 @@ impl<'a> Pieces<'a> {
                 if host.owner != Some(side) {
                     faults.add(word.place, problem!(ForeignCargo, found = found));
                 }
-                (draft.carrier, draft.unit.berth) = (host.draft, host.count);
-                (host.load, host.count) = (host.load + unit.load, host.count + 1);
+                draft.carrier = host.draft;
+                draft.unit.berth = host.count;
+                host.load = host.load + unit.load;
+                host.count += 1;
             }
             self.drafts.push(draft);
             Ok(piece(Some(side), Some(self.drafts.len() - 1), unit.capacity))
@@ -186,7 +196,8 @@ impl<'a> Pieces<'a> {
         attributes: &Attributes<'_>,
         faults: &mut Faults,
     ) -> Draft {
-        let (life, max_xp) = (self.rules[kind].life, self.rules[kind].max_xp);
+        let life = self.rules[kind].life;
+        let max_xp = self.rules[kind].max_xp;
         let allowed = [
             ("id", 0..=u32::MAX),
             ("hp", 1..=life.0.into()),
@@ -194,7 +205,8 @@ impl<'a> Pieces<'a> {
             ("rest", 0..=u8::MAX.into()),
         ];
         let [id, hp, xp, rest] = attributes.values(allowed, faults);
-        let (life, xp) = (hp.map_or(life, |hp| Life(hp as u16)), Experience(xp.unwrap_or(0) as u16));
+        let life = hp.map_or(life, |hp| Life(hp as u16));
+        let xp = Experience(xp.unwrap_or(0) as u16);
         let rest = rest.unwrap_or(0) as u8;
         let unit = Unit { id: UnitId(0), kind, side, life, xp, rest, cell, carrier: None, berth: 0 };
         Draft { unit, id: id.map(UnitId), carrier: None, place }
@@ -220,11 +232,15 @@ impl<'a> Pieces<'a> {
         let mut taken = HashSet::new();
         let mut units: Vec<Unit> = Vec::with_capacity(self.drafts.len());
         for draft in self.drafts {
-            match (draft.id, highest.0.checked_add(1)) {
-                (Some(id), _) if !taken.insert(id) => faults.add(draft.place, problem!(RepeatedId, found = id)),
-                (Some(_), _) => {}
-                (None, Some(next)) => highest = UnitId(next),
-                (None, None) => faults.add(draft.place, problem!(NoIdLeft, limit = u32::MAX)),
+            if let Some(id) = draft.id {
+                let is_new = taken.insert(id);
+                if !is_new {
+                    faults.add(draft.place, problem!(RepeatedId, found = id));
+                }
+            } else if let Some(next) = highest.0.checked_add(1) {
+                highest = UnitId(next);
+            } else {
+                faults.add(draft.place, problem!(NoIdLeft, limit = u32::MAX));
             }
             let carrier = draft.carrier.map(|rank| units[rank].id);
             units.push(Unit { id: draft.id.unwrap_or(highest), carrier, ..draft.unit });
@@ -265,7 +281,7 @@ impl<'a> Attributes<'a> {
                 Some(at) if values[at].is_some() => faults.add(key.place, problem!(RepeatedAttribute, found = found)),
                 Some(at) => {
                     let (name, range) = allowed[at].clone();
-                    values[at] = number(name, value.text, range).map_err(|wrong| faults.add(value.place, wrong)).ok();
+                    values[at] = faults.note(value.place, number(name, value.text, range));
                 }
             }
         }
@@ -274,13 +290,14 @@ impl<'a> Attributes<'a> {
 }
 
 fn tokens(field: &Field) -> impl Iterator<Item = Token<'_>> {
-    let (mut rest, mut place) = (field.text.as_str(), field.place);
+    let mut rest = field.text.as_str();
+    let mut place = field.place;
     std::iter::from_fn(move || {
         let start = rest.trim_start();
         place = place.right(rest[..rest.len() - start.len()].chars().count());
         let end = start.find(|letter: char| letter.is_whitespace() || SIGNS.contains(&letter));
-        let text;
-        (text, rest) = start.split_at(end.map_or(start.len(), |end| end.max(1)));
+        let (text, after) = start.split_at(end.map_or(start.len(), |end| end.max(1)));
+        rest = after;
         let token = Token { text, place };
         place = place.right(text.chars().count());
         (!text.is_empty()).then_some(token)

@@ -30,11 +30,12 @@ impl Draft {
 }
 
 impl View {
-    /// Reads the body of a 64 frame from a daemon.
+    /// Reads the body of a Board frame from a daemon.
     pub fn read(text: &str) -> Result<View, Faults> {
         let (Save { situation, orders }, headers) = read(text, &Rules::classic(), true)?;
         let mut faults = Faults::default();
-        let (to_play, side) = (headers.to_play(&mut faults), headers.seat(&mut faults));
+        let to_play = headers.to_play(&mut faults);
+        let side = headers.seat(&mut faults);
         let orders = side.map_or_else(Vec::new, |side| orders[side].clone());
         faults.or(View { situation, to_play, side, orders })
     }
@@ -58,7 +59,8 @@ fn read(text: &str, default_rules: &Arc<Rules>, is_for_play: bool) -> Result<(Sa
     let ending = headers.ending(&mut faults);
     let size = measure(&rows, headers.size(&mut faults), &mut faults);
     let orders = parse_orders(&headers.orders, &mut faults);
-    let Some((rules, size)) = headers.rules(default_rules, &mut faults).zip(size) else { return Err(faults) };
+    let rules = headers.rules(default_rules, &mut faults);
+    let (Some(rules), Some(size)) = (rules, size) else { return Err(faults) };
 
     let mut pieces = Pieces::new(&rules);
     let mut terrain = Vec::with_capacity(size.area());
@@ -84,7 +86,8 @@ fn read(text: &str, default_rules: &Arc<Rules>, is_for_play: bool) -> Result<(Sa
 }
 
 fn sort_lines(text: &str, faults: &mut Faults) -> (Headers, Rows) {
-    let (mut headers, mut rows) = (Headers::default(), Rows::default());
+    let mut headers = Headers::default();
+    let mut rows = Rows::default();
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
         rows.last_line = number;
         match lines::read(line, number, faults) {
@@ -146,14 +149,16 @@ fn check_opening(rules: &Rules, units: &[Unit], buildings: &[Building], rows: &R
 }
 
 fn parse_orders(lines: &[Field], faults: &mut Faults) -> Vec<(Place, Order)> {
-    let parse = |Field { text, place }: &Field| {
-        let order = Order::parse(text);
-        if order.is_none() {
-            faults.add(*place, problem!(BadValue, key = "order", found = excerpt(text), expected = ORDER_FORMS));
+    let mut orders = Vec::new();
+    for Field { text, place } in lines {
+        match Order::parse(text) {
+            Some(order) => orders.push((*place, order)),
+            None => {
+                faults.add(*place, problem!(BadValue, key = "order", found = excerpt(text), expected = ORDER_FORMS))
+            }
         }
-        Some((*place, order?))
-    };
-    lines.iter().filter_map(parse).collect()
+    }
+    orders
 }
 
 fn check_orders(situation: &Situation, orders: &[(Place, Order)], faults: &mut Faults) -> BySide<Vec<Order>> {

@@ -23,7 +23,7 @@ impl Display for Save {
     }
 }
 
-/// The body of a 64 frame.
+/// The body of a Board frame.
 impl Display for View {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_headers(f, &self.situation)?;
@@ -61,7 +61,10 @@ fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
         Some(side) => writeln!(f, "winner: {side}")?,
         None => writeln!(f, "winner: draw")?,
     }
-    ending.reason.map_or(Ok(()), |reason| writeln!(f, "ended-by: {}", <&str>::from(reason)))
+    if let Some(reason) = ending.reason {
+        writeln!(f, "ended-by: {}", <&str>::from(reason))?;
+    }
+    Ok(())
 }
 
 fn write_rules(f: &mut Formatter<'_>, rules: &Rules) -> fmt::Result {
@@ -69,17 +72,23 @@ fn write_rules(f: &mut Formatter<'_>, rules: &Rules) -> fmt::Result {
         return writeln!(f, "rules: {}", Rules::CLASSIC);
     }
     writeln!(f, "rules: {CUSTOM_RULES}")?;
-    let mut lines = rules.canonical().lines().filter(|line| !line.is_empty());
-    lines.try_for_each(|line| writeln!(f, "rule: {}", utf8_percent_encode(line, ESCAPED)))
+    for line in rules.canonical().lines().filter(|line| !line.is_empty()) {
+        writeln!(f, "rule: {}", utf8_percent_encode(line, ESCAPED))?;
+    }
+    Ok(())
 }
 
 fn write_orders(f: &mut Formatter<'_>, orders: &[Order]) -> fmt::Result {
-    orders.iter().try_for_each(|order| writeln!(f, "order: {order}"))
+    for order in orders {
+        writeln!(f, "order: {order}")?;
+    }
+    Ok(())
 }
 
 /// A daemon writes these for each viewer, twice a turn, so they go straight to bytes and not through a formatter.
 fn rows(position: &Position) -> String {
-    let (rules, size) = (position.rules(), position.size());
+    let rules = position.rules();
+    let size = position.size();
     let contents = Contents::new(position.units().iter().filter(|unit| position.host(unit).is_some()));
     let mut text = Vec::with_capacity(3 * size.area() + 32 * position.units().len());
     for (row, terrains) in (0..).zip(position.ground().rows()) {

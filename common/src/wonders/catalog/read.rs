@@ -84,7 +84,8 @@ impl File {
     fn check(&self, report: &mut impl FnMut(usize, String)) {
         let most = usize::from(*PLAYERS.end());
         if self.card.len() > MAX_CARDS {
-            return report(0, format!("there are {} cards: the limit is {MAX_CARDS}", self.card.len()));
+            report(0, format!("there are {} cards: the limit is {MAX_CARDS}", self.card.len()));
+            return;
         }
         if !(most..=MAX_BOARDS).contains(&self.board.len()) {
             report(0, format!("there are {} boards: expected from {most} to {MAX_BOARDS}", self.board.len()));
@@ -93,10 +94,13 @@ impl File {
 
         let mut seen = HashSet::new();
         let mut report_of = |family: &'static str, name: &Name, offset: usize, mut causes: Vec<String>| {
-            causes.extend(
-                (!seen.insert((family, name.en.to_lowercase()))).then(|| format!("another {family} has this name")),
-            );
-            causes.into_iter().for_each(|cause| report(offset, format!("{}: {cause}", name.en)));
+            let is_new = seen.insert((family, name.en.to_lowercase()));
+            if !is_new {
+                causes.push(format!("another {family} has this name"));
+            }
+            for cause in causes {
+                report(offset, format!("{}: {cause}", name.en));
+            }
         };
         for card in &self.card {
             report_of("card", &card.get_ref().name, card.span().start, self.card_faults(card.get_ref()));
@@ -108,7 +112,8 @@ impl File {
 
     fn check_decks(&self, mut report: impl FnMut(String)) {
         let cards = || self.card.iter().map(Spanned::get_ref);
-        let (found, needed) = (cards().filter(|card| card.colour == Colour::Purple).count(), guilds(*PLAYERS.end()));
+        let found = cards().filter(|card| card.colour == Colour::Purple).count();
+        let needed = guilds(*PLAYERS.end());
         if found < needed {
             report(format!("there are {found} guilds, and {} players draw {needed}", PLAYERS.end()));
         }
@@ -121,7 +126,9 @@ impl File {
                     .then(|| format!("age {age} has {found} cards for {players} players: expected {expected}"))
             };
             // One missing copy is missing at every larger table too.
-            PLAYERS.into_iter().find_map(wrong).into_iter().for_each(&mut report);
+            if let Some(cause) = PLAYERS.into_iter().find_map(wrong) {
+                report(cause);
+            }
         }
     }
 
@@ -136,7 +143,9 @@ impl File {
         if let Some(least) = copies.into_iter().find(|least| !PLAYERS.contains(least)) {
             causes.push(format!("a copy is for {least} players: expected {} to {}", PLAYERS.start(), PLAYERS.end()));
         }
-        causes.extend(card.gives.power.map(|_| "only a stage can give a power".into()));
+        if card.gives.power.is_some() {
+            causes.push("only a stage can give a power".into());
+        }
         let is_other =
             |name: &&String| **name != card.name.en && self.card.iter().any(|it| it.get_ref().name.en == **name);
         let unknown = card.free_with.iter().filter(|name| !is_other(name));

@@ -53,9 +53,13 @@ fn dealt(players: usize, variant: Variant, seed: u8) -> Wonders {
 /// A game of three on this turn, in which each hand starts with these cards and is made up with Altars.
 fn table(text: &str, (age, turn): (Age, u8), hands: [&str; 3]) -> Wonders {
     let mut game = dealt(3, Variant::default(), 0);
-    (game.position.cities, game.position.age, game.position.turn) = (cities(text), age, turn);
+    game.position.cities = cities(text);
+    game.position.age = age;
+    game.position.turn = turn;
     game.position.hands = hands.map(cards).into();
-    game.position.hands.iter_mut().for_each(|hand| hand.resize(8 - usize::from(turn), card("Altar")));
+    for hand in &mut game.position.hands {
+        hand.resize(8 - usize::from(turn), card("Altar"));
+    }
     game
 }
 

@@ -68,7 +68,8 @@ fn assignments(need: &[Resource], sources: &mut [(Whose, Vec<Resource>)]) -> BTr
     let mut found = BTreeSet::new();
     for at in 0..sources.len() {
         if sources[at].1.contains(&unit) {
-            let (whose, used) = (sources[at].0, std::mem::take(&mut sources[at].1));
+            let whose = sources[at].0;
+            let used = std::mem::take(&mut sources[at].1);
             let from = |seller: Whose| if whose == seller { unit.into() } else { Bundle::default() };
             let with_unit = |[left, right]: [Bundle; 2]| [left + from(Whose::Left), right + from(Whose::Right)];
             found.extend(assignments(rest, sources).into_iter().map(with_unit));
@@ -121,7 +122,8 @@ proptest! {
         need in prop::collection::vec(select(Resource::ALL), 0..8),
         bank in 0..2_u32,
     ) {
-        let (around, need) = (around(&cities), need.into_iter().collect::<Bundle>());
+let around = around(&cities);
+let need = need.into_iter().collect::<Bundle>();
         let all = brute_force(around, need);
         let least = all.iter().map(|(left, right)| bank + left + right).min();
         let mut affordable: Vec<_> = all.into_iter().filter(|way| bank + way.0 + way.1 <= around.own.coins.0).collect();

@@ -18,7 +18,9 @@ fn case_38_one_free_build_an_age_from_the_next_turn() {
     game.round(&[(ME, free("Palace"))]);
     assert_eq!(game.choose(ME, free("Altar")), Err(Refusal::NoFreeBuild));
     // Age II's goes unused, and age III still has only one.
-    (0..2 + 6).for_each(|_| game.round(&[]));
+    for _ in 0..2 + 6 {
+        game.round(&[]);
+    }
     assert_eq!(game.position.age, Age::Third);
     let choices = game.view(Viewer::Player(ME)).choices();
     game.round(&[(ME, choices.into_iter().find(|choice| matches!(choice, Choice::FreeBuild { .. })).unwrap())]);

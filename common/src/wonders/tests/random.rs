@@ -9,17 +9,17 @@ use crate::game::Change;
 
 /// Plays a game at random, and shows it to `inspect` before and after each round. Sales are rare, so that cities grow.
 fn play(players: u8, seed: u16, mut inspect: impl FnMut(&Wonders, &Wonders, &Report)) {
-    let mut dice = ChaCha20Rng::seed_from_u64(u64::from(seed) * 8 + u64::from(players));
+    let mut rng = ChaCha20Rng::seed_from_u64(u64::from(seed) * 8 + u64::from(players));
     let variant =
         Variant { sides: [Sides::Random, Sides::Choice, Sides::B][usize::from(seed % 3)], seven_cards: seed % 5 == 4 };
-    let save = Save::deal(CATALOG.clone(), variant, players.into(), Seed(rand::RngExt::random(&mut dice)));
+    let save = Save::deal(CATALOG.clone(), variant, players.into(), Seed(rand::RngExt::random(&mut rng)));
     let mut game = Wonders::start(&save.expect("so many can play"));
     while game.outcome().is_none() {
         let before = game.clone();
         for &seat in &before.position.asked {
             let choices = game.view(Viewer::Player(seat)).choices();
             let weight = |choice: &Choice| if matches!(choice, Choice::Sell { .. }) { 1 } else { 5 };
-            let choice = *choices.choose_weighted(&mut dice, weight).expect("an asked seat has a choice");
+            let choice = *choices.choose_weighted(&mut rng, weight).expect("an asked seat has a choice");
             if let Change::Resolved(report) = game.apply(seat, choice.into()).expect("a listed choice is legal") {
                 inspect(&before, &game, &report);
             }
@@ -45,7 +45,8 @@ fn check_cards(game: &Wonders) {
 fn check_coins(before: &Wonders, after: &Wonders, report: &Report) {
     let mut coins: Vec<_> = before.position.cities.iter().map(|city| i64::from(city.coins.0)).collect();
     for &Deed { seat, act, card, paid, bank, earned } in &report.deeds {
-        let (city, now) = (&before.position.cities[seat.index()], after.position.around(&CATALOG, seat));
+        let city = &before.position.cities[seat.index()];
+        let now = after.position.around(&CATALOG, seat);
         let (cost, income) = match (act, card.map(|card| &CATALOG[card]), city.next_stage(&CATALOG)) {
             (Act::Build, Some(card), _) => (card.cost.coins, now.income(&card.gives)),
             (Act::Chain | Act::FreeBuild | Act::Take, Some(card), _) => (Coins(0), now.income(&card.gives)),
@@ -110,7 +111,7 @@ fn listing_the_choices_agrees_with_checking_one() {
 
 #[test]
 fn no_view_changes_when_every_card_that_it_may_not_see_does() {
-    let mut dice = ChaCha20Rng::seed_from_u64(0);
+    let mut rng = ChaCha20Rng::seed_from_u64(0);
     for (seed, players) in (0..40).zip(PLAYERS.cycle()) {
         play(players, seed, |game, _, _| {
             for viewer in Seat::all(players).map(Viewer::Player).chain([Viewer::Spy]) {
@@ -122,9 +123,13 @@ fn no_view_changes_when_every_card_that_it_may_not_see_does() {
                 let zones =
                     Seat::all(players).zip(&mut position.hands).chain(Seat::all(players).zip(&mut position.buried));
                 let hidden = zones.filter(is_hidden).map(|(_, zone)| zone).chain(&mut position.decks);
-                hidden.flatten().for_each(|card| card.0 = (card.0 + 1) % 75);
-                position.pile.shuffle(&mut dice);
-                position.pile.iter_mut().filter(|_| !sees_pile).for_each(|card| card.0 = (card.0 + 1) % 75);
+                for card in hidden.flatten() {
+                    card.0 = (card.0 + 1) % 75;
+                }
+                position.pile.shuffle(&mut rng);
+                for card in position.pile.iter_mut().filter(|_| !sees_pile) {
+                    card.0 = (card.0 + 1) % 75;
+                }
                 assert_eq!(other.view(viewer), game.view(viewer));
             }
         });
@@ -133,7 +138,8 @@ fn no_view_changes_when_every_card_that_it_may_not_see_does() {
 
 #[test]
 fn a_guess_has_only_deals_that_fit_what_the_seat_has_seen() {
-    let (mut certain, mut varied) = (0, 0);
+    let mut certain = 0;
+    let mut varied = 0;
     for (seed, players) in (0..100).zip(PLAYERS.cycle()) {
         play(players, seed, |game, _, _| {
             let seat = game.position.asked[0];
@@ -152,7 +158,8 @@ fn a_guess_has_only_deals_that_fit_what_the_seat_has_seen() {
                     all.sort();
                     all.into_iter().partition::<Vec<_>, _>(|card| CATALOG[*card].colour == Colour::Purple)
                 };
-                let ((guilds, others), (true_guilds, true_others)) = (cards(&position), cards(&game.position));
+                let (guilds, others) = cards(&position);
+                let (true_guilds, true_others) = cards(&game.position);
                 assert_eq!(
                     (CardSet::from(guilds).len(), others, &position.takers),
                     (true_guilds.len(), true_others, &game.position.takers)

@@ -42,7 +42,7 @@ fn a_view_that_names_what_does_not_exist_does_not_fit() {
         |view| view.scores.clear(),
         |view| view.cities[0].board = BoardId(7),
         |view| view.cities[0].cards.insert(CardId(75)),
-        |view| view.own.iter_mut().for_each(|own| own.pile.push(CardId(200))),
+        |view| view.own.as_mut().unwrap().pile.push(CardId(200)),
     ];
     for damage in damages {
         let mut view = view.clone();

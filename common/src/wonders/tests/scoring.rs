@@ -22,7 +22,8 @@ fn cards_that_count() {
     ];
     for (case, table, counter, coins, points) in cases {
         let cities = cities(table);
-        let (income, score) = (around(&cities).income(&CATALOG[card(counter)].gives), around(&cities).score());
+        let income = around(&cities).income(&CATALOG[card(counter)].gives);
+        let score = around(&cities).score();
         assert_eq!((income.0, (score.commerce + score.guilds).0), (coins, points), "case {case}");
     }
 }
@@ -42,7 +43,9 @@ fn case_32_the_strategists_count_the_neighbours_defeats() {
 #[test]
 fn case_47_conflicts_range_from_18_to_minus_6() {
     let mut game = table("Giza A0: Walls | Babylon A0: Barracks | Rhodes A0", (Age::First, 1), [""; 3]);
-    (0..18).for_each(|_| game.round(&[]));
+    for _ in 0..18 {
+        game.round(&[]);
+    }
     assert_eq!(game.view(Viewer::Spy).scores.iter().map(|score| score.conflicts.0).collect::<Vec<_>>(), [18, 6, -6]);
 }
 

@@ -15,7 +15,8 @@ fn case_25_coin_effects_count_what_was_built_on_the_same_turn() {
 fn case_33_coins_serve_from_the_next_turn() {
     let text = "Babylon A0: Clay Pool | Giza A0 | Rhodes A0";
     let mut game = table(text, (Age::Second, 2), ["Baths", "Forum", ""]);
-    (game.position.cities[0].coins, game.position.cities[1].coins) = (Coins(1), Coins(4));
+    game.position.cities[0].coins = Coins(1);
+    game.position.cities[1].coins = Coins(4);
     game.choose(LEFT, build("Forum")).unwrap();
     assert_eq!(game.choose(ME, build("Baths")), Err(Refusal::TooDear { price: Coins(2) }));
     game.round(&[(ME, sell("Baths")), (LEFT, build("Forum"))]);
@@ -51,7 +52,9 @@ fn case_36_unplayed_cards_go_to_the_pile_for_nothing() {
     let free = ["Altar", "Loom", "Press", "Theater", "Pawnshop", "Ore Vein"];
     game.position.hands.fill(free.map(card).into_iter().chain([card("Baths")]).collect());
     game.round(&[ME, LEFT, RIGHT].map(|seat| (seat, sell(free[0]))));
-    free[1..].iter().for_each(|name| game.round(&[ME, LEFT, RIGHT].map(|seat| (seat, build(name)))));
+    for name in &free[1..] {
+        game.round(&[ME, LEFT, RIGHT].map(|seat| (seat, build(name))));
+    }
     let view = game.view(Viewer::Spy);
     assert_eq!((view.age, view.discards), (Age::Second, 6));
     assert!(view.cities.iter().all(|city| city.coins == Coins(3) + SALE));
@@ -63,8 +66,12 @@ fn case_37_hands_pass_left_then_right_then_left() {
         let mut game = dealt(5, Variant::default(), 1);
         game.position.begin(age);
         game.position.hands[0].fill(card("Palace"));
-        game.position.hands[1..].iter_mut().for_each(|hand| hand.fill(card("Altar")));
-        (0..2).for_each(|_| game.round(&[]));
+        for hand in &mut game.position.hands[1..] {
+            hand.fill(card("Altar"));
+        }
+        for _ in 0..2 {
+            game.round(&[]);
+        }
         assert_eq!((game.position.turn, &game.position.hands[holder]), (3, &vec![card("Palace"); 5]), "age {age}");
     }
 }
@@ -119,7 +126,8 @@ fn only_three_to_seven_can_play() {
 
 #[test]
 fn a_deal_has_its_own_boards_and_guilds() {
-    let (mut guilds, mut sides) = (std::collections::BTreeSet::new(), Vec::new());
+    let mut guilds = std::collections::BTreeSet::new();
+    let mut sides = Vec::new();
     for (seed, players) in (0..).zip(PLAYERS.cycle().take(25)) {
         let deal = dealt(players.into(), Variant::default(), seed).history.deal;
         let drawn = CardSet::from(deal.decks[2].clone()).intersection(CATALOG.coloured(Colour::Purple));
@@ -145,7 +153,9 @@ fn with_seven_cards_nothing_is_left_over_and_babylon_plays_side_a() {
     let mut game = dealt(7, Variant { sides: Sides::B, seven_cards: true }, 0);
     let babylon = game.position.cities.iter().position(|city| CATALOG[city.board].name.en == "Babylon").unwrap();
     assert!(game.position.cities.iter().enumerate().all(|(at, city)| (city.side == Side::A) == (at == babylon)));
-    (0..21).for_each(|_| game.round(&[]));
+    for _ in 0..21 {
+        game.round(&[]);
+    }
     assert_eq!((game.position.phase, game.mine().coins), (Phase::Over, Coins(3 + 21 * 3)));
 
     let mut game = dealt(7, Variant { sides: Sides::Choice, seven_cards: true }, 0);

@@ -26,13 +26,16 @@ async fn serve(stream: TcpStream, games: Games) -> io::Result<()> {
     stream.set_nodelay(true)?;
     let (reader, own) = stream.into_split();
     // Larger than a frame: a short read tells tokio that the socket is drained, which saves a system call.
-    let (mut reader, own, mut frame) = (BufReader::with_capacity(64, reader), Arc::new(own), Frame::default());
+    let mut reader = BufReader::with_capacity(64, reader);
+    let own = Arc::new(own);
+    let mut frame = Frame::default();
     reader.read_exact(&mut frame).await?;
     let members = games.lock().await.entry(frame).or_default().clone();
     own.writable().await?;
     members.lock().await.push(own.clone());
     send(&own, &frame);
     while reader.read_exact(&mut frame).await.is_ok() {
+        // Sends to each other member, and forgets those that are lost.
         members.lock().await.retain(|member| Arc::ptr_eq(member, &own) || send(member, &frame));
         send(&own, &frame);
     }
@@ -43,8 +46,10 @@ async fn serve(stream: TcpStream, games: Games) -> io::Result<()> {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn Error>> {
     let port: u16 = std::env::args().nth(1).ok_or("usage: relay PORT")?.parse()?;
-    let (listener, games) = (TcpListener::bind(("127.0.0.1", port)).await?, Games::default());
+    let listener = TcpListener::bind(("127.0.0.1", port)).await?;
+    let games = Games::default();
     loop {
-        tokio::spawn(serve(listener.accept().await?.0, games.clone()));
+        let (stream, _) = listener.accept().await?;
+        tokio::spawn(serve(stream, games.clone()));
     }
 }
