@@ -45,7 +45,7 @@ def main(host: str, port: str, table: str) -> None:
     answered = 0
     while (first := wire.read(1)) not in (b"F", b""):
         if first != b"{":
-            continue  # 71: someone has resigned.
+            continue  # A Resign frame: someone has resigned.
         event = json.loads(first + wire.readline())
         if event["type"] in ("error", "refused"):
             sys.exit(event["message"])
@@ -53,7 +53,7 @@ def main(host: str, port: str, table: str) -> None:
             if event["game"] != "wonders":
                 sys.exit("that table is not for Seven Wonders")
             cards = event["options"]["cards"]["card"]
-            send(b"C")  # 67: take a seat.
+            send(b"C")  # A Seat frame.
         elif event["type"] == "view" and event["phase"] == "over":
             won = event["own"]["seat"] in event["winners"]
             print("won" if won else "lost")

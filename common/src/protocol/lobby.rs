@@ -74,7 +74,7 @@ impl List {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Page {
-    /// The house table, then those with a free seat, then the others, the newest first.
+    /// The house table, then the other public ones in the order of [`Status`], each group with the newest first.
     pub tables: Vec<Listing>,
     /// How many pages there are.
     pub pages: usize,
