@@ -1,9 +1,11 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve dist test screenshots licences bench soak fuzz simulate plant
+.PHONY: play serve dist test scripts licences api wasm screenshots bench soak fuzz simulate plant
 
 PEERS = tests/peers/node_modules/.package-lock.json
+PYTHON = docs/examples tests/api tests/plant.py
+WASM_CRATES = -p wargame-common $(if $(wildcard wargame-gui/client/Cargo.toml),-p wargame-client)
 
 play:
 	@etc/setup.sh play
@@ -20,25 +22,36 @@ dist:
 
 test:
 	@etc/setup.sh test
-	$(MAKE) $(PEERS)
-	cd tests/peers && npm run --silent lint
-	shellcheck etc/setup.sh etc/package/*.sh .ci/run tests/fuzz/run.sh
-	flake8 docs/examples tests/plant.py
-	mypy --strict --cache-dir target/mypy docs/examples tests/plant.py
+	$(MAKE) scripts licences
 	cargo fmt --all --check
 	cargo check --locked --workspace --all-targets
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps --document-private-items
-	cargo build --locked --workspace
+	$(MAKE) api wasm ARGS=
 	cargo test --locked --workspace
+
+# The parts of `make test` that are of use alone.
+
+scripts: $(PEERS)
+	cd tests/peers && npm run --silent lint
+	shellcheck etc/*.sh etc/package/*.sh .ci/run tests/*/*.sh
+	flake8 $(PYTHON)
+	mypy --strict --cache-dir target/mypy $(PYTHON)
+
+licences:
+	etc/tools.sh deny --locked check --config etc/deny.toml licenses bans sources
+
+# No other `cargo doc` has the cfg, so none can pass for this one and leave the JSON stale.
+api:
+	RUSTDOC="$(CURDIR)/tests/api/rustdoc.sh" RUSTDOCFLAGS="-D warnings --cfg with_json" \
+		cargo doc --locked --workspace --no-deps --document-private-items
+	python3 -B tests/api/check.py $(ARGS)
+
+wasm:
+	etc/tools.sh wasm check --locked $(WASM_CRATES)
 
 screenshots:
 	@etc/setup.sh test
 	cargo test --locked --workspace --test window the_manuals_pictures -- --ignored
-
-licences:
-	cargo deny --version || cargo install --locked cargo-deny
-	cargo deny --locked check --config etc/deny.toml licenses bans sources
 
 # The long trials. None is part of `make test`.
 

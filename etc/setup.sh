@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes sure that the system packages for one purpose are there: installs what is missing on Debian and Ubuntu,
-# and names it elsewhere.
+# and names it elsewhere. The Rust tools that only some checks need come from etc/tools.sh.
 #
 #   etc/setup.sh serve|play|dist|test|bench|fuzz
 set -eu

@@ -22,7 +22,9 @@ pub fn binary(name: &str) -> Command {
             return folder.into();
         }
         let mut build = Command::new(env!("CARGO"));
-        build.args(["build", "--quiet", "--workspace"]).current_dir(project_path(""));
+        // Naming a test gives the crates the features that they have in `cargo test`, so none is compiled twice.
+        build.args(["build", "--quiet", "--workspace", "--bins", "--test", "daemon"]);
+        build.current_dir(project_path(""));
         build.args((!cfg!(debug_assertions)).then_some("--release"));
         // What cargo tells a test about its package would make some build scripts run again.
         for (name, _) in std::env::vars()
