@@ -47,7 +47,9 @@ impl Archive {
                 records.next = rank.try_into().ok();
                 break;
             }
-            records.games.extend(game);
+            if let Some(game) = game {
+                records.games.push(game);
+            }
         }
         Ok(records)
     }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use std::{io, iter, thread};
 
 use tokio::sync::oneshot;
-use tracing::warn;
+use tracing::{debug, warn};
 use wargame_common::file::create_private_folder;
 
 pub(crate) use self::archive::{Archive, Archived};
@@ -194,14 +194,9 @@ fn work(mut database: Database, lock: File, queue: &mpsc::Receiver<Job>) {
                 Job::Close(done) => closing = Some(done),
             }
         }
-        // If the group fails, each is tried alone, so that one table's trouble is not the others'.
         let began = Instant::now();
         let count = commits.len();
-        let is_done = count > 1 && database.commit(&commits).is_ok();
-        for commit in commits {
-            let result = if is_done { Ok(()) } else { database.commit(std::slice::from_ref(&commit)) };
-            reply(commit.done, result);
-        }
+        commit_all(&mut database, commits);
         if let Some(done) = closing {
             let result = database.close();
             drop(lock);
@@ -212,6 +207,25 @@ fn work(mut database: Database, lock: File, queue: &mpsc::Receiver<Job>) {
             let pace = (PACE_FOR_EACH * count as u32).min(SLOWEST_PACE);
             thread::sleep(pace.saturating_sub(began.elapsed()));
         }
+    }
+}
+
+/// Commits them in one transaction. If that fails, each is tried alone, so that one table's trouble is not the others'.
+fn commit_all(database: &mut Database, commits: Vec<Commit>) {
+    if commits.len() > 1 {
+        match database.commit(&commits) {
+            Ok(()) => {
+                for commit in commits {
+                    reply(commit.done, Ok(()));
+                }
+                return;
+            }
+            Err(cause) => debug!(%cause, "a group commit failed, so each table's writes are tried alone"),
+        }
+    }
+    for commit in commits {
+        let result = database.commit(std::slice::from_ref(&commit));
+        reply(commit.done, result);
     }
 }
 

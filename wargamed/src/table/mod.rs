@@ -14,7 +14,6 @@ mod digest;
 mod journal;
 mod play;
 mod player;
-
 mod restore;
 mod seating;
 #[cfg(test)]

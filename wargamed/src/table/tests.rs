@@ -51,7 +51,8 @@ impl Fixture {
     }
 
     fn input(&mut self, id: u64, input: Input) {
-        self.effects.extend(self.table.handle(&peer(id), input, self.now).effects);
+        let step = self.table.handle(&peer(id), input, self.now);
+        self.effects.extend(step.effects);
     }
 
     fn frame(&mut self, id: u64, frame: Frame) {
@@ -65,7 +66,8 @@ impl Fixture {
     fn wait(&mut self, time: Duration) {
         self.now = self.now + time;
         while let Some(due) = self.table.deadline().filter(|due| *due <= self.now && !self.table.is_closed) {
-            self.effects.extend(self.table.handle_time(due).effects);
+            let step = self.table.handle_time(due);
+            self.effects.extend(step.effects);
         }
     }
 

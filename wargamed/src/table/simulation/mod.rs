@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use bytes::Bytes;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
@@ -149,23 +150,34 @@ impl<G: Testable> World<G> {
         let tokens: Vec<_> = self.visitors.iter().filter_map(Visitor::token).collect();
         for effect in effects {
             let (Effect::Send(id, _) | Effect::Close(id)) = effect;
-            let is_there = |visitor: &&mut Visitor| visitor.peer().is_some_and(|peer| peer.id == id);
-            match (effect, self.visitors.iter_mut().find(is_there)) {
-                (Effect::Send(_, bytes), Some(visitor)) => {
-                    let mix = |digest: u64, byte: &u8| digest.wrapping_mul(31).wrapping_add((*byte).into());
-                    self.tally.digest = bytes.iter().fold(self.tally.digest, mix);
-                    for frame in visitor::frames(&bytes) {
-                        let is_state = self.witness.check_told(visitor, &frame, &tokens);
-                        let answer = is_state.then(|| self.witness.answer(visitor.viewer, &mut self.rng));
-                        visitor.post(frame, answer);
-                    }
-                }
-                (Effect::Close(_), Some(visitor)) => self.ended.extend(visitor.cut()),
-                (_, None) => {}
+            let is_there = |visitor: &Visitor| visitor.peer().is_some_and(|peer| peer.id == id);
+            let Some(rank) = self.visitors.iter().position(is_there) else { continue };
+            match effect {
+                Effect::Send(_, bytes) => self.send(rank, &bytes, &tokens),
+                Effect::Close(_) => self.cut(rank),
             }
         }
         self.bot_jobs.extend(self.table.take_bot_jobs());
         self.check_not_stuck();
+    }
+
+    /// Puts bytes on their way to a visitor, once the witness has checked them.
+    fn send(&mut self, rank: usize, bytes: &Bytes, tokens: &[String]) {
+        let mix = |digest: u64, byte: &u8| digest.wrapping_mul(31).wrapping_add((*byte).into());
+        self.tally.digest = bytes.iter().fold(self.tally.digest, mix);
+        let visitor = &mut self.visitors[rank];
+        for frame in visitor::frames(bytes) {
+            let shows_state = self.witness.check_told(visitor, &frame, tokens);
+            let answer = if shows_state { Some(self.witness.answer(visitor.viewer, &mut self.rng)) } else { None };
+            visitor.post(frame, answer);
+        }
+    }
+
+    /// Ends a visitor's connection. The table learns of it later.
+    fn cut(&mut self, rank: usize) {
+        if let Some(peer) = self.visitors[rank].cut() {
+            self.ended.push(peer);
+        }
     }
 
     /// Everything in memory is lost, and the time goes back to what was stored.
@@ -218,7 +230,7 @@ impl<G: Testable> World<G> {
         let rank = self.rng.random_range(0..self.visitors.len());
         if self.strikes(10) {
             self.tally.cuts += 1;
-            self.ended.extend(self.visitors[rank].cut());
+            self.cut(rank);
         } else if self.strikes(3) {
             let seconds = *[10, 59, 61, 600, 3600].choose(&mut self.rng).unwrap();
             self.pass_time(Duration::from_secs(seconds));

@@ -105,7 +105,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn new(survey: &'a Survey<'a>, plan: &'a Plan, draft: &Draft) -> Evaluator<'a> {
         let position = plan.position();
         let rules = survey.rules;
-        let size = plan.position().size();
+        let size = position.size();
         let mut enemy_attacks = Attacks::new(survey, survey.side.enemy());
         enemy_attacks.fire(survey, survey.weights);
         let is_building = |cell: Cell| survey.routes.ground.has_building(cell);

@@ -63,7 +63,7 @@ impl Mover {
 impl Draft {
     pub(super) fn new(survey: &Survey<'_>, plan: &Plan, style: &Style, rng: &mut Rng) -> Draft {
         let position = plan.position();
-        let size = plan.position().size();
+        let size = position.size();
         let ordered: std::collections::BTreeSet<_> = plan.orders().map(|order| order.unit).collect();
         let is_laden = |unit: &Unit| !position.all_inside(Piece::Unit(unit)).is_empty();
         let is_free = |unit: &&Unit| unit.rest == 0 && !ordered.contains(&unit.id) && !is_laden(unit);
@@ -204,7 +204,7 @@ struct Script<'a> {
 impl<'a> Script<'a> {
     fn new(survey: &'a Survey<'a>, plan: &'a Plan, movers: &[Unit]) -> Script<'a> {
         let position = plan.position();
-        let size = plan.position().size();
+        let size = position.size();
         let mut is_leaving = vec![false; size.area()];
         let mut loose = BTreeMap::new();
         for unit in movers {
