@@ -4,6 +4,7 @@
 mod imports;
 mod rules;
 mod source;
+mod statements;
 
 use self::rules::Layers;
 
@@ -26,11 +27,22 @@ const TREES: &[Layers] = &[Layers {
     ],
 }];
 
+/// The folders in which every statement does one thing. The whole project is `"."`.
+const PLAIN_FOLDERS: &[&str] = &["wargamed", "tests/tests/layers"];
+
 #[test]
 fn imports_point_one_way() {
     for layers in TREES {
         let modules = source::modules(&source::read_tree(layers.root));
         let violations = layers.violations(&modules);
         assert!(violations.is_empty(), "in {}:\n{}", layers.root, violations.join("\n"));
+    }
+}
+
+#[test]
+fn no_statement_assigns_to_a_tuple_or_calls_for_each() {
+    for folder in PLAIN_FOLDERS {
+        let violations = statements::violations(&source::read_tree(folder));
+        assert!(violations.is_empty(), "in {folder}:\n{}", violations.join("\n"));
     }
 }
