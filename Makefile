@@ -9,11 +9,11 @@ WASM_CRATES = -p wargame-common $(if $(wildcard wargame-gui/client/Cargo.toml),-
 
 play:
 	@etc/setup.sh play
-	cargo run --release --locked -p wargame-gui -- --local $(ARGS)
+	cargo run --profile play --locked -p wargame-gui -- --local $(ARGS)
 
 serve:
 	@etc/setup.sh serve
-	cargo run --release --locked -p wargamed -- $(ARGS)
+	cargo run --profile serve --locked -p wargamed -- $(ARGS)
 
 dist:
 	@etc/setup.sh dist
@@ -36,6 +36,7 @@ scripts: $(PEERS)
 	shellcheck etc/*.sh etc/package/*.sh .ci/run tests/*/*.sh
 	flake8 $(PYTHON)
 	mypy --strict --cache-dir target/mypy $(PYTHON)
+	tests/plant.py --check
 
 licences:
 	etc/tools.sh deny --locked check --config etc/deny.toml licenses bans sources
