@@ -49,8 +49,13 @@ impl News {
                 Action::Repair { points } => write(r#","action":"repair","points":"#, points.0.into(), "}"),
                 Action::Move { to, aboard } => {
                     write(r#","action":"move","to":["#, to.column.into(), ",");
-                    write("", to.row.into(), if aboard.is_some() { "]" } else { "]}" });
-                    aboard.into_iter().for_each(|carrier| write(r#","aboard":"#, carrier.0, "}"));
+                    match aboard {
+                        Some(carrier) => {
+                            write("", to.row.into(), "]");
+                            write(r#","aboard":"#, carrier.0, "}");
+                        }
+                        None => write("", to.row.into(), "]}"),
+                    }
                 }
             }
         }
