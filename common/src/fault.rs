@@ -148,8 +148,7 @@ impl Faults {
     }
 
     /// The faults as a terminal shows them: each as `file:line:column: cause`, over the offending part of `text`.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn render(&self, file: &str, text: &str) -> String {
+    pub fn render(&self, file: &str, text: &str) -> String {
         const CONTEXT: usize = 40;
         let file = shortened(file, usize::MAX);
         let mut lines = Vec::new();

@@ -154,8 +154,16 @@ impl Window {
 
     /// Kills the program, and starts it again for the same user.
     pub fn crash_and_reopen(&mut self, arguments: &[&str]) {
-        let _ = (self.process.0.kill(), self.process.0.wait(), fs::remove_file(self.home().join("probe.json")));
+        self.kill();
+        // There is no such file if it never opened.
+        let _ = fs::remove_file(self.home().join("probe.json"));
         self.process = Window::launch(arguments, self.home.path(), &self.display, self.scale, &self.locale);
+    }
+
+    /// The program may have ended already.
+    fn kill(&mut self) {
+        let _ = self.process.0.kill();
+        let _ = self.process.0.wait();
     }
 
     /// The id of its process.
@@ -206,7 +214,9 @@ impl Window {
     /// Presses these keys, one after the other.
     #[track_caller]
     pub fn keys(&self, keys: &str) {
-        keys.split(' ').for_each(|key| self.gesture(&format!("key {key}")));
+        for key in keys.split(' ') {
+            self.gesture(&format!("key {key}"));
+        }
     }
 
     fn pixel(sight: &Sight, x: f32, y: f32) -> String {
@@ -277,7 +287,9 @@ impl Window {
 
     /// Puts the pointer over each drawing in turn, and gives the names of those for which no words appear.
     pub fn unexplained(&self, is_asked: impl Fn(&str) -> bool) -> Vec<String> {
-        let (sight, mut seen, mut unexplained) = (self.look(), Vec::new(), Vec::new());
+        let sight = self.look();
+        let mut seen = Vec::new();
+        let mut unexplained = Vec::new();
         for shape in &sight.shapes {
             let Shape::Sprite { sprite, rect, .. } = shape else { continue };
             if is_asked(sprite) && !seen.contains(&sprite) {
@@ -285,7 +297,9 @@ impl Window {
                 // A right click does nothing here, and tells when the window has seen the pointer.
                 let centre = Window::pixel(&sight, rect.x + rect.w / 2.0, rect.y + rect.h / 2.0);
                 self.gesture(&format!("mousemove {centre} click 3"));
-                unexplained.extend((!self.look().has_tip).then(|| sprite.clone()));
+                if !self.look().has_tip {
+                    unexplained.push(sprite.clone());
+                }
             }
         }
         assert!(!seen.is_empty(), "no such drawing shows");
@@ -314,7 +328,7 @@ impl Window {
 
 impl Drop for Window {
     fn drop(&mut self) {
-        let _ = (self.process.0.kill(), self.process.0.wait());
+        self.kill();
         // Xvfb removes its socket only when it is asked to stop.
         if self.screen.signal("TERM") {
             let _ = self.screen.0.wait();

@@ -1,24 +1,19 @@
 //! The command line, which says on which screen the window opens.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, CommandFactory, Parser};
 use clap_complete::Shell;
+use wargame_client::{ANY_INTERFACE, App, Field, GameData, GameFile, Language, Launch, Startup, game_names};
 use wargame_common::file::{self, data_dir};
-use wargame_common::protocol::{Address, Invitation};
+use wargame_common::protocol::{Address, Invitation, Rejection};
 use wargame_common::wargame::maps::{self, Source};
-use wargame_common::wargame::{Draft, Rules};
+use wargame_common::wargame::{Draft, Rules, Save};
 use wargame_common::wonders::{self, Catalog};
 
-use crate::action::{Action, Destination};
-use crate::app::App;
-use crate::games::GameKind;
-use crate::net::Net;
-use crate::saved::SavedGame;
-use crate::screens::setup::{ANY_INTERFACE, Setup};
-use crate::ui::Field;
-use crate::words::{self, Language};
-use crate::{preferences, shell, theme};
+use crate::desktop::{self, Background, Wake};
 
 /// Plays the wargame and Seven Wonders, on one screen or over the network. With no flag, opens the start screen.
 #[derive(Parser)]
@@ -46,8 +41,8 @@ struct Cli {
     #[arg(long, group = "mode", value_name = "FILE", conflicts_with_all = ["game", "map"])]
     replay: Option<PathBuf>,
     /// The game to set up (default: wargame)
-    #[arg(long, conflicts_with_all = ["connect", "spy", "map"])]
-    game: Option<GameKind>,
+    #[arg(long, conflicts_with_all = ["connect", "spy", "map"], value_parser = PossibleValuesParser::new(game_names()))]
+    game: Option<String>,
     /// The wargame's map, or the saved game of either kind, to start from
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["connect", "spy"])]
     map: Option<PathBuf>,
@@ -64,7 +59,7 @@ struct Cli {
     #[arg(long, value_name = "NAME|DIR")]
     theme: Option<PathBuf>,
     /// The language (default: the one that you last chose, or else the locale's)
-    #[arg(long)]
+    #[arg(long, value_parser = language_parser())]
     language: Option<Language>,
     /// Writes the man page and the shell completions to a folder, for packaging
     #[arg(long, hide = true)]
@@ -73,78 +68,118 @@ struct Cli {
 
 fn name(text: &str) -> Result<String, String> {
     let fitted = Field::OwnName.fit(text);
-    if fitted == text { Ok(fitted) } else { Err(wargame_common::protocol::Rejection::BadName.to_string()) }
+    if fitted == text { Ok(fitted) } else { Err(Rejection::BadName.to_string()) }
+}
+
+fn language_parser() -> impl TypedValueParser<Value = Language> {
+    let codes = PossibleValuesParser::new(Language::all().map(Language::code));
+    codes.try_map(|code| Language::of_locale(&code).ok_or("there is no such language"))
 }
 
 /// Reads the command line and the files that it names. Nothing here needs a display.
-pub(crate) fn launch() -> Result<App, String> {
+///
+/// Gives the app with the threads that its ports run on, unless the command line asks for no window.
+pub(crate) fn launch(wake: Wake) -> Result<Option<(App, Background)>, String> {
     let cli = Cli::parse();
     if let Some(folder) = &cli.manuals {
         write_manuals(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
-        std::process::exit(0);
+        return Ok(None);
     }
-    let unread = data_dir()
-        .map(|folder| folder.join("preferences.toml"))
-        .and_then(|path| Some((preferences::load(&path).err()?, path)));
-    let preferred = preferences::get();
-    words::choose(cli.language.or(preferred.language).unwrap_or_else(Language::of_locale));
-    let rules = cli.rules.as_deref().map_or_else(|| Ok(Rules::classic()), |path| file::parse(path, Rules::read))?;
-    let theme = cli.theme.clone().unwrap_or_else(|| preferred.theme.as_deref().unwrap_or(theme::usual()).into());
-    let theme_faults = theme::choose(&theme);
-    if theme_faults.is_none() && cli.theme.is_some() {
-        return Err(format!(
-            "{}: there is no such folder, and the themes are {}",
-            theme.display(),
-            theme::names().join(", ")
-        ));
+    let data = cli.game_data()?;
+    let background = Background::start(wake).map_err(|error| format!("cannot start: {error}"))?;
+    let startup = Startup {
+        data: data.clone(),
+        language: cli.language,
+        locale_language: sys_locale::get_locales().find_map(|locale| Language::of_locale(&locale)),
+        theme: cli.theme.clone(),
+        name: cli.name.clone(),
+        game: cli.game.clone(),
+    };
+    let mut app = App::new(desktop::ports(&background, data.clone()), startup).map_err(|error| error.to_string())?;
+    let first_screen = cli.first_screen(&mut app, &data.rules)?;
+    app.launch(first_screen).map_err(|error| error.to_string())?;
+    Ok(Some((app, background)))
+}
+
+impl Cli {
+    fn game_data(&self) -> Result<GameData, String> {
+        let mut data = GameData::default();
+        if let Some(path) = &self.rules {
+            data.rules = file::parse(path, Rules::read)?;
+        }
+        if let Some(path) = &self.cards {
+            data.cards = file::parse(path, Catalog::read)?;
+        }
+        Ok(data)
     }
 
-    let mut setup = Setup::new(&rules, cli.name.unwrap_or_else(|| Field::OwnName.fit(&preferred.name)));
-    let is_wonders = |path: &&Path| file::read_text(path).is_ok_and(|text| wonders::Save::is_meant(&text));
-    let saved = cli.map.as_deref().filter(is_wonders).map(|path| file::parse(path, wonders::Save::read)).transpose()?;
-    let (source, mut draft) = (cli.map.as_deref().map(|name| Source::find(name, data_dir().as_deref())), None);
-    if saved.is_some() && cli.edit {
-        return Err("the editor is for the wargame's maps, and this is a game of Seven Wonders".into());
-    } else if saved.is_some() && cli.host.is_some() {
-        return Err("a saved game of Seven Wonders holds everyone's secrets, so it cannot be hosted".into());
-    } else if let Some(Source::File(path)) =
-        source.filter(|_| cli.edit).filter(|it| matches!(it, Source::File(path) if path.exists()))
-    {
-        draft = Some((file::parse(&path, |text| Draft::read(text, &rules))?, path));
-    } else if saved.is_none() && (cli.map.is_some() || cli.host.is_some()) {
-        let name = cli.map.as_deref().unwrap_or(Path::new(maps::DEFAULT));
-        setup.offer(Source::find(name, data_dir().as_deref()).read(&rules)?, name);
+    /// Also sets up the map that the command line names.
+    fn first_screen(self, app: &mut App, rules: &Arc<Rules>) -> Result<Launch, String> {
+        if let Some(path) = &self.replay {
+            return read_replay(path, app).map(Launch::Replay);
+        }
+        if let Some(launch) = self.saved_wonders()? {
+            return Ok(launch);
+        }
+        if let Some(launch) = self.draft(rules)? {
+            return Ok(launch);
+        }
+        if self.map.is_some() || self.host.is_some() {
+            let name = self.map.as_deref().unwrap_or(Path::new(maps::DEFAULT));
+            let map = GameFile::from(find_map(name).read(rules)?);
+            app.offer(&map, name);
+            if self.edit {
+                return Ok(Launch::Edit(map, None));
+            }
+        }
+        Ok(match (self.host, self.connect, self.spy) {
+            (Some(address), ..) => Launch::Host(address),
+            (_, Some(invitation), _) => Launch::Join(invitation),
+            (.., Some(invitation)) => Launch::Spy(invitation),
+            _ if self.tutorial => Launch::Tutorial,
+            _ if self.edit => Launch::NewMap,
+            _ if self.local && self.map.is_some() => Launch::Hotseat,
+            _ if self.local || self.map.is_some() || self.game.is_some() => Launch::Setup,
+            _ => Launch::Usual,
+        })
     }
-    setup.game = cli.game.unwrap_or(GameKind::Wargame);
-    let replay =
-        cli.replay.as_deref().map(|path| file::parse(path, |text| SavedGame::read(text, &rules))).transpose()?;
-    if let (Some(SavedGame::Wargame(_)), Some(path)) = (&replay, &cli.replay) {
+
+    /// The game of Seven Wonders that `--map` names, if that is what it names.
+    fn saved_wonders(&self) -> Result<Option<Launch>, String> {
+        let is_wonders = |path: &&Path| file::read_text(path).is_ok_and(|text| wonders::Save::is_meant(&text));
+        let Some(path) = self.map.as_deref().filter(is_wonders) else { return Ok(None) };
+        let save = file::parse(path, wonders::Save::read)?;
+        if self.edit {
+            Err("the editor is for the wargame's maps, and this is a game of Seven Wonders".into())
+        } else if self.host.is_some() {
+            Err("a saved game of Seven Wonders holds everyone's secrets, so it cannot be hosted".into())
+        } else {
+            Ok(Some(Launch::Resume(save.into(), path.into())))
+        }
+    }
+
+    /// The file that `--edit` is to open, if there is one. It need not be fit to play.
+    fn draft(&self, rules: &Arc<Rules>) -> Result<Option<Launch>, String> {
+        match self.map.as_deref().map(find_map) {
+            Some(Source::File(path)) if self.edit && path.exists() => {
+                let draft = file::parse(&path, |text| Draft::read(text, rules))?;
+                Ok(Some(Launch::Edit(Save::from(draft.situation()).into(), Some(path))))
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+fn find_map(name_or_file: &Path) -> Source {
+    Source::find(name_or_file, data_dir().as_deref())
+}
+
+fn read_replay(path: &Path, app: &App) -> Result<GameFile, String> {
+    let replay = file::parse(path, |text| app.read_file(text))?;
+    if replay.is_position() {
         return Err(format!("{}: this is one position and not a replay: play it with --map", path.display()));
     }
-    let net = Net::new(shell::wake).map_err(|error| format!("cannot start: {error}"))?;
-    let mut app = App::new(net, rules, setup);
-    if let Some(path) = &cli.cards {
-        app.cards = file::parse(path, Catalog::read)?;
-    }
-    match (cli.host, cli.connect, cli.spy) {
-        _ if cli.tutorial => app.go(Destination::Tutorial),
-        _ if cli.edit => match (draft, cli.map.is_some()) {
-            (Some((draft, path)), _) => app.edit(draft.situation().into(), Some(path)),
-            (None, true) => app.act(Action::EditMap),
-            (None, false) => app.go(Destination::Editor),
-        },
-        _ if replay.is_some() => replay.into_iter().for_each(|game| app.review(game)),
-        _ if saved.is_some() => saved.iter().for_each(|save| app.load_wonders(save)),
-        (Some(address), ..) => app.launch_host(&address)?,
-        (_, Some(address), _) => app.launch_guest(address, false),
-        (.., Some(address)) => app.launch_guest(address, true),
-        _ if cli.local => app.launch_hotseat(cli.map.is_some()),
-        _ if cli.map.is_some() || cli.game.is_some() => app.launch_hotseat(false),
-        _ => app.launch_plainly(),
-    }
-    app.report_theme(theme_faults.unwrap_or_else(|| vec![t!("theme-missing", name = theme.display().to_string())]));
-    unread.into_iter().for_each(|(faults, path)| app.report_preferences(&path, &faults));
-    Ok(app)
+    Ok(replay)
 }
 
 fn write_manuals(folder: &Path) -> std::io::Result<()> {

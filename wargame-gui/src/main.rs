@@ -1,35 +1,27 @@
-//! The Wargame window: a thin terminal that sends requests and draws what the daemon answers.
+//! The Wargame window: the desktop's shell around `wargame-client`, which holds every screen.
 //!
-//! Input becomes an [`action::Action`], the [`app::App`] updates its state and describes the whole window as a
-//! [`ui::Scene`], and the [`shell`] paints that with FLTK.
+//! [`desktop`] gives the client its ports, [`cli`] says on which screen it opens, and [`shell`] feeds it FLTK's events
+//! and paints its scenes.
 
-#[macro_use]
-mod words;
-
-mod action;
-mod app;
 mod cli;
-mod games;
-mod net;
-mod play;
-mod preferences;
-mod replay;
-mod saved;
-mod screens;
+mod desktop;
 mod shell;
-mod theme;
-mod ui;
-mod wargame;
-mod wonders;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match cli::launch().and_then(shell::run) {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(complaint) => {
             eprintln!("{complaint}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn run() -> Result<(), String> {
+    let Some((app, background)) = cli::launch(shell::wake)? else { return Ok(()) };
+    let outcome = shell::run(app);
+    background.finish();
+    outcome
 }

@@ -9,23 +9,29 @@ mod statements;
 use self::rules::Layers;
 
 /// Each tree of source, with its top-level modules from the lowest up. A module imports only those before it.
-const TREES: &[Layers] = &[Layers {
-    root: "wargamed/src",
-    order: &[
-        "base",
-        "wire",
-        "store",
-        "contract",
-        "table",
-        "games",
-        "lobby",
-        "runtime",
-        "connection",
-        "service",
-        "tools",
-        "cli",
-    ],
-}];
+const TREES: &[Layers] = &[
+    Layers {
+        root: "wargamed/src",
+        order: &[
+            "base",
+            "wire",
+            "store",
+            "contract",
+            "table",
+            "games",
+            "lobby",
+            "runtime",
+            "connection",
+            "service",
+            "tools",
+            "cli",
+        ],
+    },
+    Layers {
+        root: "wargame-gui/client/src",
+        order: &["ports", "words", "ui", "art", "link", "kit", "games", "screens", "app"],
+    },
+];
 
 /// The folders in which every statement does one thing. The whole project is `"."`.
 const PLAIN_FOLDERS: &[&str] = &["wargamed", "tests/tests/layers"];

@@ -14,7 +14,9 @@ fn setup() -> Window {
 #[test]
 fn one_person_plays_the_computer_with_no_hand_over() {
     let window = setup();
-    (0..2).for_each(|_| window.press("+"));
+    for _ in 0..2 {
+        window.press("+");
+    }
     window.sees("Hard");
     window.press("Start");
     assert!(!its_turn(&window).menu.iter().any(|entry| entry.contains("draw")));

@@ -107,7 +107,8 @@ fn a_daemon_that_is_announced_and_a_hosted_game_appear_until_they_stop() {
         return assert!(report.contains(" 1 passed"), "{report}");
     }
     let searching = [(Window::PREFERENCES, "")];
-    let (mut club, quiet) = (Daemon::start(MAP, &[("WARGAMED_ANNOUNCE", "The @club")]), Daemon::start(MAP, &[]));
+    let mut club = Daemon::start(MAP, &[("WARGAMED_ANNOUNCE", "The @club")]);
+    let quiet = Daemon::start(MAP, &[]);
     let _host = Window::open(&["--host", "--name", "Ada"], &searching);
     let window = Window::open(&[], &searching);
     window.press("Join a game");

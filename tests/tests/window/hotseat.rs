@@ -26,7 +26,9 @@ fn a_whole_game_to_its_victory_dialog() {
     window.sees("Damage 9  (20 → 11) No counter-attack");
     window.click(&[(5, 2), (0, 0)]);
     window.sees("Repair points 10 of 10");
-    ["Repair…", "−", "−", "Repair"].iter().for_each(|label| window.press(label));
+    for label in ["Repair…", "−", "−", "Repair"] {
+        window.press(label);
+    }
     window.sees("Infantry #1 will regain 8 life");
     hand_over(&window);
     window.click(&[(5, 2), (7, 2)]);
@@ -104,10 +106,14 @@ fn a_save_in_mid_turn_keeps_both_plans() {
     assert!(read(&window, "mid.save").contains("order: 5 attack 6\norder: 7 move 9 1\n"));
     save(&window, "bad.save");
     window.sees("Replace this file?");
-    ["Cancel", "Cancel"].iter().for_each(|label| window.press(label));
+    for label in ["Cancel", "Cancel"] {
+        window.press(label);
+    }
     save(&window, "nowhere/a.save");
     window.sees("The game was not saved");
-    ["OK", "Cancel"].iter().for_each(|label| window.press(label));
+    for label in ["OK", "Cancel"] {
+        window.press(label);
+    }
 
     load(&window, "gone.save");
     window.sees("There is no such file");

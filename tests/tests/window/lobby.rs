@@ -18,10 +18,15 @@ fn say(window: &Window, button: &str, text: &str) {
 #[test]
 fn two_players_meet_chat_and_play_through_a_crash_of_the_daemon_and_of_a_window() {
     let mut daemon = Daemon::start(MAP, &[]);
-    let (mut ada, bob) = (Window::open(&["--name", "Ada"], &[]), Window::open(&["--name", "Bob"], &[]));
-    [&ada, &bob].iter().for_each(|window| enter_lobby(window, daemon.address()));
+    let mut ada = Window::open(&["--name", "Ada"], &[]);
+    let bob = Window::open(&["--name", "Bob"], &[]);
+    for window in [&ada, &bob] {
+        enter_lobby(window, daemon.address());
+    }
     bob.sees("House table: @circle & Co");
-    ["New table", "Turn clock", "Start"].iter().for_each(|label| ada.press(label));
+    for label in ["New table", "Turn clock", "Start"] {
+        ada.press(label);
+    }
     ada.sees("Waiting for an opponent");
     bob.sees("Millpond Ada  ·  2 min a turn");
     bob.press("Millpond");
@@ -38,7 +43,9 @@ fn two_players_meet_chat_and_play_through_a_crash_of_the_daemon_and_of_a_window(
     bob.sees("will move");
 
     daemon.kill();
-    [&ada, &bob].iter().for_each(|window| drop(window.sees("The connection is broken")));
+    for window in [&ada, &bob] {
+        window.sees("The connection is broken");
+    }
     daemon.restart();
     assert!(its_turn(&bob).shows_a_plan());
     ada.sees("Turn 1: Bob plans moves");
@@ -65,12 +72,13 @@ fn two_players_meet_chat_and_play_through_a_crash_of_the_daemon_and_of_a_window(
 #[test]
 fn an_invitation_leads_to_a_private_table_over_tls_and_a_new_certificate_is_not_trusted_unasked() {
     let mut daemon = Daemon::start(MAP, &[("WARGAMED_TLS__REQUIRED", "true")]);
-    let (ada, mut bob) = (Window::open(&["--name", "Ada"], &[]), Window::open(&["--name", "Bob"], &[]));
+    let ada = Window::open(&["--name", "Ada"], &[]);
+    let mut bob = Window::open(&["--name", "Bob"], &[]);
     enter_lobby(&ada, daemon.address());
     ada.sees("House table");
-    ["New table", "Private: by invitation only", "Start", "Copy the invitation"]
-        .iter()
-        .for_each(|label| ada.press(label));
+    for label in ["New table", "Private: by invitation only", "Start", "Copy the invitation"] {
+        ada.press(label);
+    }
     let invitation = ada.sees("on the clipboard").copied.unwrap();
     assert!(invitation.ends_with(daemon.admin(&["status"])["fingerprint"].as_str().unwrap()));
     let forged = format!("{}{}", &invitation[..invitation.len() - 64], "0".repeat(64));
@@ -84,7 +92,9 @@ fn an_invitation_leads_to_a_private_table_over_tls_and_a_new_certificate_is_not_
     daemon.stop();
     fs::remove_file(daemon.path("data/identity.pem")).unwrap();
     daemon.restart();
-    [&ada, &bob].iter().for_each(|window| drop(window.sees("certificate has changed")));
+    for window in [&ada, &bob] {
+        window.sees("certificate has changed");
+    }
     assert!(!daemon.log().contains("said hello"), "no token went to the unknown certificate");
     ada.press("Trust the new one");
     its_turn(&ada);

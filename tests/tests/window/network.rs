@@ -4,8 +4,9 @@ use std::io;
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
-use wargame_tests::Socket;
+use wargame_tests::{Socket, eventually};
 
 use super::*;
 
@@ -44,7 +45,9 @@ fn two_windows_and_a_late_spy_play_to_the_end() {
     spy.click(&[(9, 2)]);
     assert_eq!(spy.look().count("marks/selected"), 0);
     bob.press("End turn");
-    [&ada, &bob, &spy].iter().for_each(|window| drop(window.sees("Infantry #6 captures Hospital")));
+    for window in [&ada, &bob, &spy] {
+        window.sees("Infantry #6 captures Hospital");
+    }
 
     bob.press("End turn");
     its_turn(&ada);
@@ -61,7 +64,9 @@ fn two_windows_and_a_late_spy_play_to_the_end() {
     its_turn(&ada);
     ada.click(&[(2, 1), (9, 0)]);
     ada.press("End turn");
-    [&ada, &bob, &spy].iter().for_each(|window| drop(window.sees("The game ended on turn 2.")));
+    for window in [&ada, &bob, &spy] {
+        window.sees("The game ended on turn 2.");
+    }
     bob.press("Play again");
     ada.sees("Bob wants another game.");
     ada.press("Play again");
@@ -97,14 +102,20 @@ fn a_window_hosts_a_plain_peer() {
 /// Relays two connections to `address`, and hands over each one's client end so that it can be cut.
 fn relay(address: &str) -> (String, mpsc::Receiver<TcpStream>) {
     let listener = TcpListener::bind("127.0.0.1:0").expect("a free port");
-    let (own, address) = (listener.local_addr().expect("an address").to_string(), address.to_owned());
+    let own = listener.local_addr().expect("an address").to_string();
+    let address = address.to_owned();
     let (sender, clients) = mpsc::sync_channel(0);
     thread::spawn(move || -> io::Result<()> {
         for client in listener.incoming().take(2) {
-            let (client, daemon) = (client?, TcpStream::connect(&address)?);
+            let client = client?;
+            let daemon = TcpStream::connect(&address)?;
             let _ = sender.send(client.try_clone()?);
             for (mut from, mut to) in [(client.try_clone()?, daemon.try_clone()?), (daemon, client)] {
-                thread::spawn(move || drop((io::copy(&mut from, &mut to), to.shutdown(Shutdown::Both))));
+                thread::spawn(move || {
+                    // Whatever ends one direction ends the other.
+                    let _ = io::copy(&mut from, &mut to);
+                    to.shutdown(Shutdown::Both)
+                });
             }
         }
         Ok(())
@@ -136,6 +147,23 @@ fn a_window_comes_back_after_a_cut_and_may_give_up_on_a_stopped_daemon() {
     assert!(window.sees("Trying to come back").text().contains("The server has stopped"));
     window.press("Give up");
     assert!(window.exit_status().success());
+}
+
+#[test]
+fn a_window_comes_back_after_a_cut_while_its_menu_is_open() {
+    let daemon = Daemon::start(MAP, &[]);
+    let (address, clients) = relay(daemon.address());
+    let window = Window::open(&["--connect", &address], &[]);
+    let first = clients.recv().unwrap();
+    window.press("Accept and play");
+    window.sees("Waiting for an opponent");
+    window.xdotool(&["mousemove", "30", "16", "click", "1", "sleep", "0.5"]);
+
+    first.shutdown(Shutdown::Both).unwrap();
+    let _second = clients.recv_timeout(Duration::from_secs(20)).expect("it calls again");
+    let is_back = || daemon.admin(&["tables"])[0]["seats"][0]["away"] == false;
+    eventually(|| is_back().then_some(()).ok_or("it is still away".into()));
+    assert!(!window.look().text().contains("broken"), "the window has not drawn since the menu opened");
 }
 
 #[test]

@@ -22,10 +22,17 @@ pub(super) fn finished_wonders(players: u8) -> Save {
 fn a_wargame_on_a_daemons_record_is_stepped_through_exported_and_played_on() {
     let daemon = Daemon::start(MAP, &[]);
     let [mut ada, mut bob] = ["Ada", "Bob"].map(|name| daemon.client(name));
-    let _tokens = (ada.sit(), bob.sit());
-    let (order, end) = (|unit, to| json!({"type": "order", "unit": unit, "to": to}), || json!({"type": "end_turn"}));
-    let _ = (ada.ok(order(5, [5, 2])), ada.ok(end()), bob.ok(order(7, [7, 1])), bob.ok(end()));
-    let _ = (bob.ok(end()), ada.ok(order(4, [5, 1])), ada.ok(end()));
+    ada.sit();
+    bob.sit();
+    let order = |unit, to| json!({"type": "order", "unit": unit, "to": to});
+    let end = || json!({"type": "end_turn"});
+    ada.ok(order(5, [5, 2]));
+    ada.ok(end());
+    bob.ok(order(7, [7, 1]));
+    bob.ok(end());
+    bob.ok(end());
+    ada.ok(order(4, [5, 1]));
+    ada.ok(end());
     bob.send("G");
     ada.board("winner: 1");
 
@@ -82,7 +89,8 @@ fn a_replay_of_seven_wonders_shows_any_hand_and_its_choice() {
     window.keys("Right Right Left");
     window.press("Player 3");
     let (game, choices) = &save.rounds()[1];
-    let (view, sight) = (game.view(Viewer::Player(Seat(3))), window.sees("Turn 2 of 6"));
+    let view = game.view(Viewer::Player(Seat(3)));
+    let sight = window.sees("Turn 2 of 6");
     let name = |card: CardId| &view.catalog[card].name.en;
     assert!(view.own.iter().flat_map(|own| &own.hand).all(|offer| sight.text().contains(name(offer.card))));
     let card = name(choices[2].1.card().unwrap());

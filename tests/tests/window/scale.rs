@@ -53,9 +53,13 @@ fn corners_are_hit(scale: f32) {
     let arguments = ["--local", "--map", "a.map", "--theme", &theme.path().to_string_lossy()];
     let window = Window::open_with(&arguments, &[("a.map", &map())], scale, "C");
     assert_eq!(window.sees("Your turn to attack").scale, scale);
-    (0..4).for_each(|rank| click_painted_corner(&window, rank));
+    for rank in 0..4 {
+        click_painted_corner(&window, rank);
+    }
 
-    (0..5).for_each(|_| window.gesture("mousemove 600 300 click 4"));
+    for _ in 0..5 {
+        window.gesture("mousemove 600 300 click 4");
+    }
     let [left, right, top, bottom] = [100.0, 1200.0, 60.0, 560.0].map(|units| units * scale);
     for (rank, (from_x, to_x, from_y, to_y)) in
         [(left, right, top, bottom), (right, left, top, bottom), (left, right, bottom, top), (right, left, bottom, top)]

@@ -69,7 +69,8 @@ impl Tour {
     }
 
     fn menus(&self, clipped: &mut Vec<String>) {
-        let (window, daemon) = (self.open(&[], &[]), Daemon::start(MAP, &[]));
+        let window = self.open(&[], &[]);
+        let daemon = Daemon::start(MAP, &[]);
         self.wait_for(&window, "quit");
         self.stop(&window, "first-screen", clipped);
         let mut visit = |ids: &[&str], then: &str| {
@@ -77,7 +78,9 @@ impl Tour {
                 self.press(&window, id);
                 self.stop(&window, id, clipped);
             }
-            then.split_terminator(' ').for_each(|key| window.keys(key));
+            for key in then.split_terminator(' ') {
+                window.keys(key);
+            }
         };
         visit(&["start-preferences"], "Escape");
         visit(&["help-title", "help-units", "help-ground", "help-damage", "help-keys"], "");

@@ -56,8 +56,11 @@ fn save_where(sides: Sides, passes: impl Fn(&View) -> bool) -> (String, View) {
             if passes(&view) {
                 let mut save = game.save();
                 save.players = vec![SavedPlayer::default(); 7];
-                save.players.iter_mut().for_each(|player| player.bot = Some(Level::Easy));
-                (save.players[seat.index()].bot, save.players[seat.index()].name) = (None, Some("Ada".into()));
+                for player in &mut save.players {
+                    player.bot = Some(Level::Easy);
+                }
+                save.players[seat.index()].bot = None;
+                save.players[seat.index()].name = Some("Ada".into());
                 return (save.to_string(), view);
             }
             let rank =
@@ -83,15 +86,19 @@ fn saved_game(window: &Window) -> Wonders {
 #[test]
 fn a_whole_game_of_seven_is_played_with_clicks() {
     let window = Window::open(&["--game", "wonders", "--name", "@circle & Ada"], &[]);
-    (0..4).for_each(|_| window.press("+"));
+    for _ in 0..4 {
+        window.press("+");
+    }
     window.sees("7 players");
     window.press("Start");
     assert_eq!(window.sees("Age I  ·  Turn 1 of 6").cards().len(), 7);
     let steps = std::iter::from_fn(|| step(&window).then_some(())).count();
     assert!(steps >= 18 + 3, "{steps}");
 
-    let (text, game) = (window.look().text(), saved_game(&window));
-    let (view, outcome) = (game.view(Viewer::Spy), game.outcome().unwrap());
+    let text = window.look().text();
+    let game = saved_game(&window);
+    let view = game.view(Viewer::Spy);
+    let outcome = game.outcome().unwrap();
     assert!(text.contains(&format!("with {} points", outcome.scores.iter().max().unwrap())), "{text}");
     let column = view.scores[0].parts().map(|points| points.to_string().replace('-', "−")).join(" ");
     assert!(text.contains(&format!("{column} {}", outcome.scores[0])) && text.contains("@circle & Ada"), "{text}");
@@ -126,7 +133,8 @@ fn the_player_picks_whom_to_pay() {
     let dear =
         |view: &View| view.own.as_ref().and_then(|own| own.hand.iter().find(|offer| has_ways(&offer.price)).cloned());
     let (text, view) = save_where(Sides::A, |view| view.turn < 6 && dear(view).is_some());
-    let (window, offer) = (open_save(&text), dear(&view).unwrap());
+    let window = open_save(&text);
+    let offer = dear(&view).unwrap();
     let Price::Pay { ways, .. } = &offer.price else { unreachable!() };
     window.press(&view.catalog[offer.card].name.en);
     assert_eq!(window.unexplained(|name| name.starts_with("wonders/")), [""; 0]);

@@ -1,12 +1,20 @@
 //! Turns FLTK's events into input.
 
+use std::sync::mpsc;
+
 use fltk::app;
 use fltk::enums::{Event, Key as Code};
+use wargame_client::{Input, Key, Point};
 
-use crate::action::Action;
-use crate::app::Input;
-use crate::ui::{Key, Point};
+/// Where widgets put what the player does, for the event loop to take.
+pub(super) type Inputs = mpsc::Sender<Input>;
 
+/// Once the event loop has ended, there is nobody left to tell.
+pub(super) fn send(inputs: &Inputs, input: Input) {
+    let _ = inputs.send(input);
+}
+
+/// What the current event means on the canvas, if anything.
 pub(super) fn translate(event: Event) -> Option<Input> {
     let at = Point::new(app::event_x(), app::event_y());
     // `event_mouse_button` aborts on any button or key that its enum lacks.
@@ -18,7 +26,7 @@ pub(super) fn translate(event: Event) -> Option<Input> {
         Event::Drag => Input::Drag(at),
         Event::Released => Input::Release { at, is_secondary },
         Event::MouseWheel => Input::Wheel { across: app::event_dx_value(), down: app::event_dy_value() },
-        Event::KeyDown | Event::Shortcut if app::event_key() == Code::F1 => Input::Action(Action::Help(None)),
+        Event::KeyDown | Event::Shortcut if app::event_key() == Code::F1 => Input::Help,
         Event::KeyDown => Input::Key(key()?, None),
         // A shortcut is a key that the field being typed in had no use for.
         Event::Shortcut => Input::Key(key().filter(|key| matches!(key, Key::Enter | Key::Escape))?, None),

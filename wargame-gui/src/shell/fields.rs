@@ -4,38 +4,18 @@ use fltk::enums::{CallbackTrigger, Event, FrameType};
 use fltk::frame::Frame;
 use fltk::input::Input as TextInput;
 use fltk::prelude::*;
+use wargame_client::palette::{GOLD, HOVER, NIGHT, TEXT};
+use wargame_client::{App, Field, Input, Key, Scene, Style};
 
-use super::{Inputs, color, events};
-use crate::app::Input;
-use crate::ui::keys::{Role, Stop};
-use crate::ui::palette::{GOLD, HOVER, NIGHT, TEXT};
-use crate::ui::{Field, Key, Scene, Style};
+use super::colour::color;
+use super::events::{self, Inputs};
 
-/// Of those that show, the first has the keyboard to begin with.
-const ALL: [Field; 13] = {
-    use Field::*;
-    [
-        Address,
-        OwnName,
-        OtherName(0),
-        OtherName(1),
-        OtherName(2),
-        OtherName(3),
-        OtherName(4),
-        OtherName(5),
-        Listen,
-        FileName,
-        Chat,
-        MapName,
-        Seed,
-    ]
-};
-
-pub(super) struct Fields([TextInput; ALL.len()]);
+/// An input for each of [`Field::ALL`].
+pub(super) struct Fields([TextInput; Field::ALL.len()]);
 
 impl Fields {
     pub(super) fn new(inputs: &Inputs) -> Fields {
-        Fields(ALL.map(|field| {
+        Fields(Field::ALL.map(|field| {
             let mut widget = TextInput::new(0, 0, 1, 1, None);
             widget.set_frame(FrameType::FlatBox);
             widget.set_color(color(NIGHT));
@@ -44,22 +24,25 @@ impl Fields {
             widget.set_selection_color(color(HOVER));
             widget.set_text_size(Style::BODY.size);
             widget.set_trigger(CallbackTrigger::Changed);
-            let (inputs, leaving) = (inputs.clone(), inputs.clone());
+            let sender = inputs.clone();
             widget.super_handle_first(false);
             widget.handle(move |_, event| {
                 let key = if event == Event::KeyDown { events::key() } else { None };
                 let leaves = |key: &Key| matches!(key, Key::Tab { .. } | Key::Arrow(0, _) | Key::Page(_));
-                key.filter(leaves).is_some_and(|key| leaving.send(Input::Key(key, Some(field))).is_ok())
+                let Some(key) = key.filter(leaves) else { return false };
+                events::send(&sender, Input::Key(key, Some(field)));
+                true
             });
-            widget.set_callback(move |widget| drop(inputs.send(Input::Typed(field, field.fit(&widget.value())))));
+            let sender = inputs.clone();
+            widget.set_callback(move |widget| events::send(&sender, Input::Typed(field, field.fit(&widget.value()))));
             widget.hide();
             widget
         }))
     }
 
     /// Shows the scene's fields. Unless the focus says who has the keyboard, one of them does if there is any.
-    pub(super) fn show(&mut self, scene: &Scene, focus: Option<&Stop>, canvas: &Frame) {
-        for (field, widget) in ALL.iter().zip(&mut self.0) {
+    pub(super) fn show(&mut self, scene: &Scene, app: &App, canvas: &mut Frame) {
+        for (field, widget) in Field::ALL.iter().zip(&mut self.0) {
             let Some((_, rect, value)) = scene.fields.iter().find(|(shown, ..)| shown == field) else {
                 widget.hide();
                 continue;
@@ -70,23 +53,25 @@ impl Fields {
             }
             widget.show();
         }
-        let may_have = |field: &Field, widget: &TextInput| {
-            widget.visible() && focus.is_none_or(|stop| stop.role == Role::Field(*field))
-        };
-        if ALL.iter().zip(&self.0).any(|(field, widget)| may_have(field, widget) && widget.has_focus()) {
+        self.give_keyboard(app, canvas);
+    }
+
+    /// FLTK refuses these calls only for a widget that cannot have the keyboard, which then stays where it is.
+    fn give_keyboard(&mut self, app: &App, canvas: &mut Frame) {
+        let mut candidates: Vec<_> = Field::ALL.into_iter().zip(&mut self.0).collect();
+        candidates.retain(|(field, widget)| widget.visible() && app.may_type_in(*field));
+        if candidates.iter().any(|(_, widget)| widget.has_focus()) {
             return;
         }
-        match ALL.iter().zip(&mut self.0).find(|(field, widget)| may_have(field, widget)) {
-            Some((field, first)) => {
-                let end = first.value().len() as i32;
-                let _ = (
-                    first.take_focus(),
-                    first.set_position(end),
-                    first.set_mark(if *field == Field::Chat { end } else { 0 }),
-                );
-            }
-            None if !canvas.has_focus() => drop(canvas.clone().take_focus()),
-            None => {}
+        if let Some((field, first)) = candidates.first_mut() {
+            let end = first.value().len() as i32;
+            // Typing replaces what a field holds, except in the chat.
+            let selection_start = if *field == Field::Chat { end } else { 0 };
+            let _ = first.take_focus();
+            let _ = first.set_position(end);
+            let _ = first.set_mark(selection_start);
+        } else if !canvas.has_focus() {
+            let _ = canvas.take_focus();
         }
     }
 }

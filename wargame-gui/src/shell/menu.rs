@@ -4,17 +4,16 @@ use fltk::app;
 use fltk::enums::{FrameType, Shortcut};
 use fltk::menu::{MenuBar, MenuFlag};
 use fltk::prelude::*;
+use wargame_client::palette::{Colour, GOLD, HOVER, PANEL, RAISED, TEXT};
+use wargame_client::{Input, MenuEntry, Style};
 
-use super::{Inputs, color};
-use crate::action::Entry;
-use crate::app::Input;
-use crate::ui::Style;
-use crate::ui::palette::{Colour, GOLD, HOVER, PANEL, RAISED, TEXT};
+use super::colour::color;
+use super::events::{self, Inputs};
 
 pub(super) struct Menu {
     bar: MenuBar,
     inputs: Inputs,
-    shown: Vec<Entry>,
+    shown: Vec<MenuEntry>,
 }
 
 impl Menu {
@@ -45,30 +44,32 @@ impl Menu {
         Menu { bar, inputs, shown: Vec::new() }
     }
 
-    pub(super) fn shown(&self) -> &[Entry] {
+    pub(super) fn shown(&self) -> &[MenuEntry] {
         &self.shown
     }
 
-    pub(super) fn show(&mut self, entries: Vec<Entry>) {
+    pub(super) fn show(&mut self, entries: Vec<MenuEntry>) {
         if entries == self.shown {
             return;
         }
         self.bar.clear();
-        for Entry { menu, label, action, is_enabled, key, is_chosen, ends_group } in &entries {
+        for MenuEntry { menu, label, action, is_enabled, key, is_chosen, ends_group } in &entries {
             let mut flags = MenuFlag::Normal;
             flags.set(MenuFlag::Inactive, !is_enabled);
             flags.set(MenuFlag::MenuDivider, *ends_group);
             flags.set(MenuFlag::Radio, is_chosen.is_some());
             flags.set(MenuFlag::Value, *is_chosen == Some(true));
             let shortcut = key.map_or(Shortcut::None, |key| Shortcut::Command | key);
-            let (inputs, action) = (self.inputs.clone(), *action);
+            let inputs = self.inputs.clone();
+            let action = action.clone();
             // A menu reads its labels as markup, and a theme can change them.
             let plain = |text: &str| {
                 text.replace('\\', "\\\\").replace('/', "\\/").replace('@', "@@").replace(char::is_control, " ")
             };
-            let (menu, label) = (plain(menu), plain(label).replace('&', "&&"));
+            let menu = plain(menu);
+            let label = plain(label).replace('&', "&&");
             self.bar.add(&format!(" {menu} /  {label}    "), shortcut, flags, move |_| {
-                drop(inputs.send(Input::Action(action)))
+                events::send(&inputs, Input::Menu(action.clone()));
             });
         }
         self.bar.redraw();

@@ -1,31 +1,33 @@
 //! Paints a scene's shapes.
 
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::{HashMap, HashSet};
 
 use fltk::draw::{self, LineStyle};
 use fltk::enums::{ColorDepth, Font};
-use fltk::image::{RgbImage, SvgImage};
+use fltk::image::RgbImage;
 use fltk::prelude::*;
+use wargame_client::palette::NIGHT;
+use wargame_client::{Align, Pixels, Point, Raster, Rect, Shape, Style};
 
-use super::terrain::Terrain;
-use super::tiles::Tiles;
-use super::{color, sprites};
-use crate::theme;
-use crate::ui::palette::NIGHT;
-use crate::ui::{Align, Point, Rect, Shape, Sprite, Style};
+use super::colour::color;
 
-/// Past this many drawings the cache starts again, so that zooming does not fill the memory.
-const MAX_SPRITES: usize = 500;
 const VEIL_OPACITY: u8 = 170;
 
+#[derive(Default)]
 pub(super) struct Painter {
     shapes: Vec<Shape>,
-    /// The screen's pixels for each of the window's units.
-    scale: f32,
-    sprites: HashMap<(Sprite, i32, i32), Option<SvgImage>>,
-    terrain: Terrain,
+    /// The key of each raster among the shapes, if it has pixels.
+    keys: Vec<Option<u64>>,
+    /// FLTK's copy of those pixels, by their key.
+    images: HashMap<u64, Option<RgbImage>>,
     veil: Option<RgbImage>,
+}
+
+/// FLTK's copy of some pixels.
+pub(super) fn image(pixels: &Pixels) -> Option<RgbImage> {
+    let depth = if pixels.has_alpha { ColorDepth::Rgba8 } else { ColorDepth::Rgb8 };
+    let image = RgbImage::new(&pixels.bytes, pixels.width as i32, pixels.height as i32, depth);
+    image.inspect_err(|error| eprintln!("cannot show a picture: {error}")).ok()
 }
 
 fn set_font(style: Style) {
@@ -39,93 +41,98 @@ pub(super) fn measure(text: &str, style: Style) -> i32 {
 }
 
 impl Painter {
-    pub(super) fn new() -> Painter {
-        let tiles = Tiles::new(theme::current());
-        Painter { shapes: Vec::new(), scale: 1.0, sprites: HashMap::new(), terrain: Terrain::new(tiles), veil: None }
-    }
-
     /// Takes what to paint from now on, and says whether it is new.
-    pub(super) fn show(&mut self, shapes: &[Shape], scale: f32) -> bool {
-        if !Rc::ptr_eq(&self.terrain.tiles.theme, &theme::current()) {
-            *self = Painter::new();
+    pub(super) fn show(&mut self, shapes: &[Shape], rasters: Vec<Option<Raster>>) -> bool {
+        let keys: Vec<_> = rasters.iter().map(|raster| raster.as_ref().map(|raster| raster.key)).collect();
+        if self.shapes == shapes && self.keys == keys {
+            return false;
         }
-        let is_new = self.shapes != shapes || self.scale != scale;
-        if is_new {
-            (self.shapes, self.scale) = (shapes.to_vec(), scale);
+        let in_use: HashSet<_> = keys.iter().flatten().collect();
+        self.images.retain(|key, _| in_use.contains(key));
+        for Raster { key, pixels } in rasters.into_iter().flatten() {
+            self.images.entry(key).or_insert_with(|| image(&pixels));
         }
-        is_new
+        self.shapes = shapes.to_vec();
+        self.keys = keys;
+        true
     }
 
     pub(super) fn paint(&mut self) {
-        let shapes = std::mem::take(&mut self.shapes);
-        shapes.iter().for_each(|shape| self.paint_shape(shape));
-        self.terrain.forget_unused();
-        self.shapes = shapes;
-    }
-
-    fn paint_shape(&mut self, shape: &Shape) {
-        let trace = |points: &[Point]| points.iter().for_each(|point| draw::vertex(point.x.into(), point.y.into()));
-        match *shape {
-            Shape::Fill { rect: Rect { w, h, .. }, .. } | Shape::Sprite { rect: Rect { w, h, .. }, .. }
-                if w < 1 || h < 1 => {}
-            Shape::Fill { rect: Rect { x, y, w, h }, colour, radius: 0 } => {
-                draw::draw_rect_fill(x, y, w, h, color(colour))
-            }
-            Shape::Fill { rect, colour, radius } => {
-                draw::set_draw_color(color(colour));
-                paint_rounded(rect, radius);
-            }
-            Shape::Veil(rect) => self.paint_veil(rect),
-            Shape::Text { rect, ref text, style } => {
-                let spare = rect.w - measure(text, style);
-                let indent = match style.align {
-                    Align::Left => 0,
-                    Align::Centre => spare / 2,
-                    Align::Right => spare,
-                };
-                draw::set_draw_color(color(style.colour));
-                draw::draw_text(text, rect.x + indent, rect.y + (rect.h + style.size * 3 / 4) / 2);
-            }
-            Shape::Line { ref points, colour, width } => {
-                draw::set_draw_color(color(colour));
-                draw::set_line_style(LineStyle::Solid | LineStyle::CapRound | LineStyle::JoinRound, width);
-                draw::begin_line();
-                trace(points);
-                draw::end_line();
-                draw::set_line_style(LineStyle::Solid, 0);
-            }
-            Shape::Polygon { ref points, colour } => {
-                draw::set_draw_color(color(colour));
-                draw::begin_polygon();
-                trace(points);
-                draw::end_polygon();
-            }
-            Shape::Sprite { rect: Rect { x, y, w, h }, ref sprite } => {
-                if self.sprites.len() > MAX_SPRITES {
-                    self.sprites.clear();
+        let mut keys = self.keys.iter();
+        for shape in &self.shapes {
+            match *shape {
+                Shape::Raster { rect, .. } => {
+                    if let Some(Some(key)) = keys.next()
+                        && let Some(Some(image)) = self.images.get_mut(key)
+                    {
+                        paint_image(image, rect);
+                    }
                 }
-                let cached = self.sprites.entry((sprite.clone(), w, h));
-                if let Some(image) = cached.or_insert_with(|| sprites::render(&self.terrain.tiles.theme, sprite, w, h))
-                {
-                    image.draw(x, y, w, h);
-                }
+                Shape::Veil(rect) => paint_veil(&mut self.veil, rect),
+                _ => paint_plain_shape(shape),
             }
-            Shape::Terrain { visible: rect, .. } | Shape::Overview { rect, .. } | Shape::Tile { rect, .. } => {
-                self.terrain.paint(shape, rect, self.scale);
-            }
-            Shape::Clip(Rect { x, y, w, h }) => draw::push_clip(x, y, w, h),
-            Shape::Unclip => draw::pop_clip(),
         }
     }
+}
 
-    fn paint_veil(&mut self, Rect { x, y, w, h }: Rect) {
-        if self.veil.as_ref().is_none_or(|veil| (veil.w(), veil.h()) != (w, h)) {
-            let pixel = (NIGHT.0 << 8 | u32::from(VEIL_OPACITY)).to_be_bytes();
-            self.veil = RgbImage::new(&pixel.repeat((w * h).max(0) as usize), w, h, ColorDepth::Rgba8).ok();
+fn paint_image(image: &mut RgbImage, Rect { x, y, w, h }: Rect) {
+    image.scale(w, h, false, true);
+    image.draw(x, y, w, h);
+}
+
+fn trace(points: &[Point]) {
+    for point in points {
+        draw::vertex(point.x.into(), point.y.into());
+    }
+}
+
+/// Paints a shape that needs no image.
+fn paint_plain_shape(shape: &Shape) {
+    match *shape {
+        Shape::Fill { rect: Rect { w, h, .. }, .. } if w < 1 || h < 1 => {}
+        Shape::Fill { rect: Rect { x, y, w, h }, colour, radius: 0 } => draw::draw_rect_fill(x, y, w, h, color(colour)),
+        Shape::Fill { rect, colour, radius } => {
+            draw::set_draw_color(color(colour));
+            paint_rounded(rect, radius);
         }
-        if let Some(veil) = &mut self.veil {
-            veil.draw(x, y, w, h);
+        Shape::Text { rect, ref text, style } => {
+            let spare = rect.w - measure(text, style);
+            let indent = match style.align {
+                Align::Left => 0,
+                Align::Centre => spare / 2,
+                Align::Right => spare,
+            };
+            draw::set_draw_color(color(style.colour));
+            draw::draw_text(text, rect.x + indent, rect.y + (rect.h + style.size * 3 / 4) / 2);
         }
+        Shape::Line { ref points, colour, width } => {
+            draw::set_draw_color(color(colour));
+            draw::set_line_style(LineStyle::Solid | LineStyle::CapRound | LineStyle::JoinRound, width);
+            draw::begin_line();
+            trace(points);
+            draw::end_line();
+            draw::set_line_style(LineStyle::Solid, 0);
+        }
+        Shape::Polygon { ref points, colour } => {
+            draw::set_draw_color(color(colour));
+            draw::begin_polygon();
+            trace(points);
+            draw::end_polygon();
+        }
+        Shape::Raster { .. } | Shape::Veil(_) => {}
+        Shape::Clip(Rect { x, y, w, h }) => draw::push_clip(x, y, w, h),
+        Shape::Unclip => draw::pop_clip(),
+    }
+}
+
+/// `veil` is the image that was last used, which is kept while the size stays the same.
+fn paint_veil(veil: &mut Option<RgbImage>, Rect { x, y, w, h }: Rect) {
+    if veil.as_ref().is_none_or(|veil| (veil.w(), veil.h()) != (w, h)) {
+        let pixel = (NIGHT.0 << 8 | u32::from(VEIL_OPACITY)).to_be_bytes();
+        *veil = RgbImage::new(&pixel.repeat((w * h).max(0) as usize), w, h, ColorDepth::Rgba8).ok();
+    }
+    if let Some(veil) = veil {
+        veil.draw(x, y, w, h);
     }
 }
 

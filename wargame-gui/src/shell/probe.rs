@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 
 use fltk::prelude::*;
-use fltk::window::DoubleWindow;
 use serde_json::{Value, json};
+use wargame_client::{Input, Scene, Shape};
 
-use crate::action::Entry;
-use crate::app::Input;
-use crate::ui::{Scene, Shape};
+use super::window::Window;
 
 pub(super) struct Probe {
     path: Option<PathBuf>,
@@ -28,35 +26,33 @@ impl Probe {
             u64::from(!matches!(input, Input::Pointer(_) | Input::Press { .. } | Input::Drag(_) | Input::Typed(..)));
     }
 
-    pub(super) fn write(&self, scene: &Scene, menu: &[Entry], window: &DoubleWindow) {
+    pub(super) fn write(&self, scene: &Scene, window: &Window) {
         let Some(path) = &self.path else { return };
         let describe = |shape: &Shape| match shape {
             Shape::Text { text, .. } => Some(json!({ "text": text })),
-            Shape::Sprite { rect, sprite } => {
-                Some(json!({ "sprite": sprite.name, "greyed": sprite.is_greyed, "rect": rect }))
-            }
+            Shape::Raster { rect, picture } => picture.describe(*rect),
             Shape::Line { .. } => Some(json!({ "line": true })),
-            Shape::Terrain { ground, board, visible } => {
-                Some(json!({ "board": board, "visible": visible, "columns": ground.size().columns }))
-            }
             _ => None,
         };
-        let buttons = scene.spots.iter().filter(|spot| spot.action.is_some() || spot.slide.is_some());
+        let buttons = scene.spots.iter().filter(|spot| spot.is_enabled());
+        let fields =
+            scene.fields.iter().map(|(field, rect, value)| json!({ "field": field, "rect": rect, "value": value }));
+        let menu = window.menu.shown().iter().filter(|entry| entry.is_enabled);
         let report = json!({
             "gestures": self.gestures,
             "has_tip": scene.tip.is_some(),
             "focus": scene.pointer.filter(|_| scene.has_focus).and_then(|at| Some(&scene.spot_at(at)?.label)),
             "clipped": scene.clipped,
-            "title": window.label(),
+            "title": window.frame.label(),
             "bells": self.bells,
-            "size": [window.w(), window.h()],
+            "size": window.size(),
             "copied": self.copied,
-            "origin": [window.x(), window.y()],
-            "scale": fltk::app::screen_scale(window.screen_num()),
+            "origin": [window.frame.x(), window.frame.y()],
+            "scale": window.scale(),
             "shapes": scene.shapes.iter().filter_map(describe).collect::<Value>(),
             "buttons": buttons.map(|spot| json!({ "label": spot.label, "rect": spot.rect })).collect::<Value>(),
-            "fields": scene.fields.iter().map(|(field, rect, value)| json!({ "field": field, "rect": rect, "value": value })).collect::<Value>(),
-            "menu": menu.iter().filter(|entry| entry.is_enabled).map(|entry| entry.label.as_str()).collect::<Value>(),
+            "fields": fields.collect::<Value>(),
+            "menu": menu.map(|entry| entry.label.as_str()).collect::<Value>(),
         });
         let draft = path.with_extension("draft");
         if let Err(error) = std::fs::write(&draft, report.to_string()).and_then(|()| std::fs::rename(&draft, path)) {

@@ -1,0 +1,111 @@
+//! What the menu bar offers at this moment.
+
+use super::App;
+use crate::kit::{Abilities, Intent, Open, Purpose, Route, Setting, TableAction};
+use crate::ui::Action;
+use crate::words::Language;
+
+/// One line of a menu.
+#[derive(PartialEq)]
+pub struct MenuEntry {
+    /// The title of its menu.
+    pub menu: String,
+    /// What it says.
+    pub label: String,
+    /// What to give back in [`Input::Menu`](super::Input::Menu) when it is chosen.
+    pub action: Action,
+    /// Whether it can be chosen now.
+    pub is_enabled: bool,
+    /// The key that chooses it, with Ctrl.
+    pub key: Option<char>,
+    /// Whether it is the chosen one of its group, if it is in one.
+    pub is_chosen: Option<bool>,
+    /// Whether a dividing line follows it.
+    pub ends_group: bool,
+}
+
+fn entry(label: String, action: impl Into<Action>) -> MenuEntry {
+    let action = action.into();
+    MenuEntry { menu: String::new(), label, action, is_enabled: true, key: None, is_chosen: None, ends_group: false }
+}
+
+impl MenuEntry {
+    fn key(self, key: char) -> MenuEntry {
+        MenuEntry { key: Some(key), ..self }
+    }
+
+    fn only_if(self, is_enabled: bool) -> MenuEntry {
+        MenuEntry { is_enabled, ..self }
+    }
+
+    fn ending_group(self) -> MenuEntry {
+        MenuEntry { ends_group: true, ..self }
+    }
+}
+
+impl App {
+    /// Every entry of every menu, in order.
+    pub fn menu(&self) -> Vec<MenuEntry> {
+        let is_free = !self.stack.has_dialog();
+        let mut page = if is_free { self.stack.page().abilities() } else { Abilities::default() };
+        page.has_lobby = self.stack.bottom().abilities().has_lobby;
+        let menus = [
+            (t!("menu-game"), game_menu(&page, is_free)),
+            (t!("menu-view"), view_menu(&page)),
+            (t!("menu-help"), help_menu(is_free)),
+        ];
+        let mut entries = Vec::new();
+        for (title, menu) in menus {
+            entries.extend(menu.into_iter().map(|entry| MenuEntry { menu: title.clone(), ..entry }));
+        }
+        entries
+    }
+}
+
+/// With `is_free`, no dialog is open.
+fn game_menu(page: &Abilities, is_free: bool) -> Vec<MenuEntry> {
+    let load = Open::File(page.load.unwrap_or(Purpose::Load));
+    let save = Open::File(page.save.unwrap_or(Purpose::Save));
+    vec![
+        entry(t!("menu-new"), Route::NewGame).key('n'),
+        entry(t!("menu-load"), load).key('o').only_if(page.load.is_some()),
+        entry(t!("menu-save"), save).key('s').only_if(page.save.is_some()).ending_group(),
+        entry(t!("undo"), Intent::Undo).key('z').only_if(page.can_undo),
+        entry(t!("redo"), Intent::Redo).key('y').only_if(page.can_redo),
+        entry(t!("end-turn"), Intent::EndTurn).key('e').only_if(page.can_end_turn),
+        entry(t!("menu-draw"), TableAction::ConsiderDraw).only_if(page.can_offer_draw),
+        entry(t!("menu-resign"), TableAction::ConsiderResigning).only_if(page.can_resign).ending_group(),
+        entry(t!("review"), TableAction::Review).key('r').only_if(page.can_review),
+        entry(t!("menu-replay"), Open::File(Purpose::Replay)).only_if(is_free),
+        entry(t!("start-editor"), Route::Editor).key('d').ending_group(),
+        entry(t!("copy-invitation"), TableAction::CopyInvitation).only_if(page.can_invite),
+        entry(t!("lobby"), Route::Lobby).key('b').only_if(page.has_lobby),
+        entry(t!("menu-start"), Route::Start),
+        entry(t!("quit"), Route::Quit).key('q'),
+    ]
+}
+
+fn view_menu(page: &Abilities) -> Vec<MenuEntry> {
+    let mut entries = vec![
+        entry(t!("menu-zoom-in"), Intent::Zoom(1)).key('+').only_if(page.can_zoom),
+        entry(t!("menu-zoom-out"), Intent::Zoom(-1)).key('-').only_if(page.can_zoom),
+        entry(t!("menu-fit"), Intent::Fit).key('0').only_if(page.can_zoom).ending_group(),
+    ];
+    for language in Language::all() {
+        entries.push(MenuEntry {
+            is_chosen: Some(language == Language::current()),
+            ends_group: Language::all().last() == Some(language),
+            ..entry(language.name().into(), Setting::Language(language))
+        });
+    }
+    entries.push(entry(t!("menu-preferences"), Open::Preferences).key('p'));
+    entries
+}
+
+fn help_menu(is_free: bool) -> Vec<MenuEntry> {
+    vec![
+        entry(t!("help-title"), Open::Help(None)),
+        entry(t!("start-tutorial"), Route::Tutorial),
+        entry(t!("menu-about"), Open::About).only_if(is_free),
+    ]
+}

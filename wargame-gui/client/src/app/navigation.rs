@@ -1,0 +1,190 @@
+//! Gives each action to the screen that shows, and does what no screen does: going from one to another.
+
+use wargame_common::game::Level;
+use wargame_common::protocol::Address;
+
+use super::App;
+use crate::kit::{
+    Answer, Context, Departure, Handled, Navigation, NewGameAction, Open, OriginLobby, Question, Route, Setting,
+};
+use crate::screens::chooser::Chooser;
+use crate::screens::connect::ConnectScreen;
+use crate::screens::files::LoadGame;
+use crate::screens::help::HelpSheet;
+use crate::screens::lobby::LobbyScreen;
+use crate::screens::local;
+use crate::screens::preferences::PreferencesSheet;
+use crate::screens::setup::SetupScreen;
+use crate::screens::start::StartScreen;
+use crate::ui::Action;
+
+impl App {
+    /// Does what the player asks.
+    pub(crate) fn act(&mut self, action: &Action) -> Handled {
+        let handled = match self.stack.top_mut().act(action, &mut self.cx) {
+            Handled::Yes => Handled::Yes,
+            Handled::No => self.act_for_any_screen(action),
+        };
+        self.follow_navigations();
+        handled
+    }
+
+    fn act_for_any_screen(&mut self, action: &Action) -> Handled {
+        if let Some(route) = action.get() {
+            self.ask_and_go(route);
+        } else if let Some(open) = action.get() {
+            self.open(open);
+        } else if let Some(setting) = action.get::<Setting>() {
+            self.cx.prefer(&setting);
+        } else if let Some(load) = action.get::<LoadGame>() {
+            self.ask_and_go(load.route());
+        } else if let Some(Answer::Dismiss) = action.get() {
+            self.cx.navigate(Navigation::Close);
+        } else {
+            return Handled::No;
+        }
+        Handled::Yes
+    }
+
+    /// Makes the changes to the stack that screens have asked for. Says whether there were any.
+    pub(super) fn follow_navigations(&mut self) -> bool {
+        let mut has_changed = false;
+        while let Some(navigation) = self.cx.take_navigation() {
+            has_changed = true;
+            match navigation {
+                Navigation::Go(route) => self.go(route),
+                Navigation::Replace(page) => self.stack.replace_bottom(page),
+                Navigation::Cover(page) => self.stack.cover(page),
+                Navigation::OpenDialog(dialog) => self.stack.open_dialog(dialog),
+                Navigation::Close => self.stack.close_top(),
+                Navigation::CloseDialogs => self.stack.close_dialogs(),
+                Navigation::TellPage(action) => {
+                    if self.stack.page_mut().act(&action, &mut self.cx) == Handled::No {
+                        self.act_for_any_screen(&action);
+                    }
+                }
+            }
+        }
+        has_changed
+    }
+
+    fn open(&mut self, open: Open) {
+        let page = self.stack.page();
+        let cx = &mut self.cx;
+        match open {
+            Open::File(purpose) => {
+                let document = if purpose.writes() { page.document(cx) } else { None };
+                cx.open_dialog(Chooser::open(purpose, document, cx));
+            }
+            Open::Preferences => {
+                cx.close_dialogs();
+                cx.open_dialog(PreferencesSheet::open(cx));
+            }
+            Open::Help(game) => {
+                cx.close_dialogs();
+                cx.open_dialog(HelpSheet::open(game, page.rulebook(), cx));
+            }
+            Open::About => cx.notify(|| "Wargame".into(), || t!("about", version = env!("CARGO_PKG_VERSION"))),
+        }
+    }
+
+    /// Asks first if a game would be abandoned, and then if work would be lost.
+    fn ask_and_go(&mut self, route: Route) {
+        match self.stack.bottom().leaving_warning() {
+            Some(warning) => self.cx.ask(Question::leave(warning, |cx| go_unless_work_is_lost(route, cx))),
+            None => go_unless_work_is_lost(route, &mut self.cx),
+        }
+    }
+
+    fn go(&mut self, route: Route) {
+        self.stack.close_all_but_bottom();
+        self.focus = None;
+        let is_one_visit = std::mem::take(&mut self.cx.trail.is_one_visit);
+        let departure = self.stack.bottom_mut().leave(route == Route::Quit, &mut self.cx);
+        if route == Route::Quit || (route == Route::Back && is_one_visit) {
+            self.exit = Some(departure.failure.filter(|_| is_one_visit).map_or(Ok(()), Err));
+            return;
+        }
+        // The old page goes first, and so frees its seat for the lobby to list.
+        self.stack.replace_bottom(Box::new(StartScreen));
+        arrive(route, departure, &mut self.cx);
+    }
+}
+
+fn go_unless_work_is_lost(route: Route, cx: &mut Context) {
+    if route == Route::Quit && cx.games.iter().any(|game| game.has_unsaved_work()) {
+        cx.ask(Question::new(|| t!("drop-map-title"), || t!("drop-map-text"), || t!("quit"), |cx| cx.go(route)));
+    } else {
+        cx.go(route);
+    }
+}
+
+/// Shows the page at the end of a route, in place of the start screen.
+fn arrive(route: Route, departure: Departure, cx: &mut Context) {
+    let came_from_editor = std::mem::take(&mut cx.trail.came_from_editor);
+    let came_from_lobby = cx.trail.lobby.take();
+    cx.new_game.server = None;
+    match route {
+        Route::Back if came_from_editor => show_editor(cx),
+        Route::Back if departure.was_unreachable && !cx.trail.typed_address.is_empty() => {
+            cx.show(ConnectScreen::open(cx.trail.prefers_watching, cx));
+        }
+        Route::Back => match came_from_lobby {
+            Some(OriginLobby::Server(address)) => show_lobby(Some(address), cx),
+            Some(OriginLobby::MyGames) => show_lobby(None, cx),
+            None => {}
+        },
+        Route::Lobby => show_lobby(departure.server, cx),
+        Route::MyGames => show_lobby(None, cx),
+        Route::Join => cx.show(ConnectScreen::open(false, cx)),
+        Route::Spy => cx.show(ConnectScreen::open(true, cx)),
+        Route::NewGame => cx.show(SetupScreen),
+        Route::NewTable => {
+            cx.trail.lobby = Some(departure.server.clone().map_or(OriginLobby::MyGames, OriginLobby::Server));
+            cx.new_game.server = departure.server;
+            cx.show(SetupScreen);
+        }
+        Route::Hotseat(game) => show_setup(game, false, cx),
+        Route::Host => show_setup(None, true, cx),
+        Route::Trial { game, is_network } => start_trial(game, is_network, cx),
+        Route::Resume(file, path) => local::resume(&file, &path, cx),
+        Route::Tutorial => local::start_tutorial(cx),
+        Route::Editor => show_editor(cx),
+        Route::Start | Route::Quit => {}
+    }
+}
+
+/// The lobby of one daemon, or without one, my games on all.
+fn show_lobby(server: Option<Address>, cx: &mut Context) {
+    match server {
+        Some(address) => cx.show(LobbyScreen::of_server(address, None, cx)),
+        None => cx.show(LobbyScreen::of_own_games(cx)),
+    }
+}
+
+fn show_setup(game: Option<&'static str>, is_network: bool, cx: &mut Context) {
+    if let Some(game) = game {
+        cx.new_game.game = game;
+    }
+    cx.new_game.is_network = is_network;
+    cx.show(SetupScreen);
+}
+
+/// The first editor that any game has.
+fn show_editor(cx: &mut Context) {
+    let editor = cx.games.iter().find_map(|game| game.editor());
+    if let Some(editor) = editor {
+        cx.navigate(Navigation::Replace(editor));
+    }
+}
+
+fn start_trial(game: &'static str, is_network: bool, cx: &mut Context) {
+    show_setup(Some(game), is_network, cx);
+    cx.trail.came_from_editor = true;
+    if !is_network {
+        let opponent = cx.new_game.bot(1).unwrap_or(Level::Normal);
+        cx.new_game.choose(NewGameAction::Bot(0, None));
+        cx.new_game.choose(NewGameAction::Bot(1, Some(opponent)));
+        local::start(cx);
+    }
+}

@@ -1,0 +1,11 @@
+//! Themes, and the pixels that are made from their pictures.
+
+mod drawing;
+mod rasters;
+mod theme;
+pub(crate) mod themes;
+
+pub(crate) use drawing::Drawing;
+pub use rasters::Raster;
+pub(crate) use rasters::Rasters;
+pub(crate) use theme::{CLASSIC, Theme};

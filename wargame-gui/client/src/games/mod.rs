@@ -1,0 +1,45 @@
+//! A folder for each game, and the list of them. No game imports another, and nothing else names one.
+
+#[cfg(test)]
+mod pebbles;
+mod wargame;
+mod wonders;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use wargame_common::wargame::Rules;
+use wargame_common::wonders::Catalog;
+
+use crate::kit::{GameModule, Games};
+
+/// The games' data that a user can replace.
+#[derive(Clone)]
+pub struct GameData {
+    /// The wargame's rules, for maps and saves that name none.
+    pub rules: Arc<Rules>,
+    /// The cards and boards of Seven Wonders.
+    pub cards: Arc<Catalog>,
+}
+
+impl Default for GameData {
+    fn default() -> GameData {
+        GameData { rules: Rules::classic(), cards: Catalog::first_edition() }
+    }
+}
+
+/// Every game, in the order of their tabs.
+pub(crate) fn all(data: &GameData) -> Games {
+    let games: Vec<Rc<dyn GameModule>> = vec![
+        Rc::new(wargame::WargameModule::new(data.rules.clone())),
+        Rc::new(wonders::WondersModule::new(data.cards.clone())),
+        #[cfg(test)]
+        Rc::new(pebbles::PebblesModule),
+    ];
+    Games::new(games)
+}
+
+/// The name of each game, as a command line spells it.
+pub fn game_names() -> Vec<&'static str> {
+    all(&GameData::default()).iter().map(|game| game.name()).collect()
+}

@@ -1,0 +1,124 @@
+//! The editor as a page, and the ways into and out of it.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use wargame_common::game::Game;
+use wargame_common::wargame::{Situation, Wargame};
+
+use super::Editor;
+use crate::games::wargame::help::WargameRulebook;
+use crate::games::wargame::setup::WargameForm;
+use crate::kit::{
+    Abilities, Context, Document, GameFile, Handled, Place, Purpose, Question, Route, Rulebook, SaveAs, Screen,
+    file_name,
+};
+use crate::ui::{Action, ActionKind, Field, Scene};
+use crate::words::Phrase;
+
+/// Play on the editor's map: at once against the computer, or else over the network.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct TryMap {
+    pub(super) is_network: bool,
+}
+
+impl ActionKind for TryMap {
+    fn repeats(&self, last: &TryMap) -> bool {
+        self == last
+    }
+}
+
+/// Takes a map to the editor, after a question if the one that is there is in no file.
+pub(crate) fn open_map(editor: Rc<RefCell<Editor>>, map: Situation, path: Option<PathBuf>, cx: &mut Context) {
+    let is_unsaved = editor.borrow().is_unsaved();
+    let replace = move |cx: &mut Context| {
+        let name = path.as_ref().and_then(|path| Some(path.file_name()?.to_str()?.into()));
+        editor.borrow_mut().open(&map, name);
+        if let Some(path) = path {
+            cx.last_file = Some((Place::Maps, path));
+        }
+        cx.go(Route::Editor);
+    };
+    if is_unsaved {
+        cx.ask(Question::new(|| t!("replace-map-title"), || t!("drop-map-text"), || t!("overwrite"), replace));
+    } else {
+        replace(cx);
+    }
+}
+
+pub(crate) struct EditorScreen {
+    pub(crate) editor: Rc<RefCell<Editor>>,
+    /// It is offered each map that is tried or saved.
+    pub(crate) form: Rc<RefCell<WargameForm>>,
+}
+
+impl EditorScreen {
+    /// Sets the map up for the next game, and says whether it can be played.
+    fn offer_map(&self, cx: &mut Context) -> bool {
+        let Some(map) = self.editor.borrow().playable() else { return false };
+        self.form.borrow_mut().offer_draft(map);
+        cx.new_game.game = Wargame::NAME;
+        true
+    }
+
+    fn save(&self, save_as: &SaveAs, cx: &mut Context) {
+        let map = GameFile::new(self.editor.borrow().file());
+        if save_as.write(&map, cx) {
+            let name = file_name(&save_as.path);
+            let shown = name.clone();
+            self.editor.borrow_mut().note_saved(name, Phrase::new(move || t!("saved", file = shown.as_str())));
+            self.offer_map(cx);
+        }
+    }
+}
+
+impl Screen for EditorScreen {
+    fn draw(&mut self, scene: &mut Scene, _: &Context) {
+        self.editor.borrow_mut().draw(scene);
+    }
+
+    fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
+        if let Some(TryMap { is_network }) = action.get() {
+            if self.offer_map(cx) {
+                cx.go(Route::Trial { game: Wargame::NAME, is_network });
+            }
+        } else if let Some(save_as) = action.get() {
+            self.save(&save_as, cx);
+        } else if let Some(edit) = action.get() {
+            self.editor.borrow_mut().edit(edit);
+        } else if let Some(intent) = action.get() {
+            self.editor.borrow_mut().point(intent);
+        } else {
+            return Handled::No;
+        }
+        Handled::Yes
+    }
+
+    fn type_in(&mut self, field: Field, text: &str, _: &mut Context) {
+        if field == Field::MapName {
+            self.editor.borrow_mut().rename(text.into());
+        }
+    }
+
+    fn abilities(&self) -> Abilities {
+        let editor = self.editor.borrow();
+        Abilities {
+            load: Some(Purpose::Edit),
+            save: Some(Purpose::SaveMap),
+            can_undo: editor.can_undo(),
+            can_redo: editor.can_redo(),
+            can_zoom: true,
+            ..Abilities::default()
+        }
+    }
+
+    fn document(&self, _: &Context) -> Option<Document> {
+        let editor = self.editor.borrow();
+        Some(Document { file: GameFile::new(editor.file()), known_name: editor.file_name.clone() })
+    }
+
+    fn rulebook(&self) -> Option<Rc<dyn Rulebook>> {
+        Some(Rc::new(WargameRulebook(self.editor.borrow().rules())))
+    }
+}

@@ -1,0 +1,94 @@
+//! The editor's dialogs: the map's name and size, and one piece's state.
+
+use wargame_common::wargame::{Cell, Conditions, Experience, Life, Piece, Size, Turn};
+
+use super::{Edit, Editor, Sheet};
+use crate::games::wargame::narration;
+use crate::ui::{Action, Button, Field, Look, Rect, Scene, Style};
+
+const CLOSE: Edit = Edit::Open(None);
+
+pub(super) fn draw(scene: &mut Scene, sheet: Sheet, editor: &Editor) {
+    scene.veil();
+    match sheet {
+        Sheet::Map => draw_map(scene, editor),
+        Sheet::Piece(cell) => draw_piece(scene, editor, cell),
+    }
+    scene.on_escape = Some(Action::new(CLOSE));
+}
+
+/// Takes a captioned number off the top of `area`, with buttons that change it by one and by five.
+fn draw_number(
+    scene: &mut Scene,
+    area: &mut Rect,
+    caption: &str,
+    value: u16,
+    (least, most): (u16, u16),
+    set: impl Fn(u16) -> Edit,
+) {
+    let mut row = area.cut_top(44).inset(0, 5);
+    let step = |by: i16| {
+        Some(value.saturating_add_signed(by).clamp(least, most))
+            .filter(|next| *next != value)
+            .map(|next| Action::new(set(next)))
+    };
+    let mut control = row.cut_right(250);
+    for (place, label, by) in [(control.cut_left(48), "−5", -5), (control.cut_right(48), "+5", 5)] {
+        scene.button(place, Button { label: label.into(), action: step(by), look: Look::Plain });
+    }
+    scene.stepper(control.inset(4, 0), &value.to_string(), ["−", "+"], [-1, 1].map(step));
+    scene.text(row, caption, Style::BODY);
+}
+
+fn draw_map(scene: &mut Scene, editor: &Editor) {
+    let mut inside = scene.sheet(520, 430, &t!("setup-map"), None);
+    let size = editor.draft.size();
+    scene.button_row(&mut inside, vec![Button::primary(t!("close"), CLOSE)]);
+    scene.field(&mut inside, &t!("setup-seat-name"), Field::MapName, &editor.draft.name);
+    let range = (1, Size::MAX.rows.into());
+    draw_number(scene, &mut inside, &t!("map-columns"), size.columns.into(), range, |it| {
+        Edit::Resize(Size { columns: it as u8, ..size })
+    });
+    draw_number(scene, &mut inside, &t!("map-rows"), size.rows.into(), range, |it| {
+        Edit::Resize(Size { rows: it as u8, ..size })
+    });
+    scene.paragraph(&mut inside, &t!("map-size-text"), Style::SMALL);
+    let conditions = editor.draft.conditions;
+    let toggle = Action::new(Edit::Conditions(Conditions { hq_wins: !conditions.hq_wins, ..conditions }));
+    scene.checkbox(inside.cut_bottom(30), &t!("map-hq-wins"), conditions.hq_wins, toggle);
+    let limit = conditions.turn_limit.map_or(0, |limit| u16::try_from(limit.0).unwrap_or(u16::MAX));
+    let set = |limit: u16| {
+        Edit::Conditions(Conditions { turn_limit: (limit > 0).then_some(Turn(limit.into())), ..conditions })
+    };
+    draw_number(scene, &mut inside.cut_bottom(44), &t!("map-turn-limit"), limit, (0, u16::MAX), set);
+}
+
+fn draw_piece(scene: &mut Scene, editor: &Editor, cell: Cell) {
+    let position = &editor.shown.position;
+    let Some((piece, title)) = position.piece(cell).zip(narration::piece(position, cell)) else { return };
+    let mut inside = scene.sheet(520, 320, &title.say(), None);
+    let erase = Button::plain(t!("remove-bot"), Edit::Erase(cell));
+    scene.button_row(&mut inside, vec![erase, Button::primary(t!("close"), CLOSE)]);
+    match piece {
+        Piece::Unit(unit) => {
+            let kind = &position.rules()[unit.kind];
+            draw_number(scene, &mut inside, &t!("table-life"), unit.life.0, (1, kind.life.0), |life| {
+                Edit::Adjust(cell, Life(life), unit.xp)
+            });
+            draw_number(scene, &mut inside, &t!("map-experience"), unit.xp.0, (0, kind.max_xp.0), |xp| {
+                Edit::Adjust(cell, unit.life, Experience(xp))
+            });
+        }
+        Piece::Building(building) => {
+            let range = (0, position.rules()[building.kind].repair_points.0);
+            let set = |points| Edit::Adjust(cell, Life(points), Experience(0));
+            draw_number(scene, &mut inside, &t!("card-repair"), building.repair_points.0, range, set);
+        }
+    }
+    if position.capacity(piece).0 > 0 {
+        let names: Vec<_> =
+            position.all_inside(piece).iter().map(|unit| narration::unit(position, unit.id).say()).collect();
+        let text = if names.is_empty() { t!("map-nobody-inside") } else { t!("map-inside", units = names.join(", ")) };
+        scene.paragraph(&mut inside.inset(0, 6), &text, Style::SMALL);
+    }
+}

@@ -1,0 +1,73 @@
+//! The wargame's files: a position, which may be a map or a saved game, and a replay.
+
+use wargame_common::game::Game;
+use wargame_common::wargame::{Replay, Save, Wargame};
+
+use super::replay::WargameReplay;
+use super::{narration, pieces};
+use crate::kit::{FileKind, GameFile, ReplayView, SavedGame, Table};
+use crate::ui::{Rect, Scene};
+
+impl From<Save> for GameFile {
+    fn from(save: Save) -> GameFile {
+        GameFile::new(save)
+    }
+}
+
+impl SavedGame for Save {
+    fn game(&self) -> &'static str {
+        Wargame::NAME
+    }
+
+    fn kind(&self) -> FileKind {
+        FileKind::Position
+    }
+
+    fn title(&self) -> String {
+        self.situation.name.clone()
+    }
+
+    fn turn(&self) -> String {
+        self.situation.turn.to_string()
+    }
+
+    fn summary(&self) -> String {
+        narration::map_summary(&self.situation)
+    }
+
+    fn draw_preview(&self, scene: &mut Scene, area: Rect) {
+        pieces::draw_preview(scene, area, &self.situation.position);
+    }
+}
+
+impl SavedGame for Replay {
+    fn game(&self) -> &'static str {
+        Wargame::NAME
+    }
+
+    fn kind(&self) -> FileKind {
+        FileKind::Replay
+    }
+
+    fn title(&self) -> String {
+        self.start().name.clone()
+    }
+
+    fn turn(&self) -> String {
+        self.turns().len().to_string()
+    }
+
+    fn summary(&self) -> String {
+        t!("replay-summary", count = self.turns().len())
+    }
+
+    fn draw_preview(&self, scene: &mut Scene, area: Rect) {
+        pieces::draw_preview(scene, area, &self.start().position);
+    }
+
+    fn replay(&self) -> Option<(Box<dyn ReplayView>, Table)> {
+        let mut table = Table::of_replay(&self.players, 2);
+        table.unnamed = narration::unnamed;
+        Some((Box::new(WargameReplay::new(self)), table))
+    }
+}

@@ -1,0 +1,59 @@
+//! What the computer would add to the player's plan.
+
+use wargame_common::game::Game;
+use wargame_common::wargame::{Action, Command, Order, Plan, Situation, Step, ToPlay, View, Wargame};
+
+use crate::kit::{Advice, Context};
+
+#[derive(Default)]
+pub(super) enum Hint {
+    #[default]
+    Unasked,
+    Coming(Advice),
+    /// The steps that still hold, after the plan as it is.
+    Shown(Vec<Step>),
+}
+
+impl Hint {
+    pub(super) fn ask(situation: &Situation, plan: &Plan, cx: &Context) -> Hint {
+        let side = plan.side();
+        let orders = plan.orders().collect();
+        let view = View { situation: situation.clone(), to_play: ToPlay::Only(side), side: Some(side), orders };
+        Hint::Coming(Advice::ask(cx, Wargame::NAME, view.to_string(), String::new()))
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        if let Hint::Shown(steps) = self { steps } else { &[] }
+    }
+
+    /// Says whether the answer has just come.
+    pub(super) fn poll(&mut self, plan: &Plan, cx: &Context) -> bool {
+        let Hint::Coming(advice) = self else { return false };
+        let Some(commands) = advice.take(cx) else { return false };
+        *self = Hint::Shown(steps_that_hold(plan, commands));
+        true
+    }
+
+    /// Drops what the player has done, or made impossible.
+    pub(super) fn follow(&mut self, situation: &Situation, plan: &Plan) {
+        if let Hint::Shown(steps) = self {
+            *steps = steps_that_hold(plan, steps.iter().map(|step| step.command(situation.turn)).collect());
+            if steps.is_empty() {
+                *self = Hint::Unasked;
+            }
+        }
+    }
+}
+
+/// The steps that these commands would add to the plan. One that the rules refuse is left out.
+fn steps_that_hold(plan: &Plan, commands: Vec<Command>) -> Vec<Step> {
+    let mut trial = plan.clone();
+    for command in commands {
+        let _dropped_unless_it_holds = match command {
+            Command::Order { unit, to, .. } => trial.aim(unit, to).and_then(|order| trial.push(order)),
+            Command::Repair { unit, points, .. } => trial.push(Order { unit, action: Action::Repair { points } }),
+            Command::Cancel { .. } | Command::EndTurn { .. } => Ok(()),
+        };
+    }
+    trial.steps()[plan.steps().len()..].into()
+}

@@ -1,0 +1,149 @@
+//! The wargame's part of the client.
+//!
+//! At a table, [`screen`] is the way in. [`feed`] reads what the daemon says, [`battle`] is what shows of the game, and
+//! [`planning`] turns clicks into requests, with [`history`], [`hint`] and [`plan_summary`] as its aids. [`setup`] is
+//! its part of the new-game screen, [`tutorial`] guides a first game, [`replay`] shows a finished one, and [`editor`]
+//! makes maps. The other modules draw.
+
+mod arrows;
+mod battle;
+mod board;
+mod camera;
+mod cards;
+mod controls;
+mod dialogs;
+mod editor;
+mod feed;
+mod files;
+mod help;
+mod hint;
+mod history;
+mod livery;
+mod narration;
+mod order_preview;
+mod panel;
+mod pieces;
+mod plan_summary;
+mod planning;
+mod playback;
+mod popups;
+mod press;
+mod replay;
+mod screen;
+mod setup;
+mod status;
+mod terrain;
+mod toolbar;
+mod tutorial;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use wargame_common::fault::Faults;
+use wargame_common::game::{Game, Seat};
+use wargame_common::wargame::{Draft, Planning, Replay, Rules, Save, Wargame};
+
+use self::editor::{Editor, EditorScreen};
+use self::help::WargameRulebook;
+use self::press::Press;
+use self::screen::WargameScreen;
+use self::setup::WargameForm;
+use crate::kit::{Context, GameFile, GameModule, GameScreen, Garbled, Rulebook, Screen, SetupForm, Table, Tutorial};
+use crate::ports::{House, Ports};
+use crate::ui::Scene;
+
+pub(super) struct WargameModule {
+    /// The rules of maps and saves that name none.
+    rules: Arc<Rules>,
+    form: Rc<RefCell<WargameForm>>,
+    /// It keeps its map for as long as the window is open.
+    editor: Rc<RefCell<Editor>>,
+}
+
+impl WargameModule {
+    pub(super) fn new(rules: Arc<Rules>) -> WargameModule {
+        WargameModule {
+            form: Rc::new(RefCell::new(WargameForm::new(rules.clone()))),
+            editor: Rc::new(RefCell::new(Editor::new(rules.clone()))),
+            rules,
+        }
+    }
+}
+
+impl GameModule for WargameModule {
+    fn name(&self) -> &'static str {
+        Wargame::NAME
+    }
+
+    fn title(&self) -> String {
+        t!("game-wargame")
+    }
+
+    fn load_own_files(&self, ports: &Ports) {
+        self.form.borrow_mut().list_maps(ports);
+    }
+
+    fn setup(&self) -> Rc<RefCell<dyn SetupForm>> {
+        self.form.clone()
+    }
+
+    fn table(&self, table: &mut Table) -> Result<Box<dyn GameScreen>, Garbled> {
+        Ok(Box::new(WargameScreen::new(table)))
+    }
+
+    fn rulebook(&self) -> Rc<dyn Rulebook> {
+        Rc::new(WargameRulebook(self.rules.clone()))
+    }
+
+    fn read(&self, text: &str) -> Result<GameFile, Faults> {
+        if Replay::is_meant(text) {
+            Replay::read(text).map(GameFile::new)
+        } else {
+            Save::read(text, &self.rules).map(GameFile::new)
+        }
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        Replay::is_meant(text)
+    }
+
+    fn draw_backdrop(&self, scene: &mut Scene) {
+        pieces::draw_backdrop(scene);
+    }
+
+    fn has_maps(&self) -> bool {
+        true
+    }
+
+    fn seat_title(&self, seat: Seat) -> String {
+        t!("side", side = seat.0)
+    }
+
+    fn tutorial(&self) -> Option<Tutorial> {
+        Some(Tutorial {
+            house: House { map: tutorial::map(), planning: Planning::InTurn },
+            screen: |table, opponent| Box::new(WargameScreen::tutorial(table, opponent)),
+        })
+    }
+
+    fn editor(&self) -> Option<Box<dyn Screen>> {
+        Some(Box::new(EditorScreen { editor: self.editor.clone(), form: self.form.clone() }))
+    }
+
+    fn read_draft(&self, text: &str) -> Option<GameFile> {
+        let draft = Draft::read(text, &self.rules).ok()?;
+        Some(GameFile::new(Save::from(draft.situation())))
+    }
+
+    fn edit(&self, map: &GameFile, path: Option<PathBuf>, cx: &mut Context) -> bool {
+        let Some(map) = map.get::<Save>() else { return false };
+        editor::open_map(self.editor.clone(), map.situation.clone(), path, cx);
+        true
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.editor.borrow().is_unsaved()
+    }
+}

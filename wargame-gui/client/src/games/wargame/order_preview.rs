@@ -1,0 +1,86 @@
+//! What ordering a unit to the cell under the pointer would do: the path and its cost, or the exact fight.
+
+use wargame_common::wargame::{Cell, Event, Life, Movement, Piece, Plan, Position, UnitId};
+
+use super::battle::Battle;
+use super::camera::Camera;
+use super::{arrows, pieces};
+use crate::ui::palette::{BAD, Colour, GOLD, GOOD, MUTED, NIGHT, TEXT, WARNING};
+use crate::ui::{Align, Rect, Scene, Style};
+
+pub(super) fn draw(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId, cell: Cell) {
+    let camera = &battle.camera;
+    let mut trial = plan.clone();
+    if plan.aim(unit, cell).and_then(|order| trial.push(order)).is_err() {
+        return;
+    }
+    let mut events = trial.forecast(&battle.situation);
+    let event = events.pop();
+    let mut before = battle.situation.position.clone();
+    for earlier in &events {
+        before.apply(earlier);
+    }
+    if let Some(event) = &event {
+        arrows::draw_event(scene, camera, event, GOLD);
+    }
+    let lines = match &event {
+        Some(Event::Moved { path, captures, .. }) => {
+            let cost: Movement = path[1..].iter().filter_map(|cell| before.cost(*cell)).sum();
+            let budget = before.unit(unit).map_or(cost, |unit| before.rules()[unit.kind].movement);
+            let mut lines = vec![(t!("hover-cost", cost = cost.0, budget = budget.0), TEXT)];
+            lines.extend(before.piece(cell).map(|piece| match piece {
+                Piece::Building(building) if battle.situation.is_prize(plan.side(), building) => {
+                    (t!("hover-wins"), GOLD)
+                }
+                _ if *captures => (t!("hover-captures"), GOLD),
+                _ => (t!("hover-enters"), TEXT),
+            }));
+            lines
+        }
+        Some(Event::Fought(fight)) => {
+            let dealt = t!("hover-damage", loss = loss(&before, fight.target, fight.damage));
+            let taken = match fight.counter {
+                Life(0) => (t!("hover-no-counter"), TEXT),
+                counter => (t!("hover-counter", loss = loss(&before, fight.unit, counter)), BAD),
+            };
+            let is_softened = before.unit(fight.target) != plan.position().unit(fight.target);
+            is_softened.then(|| (t!("hover-softened"), MUTED)).into_iter().chain([(dealt, GOOD), taken]).collect()
+        }
+        _ => vec![(t!("hover-wasted"), WARNING)],
+    };
+    draw_tip(scene, camera, plan, cell, lines);
+}
+
+/// A note beside a cell, on the side where it hides the least of the pieces.
+fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, cell: Cell, lines: Vec<(String, Colour)>) {
+    let style = Style::STRONG.sized(13).aligned(Align::Centre);
+    let w = lines.iter().map(|(text, _)| scene.width(text, style)).max().unwrap_or_default() + 20;
+    let h = lines.len() as i32 * style.line_height() + 10;
+    let target = camera.rect(cell);
+    let pieces = pieces::visible(camera, plan.position());
+    let hidden = |tip: &Rect| {
+        pieces.iter().filter_map(|(rect, _)| rect.intersection(*tip)).map(|part| part.w * part.h).sum::<i32>()
+    };
+    let centred = target.centred(w, h);
+    let places = [
+        Rect { y: target.y - h - 4, ..centred },
+        Rect { y: target.bottom() + 4, ..centred },
+        Rect { x: target.right() + 4, ..centred },
+        Rect { x: target.x - w - 4, ..centred },
+    ];
+    let beside =
+        places.map(|tip| tip.kept_in(camera.view)).into_iter().filter(|tip| tip.intersection(target).is_none());
+    let tip = beside.min_by_key(hidden).unwrap_or(centred);
+    scene.fill(tip, NIGHT, 6);
+    let mut inside = tip.inset(0, 5);
+    for (text, colour) in lines {
+        scene.text(inside.cut_top(style.line_height()), &text, style.coloured(colour));
+    }
+}
+
+fn loss(position: &Position, unit: UnitId, points: Life) -> String {
+    match position.unit(unit).map(|unit| unit.life).unwrap_or_default() {
+        life if life > points => t!("loss", points = points.0, before = life.0, after = (life - points).0),
+        _ => t!("loss-fatal", points = points.0),
+    }
+}

@@ -1,0 +1,165 @@
+//! What a click on the board or on a panel means. The daemon judges each order; this only picks what to ask.
+
+use wargame_common::wargame::{Cell, Command, Load, Piece, Plan, Refusal, Role, UnitId};
+
+use super::battle::{Battle, Focus};
+use super::hint::Hint;
+use super::{Press, narration};
+use crate::kit::{Context, Intent, Preferences, Tone};
+use crate::words;
+
+impl Battle {
+    pub(super) fn point(&mut self, intent: Intent, cx: &Context) -> Vec<Command> {
+        let lets_go_of_focus = matches!(
+            intent,
+            Intent::Click(_)
+                | Intent::SecondaryClick(_)
+                | Intent::Deselect
+                | Intent::Undo
+                | Intent::Redo
+                | Intent::Hint
+        );
+        if !lets_go_of_focus {
+            return Vec::new();
+        }
+        let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
+        let turn = self.situation.turn;
+        match (intent, self.plan.as_ref().filter(|_| self.is_planning())) {
+            (Intent::Click(point), _) => {
+                return Vec::from_iter(self.camera.cell_at(point).and_then(|cell| self.click(cell, focus)));
+            }
+            (Intent::Undo, Some(_)) => return self.history.step(-1, turn),
+            (Intent::Redo, Some(_)) => return self.history.step(1, turn),
+            (Intent::Hint, Some(plan)) if matches!(self.hint, Hint::Unasked) => {
+                self.hint = Hint::ask(&self.situation, plan, cx);
+                self.say(Tone::News, || t!("hint-coming"));
+            }
+            (Intent::Hint, _) if matches!(self.hint, Hint::Shown(_)) => {
+                self.hint = Hint::Unasked;
+                self.message = None;
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    pub(super) fn plan_with(&mut self, press: Press, preferences: &Preferences) -> Vec<Command> {
+        let turn = Some(self.situation.turn);
+        let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
+        let is_rash = focus != Focus::Unused && !self.unused_attacks().is_empty() && preferences.warn_of_unused_attacks;
+        match (press, focus) {
+            (Press::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
+            _ if !self.is_planning() => {}
+            (Press::Select(unit), _) => self.select(unit),
+            (Press::NextUnit, _) => self.visit_next(),
+            (Press::NextTarget, Focus::Unit(unit)) => self.aim_at_next(unit),
+            (Press::ShowOrder(unit), _) => self.focus = Focus::Order(unit),
+            (Press::SetRepair(unit, points), _) => self.focus = Focus::Repair(unit, points),
+            (Press::Cancel(unit), _) => return vec![Command::Cancel { unit, turn }],
+            (Press::Repair(unit, points), _) => return vec![Command::Repair { unit, points, turn }],
+            (Press::FollowHint, _) => {
+                return self.history.extend(std::mem::take(&mut self.hint).steps(), self.situation.turn);
+            }
+            (Press::EndTurn, _) if is_rash => self.focus = Focus::Unused,
+            (Press::EndTurn, _) => {
+                self.is_ending_turn = true;
+                return vec![Command::EndTurn { turn }];
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    /// Selects the next unit that has no order, and could use one.
+    fn visit_next(&mut self) {
+        let Some(plan) = &self.plan else { return };
+        let (later, earlier): (Vec<_>, Vec<_>) = self.summary.idle.iter().partition(|unit| Some(**unit) > self.visited);
+        let next = later.into_iter().chain(earlier).find(|unit| !plan.options(*unit).is_empty());
+        let Some((unit, cell)) = next.and_then(|unit| Some((unit, plan.position().unit(unit)?.cell))) else {
+            return self.say(Tone::News, || t!("no-next-unit"));
+        };
+        let is_attacker = plan.role() == Role::Attacker;
+        let position = plan.position();
+        let inside =
+            position.unit(unit).and_then(|it| position.host(it)).and_then(|_| narration::piece(position, cell));
+        let name = narration::unit(position, unit);
+        self.visited = Some(unit);
+        self.camera.point_at(cell);
+        self.select(unit);
+        if is_attacker {
+            self.aim_at_next(unit);
+        } else if let Some(host) = inside {
+            self.say(Tone::News, move || t!("next-is-inside", unit = name.say(), host = host.say()));
+        }
+    }
+
+    /// Puts the cursor on another of the unit's targets.
+    fn aim_at_next(&mut self, unit: UnitId) {
+        self.focus = Focus::Unit(unit);
+        let mut targets = self.plan.as_ref().map_or_else(Vec::new, |plan| plan.options(unit));
+        targets.sort_by_key(|cell| self.summary.losses.get(cell).is_some_and(|(_, is_fatal)| *is_fatal));
+        let next = targets.iter().skip_while(|cell| Some(**cell) != self.camera.cursor).nth(1).or(targets.first());
+        if let Some(cell) = next {
+            self.camera.point_at(*cell);
+        }
+    }
+
+    fn click(&mut self, cell: Cell, focus: Focus) -> Option<Command> {
+        let plan = self.plan.as_ref().filter(|_| self.is_planning());
+        if let (Some(plan), Focus::Unit(unit)) = (plan, focus) {
+            if plan.position().unit(unit)?.cell == cell {
+                return None;
+            } else if is_meant_as_order(plan, unit, cell) {
+                return Some(Command::Order { unit, to: cell, turn: Some(self.situation.turn) });
+            }
+        }
+        let position = self.shown_position();
+        match (position.piece(cell), plan) {
+            (None, _) => {}
+            (Some(_), _) if matches!(focus, Focus::Host { cell: open, .. } if open == cell) => {}
+            (Some(piece @ Piece::Unit(unit)), _) if position.all_inside(piece).is_empty() => match plan {
+                _ if self.side() != Some(unit.side) => {
+                    self.focus = Focus::Enemy(unit.id);
+                    self.message = None;
+                }
+                Some(plan) if plan.step(unit.id).is_some() => self.focus = Focus::Order(unit.id),
+                Some(plan)
+                    if plan.role() == Role::Attacker
+                        && position.capacity(piece) > Load(0)
+                        && plan.options(unit.id).is_empty() =>
+                {
+                    self.focus = Focus::Host { cell, first: 0 };
+                }
+                Some(_) => self.select(unit.id),
+                None if self.is_running() => self.refuse(Refusal::NotYourTurn),
+                None => {}
+            },
+            (Some(_), _) => self.focus = Focus::Host { cell, first: 0 },
+        }
+        None
+    }
+
+    fn select(&mut self, unit: UnitId) {
+        match self.plan.as_ref().map(|plan| plan.free_unit(unit)) {
+            Some(Ok(_)) => {
+                self.focus = Focus::Unit(unit);
+                self.message = None;
+            }
+            Some(Err(refusal)) => self.refuse(refusal),
+            None => {}
+        }
+    }
+
+    fn refuse(&mut self, refusal: Refusal) {
+        self.say(Tone::Refusal, move || words::refusal(refusal.into(), &refusal.to_string()));
+    }
+}
+
+/// A click on one's own piece picks that piece instead, unless the selected unit is being sent into it.
+fn is_meant_as_order(plan: &Plan, unit: UnitId, cell: Cell) -> bool {
+    let position = plan.position();
+    let Some(own) = position.piece(cell).filter(|piece| piece.owner() == Some(plan.side())) else { return true };
+    let is_near =
+        position.unit(unit).is_some_and(|unit| unit.cell.distance(cell).0 <= position.rules()[unit.kind].movement.0);
+    plan.role() == Role::Mover && position.capacity(own) > Load(0) && is_near
+}

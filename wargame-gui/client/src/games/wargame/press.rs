@@ -1,0 +1,25 @@
+//! What the player asks with one of the wargame's own buttons.
+
+use wargame_common::wargame::{Life, UnitId};
+
+use crate::ui::ActionKind;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Press {
+    Select(UnitId),
+    ShowOrder(UnitId),
+    Cancel(UnitId),
+    /// Open the repair panel, or set its amount.
+    SetRepair(UnitId, Life),
+    Repair(UnitId, Life),
+    /// Show a host's units from this one on.
+    Page(usize),
+    NextUnit,
+    NextTarget,
+    FollowHint,
+    EndTurn,
+    Skip,
+    Replay,
+}
+
+impl ActionKind for Press {}

@@ -1,0 +1,201 @@
+//! The new-game screen's list of maps, with the chosen one's preview and conditions.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use wargame_common::wargame::{Conditions, Rules, Save, Size, Turn, maps};
+
+use super::Choice;
+use super::random::Random;
+use crate::games::wargame::narration::map_summary;
+use crate::games::wargame::pieces::draw_preview;
+use crate::kit::{Open, Purpose, file_name};
+use crate::ports::Ports;
+use crate::ui::palette::WARNING;
+use crate::ui::{Action, Button, Rect, Scene, Style};
+
+const ROW_HEIGHT: i32 = 43;
+const MAPS_SHOWN: usize = 7;
+const LIMIT_STEP: u32 = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    File,
+    Random,
+    Editor,
+}
+
+struct Map {
+    origin: Origin,
+    title: String,
+    save: Save,
+}
+
+impl Map {
+    fn new(save: Save, path: &Path) -> Map {
+        let name = Some(save.situation.name.clone()).filter(|name| !name.is_empty());
+        Map { origin: Origin::File, title: name.unwrap_or_else(|| file_name(path)), save }
+    }
+}
+
+pub(super) struct Maps {
+    rules: Arc<Rules>,
+    maps: Vec<Map>,
+    chosen: usize,
+    first_shown: usize,
+    random: Random,
+    /// Whether the last random map could not be made.
+    is_cramped: bool,
+}
+
+impl Maps {
+    /// An empty list, for maps that are played by these rules unless they name others.
+    pub(super) fn new(rules: Arc<Rules>) -> Maps {
+        let random = Random::new(rules.clone());
+        Maps { rules, maps: Vec::new(), chosen: 0, first_shown: 0, random, is_cramped: false }
+    }
+
+    /// Lists the shipped maps and the user's own, as far as they can be played by its rules.
+    pub(super) fn list(&mut self, ports: &Ports) {
+        for (name, text) in maps::SHIPPED {
+            if let Ok(save) = Save::read(text, &self.rules) {
+                self.maps.push(Map::new(save, Path::new(name)));
+            }
+        }
+        let storage = &ports.storage;
+        let mut paths = ports.list_data("maps");
+        paths.retain(|path| storage.is_file(path));
+        paths.sort();
+        for path in paths {
+            let text = storage.read_text(&path);
+            match text.clone().and_then(|text| Save::read(&text, &self.rules)) {
+                Ok(save) => self.maps.push(Map::new(save, &path)),
+                Err(faults) => ports.platform.warn(&faults.render(&path.to_string_lossy(), &text.unwrap_or_default())),
+            }
+        }
+    }
+
+    pub(super) fn chosen(&self) -> Option<&Save> {
+        Some(&self.maps.get(self.chosen)?.save)
+    }
+
+    /// The chosen map's conditions.
+    pub(super) fn conditions_mut(&mut self) -> Option<&mut Conditions> {
+        Some(&mut self.maps.get_mut(self.chosen)?.save.situation.conditions)
+    }
+
+    /// Chooses a map or a saved game, which joins the list if it is not there.
+    pub(super) fn offer(&mut self, save: Save, path: &Path) {
+        let known = self.maps.iter().position(|map| map.save == save);
+        self.chosen = known.unwrap_or(self.maps.len());
+        if known.is_none() {
+            self.maps.push(Map::new(save, path));
+        }
+        self.first_shown = (self.chosen + 1).saturating_sub(MAPS_SHOWN);
+    }
+
+    /// Chooses a map, in place of the last one of its origin.
+    pub(super) fn replace(&mut self, origin: Origin, save: Save) {
+        self.maps.retain(|map| map.origin != origin);
+        self.maps.push(Map { origin, ..Map::new(save, Path::new(&t!("lobby-untitled"))) });
+        self.chosen = self.maps.len() - 1;
+        self.first_shown = self.maps.len().saturating_sub(MAPS_SHOWN);
+    }
+
+    pub(super) fn choose(&mut self, index: usize) {
+        self.chosen = index;
+        self.is_cramped = false;
+    }
+
+    pub(super) fn scroll(&mut self, rows: i32) {
+        let last_start = self.maps.len().saturating_sub(MAPS_SHOWN);
+        self.first_shown = self.first_shown.saturating_add_signed(rows as isize).min(last_start);
+    }
+
+    pub(super) fn set_seed(&mut self, seed: String) {
+        self.random.seed = seed;
+        self.generate_map();
+    }
+
+    /// Makes another random map, with a seed that is taken from this number.
+    pub(super) fn pick_seed(&mut self, random: u128) {
+        self.random.pick_seed(random);
+        self.generate_map();
+    }
+
+    pub(super) fn set_random_size(&mut self, size: Size) {
+        self.random.size = size;
+        self.generate_map();
+    }
+
+    fn generate_map(&mut self) {
+        let generated = self.random.map();
+        self.is_cramped = generated.is_err();
+        if let Ok(map) = generated {
+            self.replace(Origin::Random, map);
+        }
+    }
+
+    /// Draws the list and the preview in `area`, and takes the conditions off the top of `options`.
+    pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect, options: &mut Rect) {
+        self.draw_list(scene, area.cut_left(210));
+        let mut area = area.inset(20, 0);
+        if self.is_cramped || self.maps.get(self.chosen).is_some_and(|map| map.origin == Origin::Random) {
+            self.random.draw(scene, area.cut_bottom(30));
+            area.cut_bottom(8);
+        }
+        if self.is_cramped {
+            scene.paragraph(&mut area, &t!("random-cramped"), Style::BODY.coloured(WARNING));
+        }
+        if let Some(save) = self.chosen() {
+            draw_preview(scene, area, &save.situation.position);
+            draw_conditions(scene, options, save);
+        }
+    }
+
+    fn draw_list(&self, scene: &mut Scene, mut area: Rect) {
+        scene.heading(&mut area, &t!("setup-map"));
+        let mut row = area.cut_bottom(30);
+        scene.button(row.cut_left(row.w / 2 - 2), Button::plain(t!("setup-open"), Open::File(Purpose::Map)));
+        scene.button(row.cut_right(row.w - 4), Button::plain(t!("setup-edit"), Choice::Edit));
+        area.cut_bottom(4);
+        scene.button(area.cut_bottom(30), Button::plain(t!("setup-random"), Choice::Random));
+        let shown = self.first_shown..self.maps.len().min(self.first_shown + MAPS_SHOWN);
+        scene.scroll_mark(
+            Rect { x: area.right() + 4, w: 4, h: ROW_HEIGHT * MAPS_SHOWN as i32, ..area },
+            shown.clone(),
+            self.maps.len(),
+        );
+        for index in shown {
+            let map = &self.maps[index];
+            let row = area.cut_top(ROW_HEIGHT);
+            scene.row(row, &map.title, index == self.chosen, Choice::Map(index));
+            let mut row = row.inset(14, 4);
+            scene.text(row.cut_top(20), &map.title, Style::STRONG);
+            scene.text(row, &map_summary(&map.save.situation), Style::SMALL);
+        }
+    }
+}
+
+fn draw_conditions(scene: &mut Scene, area: &mut Rect, Save { situation, .. }: &Save) {
+    let conditions = situation.conditions;
+    let turn = situation.turn;
+    scene.heading(area, &t!("setup-victory"));
+    scene.text(area.cut_top(26), &t!("win-destruction"), Style::BODY);
+    scene.checkbox(area.cut_top(30), &t!("win-hq"), conditions.hq_wins, Choice::HqWins(!conditions.hq_wins));
+    let set = |limit: Option<Turn>| Action::new(Choice::TurnLimit(limit));
+    let allowed = |limit: Turn| (turn..=Turn::LAST).contains(&limit).then(|| set(Some(limit)));
+    let suggestion = Turn((turn.0 / LIMIT_STEP + 6) * LIMIT_STEP).min(Turn::LAST);
+    let mut row = area.cut_top(30);
+    if let Some(limit) = conditions.turn_limit {
+        scene.stepper(
+            row.cut_right(116).inset(0, 1),
+            &limit.to_string(),
+            ["−", "+"],
+            [limit - Turn(LIMIT_STEP), limit + Turn(LIMIT_STEP)].map(allowed),
+        );
+    }
+    let is_limited = conditions.turn_limit.is_some();
+    scene.checkbox(row, &t!("setup-limit"), is_limited, set((!is_limited).then_some(suggestion)));
+    area.cut_top(16);
+}

@@ -1,0 +1,46 @@
+//! The seed and the size of the new-game screen's random map.
+
+use std::sync::Arc;
+
+use wargame_common::wargame::mapgen::{self, Failure};
+use wargame_common::wargame::{Rules, Save, Size};
+
+use super::Choice;
+use crate::ui::{Action, Button, Field, Rect, Scene, Style};
+
+const SIZES: [(u8, u8); 8] = [(16, 9), (22, 12), (28, 14), (36, 18), (48, 26), (64, 36), (96, 54), (192, 108)];
+
+pub(super) struct Random {
+    rules: Arc<Rules>,
+    /// As it is typed. None is 0.
+    pub(super) seed: String,
+    pub(super) size: Size,
+}
+
+impl Random {
+    pub(super) fn new(rules: Arc<Rules>) -> Random {
+        Random { rules, seed: String::new(), size: mapgen::USUAL_SIZE }
+    }
+
+    /// Picks a seed that is short enough to tell a friend.
+    pub(super) fn pick_seed(&mut self, random: u128) {
+        self.seed = (random % 100_000).to_string();
+    }
+
+    pub(super) fn map(&self) -> Result<Save, Failure> {
+        mapgen::generate(&self.rules, self.size, self.seed.parse().unwrap_or(0))
+    }
+
+    pub(super) fn draw(&self, scene: &mut Scene, mut row: Rect) {
+        let sizes = || SIZES.into_iter().map(|(columns, rows)| Size { columns, rows });
+        let others =
+            [sizes().rfind(|less| less.area() < self.size.area()), sizes().find(|more| more.area() > self.size.area())];
+        let actions = others.map(|size| size.map(|size| Action::new(Choice::RandomSize(size))));
+        scene.stepper(row.cut_left(146), &format!("{} × {}", self.size.columns, self.size.rows), ["−", "+"], actions);
+        scene.button(row.cut_right(72), Button::plain(t!("random-another"), Choice::Random));
+        let mut row = row.inset(6, 0);
+        let caption = t!("random-seed");
+        scene.text(row.cut_left(scene.width(&caption, Style::SMALL) + 4), &caption, Style::SMALL);
+        scene.bare_field(row, Field::Seed, &self.seed);
+    }
+}

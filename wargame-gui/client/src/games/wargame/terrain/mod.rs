@@ -1,0 +1,157 @@
+//! The pictures that are made of terrain: a board's ground, its overview, and one tile.
+//!
+//! The visible tiles are laid into one picture at the screen's own resolution, which is kept for as long as it shows.
+
+mod edges;
+mod tiles;
+
+use std::any::Any;
+use std::collections::HashMap;
+
+use image::RgbImage;
+use serde_json::{Value, json};
+use wargame_common::wargame::{Cell, Ground, TerrainKind};
+
+use self::edges::{LEAST_JOINED, Look, NEIGHBOURS, WATER, joined_tile};
+use self::tiles::{GROUND, Tiles};
+use crate::ui::{Artwork, Painting, Pixels, Rect, Scene, Surface};
+
+/// How many pixels of joined tiles are kept.
+const MAX_JOINED_PIXELS: usize = 16 << 20;
+
+/// The part of a board's ground that shows in `visible`, when the whole board covers `board`.
+pub(super) fn draw_ground(scene: &mut Scene, visible: Rect, board: Rect, ground: &Ground) {
+    scene.painting(visible, Terrain::Ground { ground: ground.clone(), board: board.shifted(-visible.x, -visible.y) });
+}
+
+/// A whole board's ground at any size, in a flat colour for each terrain.
+pub(super) fn draw_overview(scene: &mut Scene, rect: Rect, ground: &Ground) {
+    scene.painting(rect, Terrain::Overview(ground.clone()));
+}
+
+/// The tile of the terrain that has this code, in a square.
+pub(super) fn draw_tile(scene: &mut Scene, square: Rect, code: &str) {
+    scene.painting(square, Terrain::Tile(code.to_lowercase()));
+}
+
+#[derive(Debug, PartialEq)]
+enum Terrain {
+    /// `board` is measured from the picture's corner.
+    Ground {
+        ground: Ground,
+        board: Rect,
+    },
+    Overview(Ground),
+    Tile(String),
+}
+
+impl Painting for Terrain {
+    fn paint(&self, Surface { width, height, scale, art, caches }: Surface<'_>) -> Option<Pixels> {
+        let cache = caches.get::<TileCache>();
+        let whole = Rect { x: 0, y: 0, w: width as i32, h: height as i32 };
+        let bytes = match self {
+            Terrain::Ground { ground, board } => cache.lay(art, ground, *board, whole, scale),
+            Terrain::Overview(ground) => cache.overview(art, ground, whole),
+            Terrain::Tile(code) if width == height => cache.tiles.get(art, code, 0, width).to_vec(),
+            Terrain::Tile(_) => return None,
+        };
+        Some(Pixels { width, height, has_alpha: false, bytes })
+    }
+
+    fn looks_like(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn describe(&self, place: Rect) -> Option<Value> {
+        let Terrain::Ground { ground, board } = self else { return None };
+        Some(json!({ "board": board.shifted(place.x, place.y), "visible": place, "columns": ground.size().columns }))
+    }
+}
+
+#[derive(Default)]
+struct TileCache {
+    tiles: Tiles,
+    /// By their look and their side.
+    joined: HashMap<(Look, u32), RgbImage>,
+}
+
+/// What is known of one terrain.
+struct Facts {
+    code: String,
+    variants: usize,
+    /// The colour of its tiles' corners, if that spills onto its neighbours.
+    spill: Option<[u8; 3]>,
+}
+
+impl TileCache {
+    fn overview(&mut self, art: &dyn Artwork, ground: &Ground, Rect { w, h, .. }: Rect) -> Vec<u8> {
+        let terrains = ground.rules().terrains();
+        let colours: HashMap<_, _> =
+            terrains.map(|(kind, terrain)| (kind, self.tiles.colour(art, &terrain.code.to_lowercase()))).collect();
+        let columns = i32::from(ground.size().columns);
+        let rows = i32::from(ground.size().rows);
+        let cells = (0..h).flat_map(|y| (0..w).map(move |x| Cell::new((x * columns / w) as u8, (y * rows / h) as u8)));
+        cells.flat_map(|cell| ground.at(cell).map_or([0; 3], |kind| colours[&kind])).collect()
+    }
+
+    fn facts(&mut self, art: &dyn Artwork, ground: &Ground) -> HashMap<TerrainKind, Facts> {
+        let facts = ground.rules().terrains().map(|(kind, terrain)| {
+            let code = terrain.code.to_lowercase();
+            let spill = (code != WATER && code != GROUND).then(|| self.tiles.get(art, &code, 0, 48)[(1, 1)].0);
+            (kind, Facts { variants: self.tiles.variants(art, &code).len().max(1), code, spill })
+        });
+        facts.collect()
+    }
+
+    /// The pixels of `whole`, which is in the screen's own. `board` is in the window's units.
+    fn lay(&mut self, art: &dyn Artwork, ground: &Ground, board: Rect, whole: Rect, scale: f32) -> Vec<u8> {
+        if self.joined.values().map(|tile| tile.len() / 3).sum::<usize>() > MAX_JOINED_PIXELS {
+            self.joined.clear();
+        }
+        let facts = self.facts(art, ground);
+        let size = ground.size();
+        let tile = (board.w / i32::from(size.columns)).max(1);
+        let side = (tile as f32 * scale).ceil() as i32;
+        let pixels = |units: i32| (units as f32 * scale).floor() as i32;
+        let span = |start: i32, room: i32, cells: u8| {
+            (-start / tile).max(0) as u8..(((room as f32 / scale) as i32 - start) / tile + 1).min(cells.into()) as u8
+        };
+        let mut bytes = vec![0; (whole.w * whole.h * 3) as usize];
+        for row in span(board.y, whole.h, size.rows) {
+            for column in span(board.x, whole.w, size.columns) {
+                let is_joined = side as u32 >= LEAST_JOINED;
+                let Some(look) = look(ground, &facts, Cell::new(column, row), is_joined) else { continue };
+                let joined = self.joined.entry((look, side as u32));
+                let source = joined.or_insert_with_key(|(look, side)| joined_tile(&mut self.tiles, art, look, *side));
+                let x = pixels(board.x + i32::from(column) * tile);
+                let y = pixels(board.y + i32::from(row) * tile);
+                copy_tile(source, Rect { x, y, w: side, h: side }, &mut bytes, whole);
+            }
+        }
+        bytes
+    }
+}
+
+/// Copies a tile to its `place`, as far as that lies in `whole`, whose pixels are `bytes`.
+fn copy_tile(tile: &RgbImage, place: Rect, bytes: &mut [u8], whole: Rect) {
+    let Some(part) = place.intersection(whole) else { return };
+    let length = (part.w * 3) as usize;
+    for row in part.y..part.bottom() {
+        let from = (((row - place.y) * place.w + part.x - place.x) * 3) as usize;
+        let to = ((row * whole.w + part.x) * 3) as usize;
+        bytes[to..to + length].copy_from_slice(&tile.as_raw()[from..from + length]);
+    }
+}
+
+fn look(ground: &Ground, facts: &HashMap<TerrainKind, Facts>, cell: Cell, is_joined: bool) -> Option<Look> {
+    let own = &facts[&ground.at(cell)?];
+    let scatter = (u32::from(cell.column) * 7919 + u32::from(cell.row) * 104_729).wrapping_mul(0x9e37_79b1);
+    let variant = ((scatter ^ scatter >> 15).wrapping_mul(0x85eb_ca6b) >> 20) as usize % own.variants;
+    let mut look = Look { code: own.code.clone(), variant, land: [false; 8], spills: [None; 8] };
+    if is_joined && own.spill.is_none() {
+        let beside = NEIGHBOURS.map(|(x, y)| Some(&facts[&ground.at(ground.size().offset(cell, x, y)?)?]));
+        look.land = beside.map(|next| own.code == WATER && next.is_some_and(|next| next.code != WATER));
+        look.spills = beside.map(|next| next?.spill);
+    }
+    Some(look)
+}

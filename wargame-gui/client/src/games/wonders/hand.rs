@@ -1,0 +1,147 @@
+//! What lies in front of the player: the hand, what a wonder's power offers, the hand-over, or what was just played.
+
+use wargame_common::wonders::{CardId, Choice, Own, Phase, Price, Side};
+
+use super::cards::{self, Band, PAPER, WIDTH};
+use super::icons::{Icon, Legend, sprite};
+use super::state::TableState;
+use super::{Press, city, strip, wording};
+use crate::kit::{Intent, Table};
+use crate::ui::palette::{CARD, GOLD, GOOD, MUTED, NIGHT, PANEL, RAISED, WARNING};
+use crate::ui::{Action, Align, Button, Key, Rect, Scene, Style};
+use crate::words::named;
+
+pub(super) const PAGE: usize = 7;
+const GAP: i32 = 6;
+const LIFT: i32 = 8;
+
+/// The places of so many cards side by side.
+fn places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let width = ((area.w + GAP) / count.max(1) as i32 - GAP).min(WIDTH + 16);
+    let row = area.centred((width + GAP) * count as i32 - GAP, area.h);
+    (0..count as i32).map(move |rank| Rect {
+        x: row.x + rank * (width + GAP),
+        y: area.y + LIFT,
+        w: width,
+        h: area.h - LIFT,
+    })
+}
+
+pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Table) {
+    let shelf = state.shelf();
+    let view = &state.view;
+    match (state.secrets(), state.chooser()) {
+        (_, Some(own)) if view.phase == Phase::Sides => draw_sides(scene, area, state, own),
+        (Some(own), chooser) if !shelf.is_empty() && view.phase != Phase::Over => {
+            let shown: Vec<_> = shelf.into_iter().enumerate().skip(state.page * PAGE).take(PAGE).collect();
+            let chosen =
+                own.chosen.and_then(Choice::card).and_then(|chosen| shown.iter().find(|(_, card)| *card == chosen));
+            for (place, &(rank, card)) in places(area, shown.len()).zip(&shown) {
+                let is_picked = state.picked == Some(rank);
+                let is_chosen = chosen == Some(&(rank, card));
+                let place = if is_picked || is_chosen { place.shifted(0, 2 - LIFT) } else { place };
+                if is_picked || is_chosen || (chooser.is_some() && !state.is_replayed && scene.is_hovered(place)) {
+                    let glow = if is_picked { WARNING } else { [MUTED, GOOD][usize::from(is_chosen)] };
+                    scene.fill(place.inset(-4, -4), glow, 12);
+                }
+                cards::draw(scene, place, &view.catalog, card, &band(state, own, rank, card));
+                if is_chosen {
+                    scene.sprite(Rect { x: place.right() - 22, y: place.y + 40, w: 26, h: 26 }, sprite("chosen"));
+                }
+                let pick = chooser.filter(|_| !state.is_replayed).map(|_| Action::new(Press::Pick(rank)));
+                scene.spot(place, &named(&view.catalog[card].name), pick.clone());
+                scene.bind(Key::Letter(char::from(b'1' + (rank % PAGE) as u8)), pick);
+            }
+        }
+        _ => draw_played(scene, area, state, table),
+    }
+}
+
+fn band(state: &TableState, own: &Own, rank: usize, card: CardId) -> Band {
+    match state.view.phase {
+        Phase::Guild => {
+            let points = own.guilds[rank].1.0;
+            let words = t!("guild-worth", count = points);
+            Band {
+                icons: vec![Legend::one(Icon::Points(points), words.clone())],
+                ..Band::good(t!("price-worth"), words)
+            }
+        }
+        Phase::Discards if state.chooser().is_some() => {
+            match state.view.cities[own.seat.index()].cards.contains(card) {
+                true => Band::of(&Price::Built, false),
+                false => Band::good(t!("price-free"), t!("prompt-discards-text")),
+            }
+        }
+        _ => Band::of(&own.hand[rank].price, false),
+    }
+}
+
+fn draw_sides(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own) {
+    area.cut_top(LIFT);
+    let width = (area.w - 12) / 2;
+    let board = state.view.cities[own.seat.index()].board;
+    for side in [Side::A, Side::B] {
+        let place = area.cut_left(width);
+        let choice = Choice::Side { side };
+        area.cut_left(12);
+        if own.chosen == Some(choice) {
+            scene.fill(place.inset(-2, -2), GOOD, 12);
+        }
+        scene.fill(place, PANEL, 10);
+        let mut inside = place.inset(14, 10);
+        scene.text(inside.cut_top(30), &t!("side-title", side = side.to_string()), Style::STRONG.sized(17));
+        let button = Button::primary(t!("play-side", side = side.to_string()), Press::Choose(choice));
+        let foot = inside.cut_bottom(36);
+        scene.button(
+            foot,
+            button.only_if(own.sides.contains(&side) && own.chosen != Some(choice) && !state.is_replayed),
+        );
+        scene.tip(foot, || Vec::from_iter((!own.sides.contains(&side)).then(|| t!("refused-side_forbidden"))));
+        city::draw_side(scene, inside.centred(inside.w, 84), &state.view.catalog, board, side);
+    }
+}
+
+/// Each seat's last card, under the seat that played it.
+fn draw_played(scene: &mut Scene, area: Rect, state: &TableState, table: &Table) {
+    let view = &state.view;
+    if view.last.is_empty() {
+        return scene.text(area, &t!("nothing-played"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
+    }
+    for (place, seat) in places(area, view.players().into()).zip(strip::order(state)) {
+        let Some(deed) = view.last.iter().find(|deed| deed.seat == seat) else { continue };
+        let band =
+            Band { ground: RAISED, ink: PAPER, ..Band::dull(table.name(seat), wording::deed_text(view, table, deed)) };
+        if let Some(card) = deed.card {
+            cards::draw(scene, place, &view.catalog, card, &band);
+            continue;
+        }
+        scene.fill(place, CARD, 8);
+        let mut inside = place;
+        band.draw(scene, inside.cut_bottom(30).inset(4, 3));
+        scene.text(inside.cut_bottom(44), &wording::deed(view, deed), Style::SMALL.aligned(Align::Centre));
+        scene.sprite(inside.centred(56, 56).shifted(0, 14), strip::emblem(deed));
+    }
+}
+
+/// Stands between two players of a hotseat game. It is made from the next one's name, and from no secret.
+pub(super) fn draw_hand_over(scene: &mut Scene, mut area: Rect, state: &TableState, table: &Table) {
+    area.cut_top(LIFT);
+    scene.fill(area, PANEL, 10);
+    for (rank, x) in [area.x + 60, area.right() - 280].into_iter().flat_map(|x| (0..3).zip([x; 3])) {
+        let back = Rect { x: x + rank * 56, y: area.y + 26, w: 106, h: area.h - 52 };
+        scene.fill(back.inset(-2, -2), NIGHT, 10);
+        scene.fill(back, RAISED, 8);
+        scene.sprite(back.centred(52, 52), sprite("stage"));
+    }
+    let mut column = area.centred(area.w - 600, 150);
+    let centred = Style::BODY.coloured(MUTED).aligned(Align::Centre);
+    if state.seat().is_none_or(|seat| !state.view.awaits.contains(&seat) || state.has_forfeited()) {
+        return scene.text(column, &t!("computer-choosing"), centred.sized(17));
+    }
+    let title = Style::TITLE.sized(28).coloured(GOLD).aligned(Align::Centre);
+    scene.text(column.cut_top(50), &t!("hand-over", name = table.name(state.centre())), title);
+    scene.text(column.cut_top(34), &t!("hand-over-cards"), centred);
+    scene.button(column.centred(220, 44), Button::primary(t!("ready"), Intent::TakeOver));
+    scene.on_enter = Some(Action::new(Intent::TakeOver));
+}

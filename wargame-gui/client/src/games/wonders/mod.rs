@@ -1,0 +1,104 @@
+//! Seven Wonders' part of the client.
+//!
+//! At a table, [`screen`] is the way in. [`state`] is what shows of the game and what the player is in the middle of,
+//! [`icons`] turns effects into pictures with their words, and [`layout`] places the parts that the other modules
+//! draw. [`setup`] is its part of the new-game screen, and [`replay`] shows a finished game.
+
+mod cards;
+mod city;
+mod files;
+mod hand;
+mod help;
+mod icons;
+mod layout;
+mod panel;
+mod press;
+mod replay;
+mod room;
+mod screen;
+mod setup;
+mod sheets;
+mod state;
+mod strip;
+mod wording;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use wargame_common::fault::Faults;
+use wargame_common::game::{Game, Level};
+use wargame_common::protocol::Terms;
+use wargame_common::wonders::{Catalog, Save, Wonders};
+
+use self::help::WondersRulebook;
+use self::press::Press;
+use self::screen::WondersScreen;
+use self::setup::WondersForm;
+use crate::kit::{GameFile, GameModule, GameScreen, Garbled, Rulebook, SetupForm, Table, USUAL_CLOCK};
+use crate::ui::Scene;
+
+pub(super) struct WondersModule {
+    /// The cards of the games that this window starts.
+    catalog: Arc<Catalog>,
+    form: Rc<RefCell<WondersForm>>,
+}
+
+impl WondersModule {
+    pub(super) fn new(catalog: Arc<Catalog>) -> WondersModule {
+        WondersModule { catalog, form: Rc::default() }
+    }
+}
+
+impl GameModule for WondersModule {
+    fn name(&self) -> &'static str {
+        Wonders::NAME
+    }
+
+    fn title(&self) -> String {
+        t!("game-wonders")
+    }
+
+    fn setup(&self) -> Rc<RefCell<dyn SetupForm>> {
+        self.form.clone()
+    }
+
+    fn table(&self, table: &mut Table) -> Result<Box<dyn GameScreen>, Garbled> {
+        Ok(Box::new(WondersScreen::new(table)?))
+    }
+
+    fn rulebook(&self) -> Rc<dyn Rulebook> {
+        Rc::new(WondersRulebook(self.catalog.clone()))
+    }
+
+    fn read(&self, text: &str) -> Result<GameFile, Faults> {
+        Save::read(text).map(GameFile::from)
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        Save::is_meant(text)
+    }
+
+    fn draw_backdrop(&self, scene: &mut Scene) {
+        city::draw_backdrop(scene);
+    }
+
+    fn leaving_text(&self) -> String {
+        t!("leave-host")
+    }
+
+    fn resigning_text(&self) -> String {
+        t!("resign-wonders")
+    }
+
+    /// Without a clock, one player who has wandered off would hold up six others.
+    fn usual_terms(&self) -> Terms {
+        let mut terms = Terms::default();
+        terms.clock = Some(USUAL_CLOCK);
+        terms
+    }
+
+    fn usual_bot(&self, rank: usize) -> Option<Level> {
+        (rank > 0).then_some(Level::Easy)
+    }
+}

@@ -1,0 +1,208 @@
+//! What is laid over the table: a distant city, an age's conflicts, and the score sheet.
+
+use wargame_common::game::Seat;
+use wargame_common::wonders::{Age, Conflict, Phase, Points, Whose};
+
+use super::icons::{self, Icon, Legend, picture, sprite};
+use super::state::{Sheet, TableState};
+use super::{Press, city, strip, wording};
+use crate::kit::{Intent, Route, Table, TableAction};
+use crate::ui::palette::{CARD, GOLD, MUTED, RAISED, TEXT};
+use crate::ui::{Action, Align, Button, Rect, Scene, Style};
+
+const CLOSE: Intent = Intent::Acknowledge;
+const ROW: i32 = 40;
+
+pub(super) fn draw(scene: &mut Scene, sheet: Sheet, state: &TableState, table: &Table) {
+    scene.veil();
+    match sheet {
+        Sheet::City(seat) => draw_city(scene, seat, state, table),
+        Sheet::Conflicts(age) => draw_conflicts(scene, age, state, table),
+        Sheet::Scores => draw_scores(scene, state, table),
+    }
+}
+
+fn draw_city(scene: &mut Scene, seat: Seat, state: &TableState, table: &Table) {
+    scene.spot(scene.area, "", Some(Action::new(CLOSE)));
+    let card = scene.area.centred(540, 520);
+    scene.card(card);
+    let mut inside = card.inset(14, 14);
+    let mut foot = inside.cut_bottom(38);
+    inside.cut_bottom(8);
+    for whose in [Whose::Left, Whose::Right] {
+        let other = whose.seat(seat, state.view.players());
+        let label = if whose == Whose::Left {
+            format!("← {}", table.name(other))
+        } else {
+            format!("{} →", table.name(other))
+        };
+        let place = if whose == Whose::Left { foot.cut_left(180) } else { foot.cut_right(180) };
+        scene.button(place, Button::plain(label, Press::Open(Sheet::City(other))));
+    }
+    scene.button(foot.inset(14, 0), Button::primary(t!("close"), CLOSE));
+    scene.on_enter = Some(Action::new(CLOSE));
+    scene.on_escape = Some(Action::new(CLOSE));
+    let buried = state.secrets().filter(|own| own.seat == seat).map(|own| &own.buried[..]);
+    city::draw(scene, inside, (&state.view, table), seat, &t!("seat-number", seat = seat.0), buried);
+}
+
+/// A row for each pair of neighbours, as they sit.
+fn draw_conflicts(scene: &mut Scene, age: Age, state: &TableState, table: &Table) {
+    let view = &state.view;
+    let players = state.view.players();
+    let mut inside = scene.sheet(
+        720,
+        190 + ROW * i32::from(players),
+        &t!("conflicts-title", age = age.to_string()),
+        Some(sprite("shield")),
+    );
+    scene.button_row(&mut inside, vec![Button::primary(t!("go-on"), CLOSE)]);
+    let prize = age.token(1.into(), 0.into()).0;
+    scene.text(inside.cut_top(34), &t!("conflicts-text", count = prize), Style::BODY.coloured(MUTED));
+    let fought = |seat: Seat| view.cities[seat.index()].conflicts[age.index()];
+    for left in strip::order(state) {
+        let right = Whose::Right.seat(left, players);
+        let Some((one, other)) = fought(left).zip(fought(right)) else { continue };
+        let row = inside.cut_top(ROW).inset(0, 2);
+        scene.fill(row, if [Some(left), Some(right)].contains(&state.seat()) { RAISED } else { CARD }, 6);
+        scene.text(row, &t!("against"), Style::SMALL.aligned(Align::Centre));
+        let half = Rect { w: row.w / 2 - 44, ..row.inset(10, 0) };
+        draw_fighter(scene, half, &table.name(left), one, one.right, Align::Left);
+        draw_fighter(scene, half.shifted(row.w / 2 + 24, 0), &table.name(right), other, other.left, Align::Right);
+    }
+}
+
+fn draw_fighter(scene: &mut Scene, mut rect: Rect, name: &str, conflict: Conflict, token: Points, align: Align) {
+    let (outer, inner) = match align {
+        Align::Left => (rect.cut_left(40), rect.cut_right(60)),
+        _ => (rect.cut_right(40), rect.cut_left(60)),
+    };
+    let shields = conflict.shields.0;
+    let army = Legend {
+        icons: vec![picture("shield"), Icon::Text(shields.to_string())],
+        words: t!("has-shields", count = shields),
+    };
+    let centred = Style::BODY.sized(26).aligned(Align::Centre);
+    icons::row(scene, inner, &[army], centred);
+    match token.0 {
+        0 => scene.text(outer, "=", Style::STRONG.coloured(MUTED).aligned(Align::Centre)),
+        points => icons::row(
+            scene,
+            outer,
+            &[Legend::one(Icon::Token(token), t!("token-worth", points = wording::signed(points)))],
+            centred.sized(30),
+        ),
+    }
+    scene.text(rect.inset(4, 0), name, if token.0 > 0 { Style::STRONG } else { Style::BODY }.aligned(align));
+}
+
+/// Who won, in a sentence.
+pub(super) fn verdict(state: &TableState, table: &Table) -> String {
+    let view = &state.view;
+    let Some(first) = view.winners.first() else { return t!("result-draw") };
+    let points = view.scores[first.index()].total();
+    let is_close = |seat: Seat| {
+        !view.winners.contains(&seat) && !view.forfeited.contains(&seat) && view.scores[seat.index()].total() == points
+    };
+    let names = wording::all(view.winners.iter().map(|seat| table.name(*seat)));
+    let text = t!("wonders-win", names = names, winners = view.winners.len(), points = points.0);
+    if Seat::all(view.players()).any(is_close) { format!("{text} {}", t!("won-on-coins")) } else { text }
+}
+
+/// The way on from a finished game, for a player.
+pub(super) fn next_game(state: &TableState, table: &Table) -> Option<Button> {
+    if table.is_hotseat() {
+        return Some(Button::primary(t!("new-game"), Route::NewGame));
+    }
+    let has_asked = table.chair(state.seat()?).is_some_and(|chair| chair.wants_rematch);
+    Some(Button::primary(t!("rematch"), TableAction::Sit).only_if(!has_asked))
+}
+
+fn draw_scores(scene: &mut Scene, state: &TableState, table: &Table) {
+    let view = &state.view;
+    let is_over = state.view.phase == Phase::Over;
+    let title = match is_over {
+        true if table.lines() == 1 && state.seat().is_some_and(|seat| view.winners.contains(&seat)) => t!("you-win"),
+        true => t!("final-scores"),
+        false => t!("scores-so-far"),
+    };
+    let mut inside = scene.sheet((260 + 128 * i32::from(view.players())).max(780), 636, &title, Some(sprite("crown")));
+    let mut buttons = vec![if is_over && !state.is_replayed {
+        Button::plain(t!("see-table"), CLOSE)
+    } else {
+        Button::primary(t!("close"), CLOSE)
+    }];
+    if is_over && !state.is_replayed {
+        buttons.extend([Button::plain(t!("review"), TableAction::Review), Button::plain(t!("leave"), Route::Back)]);
+        buttons.extend(next_game(state, table));
+    }
+    scene.button_row(&mut inside, buttons);
+    let mut note = if is_over { verdict(state, table) } else { t!("scores-so-far-text") };
+    let keen: Vec<_> =
+        Seat::all(view.players()).filter(|seat| table.chair(*seat).is_some_and(|chair| chair.wants_rematch)).collect();
+    if !keen.is_empty() {
+        note = format!(
+            "{note}  {}",
+            t!("rematch-wanted", names = wording::all(keen.into_iter().map(|seat| table.name(seat))))
+        );
+    }
+    scene.text(inside.cut_top(28), &note, Style::BODY.sized(15));
+    inside.cut_top(6);
+
+    let categories = [
+        ("shield", t!("score-conflicts")),
+        ("coin", t!("score-treasury")),
+        ("stage", t!("score-wonder")),
+        ("card-blue", t!("score-civic")),
+        ("card-yellow", t!("score-commerce")),
+        ("card-purple", t!("score-guilds")),
+        ("card-green", t!("score-science")),
+        ("points", t!("score-total")),
+    ];
+    let body = Rect { y: inside.y + 116, h: ROW * 8, ..inside };
+    for (rank, (name, label)) in (0..).zip(categories) {
+        let row = Rect { y: body.y + rank * ROW, h: ROW, ..body };
+        if rank % 2 == 1 {
+            scene.fill(row, if rank == 7 { RAISED } else { CARD }, 6);
+        }
+        let mut row = row.inset(8, 0);
+        scene.sprite(row.cut_left(28).centred(28, 28), sprite(name));
+        scene.text(row.cut_left(170).inset(8, 0), &label, if rank == 7 { Style::STRONG } else { Style::BODY });
+    }
+    inside.cut_left(200);
+    let width = inside.w / i32::from(view.players());
+    let mut seats: Vec<_> = Seat::all(view.players()).collect();
+    let standing = |seat: &Seat| {
+        (!view.forfeited.contains(seat), view.scores[seat.index()].total(), view.cities[seat.index()].coins)
+    };
+    seats.sort_by_key(|seat| std::cmp::Reverse(standing(seat)));
+    for seat in seats {
+        draw_column(scene, inside.cut_left(width), state, table, seat);
+    }
+}
+
+fn draw_column(scene: &mut Scene, mut column: Rect, state: &TableState, table: &Table, seat: Seat) {
+    let view = &state.view;
+    let score = state.view.scores[seat.index()];
+    let city = &view.cities[seat.index()];
+    let has_won = view.winners.contains(&seat);
+    let picture = column.cut_top(70).centred(64, 64);
+    scene.sprite(picture, city::portrait(&view.catalog, city.board));
+    if has_won {
+        scene.sprite(Rect { x: picture.right() - 16, y: picture.y - 8, w: 30, h: 30 }, sprite("crown"));
+    }
+    let centred = Style::BODY.coloured(if has_won { GOLD } else { TEXT }).aligned(Align::Centre);
+    let name = column.cut_top(24);
+    scene.text(name.inset(2, 0), &table.name(seat), Style { is_bold: true, ..centred });
+    scene.tip(name, || vec![table.name(seat)]);
+    let note = if view.forfeited.contains(&seat) {
+        t!("left-the-game")
+    } else {
+        wording::wonder(&view.catalog, city, view.phase)
+    };
+    scene.text(column.cut_top(22), &note, Style::SMALL.sized(11).aligned(Align::Centre));
+    for points in score.parts() {
+        scene.text(column.cut_top(ROW), &wording::signed(points.0), centred.sized(16));
+    }
+    scene.text(column.cut_top(ROW), &wording::signed(score.total().0), Style { is_bold: true, ..centred.sized(20) });
+}

@@ -1,0 +1,121 @@
+//! Everyone at a glance, in the order in which they sit: what each has, what each just did, and who has yet to choose.
+
+use wargame_common::game::Seat;
+use wargame_common::wonders::{Act, Deed, Phase, View, Whose};
+
+use super::icons::{self, livery, sprite};
+use super::state::{Sheet, TableState};
+use super::{Press, city, wording};
+use crate::kit::Table;
+use crate::ui::palette::{BAD, CARD, FAINT, GOLD, HOVER, MUTED, PANEL, TEXT, WARNING};
+use crate::ui::{Action, Rect, Scene, Sprite, Style};
+use crate::words::{self, countdown};
+
+pub(super) const HEIGHT: i32 = 76;
+const GAP: i32 = 14;
+const WIDEST: i32 = 250;
+
+/// The seats from left to right, with the one at the table's centre in the middle.
+pub(super) fn order(state: &TableState) -> impl Iterator<Item = Seat> + use<> {
+    let players = state.view.players();
+    let leftmost = (0..(players - 1) / 2).fold(state.centre(), |seat, _| Whose::Left.seat(seat, players));
+    std::iter::successors(Some(leftmost), move |seat| Some(Whose::Right.seat(*seat, players))).take(players.into())
+}
+
+pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Table) {
+    let view = &state.view;
+    let players = i32::from(state.view.players());
+    let width = ((area.w - GAP * (players - 1)) / players).min(WIDEST);
+    let mut row = area.centred(width * players + GAP * (players - 1), area.h);
+    for seat in order(state) {
+        draw_seat(scene, row.cut_left(width), state, table, seat);
+        let between = row.cut_left(GAP);
+        if row.w > 0 && view.phase != Phase::Over {
+            scene.sprite(between.centred(18, 18), sprite(&format!("arrow-{}", view.age.passes_to())));
+            scene.tip(between, || vec![t!("passing", to = view.age.passes_to().to_string())]);
+        }
+    }
+}
+
+fn draw_seat(scene: &mut Scene, rect: Rect, state: &TableState, table: &Table, seat: Seat) {
+    let view = &state.view;
+    let name = table.name(seat);
+    let chair = table.chair(seat);
+    let is_own = state.seat() == Some(seat);
+    let is_awaited = view.awaits.contains(&seat);
+    let ground = match scene.is_hovered(rect) {
+        true => HOVER,
+        false if is_own => CARD,
+        false => PANEL,
+    };
+    scene.fill(rect, if is_awaited { GOLD } else { ground }, 8);
+    scene.fill(rect.inset(1, 1), ground, 7);
+    scene.spot(rect, &name, Some(Action::new(Press::Open(Sheet::City(seat)))));
+    let wonder = wording::wonder(&view.catalog, &view.cities[seat.index()], view.phase);
+    scene.tip(rect, || {
+        vec![name.clone(), wonder, if state.is_replayed { t!("film-click-seat") } else { t!("click-city") }]
+    });
+    let mut inside = rect.inset(7, 4);
+    let mut top = inside.cut_top(23);
+
+    let badge = match view.asked.contains(&seat) {
+        _ if view.winners.contains(&seat) && !state.awaits_verdict() => Some(("crown", t!("state-winner"))),
+        true if is_awaited => Some(("hourglass", t!("state-choosing"))),
+        true => Some(("chosen", t!("state-chosen"))),
+        false => None,
+    };
+    if let Some((picture, words)) = badge {
+        let place = top.cut_right(20).centred(20, 20);
+        scene.sprite(place, sprite(picture));
+        scene.tip(place, || vec![words]);
+    }
+    let note = match (chair.is_some_and(|chair| chair.away), table.time_left(seat)) {
+        (true, _) if view.phase != Phase::Over => Some((t!("seat-away"), WARNING)),
+        (_, left) => left.map(|left| (countdown(left), if left.as_secs() < 10 { BAD } else { GOLD })),
+    };
+    if let Some((note, colour)) = note {
+        let style = Style::STRONG.sized(11).coloured(colour);
+        scene.text(top.cut_right(scene.width(&note, style) + 2), &note, style);
+    }
+    if let Some(level) = chair.and_then(|chair| chair.bot) {
+        let place = top.cut_left(20).centred(16, 16).shifted(-2, 0);
+        scene.sprite(place, Sprite::mark("computer"));
+        scene.tip(place, || vec![t!("played-by-computer", level = words::level(level))]);
+    }
+    scene.text(top, &name, Style::STRONG.sized(13).coloured(if is_own { GOLD } else { TEXT }));
+    icons::row(scene, inside.cut_top(23), &city::figures(view, seat), Style::BODY.sized(19));
+    draw_last(scene, inside, view, table, seat);
+}
+
+fn draw_last(scene: &mut Scene, mut line: Rect, view: &View, table: &Table, seat: Seat) {
+    let deeds: Vec<_> = view.last.iter().filter(|deed| deed.seat == seat && deed.act != Act::Side).collect();
+    if deeds.is_empty() {
+        let name = words::named(&view.catalog[view.cities[seat.index()].board].name);
+        return scene.text(line, &name, Style::SMALL.coloured(FAINT));
+    }
+    let told = deeds.iter().map(|deed| wording::deed_text(view, table, deed));
+    scene.tip(line, || [t!("just-played")].into_iter().chain(told).collect());
+    let width = (line.w + 2) / deeds.len() as i32;
+    for deed in deeds {
+        let place = line.cut_left(width - 2).inset(0, 2);
+        line.cut_left(2);
+        let card = deed.card.map(|card| livery(view.catalog[card].colour));
+        if let Some((shade, _)) = &card {
+            scene.fill(place, *shade, 4);
+        }
+        let mut inside = place.inset(3, 0);
+        let ink = if card.is_some() { TEXT } else { MUTED };
+        scene.sprite(inside.cut_left(14).centred(14, 14), card.map_or_else(|| emblem(deed), |(_, sign)| sign));
+        inside.cut_left(4);
+        scene.text(inside, &wording::deed(view, deed), Style::SMALL.sized(11).coloured(ink));
+    }
+}
+
+/// The picture of a deed that turned no card up.
+pub(super) fn emblem(deed: &Deed) -> Sprite {
+    sprite(match deed.act {
+        Act::Sell => "coin",
+        Act::Decline => "from-discard",
+        _ => "stage",
+    })
+}

@@ -1,0 +1,82 @@
+//! The table's chat.
+
+use wargame_common::game::Seat;
+use wargame_common::protocol::ChatLine;
+
+use super::TableAction;
+use super::log::{LogEntry, draw_lines};
+use crate::ui::palette::{CARD, NIGHT};
+use crate::ui::{Action, Button, Field, Rect, Scene, Sprite};
+use crate::words::Phrase;
+
+const LINES_KEPT: usize = 500;
+
+#[derive(Default)]
+pub(crate) struct Chat {
+    lines: Vec<LogEntry>,
+    /// The lines that the daemon may tell again, after a break.
+    heard: Vec<ChatLine>,
+    pub(crate) is_open: bool,
+    pub(crate) draft: String,
+    pub(crate) unread: usize,
+    /// How many lines it is scrolled back.
+    scroll: usize,
+    /// Where it was last drawn.
+    pub(crate) area: Rect,
+}
+
+impl Chat {
+    /// Gives the line in words, unless it was heard before.
+    pub(crate) fn hear(
+        &mut self,
+        line: ChatLine,
+        mark: Option<Sprite>,
+        unnamed: fn(Seat, bool) -> String,
+    ) -> Option<Phrase> {
+        if self.heard.contains(&line) {
+            return None;
+        }
+        self.heard.drain(..self.heard.len().saturating_sub(LINES_KEPT));
+        self.heard.push(line.clone());
+        Some(self.add(mark, move || {
+            let role = || line.seat.map_or_else(|| t!("chat-spy"), |seat| unnamed(seat, false));
+            t!("chat-line", name = line.name.clone().unwrap_or_else(role), text = line.text.as_str())
+        }))
+    }
+
+    pub(crate) fn add(&mut self, mark: Option<Sprite>, words: impl Fn() -> String + 'static) -> Phrase {
+        let phrase = Phrase::new(words);
+        self.lines.drain(..self.lines.len().saturating_sub(LINES_KEPT));
+        self.lines.push(LogEntry { mark, is_heading: false, phrase: phrase.clone() });
+        self.unread += 1;
+        self.scroll = 0;
+        phrase
+    }
+
+    pub(crate) fn scroll(&mut self, down: i32) {
+        self.scroll = self.scroll.saturating_add_signed(-down as isize).min(self.lines.len().saturating_sub(1));
+    }
+
+    /// The button that opens it, or has this label and closes it.
+    pub(crate) fn button(&self, close: String) -> Button {
+        let action = TableAction::ShowChat(!self.is_open);
+        match self.unread {
+            _ if self.is_open => Button::plain(close, action),
+            0 => Button::plain(t!("chat"), action),
+            count => Button::primary(t!("chat-unread", count = count), action),
+        }
+    }
+
+    pub(crate) fn draw(&mut self, scene: &mut Scene, mut card: Rect) {
+        self.unread = 0;
+        self.area = card;
+        let entry = card.cut_bottom(28);
+        card.cut_bottom(4);
+        draw_lines(scene, card, &self.lines, self.scroll, &t!("chat-empty"));
+        scene.fill(entry, CARD, 6);
+        scene.fill(entry.inset(1, 1), NIGHT, 5);
+        scene.fields.push((Field::Chat, entry.inset(8, 3), self.draft.clone()));
+        scene.escape_falls_back_on(TableAction::ShowChat(false));
+        scene.on_enter = (!self.draft.trim().is_empty()).then(|| Action::new(TableAction::Say));
+    }
+}

@@ -1,0 +1,51 @@
+//! Lines that scroll: a game's log, or the chat.
+
+use crate::ui::palette::{FAINT, GOLD, NIGHT, TEXT};
+use crate::ui::{Align, Rect, Scene, Sprite, Style};
+use crate::words::Phrase;
+
+pub(crate) struct LogEntry {
+    /// Shows whose deed or word it is.
+    pub(crate) mark: Option<Sprite>,
+    pub(crate) is_heading: bool,
+    pub(crate) phrase: Phrase,
+}
+
+/// The last lines that fit, `scroll` lines back.
+pub(crate) fn draw_lines(scene: &mut Scene, card: Rect, told: &[LogEntry], scroll: usize, if_empty: &str) {
+    const LINE: i32 = 17;
+    scene.fill(card, NIGHT, 8);
+    let mut inside = card.inset(10, 7);
+    if told.is_empty() {
+        return scene.text(inside, if_empty, Style::SMALL.coloured(FAINT).aligned(Align::Centre));
+    }
+    let end = told.len().saturating_sub(scroll).max(1);
+    let mut start = end;
+    for entry in told[..end].iter().rev() {
+        let (indent, style) = if entry.is_heading {
+            (0, Style::STRONG.sized(12).coloured(GOLD))
+        } else {
+            (16, Style::SMALL.coloured(TEXT))
+        };
+        let lines = scene.wrap(&entry.phrase.say(), inside.w - indent, style);
+        if start == end && lines.len() as i32 * LINE > inside.h {
+            // A long line of chat spills upwards, over the board, and is not cut.
+            inside.y += inside.h - lines.len() as i32 * LINE;
+            inside.h = lines.len() as i32 * LINE;
+            scene.fill(inside.inset(-10, -7), NIGHT, 8);
+        }
+        if lines.len() as i32 * LINE > inside.h {
+            break;
+        }
+        let mut block = inside.cut_bottom(lines.len() as i32 * LINE);
+        let margin = Rect { h: LINE, ..block.cut_left(indent) };
+        if let Some(mark) = &entry.mark {
+            scene.sprite(margin.centred(10, 10).shifted(-3, 0), mark.clone());
+        }
+        for line in &lines {
+            scene.text(block.cut_top(LINE), line, style);
+        }
+        start -= 1;
+    }
+    scene.scroll_mark(card.inset(3, 6).cut_right(4), start..end, told.len());
+}

@@ -1,0 +1,45 @@
+//! What screens and games are made of. Nothing here names a game, or a screen other than the two plain dialogs.
+//!
+//! A [`Screen`] owns its state, and reaches all else through the [`Context`]. A game is a [`GameModule`], which hands
+//! out its parts of the shared screens: a [`SetupForm`], a [`GameScreen`], a [`SavedGame`] and a [`Rulebook`].
+
+mod advice;
+pub(crate) mod chart;
+mod chat;
+mod context;
+mod dialogs;
+mod files;
+mod game_module;
+mod game_screen;
+mod intent;
+mod log;
+mod new_game;
+mod preferences;
+mod route;
+mod rulebook;
+mod saved;
+mod screen;
+mod seats;
+mod settings;
+mod table;
+
+pub(crate) use self::advice::Advice;
+pub(crate) use self::chat::Chat;
+pub(crate) use self::context::{Context, Navigation};
+pub(crate) use self::dialogs::{Answer, Notice, Question};
+pub(crate) use self::files::{Document, Place, Purpose, SaveAs, file_name};
+pub(crate) use self::game_module::{GameModule, Games, Tutorial};
+pub(crate) use self::game_screen::{GameScreen, PlayerStatus, Tone};
+pub(crate) use self::intent::Intent;
+pub(crate) use self::log::{LogEntry, draw_lines};
+pub use self::new_game::ANY_INTERFACE;
+pub(crate) use self::new_game::{NewGame, NewGameAction, SetupForm, TablePlan, USUAL_CLOCK};
+pub(crate) use self::preferences::{PreferenceStore, Preferences, Speed, UnreadablePreferences};
+pub(crate) use self::route::{Open, OriginLobby, Route, TableAction};
+pub(crate) use self::rulebook::{Passage, Rulebook};
+pub use self::saved::GameFile;
+pub(crate) use self::saved::{FileKind, ReplayView, SavedGame};
+pub(crate) use self::screen::{Abilities, COUNTDOWN_STEP, Departure, Handled, Layer, Screen};
+pub(crate) use self::seats::{SEAT_HEIGHT, draw_level, draw_seats, leaving_buttons};
+pub(crate) use self::settings::{Setting, draw_speed};
+pub(crate) use self::table::{Approach, Garbled, Mode, News, Stage, Table, Update};

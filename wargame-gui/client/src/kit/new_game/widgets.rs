@@ -1,0 +1,62 @@
+//! The parts of the new-game screen that a game's form may place: who has a seat, and the turn clock.
+
+use wargame_common::game::Level;
+
+use super::{NewGame, NewGameAction};
+use crate::kit::draw_level;
+use crate::ui::palette::{CARD, FAINT};
+use crate::ui::{Action, Align, Field, Rect, Scene, Sprite, Style};
+use crate::words;
+
+/// The turn clocks on offer, in seconds.
+const CLOCKS: [u32; 11] = [15, 30, 60, 120, 300, 900, 3600, 8 * 3600, 86_400, 3 * 86_400, 7 * 86_400];
+pub(crate) const USUAL_CLOCK: u32 = CLOCKS[3];
+
+impl NewGame {
+    /// One seat of a hotseat game, on one line.
+    pub(crate) fn draw_seat(&self, scene: &mut Scene, row: Rect, rank: u8) {
+        scene.fill(row.inset(0, 2), CARD, 6);
+        let mut row = row.inset(8, 6);
+        let picture = if self.bot(rank).is_some() { "computer" } else { "person" };
+        scene.text(row.cut_left(22), &(rank + 1).to_string(), Style::STRONG.coloured(FAINT).aligned(Align::Centre));
+        scene.sprite(row.cut_left(38).centred(24, 24), Sprite::mark(picture));
+        self.draw_person_or_computer(scene, row.cut_left(230), rank);
+        row.cut_left(14);
+        self.draw_name_or_level(scene, row.cut_left(row.w.min(340)), rank);
+    }
+
+    pub(crate) fn draw_person_or_computer(&self, scene: &mut Scene, rect: Rect, rank: u8) {
+        let bot = self.bot(rank);
+        let set = |level| Action::new(NewGameAction::Bot(rank, level));
+        let person = (t!("person"), bot.is_none(), set(None));
+        let computer = (t!("computer"), bot.is_some(), set(bot.or(Some(Level::Easy))));
+        scene.tabs(rect, [person, computer].into_iter());
+    }
+
+    pub(crate) fn draw_name_or_level(&self, scene: &mut Scene, mut row: Rect, rank: u8) {
+        let bot = self.bot(rank);
+        let caption = if bot.is_some() { t!("setup-level") } else { t!("setup-seat-name") };
+        scene.text(row.cut_left(56), &caption, Style::SMALL);
+        match bot {
+            Some(level) => draw_level(scene, row, level, |level| Action::new(NewGameAction::Bot(rank, Some(level)))),
+            None => scene.bare_field(row, name_field(rank), self.name(rank)),
+        }
+    }
+
+    /// Takes the turn clock off the top of `area`.
+    pub(crate) fn draw_clock(&self, scene: &mut Scene, area: &mut Rect) {
+        let mut row = area.cut_top(30);
+        let clock = self.terms().clock;
+        if let Some(clock) = clock {
+            let shorter = CLOCKS.into_iter().rfind(|less| *less < clock);
+            let longer = CLOCKS.into_iter().find(|more| *more > clock);
+            let actions = [shorter, longer].map(|clock| clock.map(|_| Action::new(NewGameAction::Clock(clock))));
+            scene.stepper(row.cut_right(136).inset(0, 1), &words::duration(clock), ["−", "+"], actions);
+        }
+        scene.checkbox(row, &t!("setup-clock"), clock.is_some(), NewGameAction::Clock(clock.xor(Some(USUAL_CLOCK))));
+    }
+}
+
+fn name_field(rank: u8) -> Field {
+    rank.checked_sub(1).map_or(Field::OwnName, Field::OtherName)
+}

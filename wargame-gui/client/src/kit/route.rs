@@ -1,0 +1,111 @@
+//! Where any screen can send the player, without knowing the screen that is there.
+
+use std::path::PathBuf;
+
+use wargame_common::game::{Level, Seat};
+use wargame_common::protocol::Address;
+
+use super::{GameFile, Purpose};
+use crate::ui::ActionKind;
+
+/// Another page, in place of all that shows. As an action, it first asks if that would abandon a game.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Route {
+    Start,
+    /// The new-game screen, as it was last left.
+    NewGame,
+    /// The same for a game at this screen, and for the game of this name if one is given.
+    Hotseat(Option<&'static str>),
+    /// The same for a game that this window hosts.
+    Host,
+    /// The same for a table at the daemon that the window is at.
+    NewTable,
+    Tutorial,
+    Editor,
+    /// The editor's map for this game: at once against the computer, or else set up for the network.
+    Trial {
+        game: &'static str,
+        is_network: bool,
+    },
+    /// The game from this file, at this screen.
+    Resume(GameFile, PathBuf),
+    Join,
+    Spy,
+    MyGames,
+    /// The lobby of the daemon that the window is at.
+    Lobby,
+    /// Wherever the window came from: a lobby, the editor, the start screen, or out if it was opened for one connection.
+    Back,
+    Quit,
+}
+
+impl ActionKind for Route {
+    fn repeats(&self, last: &Route) -> bool {
+        self == last
+    }
+}
+
+/// A dialog over the page that shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Open {
+    /// The file chooser.
+    File(Purpose),
+    Preferences,
+    /// By default, for the game that shows or is being set up.
+    Help(Option<&'static str>),
+    About,
+}
+
+impl ActionKind for Open {
+    fn repeats(&self, last: &Open) -> bool {
+        self == last
+    }
+}
+
+/// What the player asks of a table, whatever its game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TableAction {
+    /// Take a seat, or ask for another game.
+    Sit,
+    Watch,
+    AddBot(Seat, Level),
+    RemoveBot(Seat),
+    Start,
+    /// Give up the seat at a table that has not started, and go back.
+    Withdraw,
+    CopyInvitation,
+    /// Ask the player whether to offer a draw.
+    ConsiderDraw,
+    OfferDraw,
+    /// Ask the player whether to resign.
+    ConsiderResigning,
+    Resign,
+    /// Ask for the replay of the game.
+    Review,
+    /// Open or close the chat.
+    ShowChat(bool),
+    /// Send the line that is typed there.
+    Say,
+}
+
+impl ActionKind for TableAction {}
+
+/// The lobby that led to a table.
+#[derive(Clone)]
+pub(crate) enum OriginLobby {
+    Server(Address),
+    MyGames,
+}
+
+/// What [`Route::Back`] needs to know of the way that the player came.
+#[derive(Default)]
+pub(crate) struct Trail {
+    /// Whether the window was opened for one connection, and so ends with it.
+    pub(crate) is_one_visit: bool,
+    pub(crate) lobby: Option<OriginLobby>,
+    pub(crate) came_from_editor: bool,
+    /// Whether the player connected in order to watch.
+    pub(crate) prefers_watching: bool,
+    /// What is typed on the connect screen.
+    pub(crate) typed_address: String,
+}

@@ -1,0 +1,65 @@
+//! Who has each seat of a table that has not started, and the buttons of a player who waits there.
+
+use wargame_common::game::{Level, Seat};
+
+use super::{Route, Table, TableAction};
+use crate::ui::palette::{CARD, FAINT, GOLD, MUTED, WARNING};
+use crate::ui::{Action, Align, Button, Rect, Scene, Sprite, Style};
+use crate::words;
+
+pub(crate) const SEAT_HEIGHT: i32 = 44;
+
+/// Steps through the computer's levels.
+pub(crate) fn draw_level(scene: &mut Scene, rect: Rect, level: Level, choose: impl Fn(Level) -> Action) {
+    let levels = || Level::ALL.iter().copied();
+    let others = [levels().rfind(|lower| *lower < level), levels().find(|higher| *higher > level)];
+    scene.stepper(rect, &words::level(level), ["−", "+"], others.map(|level| level.map(&choose)));
+}
+
+/// A row for each seat. The player who leads can seat the computer from there.
+pub(crate) fn draw_seats(scene: &mut Scene, mut area: Rect, table: &Table, own: Option<Seat>) {
+    let leads = own.and_then(|own| table.chair(own)).is_some_and(|chair| chair.leads);
+    for (seat, chair) in (1..).map(Seat).zip(&table.chairs) {
+        let row = area.cut_top(SEAT_HEIGHT).inset(0, 2);
+        scene.fill(row, CARD, 6);
+        let mut row = row.inset(8, 5);
+        scene.text(row.cut_left(22), &seat.to_string(), Style::STRONG.coloured(FAINT).aligned(Align::Centre));
+        let picture = row.cut_left(38).centred(24, 24);
+        let add = |level| Action::new(TableAction::AddBot(seat, level));
+        let Some(chair) = chair else {
+            if leads {
+                scene.button(row.cut_right(190), Button::plain(t!("add-bot"), add(Level::Easy)));
+            }
+            scene.text(row, &t!("seat-empty"), Style::BODY.coloured(FAINT));
+            continue;
+        };
+        scene.sprite(picture, Sprite::mark(if chair.bot.is_some() { "computer" } else { "person" }));
+        let note = match chair.bot {
+            Some(level) if leads => {
+                scene.button(row.cut_right(76), Button::plain(t!("remove-bot"), TableAction::RemoveBot(seat)));
+                row.cut_right(8);
+                draw_level(scene, row.cut_right(156), level, add);
+                None
+            }
+            Some(level) => Some((words::level(level), MUTED)),
+            None if chair.away => Some((t!("seat-away"), WARNING)),
+            None => chair.leads.then(|| (t!("seat-leads"), GOLD)),
+        };
+        if let Some((note, colour)) = note {
+            let style = Style::SMALL.coloured(colour);
+            scene.text(row.cut_right(scene.width(&note, style) + 6), &note, style);
+        }
+        let name = if own == Some(seat) { t!("you", name = table.name(seat)) } else { table.name(seat) };
+        scene.text(row, &name, Style::STRONG);
+    }
+}
+
+/// The ways to go while a table waits for players.
+pub(crate) fn leaving_buttons(table: &Table, is_seated: bool) -> Vec<Button> {
+    if table.is_kept() && is_seated {
+        let elsewhere = Button::plain(t!("wait-elsewhere"), Route::Lobby);
+        vec![Button::plain(t!("withdraw"), TableAction::Withdraw), elsewhere]
+    } else {
+        vec![Button::plain(t!("leave"), TableAction::Withdraw)]
+    }
+}

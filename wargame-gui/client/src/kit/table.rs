@@ -1,0 +1,354 @@
+//! The window's place at a table: it sits down or watches, and passes on what is the game's to read. It names no game.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::Value;
+use wargame_common::fault::Fault;
+use wargame_common::game::{SavedPlayer, Seat};
+use wargame_common::protocol::{
+    Address, Chair, ChatLine, Frame, HOUSE_TABLE, Invitation, Message, Rejection, Reply, Request, RestartReason, Terms,
+};
+
+use crate::link::{End, Link, OnLeave, Signal};
+
+/// What the daemon said of a table cannot be read.
+pub(crate) struct Garbled;
+
+/// How the window comes to be at a table.
+pub(crate) enum Mode {
+    Hotseat,
+    Host(SocketAddr),
+    Guest { address: Address, approach: Approach },
+}
+
+/// What a guest does on arriving at a table.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Approach {
+    /// Shows the player the conditions first.
+    Consider,
+    /// The player made the table, and so knows them.
+    Sit,
+    Watch,
+}
+
+/// How far the link to a table has got.
+pub(crate) enum Stage {
+    Connecting,
+    /// The player has yet to accept this game.
+    Offered {
+        is_full: bool,
+    },
+    Present,
+    Interrupted {
+        is_stopping: bool,
+        since: Duration,
+    },
+    Ended(End),
+}
+
+/// What is for the game's screen to deal with.
+pub(crate) enum News {
+    /// The game as a spy sees it, for a player who has yet to accept it.
+    Preview(Value),
+    Frame(Frame),
+    /// What comes next is of a new game. The reason is none if only a newer daemon has it.
+    Restarted(Option<RestartReason>),
+    OutOfTime(Seat),
+    /// The answer to `save`.
+    Saved(String),
+    /// Something that was asked changed nothing.
+    Refused,
+}
+
+/// Something that changes what the table's screen shows.
+pub(crate) enum Update {
+    /// On the line of this rank.
+    Game(usize, News),
+    Chat(ChatLine),
+    Announcement(String),
+    Replay(String),
+    Refused {
+        code: String,
+        message: String,
+        faults: Vec<Fault>,
+    },
+}
+
+/// One link, and so one seat.
+struct Line {
+    link: Link,
+    is_joined: bool,
+    is_seated: bool,
+    seat: Option<Seat>,
+}
+
+pub(crate) struct Table {
+    pub(crate) mode: Mode,
+    pub(crate) stage: Stage,
+    /// Whether this window sent the game that is about to start.
+    pub(crate) is_loading: bool,
+    /// What a seat is called when its player gave no name, and whether it is the computer's.
+    pub(crate) unnamed: fn(Seat, bool) -> String,
+    lines: Vec<Line>,
+    /// The line of the player at the screen.
+    pub(crate) active: usize,
+    pub(crate) chairs: Vec<Option<Chair>>,
+    /// When the clocks in `chairs` were read.
+    clocks_read: Duration,
+    /// The time of the last poll.
+    now: Duration,
+    /// What the daemon said of the table on arrival.
+    pub(crate) arrival: Reply,
+    /// Whether the daemon's store is failing.
+    pub(crate) is_paused: bool,
+}
+
+impl Table {
+    pub(crate) fn new(mode: Mode, links: Vec<Link>) -> Table {
+        let lines = links
+            .into_iter()
+            .map(|link| Line { is_joined: false, is_seated: link.is_returning, seat: None, link })
+            .collect();
+        Table {
+            mode,
+            stage: Stage::Connecting,
+            is_loading: false,
+            unnamed: |seat, _| seat.to_string(),
+            lines,
+            active: 0,
+            chairs: Vec::new(),
+            clocks_read: Duration::ZERO,
+            now: Duration::ZERO,
+            arrival: Reply::default(),
+            is_paused: false,
+        }
+    }
+
+    /// A table that is nowhere, and only says who played.
+    pub(crate) fn of_replay(players: &[SavedPlayer], seats: u8) -> Table {
+        let players = Seat::all(seats).map(|seat| players.get(seat.index()).cloned().unwrap_or_default());
+        let chair = |SavedPlayer { name, bot, .. }| {
+            let mut chair = Chair::default();
+            chair.name = name;
+            chair.bot = bot;
+            Some(chair)
+        };
+        Table { stage: Stage::Present, chairs: players.map(chair).collect(), ..Table::new(Mode::Hotseat, Vec::new()) }
+    }
+
+    pub(crate) fn send(&self, frame: Frame) {
+        self.lines[self.active].link.send(frame);
+    }
+
+    pub(crate) fn request(&self, request: &Request) {
+        self.lines[self.active].link.request(request);
+    }
+
+    /// Sends a game's command so that it applies once, whatever breaks on the way.
+    pub(crate) fn command(&mut self, command: &impl Serialize) {
+        self.lines[self.active].link.command(command);
+    }
+
+    /// Decides what becomes of the seats when the table is dropped.
+    pub(crate) fn set_on_leave(&mut self, on_leave: OnLeave) {
+        for line in &mut self.lines {
+            line.link.on_leave = on_leave;
+        }
+    }
+
+    pub(crate) fn is_resumed(&self) -> bool {
+        self.lines[0].link.is_returning
+    }
+
+    pub(crate) fn lines(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub(crate) fn own_seat(&self) -> Option<Seat> {
+        self.lines.get(self.active)?.seat
+    }
+
+    pub(crate) fn are_all_seated(&self) -> bool {
+        self.lines.iter().all(|line| line.is_seated)
+    }
+
+    /// Gives the screen to the player on this line, if there is one.
+    pub(crate) fn turn_to(&mut self, line: Option<usize>) {
+        self.active = line.unwrap_or(self.active);
+    }
+
+    /// Notes that the game shows as it is now.
+    pub(crate) fn note_shown(&mut self) {
+        self.stage = Stage::Present;
+    }
+
+    /// What the daemon sent cannot be read.
+    pub(crate) fn end_as_garbled(&mut self) {
+        self.stage = Stage::Ended(End::Garbled);
+    }
+
+    pub(crate) fn is_hotseat(&self) -> bool {
+        matches!(self.mode, Mode::Hotseat)
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        matches!(self.stage, Stage::Present)
+    }
+
+    /// Whether the game and the seat outlast the window's leaving.
+    pub(crate) fn is_kept(&self) -> bool {
+        matches!(self.mode, Mode::Guest { .. }) && self.arrival.table.as_ref().is_some_and(|table| table != HOUSE_TABLE)
+    }
+
+    pub(crate) fn terms(&self) -> Terms {
+        self.arrival.terms.clone().unwrap_or_default()
+    }
+
+    /// A window that listens on every interface does not know by which address others reach it.
+    pub(crate) fn invitation(&self) -> Option<Invitation> {
+        let address = match &self.mode {
+            Mode::Guest { address, .. } => address.clone(),
+            Mode::Host(bound) if !bound.ip().is_unspecified() => {
+                Address { host: bound.ip().to_string(), port: bound.port() }
+            }
+            Mode::Host(_) | Mode::Hotseat => return None,
+        };
+        Some(Invitation {
+            address,
+            table: Some(self.arrival.table.clone()?),
+            fingerprint: self.arrival.fingerprint.clone(),
+        })
+    }
+
+    /// What is left on a seat's clock, while it runs.
+    pub(crate) fn time_left(&self, seat: impl Into<Seat>) -> Option<Duration> {
+        let is_running = matches!(self.stage, Stage::Present) && !self.is_paused;
+        let left = Duration::from_millis(self.chair(seat)?.clock_ms.filter(|_| is_running)?);
+        Some(left.saturating_sub(self.now - self.clocks_read))
+    }
+
+    /// In hotseat both seats ask, which starts the next game.
+    pub(crate) fn sit(&self) {
+        for line in &self.lines {
+            line.link.send(Frame::Seat);
+        }
+    }
+
+    pub(crate) fn watch(&mut self) {
+        if let Mode::Guest { approach, .. } = &mut self.mode {
+            *approach = Approach::Watch;
+            self.send(Frame::Watch);
+        }
+    }
+
+    pub(crate) fn chair(&self, seat: impl Into<Seat>) -> Option<&Chair> {
+        self.chairs.get(seat.into().index())?.as_ref()
+    }
+
+    /// The player's own name, or else the game's for its seat.
+    pub(crate) fn name(&self, seat: impl Into<Seat>) -> String {
+        let seat = seat.into();
+        let chair = self.chair(seat);
+        let is_bot = chair.is_some_and(|chair| chair.bot.is_some());
+        chair.and_then(|chair| chair.name.clone()).unwrap_or_else(|| (self.unnamed)(seat, is_bot))
+    }
+
+    /// The next thing that changes what shows, from the lines that the game is ready to hear.
+    pub(crate) fn poll(&mut self, now: Duration, is_ready: impl Fn(usize) -> bool) -> Option<Update> {
+        self.now = now;
+        loop {
+            let mut ready = self.lines.iter_mut().enumerate().filter(|(index, _)| is_ready(*index));
+            let (index, signal) = ready.find_map(|(index, line)| Some((index, line.link.receive()?)))?;
+            if let Some(update) = self.hear(index, signal) {
+                return Some(update);
+            }
+        }
+    }
+
+    fn hear(&mut self, index: usize, signal: Signal) -> Option<Update> {
+        match signal {
+            Signal::Arrived(reply) => return self.join(index, reply).map(|it| Update::Game(index, News::Preview(it))),
+            Signal::Message(message) => return self.hear_message(index, message),
+            Signal::Frame(frame) => return Some(Update::Game(index, News::Frame(frame))),
+            Signal::Interrupted { is_stopping } => self.stage = Stage::Interrupted { is_stopping, since: self.now },
+            Signal::Ended(end) => self.stage = Stage::Ended(end),
+        }
+        None
+    }
+
+    /// Gives the preview, if the player is to consider it.
+    fn join(&mut self, index: usize, mut reply: Reply) -> Option<Value> {
+        self.lines[index].is_joined = true;
+        self.is_paused = false;
+        let preview = reply.preview.take();
+        let seats = std::mem::take(&mut reply.seats);
+        self.arrival = reply;
+        match (&self.mode, preview) {
+            _ if self.lines[index].is_seated => {}
+            (Mode::Hotseat, _) if !seats.contains(&None) => self.send(Frame::Watch),
+            (Mode::Hotseat | Mode::Host(_) | Mode::Guest { approach: Approach::Sit, .. }, _) => self.seat_next(index),
+            (Mode::Guest { approach: Approach::Watch, .. }, _) if self.terms().spies => self.send(Frame::Watch),
+            (Mode::Guest { approach: Approach::Consider, .. }, Some(preview)) => {
+                self.stage = Stage::Offered { is_full: !seats.contains(&None) };
+                self.chairs = seats;
+                return Some(preview);
+            }
+            (Mode::Guest { .. }, _) => {
+                let refusal = Rejection::NoSpies;
+                self.stage = Stage::Ended(End::Refused { code: refusal.code().into(), message: refusal.to_string() });
+            }
+        }
+        None
+    }
+
+    /// Seats a line of this process once it has joined and the one before it sits, so that they get seats in order.
+    fn seat_next(&self, index: usize) {
+        if let Some(line) = self.lines.get(index).filter(|line| line.is_joined && !line.is_seated)
+            && self.lines[..index].iter().all(|line| line.is_seated)
+        {
+            line.link.send(Frame::Seat);
+        }
+    }
+
+    fn hear_message(&mut self, index: usize, message: Message) -> Option<Update> {
+        match (message, &mut self.stage) {
+            (Message::Reseated { seat }, _) => self.lines[index].seat = Some(seat),
+            (Message::Seated { seat, .. }, _) => {
+                self.lines[index].is_seated = true;
+                self.lines[index].seat = Some(seat);
+                self.seat_next(index + 1);
+            }
+            (Message::Table { seats }, _) if index == 0 => {
+                self.chairs = seats;
+                self.clocks_read = self.now;
+            }
+            (Message::Chat(line), _) => return Some(Update::Chat(line)),
+            (Message::Announcement { text }, _) => return Some(Update::Announcement(text)),
+            (Message::OutOfTime { seat }, _) => return Some(Update::Game(index, News::OutOfTime(seat))),
+            (Message::Ok(Reply { saved: Some(text), .. }), _) => return Some(Update::Game(index, News::Saved(text))),
+            (Message::Ok(Reply { replay: Some(text), .. }), _) => return Some(Update::Replay(text)),
+            (Message::Paused, _) => self.is_paused = true,
+            (Message::Resumed, _) => self.is_paused = false,
+            (Message::Refused { code, message, .. }, Stage::Connecting) => {
+                self.stage = Stage::Ended(End::Refused { code, message })
+            }
+            (Message::Restarted { reason }, _) => {
+                return Some(Update::Game(index, News::Restarted(RestartReason::from_code(&reason))));
+            }
+            (Message::Refused { code, .. }, Stage::Offered { is_full, .. }) => {
+                *is_full |= Rejection::from_code(&code) == Some(Rejection::TableFull)
+            }
+            (Message::Refused { code, message, faults }, _) => {
+                self.is_loading = false;
+                return Some(Update::Refused { code, message, faults });
+            }
+            (Message::Error { code, message, .. }, _) => {
+                return Some(Update::Refused { code, message, faults: Vec::new() });
+            }
+            _ => {}
+        }
+        None
+    }
+}

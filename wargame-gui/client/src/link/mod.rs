@@ -1,0 +1,12 @@
+//! A lasting link to a daemon, and what the user keeps of daemons: seats and certificates. Nothing here names a game.
+
+mod machine;
+pub(crate) mod pins;
+pub(crate) mod seats;
+mod signal;
+mod table_maker;
+
+pub(crate) use self::machine::{Goal, Link, Local, RETURN_TIMEOUT, Target};
+pub(crate) use self::seats::OnLeave;
+pub(crate) use self::signal::{End, Signal};
+pub(crate) use self::table_maker::TableMaker;

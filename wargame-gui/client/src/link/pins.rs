@@ -1,0 +1,51 @@
+//! Pinned certificates: a daemon is known by its fingerprint, from an invitation or from the first visit.
+
+use std::io;
+use std::path::PathBuf;
+
+use wargame_common::protocol::Address;
+
+use super::End;
+use crate::ports::{Ports, Storage};
+
+/// An address has only letters, digits and `-_.:[]`, so this cannot leave its folder.
+fn pin_file(storage: &dyn Storage, address: &Address) -> Option<PathBuf> {
+    Some(storage.data_path("certificates")?.join(address.to_string().to_lowercase().replace(':', "_")))
+}
+
+/// The fingerprint that the daemon at this address is known by.
+pub(super) fn pinned(ports: &Ports, address: &Address) -> Option<String> {
+    let path = pin_file(&*ports.storage, address)?;
+    match ports.storage.read(&path) {
+        Ok(bytes) => Some(String::from_utf8_lossy(&bytes).trim().to_owned()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => {
+            ports.platform.warn(&format!("cannot read the certificate of {address}: {error}"));
+            None
+        }
+    }
+}
+
+/// Knows the daemon at this address by this fingerprint from now on.
+pub(crate) fn pin(storage: &dyn Storage, address: &Address, fingerprint: &str) -> io::Result<()> {
+    let path = pin_file(storage, address).ok_or(io::ErrorKind::NotFound)?;
+    storage.create_private_folder(&path.with_file_name(""))?;
+    storage.write(&path, &format!("{fingerprint}\n"))
+}
+
+/// Checks the certificate that a daemon showed against the invitation and the pin. A first one is pinned.
+pub(super) fn judge(ports: &Ports, address: &Address, invited: Option<&str>, seen: String) -> Result<(), End> {
+    if invited.is_some_and(|invited| invited != seen) {
+        return Err(End::WrongCertificate);
+    }
+    match pinned(ports, address) {
+        Some(pinned) if pinned != seen => return Err(End::NewCertificate { pinned, seen }),
+        Some(_) => {}
+        None => {
+            if let Err(error) = pin(&*ports.storage, address, &seen) {
+                ports.platform.warn(&format!("cannot keep the certificate of {address}: {error}"));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,18 @@
+//! The port for the clock, random numbers and the log.
+
+use std::time::Duration;
+
+/// The small services of a platform.
+pub trait Platform {
+    /// The time since some moment in the past. It never goes back.
+    fn now(&self) -> Duration;
+
+    /// The date and time in UTC, as `2026-01-31T12:00:00Z`.
+    fn timestamp(&self) -> String;
+
+    /// A number that nobody can foresee.
+    fn random(&self) -> u128;
+
+    /// Logs a failure that does not stop the player.
+    fn warn(&self, message: &str);
+}

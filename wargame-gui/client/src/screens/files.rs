@@ -1,0 +1,63 @@
+//! What follows once the player has chosen a file to open, and the replays that are kept unasked.
+
+use std::path::PathBuf;
+
+use super::replay;
+use crate::kit::{Context, FileKind, GameFile, Place, Purpose, Route};
+use crate::ui::ActionKind;
+
+/// The chooser's word to the page under it, once the player has picked a game to play. Only a table has a use for it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LoadGame {
+    pub(crate) file: GameFile,
+    pub(crate) path: PathBuf,
+    /// The file's text, as it is on the disk.
+    pub(super) text: String,
+}
+
+impl ActionKind for LoadGame {}
+
+impl LoadGame {
+    /// The way to play it at a new table.
+    pub(crate) fn route(self) -> Route {
+        Route::Resume(self.file, self.path)
+    }
+}
+
+/// Reads a file, and does with it what the chooser was opened for. If that fails, the chooser stays open.
+pub(super) fn open(path: PathBuf, purpose: Purpose, cx: &mut Context) {
+    let parse =
+        |text: &str| if purpose == Purpose::Edit { cx.games.read_unfinished(text) } else { cx.games.read(text) };
+    let (file, text) = match cx.storage().read_text(&path).and_then(|text| Ok((parse(&text)?, text))) {
+        Ok(read) => read,
+        Err(faults) => return cx.report_faults(path.display().to_string(), faults.listed(), faults.unlisted()),
+    };
+    cx.last_file = Some((purpose.place(), path.clone()));
+    match (purpose, file.content().kind()) {
+        (Purpose::Edit, _) => {
+            if !cx.games.get(file.content().game()).edit(&file, Some(path), cx) {
+                cx.notify(|| t!("cannot-load"), || t!("not-a-map"));
+            }
+        }
+        (Purpose::Replay, _) | (_, FileKind::Replay) => replay::review(file, cx),
+        (Purpose::Map, FileKind::Position) => {
+            cx.close_dialogs();
+            cx.offer(&file, &path);
+        }
+        _ => cx.tell_page(LoadGame { file, path, text }),
+    }
+}
+
+/// Keeps a game that the player has finished among its replays.
+pub(super) fn keep_replay(text: &str, cx: &Context) {
+    let file = match cx.games.read(text) {
+        Ok(file) => file,
+        Err(faults) => return cx.warn(&format!("cannot keep the replay: {faults}")),
+    };
+    let Some(folder) = Place::Replays.folder(&cx.ports) else { return };
+    let now = cx.ports.platform.timestamp().replace(':', "");
+    let path = folder.join(format!("{now}-{}", file.suggested_name(Purpose::Export)));
+    if let Err(error) = cx.storage().write(&path, text) {
+        cx.warn(&format!("{}: {error}", path.display()));
+    }
+}

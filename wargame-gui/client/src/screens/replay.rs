@@ -1,0 +1,186 @@
+//! The screen that steps through a finished game, with its secrets in view. It names no game.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use crate::kit::{
+    Abilities, Answer, Context, Document, GameFile, Handled, Navigation, Open, Purpose, ReplayView, Route, Rulebook,
+    SaveAs, Screen, Speed, Table, chart, draw_speed, file_name,
+};
+use crate::ui::palette::{GOLD, PANEL};
+use crate::ui::{Action, ActionKind, Button, Key, Look, Rect, Scene, Style};
+use crate::words::Phrase;
+
+const BAR_HEIGHT: i32 = 112;
+/// How many steps Page Up and Page Down take.
+const LEAP: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum ReplayAction {
+    Seek(usize),
+    /// To this share of the game.
+    Scrub(f32),
+    Play(bool),
+    /// Set up a game from the position that shows.
+    PlayOn,
+}
+
+impl ActionKind for ReplayAction {}
+
+struct ReplayScreen {
+    file: GameFile,
+    view: Box<dyn ReplayView>,
+    /// What to say in place of the chart's title.
+    note: Option<Phrase>,
+    table: Table,
+    step: usize,
+    is_playing: bool,
+}
+
+/// Lays a replay over the page that shows, which goes on under it.
+pub(crate) fn review(file: GameFile, cx: &mut Context) {
+    let Some((view, table)) = file.content().replay() else {
+        return cx.notify(|| t!("cannot-load"), || t!("not-a-replay"));
+    };
+    let screen = ReplayScreen { file, view, note: None, table, step: 0, is_playing: false };
+    cx.navigate(Navigation::Cover(Box::new(screen)));
+}
+
+/// The same for a replay that a daemon has sent.
+pub(super) fn review_text(text: &str, cx: &mut Context) {
+    match cx.games.read(text) {
+        Ok(file) => review(file, cx),
+        Err(faults) => cx.report_faults(String::new(), faults.listed(), faults.unlisted()),
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn draw(&mut self, scene: &mut Scene, cx: &Context) {
+        let whole = scene.area;
+        let bar = scene.area.cut_bottom(BAR_HEIGHT);
+        self.view.draw(scene, &self.table, cx);
+        scene.area = whole;
+        scene.fill(bar, PANEL, 0);
+        scene.spot(bar, "", None);
+        let mut bar = bar.inset(10, 6);
+        self.draw_controls(scene, bar.cut_bottom(28), cx.preferences().speed);
+        bar.cut_bottom(6);
+        let mut side = bar.cut_left(220);
+        let (title, series) = self.view.chart();
+        scene.text(side.cut_top(24), &self.view.caption(), Style::STRONG.sized(15).coloured(GOLD));
+        scene.paragraph(&mut side.inset(2, 0), &self.note.as_ref().map_or(title, Phrase::say), Style::SMALL);
+        chart::draw(scene, bar, &series, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
+    }
+
+    fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
+        if let Some(action) = action.get() {
+            self.control(action, cx);
+        } else if let Some(save_as) = action.get::<SaveAs>() {
+            if save_as.write(&self.file, cx) {
+                self.note = Some(Phrase::new(move || t!("saved", file = file_name(&save_as.path))));
+            }
+        } else {
+            return self.view.act(action, cx);
+        }
+        Handled::Yes
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
+        if !self.is_playing {
+            return None;
+        }
+        let next_frame = self.view.tick(cx);
+        if next_frame.is_none() {
+            self.play_from(self.step + 1, cx);
+        }
+        next_frame.or(Some(Duration::ZERO))
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities {
+            load: Some(Purpose::Replay),
+            save: Some(Purpose::Export),
+            can_zoom: self.view.has_board(),
+            ..Abilities::default()
+        }
+    }
+
+    fn document(&self, _: &Context) -> Option<Document> {
+        Some(self.file.clone().into())
+    }
+
+    fn rulebook(&self) -> Option<Rc<dyn Rulebook>> {
+        Some(self.view.rulebook())
+    }
+}
+
+impl ReplayScreen {
+    fn control(&mut self, action: ReplayAction, cx: &mut Context) {
+        let last = self.view.last_step();
+        match action {
+            ReplayAction::Seek(step) => self.stop_at(step),
+            ReplayAction::Scrub(share) => self.stop_at((share * last as f32).round() as usize),
+            ReplayAction::Play(false) => self.stop_at(self.step),
+            ReplayAction::Play(true) => self.play_from(if self.step == last { 0 } else { self.step }, cx),
+            ReplayAction::PlayOn => {
+                if let Some(position) = self.view.fork() {
+                    cx.offer(&position, Path::new(&t!("lobby-untitled")));
+                    cx.tell_page(Route::Hotseat(Some(position.content().game())));
+                }
+            }
+        }
+    }
+
+    fn stop_at(&mut self, step: usize) {
+        self.step = step.min(self.view.last_step());
+        self.is_playing = false;
+        self.note = None;
+        self.view.seek(self.step);
+    }
+
+    fn play_from(&mut self, step: usize, cx: &Context) {
+        self.stop_at(step);
+        if step < self.view.last_step() {
+            self.is_playing = true;
+            self.view.play_step(cx.now());
+        }
+    }
+
+    fn draw_controls(&self, scene: &mut Scene, mut row: Rect, speed: Speed) {
+        let step = self.step;
+        let last = self.view.last_step();
+        let seek = |to: usize| {
+            let to = to.min(last);
+            (to != step || self.is_playing).then(|| Action::new(ReplayAction::Seek(to)))
+        };
+        let play = if self.is_playing { t!("pause") } else { t!("play") };
+        for (label, key, action) in [
+            (t!("replay-first"), Key::Home, seek(0)),
+            (t!("replay-back"), Key::Arrow(-1, 0), seek(step.saturating_sub(1))),
+            (play, Key::SPACE, Some(Action::new(ReplayAction::Play(!self.is_playing)))),
+            (t!("replay-on"), Key::Arrow(1, 0), seek(step + 1)),
+            (t!("replay-last"), Key::End, seek(last)),
+        ] {
+            // At either end the key does nothing, and does not wander off among the buttons.
+            scene.bind(key, action.clone().unwrap_or_else(|| Action::new(ReplayAction::Seek(step))));
+            let look = if key == Key::SPACE { Look::Primary } else { Look::Plain };
+            scene.button(row.cut_left(82), Button { label, action, look });
+            row.cut_left(4);
+        }
+        scene.bind(Key::Page(-1), seek(step.saturating_sub(LEAP)));
+        scene.bind(Key::Page(1), seek(step + LEAP));
+        row.cut_left(8);
+        draw_speed(scene, row.cut_left(150), speed);
+        let mut buttons =
+            vec![Button::plain(t!("close"), Answer::Dismiss), Button::plain(t!("export"), Open::File(Purpose::Export))];
+        if self.view.fork().is_some() {
+            buttons.push(Button::plain(t!("play-on"), ReplayAction::PlayOn));
+        }
+        for button in buttons {
+            scene.button(row.cut_right(scene.width(&button.label, Style::SMALL) + 26), button);
+            row.cut_right(6);
+        }
+        scene.escape_falls_back_on(Answer::Dismiss);
+    }
+}

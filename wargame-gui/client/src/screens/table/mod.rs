@@ -1,0 +1,219 @@
+//! The screen of a table, from connecting to the end of the game. It names no game.
+//!
+//! A [`Table`] follows what the daemon says, and a [`GameScreen`] shows the game. The link, the chat and the seats are
+//! dealt with here, once for all games: [`news`] takes in what comes, and [`actions`] does what the player asks.
+
+mod actions;
+mod dialogs;
+mod news;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use wargame_common::game::{SavedPlayer, Seat};
+use wargame_common::protocol::{Address, Invitation, Status};
+
+use self::news::OwnReplay;
+use super::visits::Visit;
+use crate::kit::{
+    Abilities, COUNTDOWN_STEP, Chat, Context, Departure, Document, GameModule, GameScreen, Handled, Mode, PlayerStatus,
+    Purpose, Rulebook, Screen, Stage, Table, Tone,
+};
+use crate::link::{End, Goal, Link, Local, OnLeave, Target};
+use crate::ports::Guard;
+use crate::ui::{Action, Field, Rect, Scene};
+use crate::words::Phrase;
+
+pub(super) struct TableScreen {
+    /// What tells the local network of the game that this window hosts.
+    pub(super) announcement: Option<Guard>,
+    /// The way that led here, so that it can be tried again.
+    pub(super) visit: Option<Visit>,
+    /// Where to go instead, if the seat that was tried first has since been lost.
+    pub(super) if_seat_is_gone: Option<Invitation>,
+    table: Table,
+    /// Both from the time that the daemon has named the game.
+    module: Option<Rc<dyn GameModule>>,
+    game: Option<Box<dyn GameScreen>>,
+    chat: Chat,
+    gives_up_seat: bool,
+    own_replay: OwnReplay,
+}
+
+impl TableScreen {
+    /// Hotseat has a link for each person, and the other modes have one.
+    pub(super) fn new(mode: Mode, links: Vec<Link>) -> TableScreen {
+        TableScreen {
+            announcement: None,
+            visit: None,
+            if_seat_is_gone: None,
+            table: Table::new(mode, links),
+            module: None,
+            game: None,
+            chat: Chat::default(),
+            gives_up_seat: false,
+            own_replay: OwnReplay::Unasked,
+        }
+    }
+
+    /// Seats each person among `players` at the table that has this id. If there is none, one link watches.
+    pub(super) fn hotseat(local: &Local, table: &str, players: &[SavedPlayer], cx: &Context) -> TableScreen {
+        let mut people: Vec<_> = players.iter().filter(|player| player.bot.is_none()).collect();
+        if people.is_empty() {
+            people.extend(players.first());
+        }
+        let link = |player: &SavedPlayer| {
+            let name = player.name.as_deref().unwrap_or_default();
+            Link::open(&cx.ports, Target::Local(local.clone()), Goal::Table(table.into()), name)
+        };
+        TableScreen::new(Mode::Hotseat, people.into_iter().map(link).collect())
+    }
+
+    /// Hotseat for one person, with a game's screen that is chosen ahead, as a tutorial's is.
+    pub(super) fn guided(link: Link, game: impl FnOnce(&mut Table) -> Box<dyn GameScreen>) -> TableScreen {
+        let mut screen = TableScreen::new(Mode::Hotseat, vec![link]);
+        screen.game = Some(game(&mut screen.table));
+        screen
+    }
+
+    fn player_status(&self) -> PlayerStatus {
+        self.game.as_ref().map_or_else(PlayerStatus::default, |game| game.player_status(&self.table))
+    }
+
+    /// Shows something in the game's status line.
+    fn say(&mut self, tone: Tone, words: impl Fn() -> String + 'static) {
+        if let Some(game) = &mut self.game {
+            game.say(tone, Phrase::new(words));
+        }
+    }
+
+    /// The daemon's address, unless the daemon is the window's own.
+    fn server(&self) -> Option<&Address> {
+        if let Mode::Guest { address, .. } = &self.table.mode { Some(address) } else { None }
+    }
+
+    fn end(&self) -> Option<&End> {
+        if let Stage::Ended(end) = &self.table.stage { Some(end) } else { None }
+    }
+
+    /// One of the game's texts, in whatever language is chosen when it shows.
+    fn game_phrase(&self, text: fn(&dyn GameModule) -> String) -> Phrase {
+        let module = self.module.clone();
+        Phrase::new(move || module.as_deref().map(text).unwrap_or_default())
+    }
+
+    fn can_review(&self) -> bool {
+        self.table.is_live() && self.player_status().status == Some(Status::Over)
+    }
+
+    /// What becomes of the seat when this screen goes, perhaps because the window `is_closing`.
+    fn on_leave(&self, is_closing: bool) -> OnLeave {
+        let PlayerStatus { status, seat, .. } = self.player_status();
+        let has_left = seat.and_then(|seat| self.table.chair(seat)).is_some_and(|chair| chair.bot.is_some());
+        match status {
+            _ if self.gives_up_seat || has_left => OnLeave::GiveUp,
+            Some(Status::Over) => OnLeave::GiveUp,
+            Some(Status::Playing) if is_closing => OnLeave::Resume,
+            _ => OnLeave::Shelve,
+        }
+    }
+
+    /// The name under which this window sits at a table of another daemon.
+    fn own_name(&self) -> Option<String> {
+        self.server()?;
+        self.table.chair(self.player_status().seat?)?.name.clone()
+    }
+}
+
+impl Screen for TableScreen {
+    fn draw(&mut self, scene: &mut Scene, cx: &Context) {
+        let dialog = self.dialog(cx).filter(|_| !scene.is_covered);
+        let pointer = scene.pointer;
+        if dialog.is_some() {
+            scene.pointer = None;
+            scene.is_covered = true;
+        }
+        self.chat.area = Rect::default();
+        let chat = Some(&mut self.chat).filter(|_| !self.table.is_hotseat());
+        match &mut self.game {
+            Some(game) => game.draw(scene, &self.table, chat, cx),
+            None => cx.games.draw_backdrop(scene),
+        }
+        scene.pointer = pointer;
+        if let Some(dialog) = dialog {
+            scene.dialog(dialog);
+        }
+    }
+
+    fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
+        self.carry_out(action, cx)
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
+        self.take_in_news(cx);
+        let animation = self.game.as_mut().and_then(|game| game.tick(cx));
+        let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
+            || Seat::all(self.table.chairs.len() as u8).any(|seat| self.table.time_left(seat).is_some());
+        animation.or(is_counting.then_some(COUNTDOWN_STEP))
+    }
+
+    fn type_in(&mut self, field: Field, text: &str, _: &mut Context) {
+        if field == Field::Chat {
+            self.chat.draft = text.into();
+        }
+    }
+
+    fn abilities(&self) -> Abilities {
+        let status = self.player_status();
+        let is_live = self.table.is_live();
+        Abilities {
+            load: (is_live && status.can_load).then_some(Purpose::Load),
+            save: status.can_save.then_some(Purpose::Save),
+            can_undo: status.can_undo,
+            can_redo: status.can_redo,
+            can_end_turn: status.can_end_turn,
+            can_offer_draw: is_live && status.can_offer_draw,
+            can_resign: is_live && status.can_resign,
+            can_review: self.can_review(),
+            can_invite: self.table.invitation().is_some(),
+            can_zoom: status.can_zoom,
+            has_lobby: self.server().is_some(),
+            is_awaited: is_live && !self.table.is_hotseat() && status.is_awaited,
+        }
+    }
+
+    fn document(&self, cx: &Context) -> Option<Document> {
+        self.game.as_ref()?.save(cx).map(Document::from)
+    }
+
+    fn rulebook(&self) -> Option<Rc<dyn Rulebook>> {
+        self.game.as_ref()?.rulebook()
+    }
+
+    fn leaving_warning(&self) -> Option<Phrase> {
+        let status = self.player_status();
+        if !self.table.is_live() || !status.is_playing() || self.table.is_kept() {
+            None
+        } else if self.table.is_hotseat() {
+            status.has_progress.then(|| Phrase::new(|| t!("leave-hotseat")))
+        } else {
+            Some(self.game_phrase(|game| game.leaving_text()))
+        }
+    }
+
+    fn leave(&mut self, is_closing: bool, cx: &mut Context) -> Departure {
+        self.announcement = None;
+        self.table.set_on_leave(self.on_leave(is_closing));
+        if let Some(module) = &self.module {
+            cx.new_game.game = module.name();
+        }
+        if let Some(name) = self.own_name().filter(|_| cx.new_game.own_name().is_empty()) {
+            cx.new_game.type_in(Field::OwnName, &name);
+        }
+        Departure {
+            server: self.server().cloned(),
+            was_unreachable: matches!(self.end(), Some(End::Unreachable(..))),
+            failure: self.failure(),
+        }
+    }
+}

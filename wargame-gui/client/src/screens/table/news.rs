@@ -1,0 +1,106 @@
+//! Takes in what the daemon has said at a table.
+
+use wargame_common::protocol::{ChatLine, Request};
+
+use super::TableScreen;
+use crate::kit::{Context, Garbled, News, PlayerStatus, Tone, Update};
+use crate::link::End;
+use crate::screens::visits::Visit;
+use crate::screens::{files, replay};
+use crate::words;
+
+/// The replay of a game that the player has just finished, which is kept without being asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OwnReplay {
+    Unasked,
+    Awaited,
+    Kept,
+}
+
+impl TableScreen {
+    pub(super) fn take_in_news(&mut self, cx: &mut Context) {
+        let now = cx.now();
+        while let Some(update) =
+            self.table.poll(now, |line| self.game.as_ref().is_none_or(|game| game.is_ready_for(line)))
+        {
+            if let Err(Garbled) = self.find_game(cx) {
+                self.table.end_as_garbled();
+                break;
+            }
+            self.hear(update, cx);
+        }
+        self.ask_for_own_replay();
+        self.replace_lost_seat(cx);
+        if let Some(server) = self.server().filter(|_| self.table.is_live()) {
+            cx.note_server(server);
+        }
+    }
+
+    /// Makes the game's screen, if it has yet to be made.
+    fn find_game(&mut self, cx: &Context) -> Result<(), Garbled> {
+        if self.module.is_none() {
+            self.module = self.table.arrival.game.as_ref().and_then(|name| cx.games.named(name));
+        }
+        if self.game.is_none() {
+            self.game = Some(self.module.as_ref().ok_or(Garbled)?.table(&mut self.table)?);
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, update: Update, cx: &mut Context) {
+        let Some(game) = &mut self.game else { return };
+        match update {
+            Update::Game(line, news) => game.hear(line, news, &mut self.table),
+            Update::Chat(line) => self.hear_chat(line),
+            Update::Replay(text) if self.own_replay == OwnReplay::Awaited => {
+                self.own_replay = OwnReplay::Kept;
+                files::keep_replay(&text, cx);
+            }
+            Update::Replay(text) => replay::review_text(&text, cx),
+            Update::Announcement(text) => {
+                let phrase = self.chat.add(None, move || t!("announcement", text = text.as_str()));
+                game.say(Tone::Refusal, phrase);
+            }
+            Update::Refused { code, message, faults } => {
+                game.hear(self.table.active, News::Refused, &mut self.table);
+                if faults.is_empty() {
+                    self.say(Tone::Refusal, move || words::refusal(&code, &message));
+                } else {
+                    cx.report_faults(String::new(), &faults, 0);
+                }
+            }
+        }
+    }
+
+    fn hear_chat(&mut self, line: ChatLine) {
+        let is_game_shown = self.player_status().status.is_some();
+        let Some(game) = &mut self.game else { return };
+        let mark = line.seat.and_then(|seat| game.mark(seat));
+        match self.chat.hear(line, mark, self.table.unnamed) {
+            Some(_) if !is_game_shown => self.chat.unread = 0,
+            Some(phrase) if !self.chat.is_open => game.say(Tone::News, phrase),
+            _ => {}
+        }
+    }
+
+    fn ask_for_own_replay(&mut self) {
+        let PlayerStatus { seat, has_progress, .. } = self.player_status();
+        if !self.can_review() {
+            // Another game has started, or the link broke before the answer came.
+            if self.table.is_live() || self.own_replay == OwnReplay::Awaited {
+                self.own_replay = OwnReplay::Unasked;
+            }
+        } else if seat.is_some() && has_progress && self.own_replay == OwnReplay::Unasked {
+            self.table.request(&Request::Replay { record: None });
+            self.own_replay = OwnReplay::Awaited;
+        }
+    }
+
+    fn replace_lost_seat(&mut self, cx: &mut Context) {
+        let is_settled = self.player_status().status.is_some() || self.end().is_some();
+        let Some(invitation) = self.if_seat_is_gone.take_if(|_| is_settled) else { return };
+        if matches!(self.end(), Some(End::Refused { .. })) {
+            Visit::of_invitation(invitation, false, cx).go(cx);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The ways to the situations that several tests start from.
+
+use serde_json::json;
+use wargame_common::game::{Game, Level, SavedPlayer, Seat, Seed, Viewer};
+use wargame_common::wonders::{Catalog, Choice, Save, Sides, Variant, View, Wonders};
+
+use super::Driver;
+use super::daemon::FakeDaemons;
+use crate::{Field, Launch};
+
+/// Blue: 1 hurt in the headquarters, 2 infantry, 3 truck, 4 cavalry, 5 armour. Red: 6 infantry, 7 elite.
+pub(super) const MAP: &str = "name: @circle & Co
+P hq1(infantry1:hp=10), P, P, P, P, P, P, P, P, P hq2
+P infantry1, P truck1, P cavalry1, P, P, P hospital0, P, P, P, P
+P, P, P, P armour1, P, P infantry2, P, P, F, P elite2
+";
+/// Blue attacks, and has two units that can hit Red's infantry.
+pub(super) const SKIRMISH: &str = "turn: 3
+P elite1, P, P infantry2:hp=13, P, P, P, P, P, P, P, P, P
+P armour1, P, P, P, P, P, P, P, P, P, P, P
+P infantry1, P, P, P, P, P, P, P, P, P, P, P heavy2
+";
+pub(super) const REPLAY: &str = include_str!("../../../../saves/formats/replay-1.replay");
+pub(super) const SERVER: &str = "example.org:6467";
+
+/// Two people at one screen, on this map.
+pub(super) fn hotseat(map: &str, files: &[(&str, &str)]) -> Driver {
+    Driver::launch(Driver::fakes_with(files), FakeDaemons::default(), |app| {
+        let file = app.read_file(map).unwrap();
+        app.offer(&file, "a.map".as_ref());
+        Launch::Hotseat
+    })
+}
+
+/// A saved game of Seven Wonders, at this screen.
+pub(super) fn resume(save: &Save) -> Driver {
+    let launch = Launch::Resume(save.clone().into(), "a.save".into());
+    Driver::launch(Driver::fakes_with(&[]), FakeDaemons::default(), |_| launch)
+}
+
+pub(super) fn replay_of(text: &str) -> Driver {
+    Driver::launch(Driver::fakes_with(&[]), FakeDaemons::default(), |app| Launch::Replay(app.read_file(text).unwrap()))
+}
+
+/// Ada connects from the start screen to these daemons.
+pub(super) fn connect(daemons: FakeDaemons) -> Driver {
+    let mut ada = Driver::launch(Driver::fakes_with(&[]), daemons, |_| Launch::Usual);
+    ada.press("Join a game").type_in(Field::OwnName, "Ada").enter(Field::Address, SERVER);
+    ada
+}
+
+pub(super) fn lobby() -> Driver {
+    connect(FakeDaemons::default())
+}
+
+/// Ada has made the table `t1` for the game of this title, and waits there.
+pub(super) fn own_table(game: &str) -> Driver {
+    let mut ada = lobby();
+    ada.press("New table").press(game).press("Start");
+    ada
+}
+
+/// Ada looks at the table `t1`, which Bob has made for the game of this name.
+pub(super) fn offered_table(game: &str) -> Driver {
+    let mut daemons = FakeDaemons::default();
+    daemons.create(json!({ "game": game, "sides": "a", "seven_cards": false })).seat("Bob");
+    let mut ada = connect(daemons);
+    ada.press(if game == "wargame" { "Map of t1" } else { "Seven Wonders" });
+    ada
+}
+
+/// Ada plays Bob at the table `t1`, and it is her turn.
+pub(super) fn wargame_against_bob() -> Driver {
+    let mut ada = own_table("Wargame");
+    ada.daemons.table("t1").seat("Bob");
+    ada.settle();
+    ada
+}
+
+/// It builds a stage when it can, and else a card, so that the wonders' powers come into play.
+fn eager_choice(view: &View) -> Choice {
+    let rank = |choice: &Choice| match choice {
+        Choice::Stage { .. } => 0,
+        Choice::Build { .. } => 1,
+        _ => 2,
+    };
+    view.choices().into_iter().min_by_key(rank).unwrap()
+}
+
+fn deal(sides: Sides, players: u8, seed: u8) -> Wonders {
+    let mut variant = Variant::default();
+    variant.sides = sides;
+    Wonders::start(&Save::deal(Catalog::first_edition(), variant, players.into(), Seed([seed; 32])).unwrap())
+}
+
+/// The first seat that the game waits for, with its view.
+fn next_to_choose(game: &Wonders) -> Option<(Seat, View)> {
+    let seat = Seat::all(game.seats()).find(|seat| game.may_act(*seat))?;
+    Some((seat, game.view(Viewer::Player(seat))))
+}
+
+/// A game of seven, played until a seat's view passes a test. That seat is Ada's, and the rest are the computer's.
+pub(super) fn wonders_where(sides: Sides, passes: impl Fn(&View) -> bool) -> Save {
+    for seed in 0..=u8::MAX {
+        let mut game = deal(sides, 7, seed);
+        while let Some((seat, view)) = next_to_choose(&game) {
+            if passes(&view) {
+                let mut save = game.save();
+                save.players = vec![SavedPlayer::new(None, Some(Level::Easy)); 7];
+                save.players[seat.index()] = SavedPlayer::new(Some("Ada".into()), None);
+                return save;
+            }
+            game.apply(seat, eager_choice(&view).into()).unwrap();
+        }
+    }
+    panic!("no game gets there");
+}
+
+/// A whole game of three.
+pub(super) fn finished_wonders() -> Save {
+    let mut game = deal(Sides::Random, 3, 3);
+    while let Some((seat, view)) = next_to_choose(&game) {
+        game.apply(seat, eager_choice(&view).into()).unwrap();
+    }
+    game.save()
+}
