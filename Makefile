@@ -5,7 +5,6 @@
 
 PEERS = tests/peers/node_modules/.package-lock.json
 PYTHON = docs/examples tests/api tests/plant.py
-WASM_CRATES = -p wargame-common $(if $(wildcard wargame-gui/client/Cargo.toml),-p wargame-client)
 
 play:
 	@etc/setup.sh play
@@ -48,7 +47,7 @@ api:
 	python3 -B tests/api/check.py $(ARGS)
 
 wasm:
-	etc/tools.sh wasm check --locked $(WASM_CRATES)
+	etc/tools.sh wasm check --locked -p wargame-common -p wargame-client
 
 screenshots:
 	@etc/setup.sh test

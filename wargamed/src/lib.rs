@@ -36,6 +36,7 @@
 //! | `cli` | The command line |
 
 mod base;
+#[cfg(feature = "cli")]
 mod cli;
 mod connection;
 mod contract;
@@ -50,6 +51,7 @@ mod wire;
 
 pub use base::{House, Identity, Limits, OpenError, Options};
 #[doc(hidden)]
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 #[cfg(unix)]
 pub use service::admin;

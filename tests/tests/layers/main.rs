@@ -33,9 +33,6 @@ const TREES: &[Layers] = &[
     },
 ];
 
-/// The folders in which every statement does one thing. The whole project is `"."`.
-const PLAIN_FOLDERS: &[&str] = &["wargamed", "tests/tests/layers"];
-
 #[test]
 fn imports_point_one_way() {
     for layers in TREES {
@@ -47,8 +44,6 @@ fn imports_point_one_way() {
 
 #[test]
 fn no_statement_assigns_to_a_tuple_or_calls_for_each() {
-    for folder in PLAIN_FOLDERS {
-        let violations = statements::violations(&source::read_tree(folder));
-        assert!(violations.is_empty(), "in {folder}:\n{}", violations.join("\n"));
-    }
+    let violations = statements::violations(&source::read_tree("."));
+    assert!(violations.is_empty(), "{}", violations.join("\n"));
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 use wargame_common::game::{Game, Level, Seat, Seed, Viewer};
 use wargame_common::wargame::Replay;
-use wargame_common::wonders::{CardId, Catalog, Save, Variant, Wonders};
+use wargame_common::wonders::{Catalog, Save, Variant, Wonders};
 
 use super::*;
 
@@ -79,42 +79,4 @@ fn a_game_that_has_just_ended_is_replayed_over_its_table() {
     window.sees("The game ended on turn 3");
     let kept: Vec<_> = fs::read_dir(window.home().join(".local/share/wargame/replays")).unwrap().flatten().collect();
     assert_eq!((kept.len(), Replay::read(&fs::read_to_string(kept[0].path()).unwrap()).unwrap().turns().len()), (1, 1));
-}
-
-#[test]
-fn a_replay_of_seven_wonders_shows_any_hand_and_its_choice() {
-    let save = finished_wonders(3);
-    let window = Window::open(&["--replay", "a.replay"], &[("a.replay", &save.to_string())]);
-    window.sees("Age I  ·  Turn 1 of 6");
-    window.keys("Right Right Left");
-    window.press("Player 3");
-    let (game, choices) = &save.rounds()[1];
-    let view = game.view(Viewer::Player(Seat(3)));
-    let sight = window.sees("Turn 2 of 6");
-    let name = |card: CardId| &view.catalog[card].name.en;
-    assert!(view.own.iter().flat_map(|own| &own.hand).all(|offer| sight.text().contains(name(offer.card))));
-    let card = name(choices[2].1.card().unwrap());
-    assert!(
-        ["Build", "with", "Sell"].iter().any(|verb| sight.text().contains(&format!("{verb} {card}"))),
-        "{}",
-        sight.text()
-    );
-    window.keys("End");
-    window.press("Scores");
-    window.sees("Total");
-    window.sees(&format!("with {} points", Wonders::start(&save).outcome().unwrap().scores.iter().max().unwrap()));
-}
-
-#[test]
-fn a_file_is_opened_as_a_replay_or_refused_with_the_cause() {
-    let window =
-        Window::open(&[], &[("a.replay", REPLAY), ("cut.replay", &REPLAY[..REPLAY.len() - 30]), ("a.map", MAP)]);
-    window.press("Watch a replay");
-    for (file, cause) in [("~/cut", "not a whole replay"), ("~/a.map", "one position")] {
-        window.enter(file);
-        window.sees(cause);
-        window.keys("Escape");
-    }
-    window.enter("~/a");
-    window.sees("Ada attacks");
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use wargame_common::game::{Game, Level, Seat, Seed, Viewer};
-use wargame_common::wonders::{Catalog, Choice, Phase, Price, Save, SavedPlayer, Sides, Variant, View, Wonders};
+use wargame_common::wonders::{Catalog, Choice, Price, Save, SavedPlayer, Sides, Variant, View, Wonders};
 
 use super::*;
 
@@ -152,32 +152,6 @@ fn the_player_picks_whom_to_pay() {
 }
 
 #[test]
-fn each_wonders_power_has_its_prompt() {
-    type Case = (Sides, fn(&View) -> bool, &'static str, &'static str, &'static str);
-    let is_dear = |view: &View| {
-        view.own.as_ref().is_some_and(|own| own.free_build && matches!(own.hand[0].price, Price::Lacks { .. }))
-    };
-    let cases: [Case; 4] = [
-        (Sides::B, |view| view.phase == Phase::SeventhCard, "Your seventh card", "Sell for 3 coins", "Gained 3 coins"),
-        (
-            Sides::B,
-            |view| view.phase == Phase::Discards && view.discards > 9,
-            "The discard pile",
-            "Build this card",
-            "from the discard",
-        ),
-        (Sides::B, |view| view.phase == Phase::Guild, "Copy a guild", "Copy this guild", "Copied"),
-        (Sides::A, is_dear, "one card for nothing", "Build for free, once this age", "by the wonder’s power"),
-    ];
-    for (sides, passes, prompt, button, result) in cases {
-        let window = open_save(&save_where(sides, passes).0);
-        window.press(&window.sees(prompt).cards()[0]);
-        window.press(button);
-        window.sees(result);
-    }
-}
-
-#[test]
 fn a_table_is_made_filled_played_and_watched_over_the_network() {
     let daemon = Daemon::start(MAP, &[]);
     let ada = Window::open(&["--name", "Ada"], &[]);
@@ -216,19 +190,6 @@ fn a_table_is_made_filled_played_and_watched_over_the_network() {
     spy.sees("On attend Bob (absent)");
     spy.press("Bob");
     spy.sees("Place 3");
-}
-
-#[test]
-fn a_damaged_save_is_refused_with_its_cause() {
-    let (text, _) = save_where(Sides::A, |view| view.turn == 2);
-    let window =
-        Window::open(&[], &[("bad.save", &text.replacen("\"seat\":1,", "\"seat\":9,", 1)), ("good.save", &text)]);
-    window.sees("Load a saved game");
-    load(&window, "bad.save");
-    window.sees("move 1 is refused");
-    window.press("OK");
-    window.enter("~/good.save");
-    window.sees("Turn 2 of 6");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 //!
 //! The visible tiles are laid into one picture at the screen's own resolution, which is kept for as long as it shows.
 
-mod edges;
 mod tiles;
 
 use std::any::Any;
@@ -11,11 +10,15 @@ use std::collections::HashMap;
 use image::RgbImage;
 use serde_json::{Value, json};
 use wargame_common::wargame::{Cell, Ground, TerrainKind};
+use wargame_pixels::{Borders, NEIGHBOURS};
 
-use self::edges::{LEAST_JOINED, Look, NEIGHBOURS, WATER, joined_tile};
 use self::tiles::{GROUND, Tiles};
 use crate::ui::{Artwork, Painting, Pixels, Rect, Scene, Surface};
 
+/// The terrain that gets shores.
+const WATER: &str = "w";
+/// Under this size a tile is drawn as it is.
+const LEAST_JOINED: u32 = 8;
 /// How many pixels of joined tiles are kept.
 const MAX_JOINED_PIXELS: usize = 16 << 20;
 
@@ -75,6 +78,14 @@ struct TileCache {
     joined: HashMap<(Look, u32), RgbImage>,
 }
 
+/// All that decides how one cell looks.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Look {
+    code: String,
+    variant: usize,
+    borders: Borders,
+}
+
 /// What is known of one terrain.
 struct Facts {
     code: String,
@@ -132,6 +143,12 @@ impl TileCache {
     }
 }
 
+fn joined_tile(tiles: &mut Tiles, art: &dyn Artwork, look: &Look, side: u32) -> RgbImage {
+    let mut tile = (*tiles.get(art, &look.code, look.variant, side)).clone();
+    wargame_pixels::join(&mut tile, &tiles.get(art, GROUND, 0, side), &look.borders);
+    tile
+}
+
 /// Copies a tile to its `place`, as far as that lies in `whole`, whose pixels are `bytes`.
 fn copy_tile(tile: &RgbImage, place: Rect, bytes: &mut [u8], whole: Rect) {
     let Some(part) = place.intersection(whole) else { return };
@@ -147,11 +164,11 @@ fn look(ground: &Ground, facts: &HashMap<TerrainKind, Facts>, cell: Cell, is_joi
     let own = &facts[&ground.at(cell)?];
     let scatter = (u32::from(cell.column) * 7919 + u32::from(cell.row) * 104_729).wrapping_mul(0x9e37_79b1);
     let variant = ((scatter ^ scatter >> 15).wrapping_mul(0x85eb_ca6b) >> 20) as usize % own.variants;
-    let mut look = Look { code: own.code.clone(), variant, land: [false; 8], spills: [None; 8] };
+    let mut look = Look { code: own.code.clone(), variant, borders: Borders::default() };
     if is_joined && own.spill.is_none() {
         let beside = NEIGHBOURS.map(|(x, y)| Some(&facts[&ground.at(ground.size().offset(cell, x, y)?)?]));
-        look.land = beside.map(|next| own.code == WATER && next.is_some_and(|next| next.code != WATER));
-        look.spills = beside.map(|next| next?.spill);
+        look.borders.land = beside.map(|next| own.code == WATER && next.is_some_and(|next| next.code != WATER));
+        look.borders.spills = beside.map(|next| next?.spill);
     }
     Some(look)
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use image::imageops::{FilterType, resize};
-use image::{DynamicImage, Rgb, RgbImage, RgbaImage};
+use image::{DynamicImage, RgbImage, RgbaImage};
+use wargame_pixels::{mean_colour, scale_to_square, tint};
 
 use crate::art::Drawing;
 use crate::ui::Artwork;
@@ -38,11 +38,8 @@ impl Tiles {
             let hash = code.bytes().fold(7_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
             let mut tile =
                 if code == GROUND { RgbImage::new(side, side) } else { (*self.get(art, GROUND, 0, side)).clone() };
-            for Rgb(channels) in tile.pixels_mut() {
-                for (channel, tint) in channels.iter_mut().zip(hash.to_be_bytes()) {
-                    *channel = *channel / 2 + tint / 2;
-                }
-            }
+            let [red, green, blue, _] = hash.to_be_bytes();
+            tint(&mut tile, [red, green, blue]);
             tile
         });
         self.scaled.entry(key).or_insert(tile.into()).clone()
@@ -50,7 +47,7 @@ impl Tiles {
 
     /// The colour of a terrain from afar.
     pub(super) fn colour(&mut self, art: &dyn Artwork, code: &str) -> [u8; 3] {
-        resize(&*self.get(art, code, 0, 24), 1, 1, FilterType::Triangle)[(0, 0)].0
+        mean_colour(&self.get(art, code, 0, 24))
     }
 }
 
@@ -65,7 +62,7 @@ fn draw(art: &dyn Artwork, stem: &str, side: u32) -> Option<RgbImage> {
         Some(picture) if picture.width() >= side => picture,
         small => drawn().or(small)?,
     };
-    Some(resize(&picture.into_rgb8(), side, side, FilterType::CatmullRom))
+    Some(scale_to_square(picture, side))
 }
 
 #[cfg(test)]
@@ -80,7 +77,7 @@ mod tests {
         let steepest = |tile: &RgbImage| {
             tile.as_raw().windows(4).map(|pair| pair[0].abs_diff(pair[3])).filter(|step| *step > 50).count()
         };
-        let enlarged = resize(&*tiles.get(&theme, "m", 0, 48), 192, 192, FilterType::CatmullRom);
+        let enlarged = scale_to_square((*tiles.get(&theme, "m", 0, 48)).clone().into(), 192);
         assert!(steepest(&tiles.get(&theme, "m", 0, 192)) > 2 * steepest(&enlarged) + 50);
     }
 }

@@ -4,38 +4,31 @@ use std::f32::consts::TAU;
 
 use image::{Rgb, RgbImage};
 
-use super::tiles::{GROUND, Tiles};
-use crate::ui::Artwork;
-
-/// The terrain that gets shores.
-pub(super) const WATER: &str = "w";
-pub(super) const NEIGHBOURS: [(i8, i8); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
-/// Under this size a tile is drawn as it is.
-pub(super) const LEAST_JOINED: u32 = 8;
+/// The steps across and down to each of a cell's neighbours: the sides, and then the corners.
+pub const NEIGHBOURS: [(i8, i8); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
 const SAND: [u8; 3] = [0xe6, 0xd8, 0xa4];
 
-/// All that decides how one cell looks.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Look {
-    pub(super) code: String,
-    pub(super) variant: usize,
-    /// For water, which of the [`NEIGHBOURS`] are land.
-    pub(super) land: [bool; 8],
-    /// For the plain and the shore, the colours that spill onto it from each of them.
-    pub(super) spills: [Option<[u8; 3]>; 8],
+/// What reaches into a tile from each of the [`NEIGHBOURS`].
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Borders {
+    /// For water, which of them are land.
+    pub land: [bool; 8],
+    /// For the plain and the shore, the colours that spill onto it.
+    pub spills: [Option<[u8; 3]>; 8],
 }
 
-pub(super) fn joined_tile(tiles: &mut Tiles, art: &dyn Artwork, look: &Look, side: u32) -> RgbImage {
-    let mut tile = (*tiles.get(art, &look.code, look.variant, side)).clone();
+/// Draws the borders and the grid's lines on a square tile. `ground` is what lies along a shore, at the same size.
+pub fn join(tile: &mut RgbImage, ground: &RgbImage, borders: &Borders) {
+    let side = tile.width();
     let ramp = |depth: f32, from: f32, width: f32| ((depth - from) / width).clamp(0.0, 1.0);
     let edge = 1.2 / side as f32;
-    let has_shore = look.land.contains(&true);
-    let mut colours: Vec<_> = look.spills.into_iter().flatten().collect();
+    let has_shore = borders.land.contains(&true);
+    let mut colours: Vec<_> = borders.spills.into_iter().flatten().collect();
     colours.sort_unstable();
     colours.dedup();
-    let spills: Vec<_> = colours.into_iter().map(|colour| (colour, look.spills.map(|it| it == Some(colour)))).collect();
+    let spills: Vec<_> =
+        colours.into_iter().map(|colour| (colour, borders.spills.map(|it| it == Some(colour)))).collect();
     if has_shore || !spills.is_empty() {
-        let ground = tiles.get(art, GROUND, 0, side);
         for (x, y, Rgb(pixel)) in tile.enumerate_pixels_mut() {
             let [across, down] = [x, y].map(|at| (at as f32 + 0.5) / side as f32);
             let mut dry = if has_shore { ground[(x, y)].0 } else { *pixel };
@@ -43,7 +36,7 @@ pub(super) fn joined_tile(tiles: &mut Tiles, art: &dyn Artwork, look: &Look, sid
                 dry = blend(*colour, dry, ramp(depth(across, down, *from, 2.2), 0.14, 2.0 * edge));
             }
             *pixel = if has_shore {
-                let depth = depth(across, down, look.land, 1.0);
+                let depth = depth(across, down, borders.land, 1.0);
                 let shallows =
                     blend(blend(*pixel, [255; 3], 0.62), *pixel, 0.35 + 0.65 * ramp(depth, 0.15, 0.2).sqrt());
                 blend(blend(dry, SAND, ramp(depth, 0.05, edge)), shallows, ramp(depth, 0.13, edge))
@@ -57,7 +50,6 @@ pub(super) fn joined_tile(tiles: &mut Tiles, art: &dyn Artwork, look: &Look, sid
             tile[(x, y)].0 = blend(tile[(x, y)].0, [0; 3], 0.07);
         }
     }
-    tile
 }
 
 /// How far a point of a cell is from these neighbours, in cells, with rounded corners and a wavy border.
