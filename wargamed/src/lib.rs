@@ -35,6 +35,8 @@
 //! | `tools` | [`advice`], the [`arena`] and the stand-alone [`bot`] |
 //! | `cli` | The command line |
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some tools are reached only from the command line"))]
+
 mod base;
 #[cfg(feature = "cli")]
 mod cli;

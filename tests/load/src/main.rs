@@ -38,7 +38,7 @@ enum Command {
         /// By default, all
         #[arg(long, value_delimiter = ',')]
         trials: Vec<Trial>,
-        /// By default, all
+        /// By default, all but wargamed-other
         #[arg(long, value_delimiter = ',')]
         servers: Vec<Kind>,
     },
@@ -80,8 +80,15 @@ impl Trial {
     }
 }
 
-fn or_all<T: ValueEnum>(chosen: &[T]) -> &[T] {
-    if chosen.is_empty() { T::value_variants() } else { chosen }
+fn or_all_trials(chosen: &[Trial]) -> &[Trial] {
+    if chosen.is_empty() { Trial::value_variants() } else { chosen }
+}
+
+fn or_usual_servers(chosen: Vec<Kind>) -> Vec<Kind> {
+    if !chosen.is_empty() {
+        return chosen;
+    }
+    Kind::value_variants().iter().copied().filter(|kind| *kind != Kind::WargamedOther).collect()
 }
 
 async fn bench(runs: usize, trials: &[Trial], servers: &[Kind]) -> Result<()> {
@@ -111,7 +118,9 @@ async fn bench(runs: usize, trials: &[Trial], servers: &[Kind]) -> Result<()> {
 async fn main() -> Result<()> {
     let work = async {
         match Command::parse() {
-            Command::Bench { runs, trials, servers } => bench(runs, or_all(&trials), or_all(&servers)).await,
+            Command::Bench { runs, trials, servers } => {
+                bench(runs, or_all_trials(&trials), &or_usual_servers(servers)).await
+            }
             Command::Soak { minutes } => soak::run(minutes).await,
         }
     };

@@ -40,7 +40,7 @@ impl Member {
     /// Takes the next place at a table. The first member makes it, and may give it another id. The third on are spies.
     pub(crate) async fn join(address: &Address, table: &mut String, rank: usize, board: &str) -> Result<Member> {
         match address.kind {
-            Kind::Wargamed | Kind::WargamedTls => {
+            Kind::Wargamed | Kind::WargamedTls | Kind::WargamedOther => {
                 let mut member = Member::greet(address).await?;
                 let request = match rank {
                     0 => json!({"type": "create", "game": "wargame", "board": board}),
@@ -108,7 +108,9 @@ impl Member {
     /// Waits for what everyone at the table is sent next: a move, or from the daemon a board.
     pub(crate) async fn hear(&mut self) -> Result<()> {
         match self.kind {
-            Kind::Wargamed | Kind::WargamedTls => while !matches!(self.frame().await?, Frame::Board(_)) {},
+            Kind::Wargamed | Kind::WargamedTls | Kind::WargamedOther => {
+                while !matches!(self.frame().await?, Frame::Board(_)) {}
+            }
             Kind::Relay => {
                 self.link.take(16).await?;
             }

@@ -18,6 +18,8 @@ const TICK: Duration = Duration::from_millis(10);
 pub(crate) enum Kind {
     Wargamed,
     WargamedTls,
+    /// Another build, such as the last release's, copied to `wargamed-other` beside this program.
+    WargamedOther,
     Relay,
     /// With each move broadcast at once.
     Colyseus,
@@ -30,7 +32,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub(crate) fn is_ours(self) -> bool {
-        matches!(self, Kind::Wargamed | Kind::WargamedTls)
+        matches!(self, Kind::Wargamed | Kind::WargamedTls | Kind::WargamedOther)
     }
 
     fn command(self, port: u16, folder: &Path) -> Result<Command> {
@@ -43,6 +45,7 @@ impl Kind {
         };
         let mut command = match self {
             Kind::Wargamed | Kind::WargamedTls => beside("wargamed")?,
+            Kind::WargamedOther => beside("wargamed-other")?,
             Kind::Relay => beside("relay")?,
             Kind::Colyseus => node("colyseus.js", "message"),
             Kind::ColyseusPatches => node("colyseus.js", "patch"),

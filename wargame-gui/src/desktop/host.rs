@@ -104,6 +104,15 @@ struct Embedded {
     in_use: Arc<DropGuard>,
 }
 
+impl Drop for Embedded {
+    fn drop(&mut self) {
+        // A panic is a crash, after which the store must still be there.
+        if std::thread::panicking() {
+            std::mem::forget(self.in_use.clone());
+        }
+    }
+}
+
 impl LocalDaemon for Embedded {
     fn connect(&self) -> Box<dyn Connection> {
         let daemon = self.daemon.clone();

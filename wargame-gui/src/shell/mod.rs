@@ -93,7 +93,7 @@ fn poll_while_a_menu_is_open(app: &Rc<RefCell<App>>) {
     toolkit::add_check(move |_| {
         let Some(app) = app.upgrade().filter(|_| toolkit::grab().is_some()) else { return };
         let Ok(mut app) = app.try_borrow_mut() else { return };
-        if let Some(delay) = app.poll()
+        if let Some(delay) = app.poll_unseen()
             && !is_timer_set.get()
         {
             is_timer_set.set(true);

@@ -53,6 +53,13 @@ impl App {
         next_frame
     }
 
+    /// Is called in place of [`App::poll`] while nothing can be painted. Only a game over the network goes on, so that
+    /// a link that breaks comes back, and a replay misses nothing.
+    pub fn poll_unseen(&mut self) -> Option<Duration> {
+        let bottom = self.stack.bottom_mut();
+        if bottom.abilities().is_remote { bottom.tick(&mut self.cx) } else { None }
+    }
+
     /// Describes the window, whose drawing area is `area`. `measure` gives the width of a line of text.
     pub fn compose(&mut self, area: Rect, measure: fn(&str, Style) -> i32) -> Scene {
         let pointer = self.focus.as_ref().map(|focus| focus.rect.centre()).or(self.pointer.place);

@@ -355,6 +355,10 @@ impl Link {
 /// The seat is settled at once, so that the next screen finds it free.
 impl Drop for Link {
     fn drop(&mut self) {
+        // A panic is a crash, after which the seat must still be there.
+        if std::thread::panicking() {
+            return;
+        }
         if let Some(seat) = self.seat.take() {
             // Walking away from the house table loses its seat. Losing the link does not.
             let is_house = seat.stored.token.table == HOUSE_TABLE;

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use wargame_common::game::SavedPlayer;
 use wargame_common::protocol::{Address, Codec, Create, HOUSE_TABLE};
+use wargame_common::wargame::Planning;
 
 use super::seating::Seating;
 use super::table::TableScreen;
 use super::visits;
-use crate::kit::{Context, GameFile, Mode, Question, TablePlan};
+use crate::kit::{Context, GameFile, Mode, Question, Route, TablePlan};
 use crate::link::{Goal, Link, Local, Target, seats};
-use crate::ports::{Guard, LocalGame};
+use crate::ports::{Guard, House, LocalGame};
 
 /// Each hotseat game has a store of its own in here, so that several windows can run at once.
 const HOTSEAT_FOLDER: &str = "hotseat";
@@ -27,7 +28,7 @@ pub(crate) fn start(cx: &mut Context) {
     } else if cx.new_game.is_hotseat() {
         let seats = cx.games.get(cx.new_game.game).setup().borrow().seats();
         let player = |rank| SavedPlayer::new(Some(cx.new_game.name(rank).into()), cx.new_game.bot(rank));
-        start_hotseat(plan(cx), (0..seats).map(player).collect(), cx);
+        start_hotseat(plan(cx), (0..seats).map(player).collect(), Route::NewGame, cx);
     } else if let Some(address) = cx.parse_address::<Address>(cx.new_game.listen.clone())
         && let Err(cause) = host(&address, cx)
     {
@@ -60,7 +61,9 @@ fn fits_in_a_request(create: &Create, cx: &mut Context) -> bool {
 /// Goes on with a saved game at this screen.
 pub(crate) fn resume(file: &GameFile, path: &Path, cx: &mut Context) {
     match file.content().table() {
-        Some((create, players)) => start_hotseat(TablePlan { house: None, create: Some(create) }, players, cx),
+        Some((create, players)) => {
+            start_hotseat(TablePlan { house: None, create: Some(create) }, players, Route::Start, cx)
+        }
         None => {
             cx.offer(file, path);
             cx.new_game.is_network = false;
@@ -74,8 +77,8 @@ fn start_daemon(game: LocalGame, cx: &Context) -> io::Result<Local> {
     Ok(Local { daemon: cx.ports.host.start(game)?, folder })
 }
 
-/// `players` is by seat.
-fn start_hotseat(TablePlan { house, create }: TablePlan, players: Vec<SavedPlayer>, cx: &mut Context) {
+/// `players` is by seat. If the daemon refuses the table, the player is taken `back`.
+fn start_hotseat(TablePlan { house, create }: TablePlan, players: Vec<SavedPlayer>, back: Route, cx: &mut Context) {
     if create.as_ref().is_some_and(|create| !fits_in_a_request(create, cx)) {
         return;
     }
@@ -87,7 +90,7 @@ fn start_hotseat(TablePlan { house, create }: TablePlan, players: Vec<SavedPlaye
         start_daemon(LocalGame { folder: None, ..game }, cx)
     });
     match (started, create) {
-        (Ok(local), Some(create)) => cx.show(Seating::start(local, create, players)),
+        (Ok(local), Some(create)) => cx.show(Seating::start(local, create, players, back)),
         (Ok(local), None) => cx.show(TableScreen::hotseat(&local, HOUSE_TABLE, &players, cx)),
         (Err(cause), _) => cx.notify(|| t!("cannot-start"), move || cause.to_string()),
     }
@@ -158,7 +161,10 @@ fn continue_crashed_game(folder: PathBuf, cx: &mut Context) -> io::Result<()> {
     stored.sort_by_key(|seat| seat.token.seat);
     let locked: io::Result<Vec<_>> = stored.into_iter().map(|seat| seat.lock(&cx.ports)).collect();
     let locked = locked.map_err(|_| taken_by_another_window())?;
-    let local = start_daemon(LocalGame { folder: Some(folder), ..LocalGame::default() }, cx)?;
+    // A rematch at the house table is played on the map that is set up now.
+    let house = cx.games.iter().find_map(|game| game.setup().borrow().plan(&cx.new_game).house);
+    let house = house.map(|house| House { planning: Planning::InTurn, ..house });
+    let local = start_daemon(LocalGame { house, folder: Some(folder), listen: None }, cx)?;
     let link = |seat| Link::open(&cx.ports, Target::Local(local.clone()), Goal::Return(seat), "");
     cx.show(TableScreen::new(Mode::Hotseat, locked.into_iter().map(link).collect()));
     Ok(())

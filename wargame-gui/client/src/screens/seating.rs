@@ -15,12 +15,14 @@ pub(super) struct Seating {
     maker: TableMaker,
     /// By seat.
     players: Vec<SavedPlayer>,
+    /// Where to go if the table is refused.
+    back: Route,
 }
 
 impl Seating {
-    pub(super) fn start(local: Local, create: Create, players: Vec<SavedPlayer>) -> Seating {
+    pub(super) fn start(local: Local, create: Create, players: Vec<SavedPlayer>, back: Route) -> Seating {
         let bots: Vec<_> = players.iter().map(|player| player.bot).collect();
-        Seating { maker: TableMaker::start(&*local.daemon, create, &bots), local, players }
+        Seating { maker: TableMaker::start(&*local.daemon, create, &bots), local, players, back }
     }
 }
 
@@ -34,7 +36,7 @@ impl Screen for Seating {
             Ok(None) => {}
             Ok(Some(table)) => cx.show(TableScreen::hotseat(&self.local, &table, &self.players, cx)),
             Err(cause) => {
-                cx.go(Route::NewGame);
+                cx.go(self.back.clone());
                 cx.notify(|| t!("cannot-start"), move || cause.to_string());
             }
         }

@@ -51,3 +51,14 @@ fn a_replay_of_seven_wonders_shows_any_hand_and_its_choice() {
     let best = Wonders::start(&save).outcome().unwrap().scores.into_iter().max().unwrap();
     ada.key(Key::End).press("Scores").sees("Total").sees(&format!("with {best} points"));
 }
+
+#[test]
+fn a_replay_stands_still_while_nothing_can_be_painted() {
+    let mut ada = replay_of(REPLAY);
+    ada.press("Play").sees("Turn 1 of");
+    for _ in 0..10 {
+        ada.fakes.platform.pass(Duration::from_secs(1));
+        assert_eq!(ada.app.poll_unseen(), None);
+    }
+    ada.settle().does_not_see("The end");
+}

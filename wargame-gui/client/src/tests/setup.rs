@@ -98,6 +98,18 @@ fn the_users_maps_are_listed_and_a_broken_one_is_logged() {
 }
 
 #[test]
+fn a_panic_leaves_the_seats_of_a_hotseat_game_for_the_next_window() {
+    let ada = super::situations::hotseat(MAP, &[]);
+    let storage = ada.fakes.storage.clone();
+    let panicking = std::panic::AssertUnwindSafe(move || {
+        let _window = ada;
+        panic!("a bug");
+    });
+    assert!(std::panic::catch_unwind(panicking).is_err());
+    assert_eq!(storage.files_under("/data/hotseat").len(), 2);
+}
+
+#[test]
 fn a_hotseat_game_that_was_cut_off_is_continued_put_off_or_discarded() {
     let crashed = || {
         let mut ada = super::situations::hotseat(MAP, &[]);
@@ -107,6 +119,7 @@ fn a_hotseat_game_that_was_cut_off_is_continued_put_off_or_discarded() {
     let mut ada = crashed();
     ada.press("Continue").press("Ready").has_sent(json!({"type": "join", "table": "house", "token": "token-2"}));
     assert!(ada.shows_a_plan() && last_daemon(&ada).folder.unwrap().starts_with("/data/hotseat"));
+    assert!(last_daemon(&ada).house.is_some(), "a rematch needs a map");
     assert_eq!(crashed().press("Later").fakes.storage.files_under("/data/hotseat").len(), 2);
     assert_eq!(crashed().press("Discard it").fakes.storage.files_under("/data/hotseat").len(), 0);
 }

@@ -65,7 +65,7 @@ impl History {
             old[shared..].iter().rev().map(|step| Command::Cancel { unit: step.order.unit, turn: Some(turn) });
         let commands: Vec<_> = cancellations.chain(new[shared..].iter().map(|step| step.command(turn))).collect();
         self.at = to;
-        self.unanswered = self.unanswered + commands.len();
+        self.unanswered += commands.len();
         commands
     }
 }

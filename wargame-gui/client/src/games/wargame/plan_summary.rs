@@ -32,7 +32,7 @@ impl PlanSummary {
         for event in events {
             if let Event::Fought(fight) = event {
                 let (points, is_fatal) = summary.losses.entry(fight.to).or_default();
-                *points = *points + fight.damage.0;
+                *points += fight.damage.0;
                 *is_fatal = fight.destroyed.contains(&fight.target);
             }
         }

@@ -169,6 +169,7 @@ impl Screen for TableScreen {
         Abilities {
             load: (is_live && status.can_load).then_some(Purpose::Load),
             save: status.can_save.then_some(Purpose::Save),
+            is_remote: self.server().is_some(),
             can_undo: status.can_undo,
             can_redo: status.can_redo,
             can_end_turn: status.can_end_turn,
