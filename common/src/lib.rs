@@ -4,6 +4,8 @@
 //!
 //! The crate compiles for `wasm32-unknown-unknown`, without what reads a disk and without tokio's codec traits.
 
+#[doc(hidden)]
+pub mod bot;
 mod code;
 mod data;
 pub mod fault;

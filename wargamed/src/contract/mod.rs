@@ -18,9 +18,7 @@ mod tooling;
 
 pub use self::contest::{ArenaError, Contest, Player};
 pub(crate) use self::hosted::{Gesture, Hosted};
-#[cfg(test)]
-pub(crate) use self::opponent::Tunable;
-pub(crate) use self::opponent::{Opponent, Rng, weights};
+pub(crate) use self::opponent::{Opponent, Rng};
 pub(crate) use self::stored::{Damage, Stored};
 #[cfg(test)]
 pub(crate) use self::testable::{Secret, Testable};

@@ -6,8 +6,6 @@
 mod conformance;
 #[cfg(test)]
 mod pebbles;
-#[cfg(test)]
-mod tuning;
 mod wargame;
 mod wonders;
 

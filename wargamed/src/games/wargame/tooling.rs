@@ -4,11 +4,11 @@ use serde_json::Value;
 use wargame_common::fault::Faults;
 use wargame_common::game::Game;
 use wargame_common::protocol::Frame;
+use wargame_common::wargame::bot::Style;
 use wargame_common::wargame::{
     Command, FAIR_RUSH, Planning, Replay, Rules, Save, Setup, Side, Situation, Turn, View, Wargame, shortest_rush,
 };
 
-use super::bot::Style;
 use crate::contract::{
     ArenaError, CheckedFile, Contest, FileGuess, FileSummary, Opponent, PeerView, Player, Rng, Tooling, ViewError,
 };

@@ -1,7 +1,7 @@
-//! Seven Wonders at the daemon. Each file implements one trait of the contract, and [`bot`] is its computer player.
+//! Seven Wonders at the daemon. Each file implements one trait of the contract.
 
-mod bot;
 mod hosted;
+mod opponent;
 mod stored;
 #[cfg(test)]
 mod testable;

@@ -1,19 +1,19 @@
 //! Tunes the wargame's weights by self-play.
 
 use rand::RngExt;
-use wargame_common::game::{Game, Seat, Viewer};
-use wargame_common::wargame::{Planning, Rules, Save, Setup, Side, Turn, Wargame};
 
 use super::Style;
-use crate::contract::Rng;
-use crate::games::tuning::{Schedule, tune};
+use crate::bot::Rng;
+use crate::bot::tuning::{Schedule, tune};
+use crate::game::{Game, Seat, Viewer};
+use crate::wargame::{Planning, Rules, Save, Setup, Side, Turn, Wargame};
 
 /// Maps for tuning alone. The shipped ones are kept for measuring.
 const MAPS: [&str; 4] = [
-    include_str!("../../../../../tests/maps/copse.map"),
-    include_str!("../../../../../tests/maps/gap.map"),
-    include_str!("../../../../../tests/maps/heath.map"),
-    include_str!("../../../../../tests/maps/marsh.map"),
+    include_str!("../../../../tests/maps/copse.map"),
+    include_str!("../../../../tests/maps/gap.map"),
+    include_str!("../../../../tests/maps/heath.map"),
+    include_str!("../../../../tests/maps/marsh.map"),
 ];
 
 /// These are not tuned. Left to itself, a player learns to wait for the other to come, which wins and is no fun.

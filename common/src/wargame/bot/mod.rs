@@ -1,8 +1,8 @@
 //! The computer at the wargame.
 //!
-//! A mover's units strike on the next turn, and only then can the enemy come and strike back. So [`script`] gives each
-//! unit a good place by itself, and [`search`] improves on all places together, as [`evaluator`] plays that exchange
-//! out. [`fire`] plans attacks, [`transport`] drives the trucks, and [`survey`] says what pieces and places are worth.
+//! A mover's units strike on the next turn, and only then can the enemy come and strike back. So `script` gives each
+//! unit a good place by itself, and `search` improves on all places together, as `evaluator` plays that exchange
+//! out. `fire` plans attacks, `transport` drives the trucks, and `survey` says what pieces and places are worth.
 
 mod evaluator;
 mod field;
@@ -20,17 +20,17 @@ mod tuning;
 mod weights;
 
 use rand::seq::{IndexedRandom, SliceRandom};
-use wargame_common::game::Level;
-use wargame_common::wargame::{Command, Plan, Role, Situation, View, Wargame};
 
 use self::script::Draft;
 use self::survey::{Routes, Survey};
 pub(crate) use self::weights::Weights;
-use crate::contract::{Opponent, Rng};
+use crate::bot::Rng;
+use crate::game::Level;
+use crate::wargame::{Command, Plan, Role, Situation, View};
 
 /// How one computer player goes about a turn.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
+pub struct Style {
     pub(crate) weights: Weights,
     /// How far the script's opinion of a place may be off, where an average unit is worth 1.
     pub(crate) noise: f32,
@@ -55,9 +55,9 @@ impl Style {
     /// The hard level: a long search, and playouts.
     pub(crate) const HARD: Style = Style { playouts: 60, ..Style::SCRIPT.searching(48) };
     /// Runs for the enemy headquarters, and shoots at what it passes.
-    pub(crate) const RUSHER: Style = Style { weights: Weights::RUSHER, ..Style::SCRIPT };
+    pub const RUSHER: Style = Style { weights: Weights::RUSHER, ..Style::SCRIPT };
     /// Closes in and focuses its fire, whatever that exposes it to.
-    pub(crate) const BRAWLER: Style = Style { weights: Weights::BRAWLER, ..Style::SCRIPT };
+    pub const BRAWLER: Style = Style { weights: Weights::BRAWLER, ..Style::SCRIPT };
 
     /// The same style with this much search.
     pub(crate) const fn searching(self, effort: u32) -> Style {
@@ -65,7 +65,7 @@ impl Style {
     }
 
     /// The commands for the viewer's turn, of which the last ends it.
-    pub(crate) fn decide(&self, view: &View, rng: &mut Rng) -> Vec<Command> {
+    pub fn decide(&self, view: &View, rng: &mut Rng) -> Vec<Command> {
         commands(view, |plan| {
             let routes = Routes::of(&view.situation.position);
             match plan.role() {
@@ -91,14 +91,13 @@ impl Style {
     }
 }
 
-impl Opponent for Wargame {
-    fn decide(view: &View, level: Level, rng: &mut Rng) -> Vec<Command> {
-        match level {
-            Level::Random => commands(view, |plan| plan_at_random(&view.situation, plan, rng)),
-            Level::Easy => Style::EASY.decide(view, rng),
-            Level::Normal => Style::NORMAL.decide(view, rng),
-            _ => Style::HARD.decide(view, rng),
-        }
+/// The commands for the viewer's turn at this level, of which the last ends it.
+pub fn decide(view: &View, level: Level, rng: &mut Rng) -> Vec<Command> {
+    match level {
+        Level::Random => commands(view, |plan| plan_at_random(&view.situation, plan, rng)),
+        Level::Easy => Style::EASY.decide(view, rng),
+        Level::Normal => Style::NORMAL.decide(view, rng),
+        _ => Style::HARD.decide(view, rng),
     }
 }
 

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use wargame_common::wargame::{Action, Cell, Distance, Life, Order, Piece, Plan, Reach, Unit, UnitId};
 
 use super::Style;
 use super::fire::{Fighter, gain};
 use super::survey::{Goal, Survey};
 use super::transport::{WALK, journey};
-use crate::contract::Rng;
+use crate::bot::Rng;
+use crate::wargame::{Action, Cell, Distance, Life, Order, Piece, Plan, Reach, Unit, UnitId};
 
 /// How many places are weighed in a turn. Beyond that, the units that are furthest from the enemy stand still.
 const MOST_PLACES: usize = 400_000;

@@ -1,6 +1,6 @@
 //! What the computer cares about, and how much. An average unit is worth 1.
 
-use crate::contract::weights;
+use crate::bot::weights;
 
 weights! {
     /// The share of a unit's worth that it keeps until its last point of life.

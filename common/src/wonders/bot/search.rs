@@ -2,12 +2,11 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tracing::debug;
-use wargame_common::game::{Seat, Seed};
-use wargame_common::wonders::{Choice, Guess, Phase, View};
 
 use super::heuristic::{Heuristic, Weights};
-use crate::contract::Rng;
+use crate::bot::Rng;
+use crate::game::{Seat, Seed};
+use crate::wonders::{Choice, Guess, Phase, Refusal, View};
 
 /// How many choices are imagined for one that is made, over all seats and playouts.
 const STEPS: usize = 150_000;
@@ -19,8 +18,10 @@ const NOISE: f32 = 1.5;
 const DECISIVE: f32 = 12.0;
 
 /// The choice that does best. None if the viewer is not asked, or if no deal fits what it has seen.
-pub(super) fn best(view: &View, rng: &mut Rng) -> Option<Choice> {
-    let seat = view.chooser()?.seat;
+///
+/// It fails if the rules refuse a choice that it imagines.
+pub fn by_search(view: &View, rng: &mut Rng) -> Result<Option<Choice>, Refusal> {
+    let Some(seat) = view.chooser().map(|own| own.seat) else { return Ok(None) };
     let mut choices = view.choices();
     // Of the ways to pay for one thing, the cheapest comes first.
     choices.dedup_by_key(|choice| (std::mem::discriminant(choice), choice.card().ok_or(*choice)));
@@ -33,7 +34,7 @@ pub(super) fn best(view: &View, rng: &mut Rng) -> Option<Choice> {
     let heuristic = Heuristic { weights: &Weights::TUNED, variant: view.variant, noise: NOISE };
     while rated.len() > 1 {
         for _ in 0..(playouts / halvings / rated.len()).max(1) {
-            let guess = view.guess(Seed(rng.random()))?;
+            let Some(guess) = view.guess(Seed(rng.random())) else { return Ok(None) };
             let playout_rng = ChaCha8Rng::from_rng(rng);
             for (total, choice) in &mut rated {
                 *total += play_out(guess.clone(), (seat, *choice), &heuristic, playout_rng.clone(), view.players())?;
@@ -42,7 +43,7 @@ pub(super) fn best(view: &View, rng: &mut Rng) -> Option<Choice> {
         rated.sort_by(|one, other| other.0.total_cmp(&one.0));
         rated.truncate(rated.len().div_ceil(2));
     }
-    rated.first().map(|(_, choice)| *choice)
+    Ok(rated.first().map(|(_, choice)| *choice))
 }
 
 /// How well the game ends for a seat that starts with this choice, from about -1 to 1.
@@ -52,7 +53,7 @@ fn play_out(
     heuristic: &Heuristic<'_>,
     mut playout_rng: ChaCha8Rng,
     players: u8,
-) -> Option<f32> {
+) -> Result<f32, Refusal> {
     let mut first = Some(first);
     while game.phase() != Phase::Over {
         let choose = |game: &Guess, chooser: Seat| {
@@ -64,10 +65,7 @@ fn play_out(
             }
             heuristic.choose(game.around(chooser), game.phase(), game.moment(), game.cards(chooser), &mut playout_rng)
         };
-        if let Err(refusal) = game.play(choose) {
-            debug!(%refusal, "an imagined choice is refused, so the search gives way to rules of thumb");
-            return None;
-        }
+        game.play(choose)?;
     }
     let standing = |seat: Seat| {
         let around = game.around(seat);
@@ -75,5 +73,5 @@ fn play_out(
     };
     let lead =
         standing(seat) - Seat::all(players).filter(|other| *other != seat).map(standing).fold(f32::MIN, f32::max);
-    Some(0.8 * lead / (lead.abs() + DECISIVE) + 0.1 * lead.signum())
+    Ok(0.8 * lead / (lead.abs() + DECISIVE) + 0.1 * lead.signum())
 }

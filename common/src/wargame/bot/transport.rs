@@ -1,8 +1,7 @@
 //! The orders that come before all others: a way into the enemy headquarters, and the trucks' journeys.
 
-use wargame_common::wargame::{Cell, Distance, Load, Piece, Plan, Unit, UnitId};
-
 use super::survey::{Goal, Survey};
+use crate::wargame::{Cell, Distance, Load, Piece, Plan, Unit, UnitId};
 
 /// A unit that is nearer than so many moves to its goal is better off on foot.
 pub(super) const WALK: f32 = 2.0;

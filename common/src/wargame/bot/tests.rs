@@ -1,10 +1,10 @@
 //! That the computer does the plain things that a player would expect of it, on any board and by any rules.
 
 use rand::{RngExt, SeedableRng};
-use wargame_common::game::{Game, Seat, Viewer};
-use wargame_common::wargame::{Cell, Life, Piece, Planning, Rules, Save, Setup, Side, UnitId};
 
 use super::*;
+use crate::game::{Game, Seat, Viewer};
+use crate::wargame::{Cell, Life, Piece, Planning, Rules, Save, Setup, Side, UnitId, Wargame};
 
 const THINKERS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
@@ -18,7 +18,7 @@ fn blue_plays(mut game: Wargame, level: Level, turns: usize) -> Situation {
     let mut rng = Rng::seed_from_u64(0);
     for _ in 0..turns {
         if game.outcome().is_none() {
-            let commands = Wargame::decide(&game.view(Viewer::Player(Seat(1))), level, &mut rng);
+            let commands = decide(&game.view(Viewer::Player(Seat(1))), level, &mut rng);
             for command in commands {
                 game.apply(Seat(1), command).expect("it is legal");
             }
@@ -98,9 +98,9 @@ fn it_drives_a_slow_gun_to_the_front() {
 
 #[test]
 fn a_seed_repeats_exactly() {
-    let view = game(&include_str!("../../../../../tests/maps/copse.map").replace("format: 1", "turn: 2"))
+    let view = game(&include_str!("../../../../tests/maps/copse.map").replace("format: 1", "turn: 2"))
         .view(Viewer::Player(Seat(1)));
-    let [first, again] = [7; 2].map(|seed| Wargame::decide(&view, Level::Hard, &mut Rng::seed_from_u64(seed)));
+    let [first, again] = [7; 2].map(|seed| decide(&view, Level::Hard, &mut Rng::seed_from_u64(seed)));
     assert!(first.len() > 3 && first == again);
 }
 
@@ -122,7 +122,7 @@ fn every_choice_is_legal_on_any_board_and_by_other_rules() {
         "library#(truck#(elite# elite#) armour#)",
         "infantry#:rest=2",
     ];
-    let classic = include_str!("../../../../../etc/rules/classic.toml");
+    let classic = include_str!("../../../../etc/rules/classic.toml");
     let odd = classic
         .replace("move = 1\n", "move = 0\n")
         .replace("move = 7\n", "move = 300\n")
@@ -168,5 +168,5 @@ fn the_largest_board_and_army_get_their_orders() {
     };
     let row = (0..192).map(cell).collect::<Vec<_>>().join(",") + "\n";
     let view = game(&format!("turn: 2\n{}", row.repeat(192))).view(Viewer::Player(Seat(1)));
-    assert!(Wargame::decide(&view, Level::Hard, &mut Rng::seed_from_u64(0)).len() > 100);
+    assert!(decide(&view, Level::Hard, &mut Rng::seed_from_u64(0)).len() > 100);
 }

@@ -1,11 +1,11 @@
 //! Who shoots at whom: a quick guess for any volley, and a careful plan for one's own.
 
 use rand::RngExt;
-use wargame_common::wargame::{Action, Distance, Life, Order, Piece, Plan, Rules, Side, Unit};
 
 use super::Weights;
 use super::survey::Survey;
-use crate::contract::Rng;
+use crate::bot::Rng;
+use crate::wargame::{Action, Distance, Life, Order, Piece, Plan, Rules, Side, Unit};
 
 /// How many changes are tried on a plan of attack, for each attacker, and in how many blows at most.
 const TRIES: usize = 150;

@@ -4,15 +4,14 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use wargame_common::game::Seat;
-use wargame_common::wargame::{
-    Building, Cell, Distance, Experience, Life, Movement, Points, Position, Reach, Rules, Side, Situation, Unit,
-    UnitKind,
-};
-
 use super::Weights;
 use super::field::{Distances, Field, Ground, covered};
 use super::fire::Fighter;
+use crate::game::Seat;
+use crate::wargame::{
+    Building, Cell, Distance, Experience, Life, Movement, Points, Position, Reach, Rules, Side, Situation, Unit,
+    UnitKind,
+};
 
 /// An enemy that is this many moves from the headquarters is no concern yet.
 const ALARM: f32 = 4.0;

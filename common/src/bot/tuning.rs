@@ -9,23 +9,28 @@ use std::thread;
 
 use rand::{RngExt, SeedableRng};
 
-use crate::base::locked;
-use crate::contract::{Rng, Tunable};
+use super::Rng;
 
 /// How far a weight is nudged for one duel, as a share of its first value.
 const NUDGE: f32 = 0.25;
 
+/// Weights that tuning can change.
+pub(crate) trait Tunable {
+    /// Every weight, with its name.
+    fn each(&mut self) -> Vec<(&'static str, &mut f32)>;
+}
+
 /// How long and how boldly to tune.
-pub(super) struct Schedule {
-    pub(super) trials: u32,
+pub(crate) struct Schedule {
+    pub(crate) trials: u32,
     /// How far one duel moves the weights, at first.
-    pub(super) rate: f32,
+    pub(crate) rate: f32,
     /// The names of the weights that are left as they are.
-    pub(super) fixed: &'static [&'static str],
+    pub(crate) fixed: &'static [&'static str],
 }
 
 /// Tunes weights and prints them. `duel` gives from -1 to 1, as the first weights do worse or better than the second.
-pub(super) fn tune<W: Tunable + Copy + Send + Sync>(
+pub(crate) fn tune<W: Tunable + Copy + Send + Sync>(
     mut start: W,
     Schedule { trials, rate, fixed }: Schedule,
     duel: impl Fn([W; 2], &mut Rng) -> f32 + Sync,
@@ -38,6 +43,7 @@ pub(super) fn tune<W: Tunable + Copy + Send + Sync>(
         }
     };
     let current = Mutex::new(start);
+    let locked = || current.lock().expect("no duel panics");
     let next_trial = AtomicU32::new(0);
     let work = || loop {
         let trial = next_trial.fetch_add(1, Ordering::Relaxed);
@@ -46,18 +52,18 @@ pub(super) fn tune<W: Tunable + Copy + Send + Sync>(
         }
         let mut rng = Rng::seed_from_u64(u64::MAX - u64::from(trial));
         let signs: Vec<_> = scales.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
-        let mut pair = [*locked(&current); 2];
+        let mut pair = [*locked(); 2];
         shift(&mut pair[0], &signs, NUDGE);
         shift(&mut pair[1], &signs, -NUDGE);
         let step = duel(pair, &mut rng) * rate * (1.1 - trial as f32 / trials as f32);
-        shift(&mut locked(&current), &signs, step);
+        shift(&mut locked(), &signs, step);
     };
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(work);
         }
     });
-    for (name, weight) in locked(&current).each() {
+    for (name, weight) in locked().each() {
         println!("{name} = {weight:.3},");
     }
 }

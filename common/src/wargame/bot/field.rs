@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use wargame_common::wargame::{Cell, Distance, Movement, Position, Size};
+use crate::wargame::{Cell, Distance, Movement, Position, Size};
 
 const UNSEEN: u32 = u32::MAX;
 const BORDER: u32 = u32::MAX - 1;

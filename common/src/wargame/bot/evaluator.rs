@@ -4,12 +4,11 @@
 
 use std::cmp::Reverse;
 
-use wargame_common::wargame::{Building, Cell, Distance, Life, Movement, Piece, Plan, Position, Reach, Unit, UnitType};
-
 use super::fire::{Attacks, Fighter, Shot, volley};
 use super::script::{Draft, Mover};
 use super::siege::{self, SiegeRole};
 use super::survey::{Goal, Survey};
+use crate::wargame::{Building, Cell, Distance, Life, Movement, Piece, Plan, Position, Reach, Unit, UnitType};
 
 /// How many units of each side are looked at, those nearest to the other side first.
 const MOST_UNITS: usize = 40;

@@ -3,9 +3,8 @@
 //! Occupants do not defend a headquarters, so the only defence that lasts is to kill whoever comes. That takes more
 //! damage, from those who can be there in time, than the comers have life.
 
-use wargame_common::wargame::{Cell, Unit};
-
 use super::survey::{Goal, Survey};
+use crate::wargame::{Cell, Unit};
 
 /// How many numbers of volleys are looked at: a storm that must be stopped in one, in two, and so on.
 const HORIZONS: usize = 3;

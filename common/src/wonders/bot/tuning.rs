@@ -1,12 +1,12 @@
 //! Tunes the weights of Seven Wonders by self-play.
 
 use rand::RngExt;
-use wargame_common::game::{Game, Seat, Seed, Viewer};
-use wargame_common::wonders::{Catalog, Guess, Phase, Save, Variant, Wonders};
 
 use super::heuristic::{Heuristic, Weights};
-use crate::contract::Rng;
-use crate::games::tuning::{Schedule, tune};
+use crate::bot::Rng;
+use crate::bot::tuning::{Schedule, tune};
+use crate::game::{Game, Seat, Seed, Viewer};
+use crate::wonders::{Catalog, Guess, Phase, Save, Variant, Wonders};
 
 /// By how many points the first seat, with its own weights, beats the average of the others.
 fn lead(mut game: Guess, players: u8, own: &Weights, others: &Weights, rng: &mut Rng) -> f32 {

@@ -1,12 +1,12 @@
 //! Rules of thumb: what each card and stage is worth to a city, in points. A search asks some 100,000 times a turn.
 
 use rand::{Rng, RngExt};
-use wargame_common::wonders::{
+
+use crate::bot::weights;
+use crate::wonders::{
     Age, Bundle, CardId, Choice, Coins, Effects, Kind, Market, Neighbourhood, Payment, Phase, Power, Resource, SALE,
     Side, Supply, Variant, Whose, science_points,
 };
-
-use crate::contract::weights;
 
 weights! {
     /// For the first unit of a raw material, at the start of the game.

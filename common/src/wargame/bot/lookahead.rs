@@ -3,11 +3,11 @@
 //! The search sees one exchange. What decides a race for the headquarters, or whether a stand can be held, is further.
 
 use rand::SeedableRng;
-use wargame_common::wargame::{BySide, Order, Plan, Side, Situation};
 
 use super::survey::{Goal, Routes, Survey};
 use super::{Style, Weights};
-use crate::contract::Rng;
+use crate::bot::Rng;
+use crate::wargame::{BySide, Order, Plan, Side, Situation};
 
 /// How many turns a playout lasts. After an odd number, both sides have fired as often since the move.
 const TURNS: usize = 9;

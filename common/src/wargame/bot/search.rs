@@ -1,12 +1,12 @@
 //! Improves on the script's move by changing a few units' places at a time.
 
 use rand::RngExt;
-use wargame_common::wargame::Plan;
 
 use super::evaluator::Evaluator;
 use super::script::Draft;
 use super::survey::Survey;
-use crate::contract::Rng;
+use crate::bot::Rng;
+use crate::wargame::Plan;
 
 /// The places that a unit tries, from the most promising on. Those that could save the headquarters come besides.
 const PLACES_TRIED: usize = 40;
