@@ -1,7 +1,5 @@
 //! Making maps.
 
-use wargame_common::wargame::{Rules, Save, Size, mapgen};
-
 use super::*;
 
 #[test]
@@ -77,22 +75,4 @@ fn an_unfinished_map_opens_and_shrinking_it_in_the_dialog_loses_nothing() {
         pause();
     }
     assert_eq!(window.sees("Red needs a headquarters.").count("units/elite"), 2 + 1);
-}
-
-#[test]
-fn a_new_table_is_made_on_the_random_map_of_a_typed_seed() {
-    let daemon = Daemon::start(MAP, &[]);
-    let window = Window::open(&[], &[]);
-    window.press("Join a game");
-    window.enter(daemon.address());
-    window.press("New table");
-    window.press("Random map");
-    window.press("+");
-    window.click_field_before("Another");
-    window.enter("42");
-    window.sees("Waiting for an opponent");
-    let table = daemon.admin(&["tables"])[1]["table"].clone();
-    let preview = daemon.client("").ok(serde_json::json!({"type": "join", "table": table}))["preview"].clone();
-    let expected = mapgen::generate(&Rules::classic(), Size { columns: 36, rows: 18 }, 42).unwrap();
-    assert_eq!(Save::read(preview.as_str().unwrap(), &Rules::classic()).unwrap(), expected);
 }

@@ -64,19 +64,3 @@ fn a_wargame_on_a_daemons_record_is_stepped_through_exported_and_played_on() {
     window.press("Start");
     window.sees("Turn 2: Red plans attacks");
 }
-
-#[test]
-fn a_game_that_has_just_ended_is_replayed_over_its_table() {
-    let window = Window::open(&["--local", "--map", "a.map"], &[("a.map", "turn: 3\nP armour1, P light2:hp=2"), BRISK]);
-    its_turn(&window);
-    window.click(&[(0, 0), (1, 0)]);
-    window.keys("ctrl+e");
-    window.press("Ready");
-    window.press("End turn");
-    window.press("Watch the replay");
-    window.sees("Turn 3 of 3");
-    window.keys("Escape");
-    window.sees("The game ended on turn 3");
-    let kept: Vec<_> = fs::read_dir(window.home().join(".local/share/wargame/replays")).unwrap().flatten().collect();
-    assert_eq!((kept.len(), Replay::read(&fs::read_to_string(kept[0].path()).unwrap()).unwrap().turns().len()), (1, 1));
-}

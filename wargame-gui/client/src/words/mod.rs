@@ -29,7 +29,14 @@ macro_rules! t {
 mod files;
 
 thread_local! {
-    static LOADER: RefCell<Rc<FluentLanguageLoader>> = RefCell::new(load(Language::En, &ThemeTexts::new()));
+    static SPEECH: RefCell<Speech> = RefCell::new(Speech::load(Language::En, &ThemeTexts::new()));
+}
+
+/// The messages in use, with what they were loaded from.
+struct Speech {
+    language: Language,
+    theme: ThemeTexts,
+    loader: Rc<FluentLanguageLoader>,
 }
 
 /// A language that the client speaks.
@@ -62,7 +69,7 @@ impl Language {
     }
 
     pub(crate) fn current() -> Language {
-        if loader().current_language().language == Language::Fr.code() { Language::Fr } else { Language::En }
+        SPEECH.with_borrow(|speech| speech.language)
     }
 
     /// Its name for itself.
@@ -74,22 +81,27 @@ impl Language {
     }
 }
 
-fn load(language: Language, theme: &ThemeTexts) -> Rc<FluentLanguageLoader> {
-    let id = language.code().parse().expect("the code is a language");
-    let loader = fluent_language_loader!();
-    loader.load_languages(&files::Files(theme), &[id]).expect("the translations are compiled in");
-    loader.set_use_isolating(false);
-    Rc::new(loader)
+impl Speech {
+    fn load(language: Language, theme: &ThemeTexts) -> Speech {
+        let id = language.code().parse().expect("the code is a language");
+        let loader = fluent_language_loader!();
+        loader.load_languages(&files::Files(theme), &[id]).expect("the translations are compiled in");
+        loader.set_use_isolating(false);
+        Speech { language, theme: theme.clone(), loader: Rc::new(loader) }
+    }
 }
 
 /// Speaks this language from now on, with a theme's words where it has any.
 pub(crate) fn choose(language: Language, theme: &ThemeTexts) {
-    LOADER.set(load(language, theme));
+    let is_loaded = SPEECH.with_borrow(|speech| speech.language == language && speech.theme == *theme);
+    if !is_loaded {
+        SPEECH.set(Speech::load(language, theme));
+    }
 }
 
 /// The messages of the chosen language. It is for `t!`.
 pub(crate) fn loader() -> Rc<FluentLanguageLoader> {
-    LOADER.with_borrow(Rc::clone)
+    SPEECH.with_borrow(|speech| speech.loader.clone())
 }
 
 /// A message whose id is made while the program runs, if there is one.
