@@ -106,16 +106,16 @@ impl Task {
         let mut wire = Framed::new(stream, Codec::for_peer());
         self.tell(ConnectionEvent::Opened { fingerprint }).await;
         let Some(first) = self.frames.recv().await else { return Ok(()) };
-        wire.send(first.clone()).await?;
-        let mut last_sent = first;
+        let mut has_said_goodbye = first == Frame::Stop;
+        wire.send(first).await?;
         let mut deadline = Instant::now() + CONNECT_TIMEOUT;
         loop {
             let frame = tokio::select! {
                 biased;
                 outgoing = self.frames.recv() => {
                     let Some(frame) = outgoing else { break };
-                    wire.send(frame.clone()).await?;
-                    last_sent = frame;
+                    has_said_goodbye = frame == Frame::Stop;
+                    wire.send(frame).await?;
                     continue;
                 }
                 incoming = wire.next() => incoming.ok_or(FrameError::CutShort)??,
@@ -129,7 +129,7 @@ impl Task {
             deadline = Instant::now() + HEARTBEAT_PATIENCE;
         }
         // Closing with anything unread would reset the connection, and the daemon might lose the goodbye.
-        if last_sent == Frame::Stop {
+        if has_said_goodbye {
             let _ = timeout(CLOSE_TIMEOUT, wire.count()).await;
         }
         Ok(())

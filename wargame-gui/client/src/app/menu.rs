@@ -48,7 +48,7 @@ impl App {
     pub fn menu(&self) -> Vec<MenuEntry> {
         let is_free = !self.stack.has_dialog();
         let mut page = if is_free { self.stack.page().abilities() } else { Abilities::default() };
-        page.has_lobby = self.stack.bottom().abilities().has_lobby;
+        page.is_remote = self.stack.bottom().abilities().is_remote;
         let menus = [
             (t!("menu-game"), game_menu(&page, is_free)),
             (t!("menu-view"), view_menu(&page)),
@@ -79,7 +79,7 @@ fn game_menu(page: &Abilities, is_free: bool) -> Vec<MenuEntry> {
         entry(t!("menu-replay"), Open::File(Purpose::Replay)).only_if(is_free),
         entry(t!("start-editor"), Route::Editor).key('d').ending_group(),
         entry(t!("copy-invitation"), TableAction::CopyInvitation).only_if(page.can_invite),
-        entry(t!("lobby"), Route::Lobby).key('b').only_if(page.has_lobby),
+        entry(t!("lobby"), Route::Lobby).key('b').only_if(page.is_remote),
         entry(t!("menu-start"), Route::Start),
         entry(t!("quit"), Route::Quit).key('q'),
     ]

@@ -44,10 +44,8 @@ pub(crate) struct Abilities {
     pub(crate) can_review: bool,
     pub(crate) can_invite: bool,
     pub(crate) can_zoom: bool,
-    /// Whether it is at a table of a daemon that is reached over the network.
+    /// Whether it is at a table of a daemon that is reached over the network, and so has a lobby.
     pub(crate) is_remote: bool,
-    /// Whether it is at a table of a daemon that has a lobby.
-    pub(crate) has_lobby: bool,
     /// Whether a game that others play too, on other screens, waits for this player.
     pub(crate) is_awaited: bool,
 }

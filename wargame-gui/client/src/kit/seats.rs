@@ -1,4 +1,4 @@
-//! Who has each seat of a table that has not started, and the buttons of a player who waits there.
+//! Who has each seat of a table that has not started, and the buttons that every game has before and after play.
 
 use wargame_common::game::{Level, Seat};
 
@@ -52,6 +52,28 @@ pub(crate) fn draw_seats(scene: &mut Scene, mut area: Rect, table: &Table, own: 
         let name = if own == Some(seat) { t!("you", name = table.name(seat)) } else { table.name(seat) };
         scene.text(row, &name, Style::STRONG);
     }
+}
+
+/// The ways to go from a table that the player is only looking at.
+pub(crate) fn offer_buttons(table: &Table, is_full: bool) -> Vec<Button> {
+    let mut buttons = vec![Button::plain(t!("leave"), Route::Back), Button::plain(t!("lobby"), Route::Lobby)];
+    if table.terms().spies {
+        let look = if is_full { Button::primary } else { Button::plain };
+        buttons.push(look(t!("watch"), TableAction::Watch));
+    }
+    if !is_full {
+        buttons.push(Button::primary(t!("accept"), TableAction::Sit));
+    }
+    buttons
+}
+
+/// The way on from a finished game, for whoever has this seat. A spy has none, except in hotseat.
+pub(crate) fn next_game_button(table: &Table, seat: Option<Seat>) -> Option<Button> {
+    if table.is_hotseat() {
+        return Some(Button::primary(t!("new-game"), Route::NewGame));
+    }
+    let has_asked = table.chair(seat?).is_some_and(|chair| chair.wants_rematch);
+    Some(Button::primary(t!("rematch"), TableAction::Sit).only_if(!has_asked))
 }
 
 /// The ways to go while a table waits for players.

@@ -7,19 +7,10 @@ use wargame_common::wargame::{Role, Side, Situation};
 use super::battle::{Battle, Focus};
 use super::livery::{emblem, livery, owned_sprite};
 use super::{Press, narration, pieces, status};
-use crate::kit::{Intent, Mode, Route, Table, TableAction, leaving_buttons};
+use crate::kit::{Intent, Mode, Route, Table, TableAction, leaving_buttons, next_game_button, offer_buttons};
 use crate::ui::palette::{GOLD, MUTED, NIGHT, WARNING};
 use crate::ui::{Action, Align, Button, Dialog, Rect, Scene, Shape, Style};
 use crate::words;
-
-/// The way on from a finished game.
-pub(super) fn next_game(battle: &Battle, table: &Table) -> Button {
-    if matches!(table.mode, Mode::Hotseat) {
-        return Button::primary(t!("new-game"), Route::NewGame);
-    }
-    let has_asked = battle.side().and_then(|side| table.chair(side)).is_some_and(|chair| chair.wants_rematch);
-    Button::primary(t!("rematch"), TableAction::Sit).only_if(!has_asked)
-}
 
 pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
     let ending = battle.situation.ending.filter(|_| battle.playback.is_none() && !battle.is_result_seen)?;
@@ -43,9 +34,7 @@ pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
         Button::plain(t!("review"), TableAction::Review),
         Button::plain(t!("leave"), Route::Back),
     ];
-    if battle.side().is_some() || table.is_hotseat() {
-        buttons.push(next_game(battle, table));
-    }
+    buttons.extend(next_game_button(table, battle.side().map(Side::seat)));
     Some(Dialog { emblem: ending.winner.map(emblem), ..Dialog::new(title, paragraphs, buttons) })
 }
 
@@ -62,15 +51,7 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
     let title = if situation.name.is_empty() { t!("start-join") } else { situation.name.clone() };
     let mut inside = scene.sheet(936, 544, &title, None);
     let terms = table.terms();
-    let mut buttons = vec![Button::plain(t!("leave"), Route::Back), Button::plain(t!("lobby"), Route::Lobby)];
-    if terms.spies {
-        let look = if is_full { Button::primary } else { Button::plain };
-        buttons.push(look(t!("watch"), TableAction::Watch));
-    }
-    if !is_full {
-        buttons.push(Button::primary(t!("accept"), TableAction::Sit));
-    }
-    scene.button_row(&mut inside, buttons);
+    scene.button_row(&mut inside, offer_buttons(table, is_full));
     let mut facts = inside.cut_right(330);
     inside.cut_right(20);
     pieces::draw_preview(scene, inside, &situation.position);

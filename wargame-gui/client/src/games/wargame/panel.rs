@@ -4,8 +4,8 @@ use wargame_common::wargame::{Piece, Role, Side};
 
 use super::battle::{Battle, Focus};
 use super::livery::emblem;
-use super::{Press, board, cards, controls, dialogs, narration, status};
-use crate::kit::{Chat, Table, TableAction, draw_lines};
+use super::{Press, board, cards, controls, narration, status};
+use crate::kit::{Chat, Table, TableAction, draw_lines, next_game_button};
 use crate::ui::palette::*;
 use crate::ui::{Action, Align, Button, Key, Rect, Scene, Style};
 use crate::words::countdown;
@@ -118,10 +118,12 @@ fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
     };
     scene.button(area.cut_bottom(34), playback);
     area.cut_bottom(6);
-    let main = if battle.side().is_none() {
+    let Some(side) = battle.side() else {
         return scene.text(area, &t!("watching"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
-    } else if battle.situation.ending.is_some() && battle.playback.is_none() {
-        dialogs::next_game(battle, table)
+    };
+    let is_over = battle.situation.ending.is_some() && battle.playback.is_none();
+    let main = if is_over && let Some(next_game) = next_game_button(table, Some(side.seat())) {
+        next_game
     } else {
         Button::primary(t!("end-turn"), Press::EndTurn).only_if(battle.may_end_turn())
     };

@@ -6,7 +6,7 @@ use super::hand::PAGE;
 use super::icons::Icon;
 use super::state::{Purchase, Sheet, TableState};
 use super::{Press, sheets, wording};
-use crate::kit::{Intent, Table};
+use crate::kit::{Intent, Table, next_game_button};
 use crate::ui::palette::{GOLD, GOOD, HOVER, MUTED, PANEL, RAISED, TEXT};
 use crate::ui::{Action, Align, Button, Key, Look, Rect, Scene, Style};
 use crate::words::named;
@@ -47,7 +47,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, state: &TableState, table: &Ta
         _ if state.is_replayed => draw_past_choice(scene, area, state, table),
         (_, Phase::Over, _) if state.awaits_verdict() => {}
         (_, Phase::Over, _) => {
-            if let Some(button) = sheets::next_game(state, table) {
+            if let Some(button) = next_game_button(table, state.seat()) {
                 scene.button(slot(&mut area), button);
             }
             scene.button(slot(&mut area), Button::plain(t!("final-scores"), Press::Open(Sheet::Scores)));

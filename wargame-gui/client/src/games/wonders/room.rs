@@ -6,7 +6,7 @@ use wargame_common::wonders::{PLAYERS, Variant};
 use super::city::draw_backdrop;
 use super::icons::sprite;
 use super::wording;
-use crate::kit::{Chat, Mode, Route, Stage, Table, TableAction, Tone, draw_seats, leaving_buttons};
+use crate::kit::{Chat, Mode, Stage, Table, TableAction, Tone, draw_seats, leaving_buttons, offer_buttons};
 use crate::ui::palette::{GOOD, MUTED, WARNING};
 use crate::ui::{Button, Scene, Style};
 use crate::words::{self, Phrase};
@@ -65,15 +65,7 @@ impl Room<'_> {
 }
 
 fn offer(table: &Table, is_full: bool) -> (Vec<Button>, String) {
-    let mut buttons = vec![Button::plain(t!("leave"), Route::Back), Button::plain(t!("lobby"), Route::Lobby)];
-    let watch = if is_full { Button::primary } else { Button::plain };
-    if table.terms().spies {
-        buttons.push(watch(t!("watch"), TableAction::Watch));
-    }
-    if !is_full {
-        buttons.push(Button::primary(t!("accept"), TableAction::Sit));
-    }
-    (buttons, if is_full { t!("room-full") } else { t!("room-offer") })
+    (offer_buttons(table, is_full), if is_full { t!("room-full") } else { t!("room-offer") })
 }
 
 fn wait(table: &Table) -> (Vec<Button>, String) {

@@ -6,7 +6,7 @@ use wargame_common::wonders::{Age, Conflict, Phase, Points, Whose};
 use super::icons::{self, Icon, Legend, picture, sprite};
 use super::state::{Sheet, TableState};
 use super::{Press, city, strip, wording};
-use crate::kit::{Intent, Route, Table, TableAction};
+use crate::kit::{Intent, Route, Table, TableAction, next_game_button};
 use crate::ui::palette::{CARD, GOLD, MUTED, RAISED, TEXT};
 use crate::ui::{Action, Align, Button, Rect, Scene, Style};
 
@@ -109,15 +109,6 @@ pub(super) fn verdict(state: &TableState, table: &Table) -> String {
     if Seat::all(view.players()).any(is_close) { format!("{text} {}", t!("won-on-coins")) } else { text }
 }
 
-/// The way on from a finished game, for a player.
-pub(super) fn next_game(state: &TableState, table: &Table) -> Option<Button> {
-    if table.is_hotseat() {
-        return Some(Button::primary(t!("new-game"), Route::NewGame));
-    }
-    let has_asked = table.chair(state.seat()?).is_some_and(|chair| chair.wants_rematch);
-    Some(Button::primary(t!("rematch"), TableAction::Sit).only_if(!has_asked))
-}
-
 fn draw_scores(scene: &mut Scene, state: &TableState, table: &Table) {
     let view = &state.view;
     let is_over = state.view.phase == Phase::Over;
@@ -134,7 +125,7 @@ fn draw_scores(scene: &mut Scene, state: &TableState, table: &Table) {
     }];
     if is_over && !state.is_replayed {
         buttons.extend([Button::plain(t!("review"), TableAction::Review), Button::plain(t!("leave"), Route::Back)]);
-        buttons.extend(next_game(state, table));
+        buttons.extend(next_game_button(table, state.seat()));
     }
     scene.button_row(&mut inside, buttons);
     let mut note = if is_over { verdict(state, table) } else { t!("scores-so-far-text") };

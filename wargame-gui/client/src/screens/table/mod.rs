@@ -178,7 +178,6 @@ impl Screen for TableScreen {
             can_review: self.can_review(),
             can_invite: self.table.invitation().is_some(),
             can_zoom: status.can_zoom,
-            has_lobby: self.server().is_some(),
             is_awaited: is_live && !self.table.is_hotseat() && status.is_awaited,
         }
     }
