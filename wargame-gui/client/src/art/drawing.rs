@@ -3,6 +3,7 @@
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Resolvers, Size, Tree};
 
+use super::markup;
 use crate::ui::{Artwork, Pixels, Sprite};
 
 /// The colours that stand in the drawings for a livery's main, dark and light shades.
@@ -17,6 +18,13 @@ pub(crate) struct Drawing(Tree);
 
 impl Drawing {
     pub(crate) fn read(svg: &str) -> Result<Drawing, usvg::Error> {
+        match Drawing::read_xml(svg) {
+            Err(cause) => Drawing::read_xml(&markup::well_formed(svg).ok_or(cause)?),
+            drawing => drawing,
+        }
+    }
+
+    fn read_xml(svg: &str) -> Result<Drawing, usvg::Error> {
         // The usual resolver would open any file that a theme's drawing names.
         let no_images =
             ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
@@ -96,6 +104,21 @@ mod tests {
         let sized = r#"<svg width="96px" height="96"><rect width="48" height="48"/></svg>"#;
         assert_eq!(sketch(sized, false), "##......");
         assert!(Drawing::read("<svg><g").is_err());
+    }
+
+    #[test]
+    fn loose_markup_draws_like_tidy_markup() {
+        let left_half = "<rect width='2' height='4'/>";
+        for loose in [
+            format!("saved by hand <svg viewBox='0 0 4 4'>{left_half}</svg> and more"),
+            format!("<svg viewBox='0 0 4 4'><title>Cops & robbers&nbsp;</title>{left_half}</svg>"),
+            format!("<svg viewBox='0 0 4 4'><sodipodi:namedview/><g inkscape:label='a'>{left_half}</g></svg>"),
+            format!("<svg viewBox='0 0 4 4'><defs><g id='a'>{left_half}</g></defs><use xlink:href='#a'/></svg>"),
+            format!("<svg viewBox='0 0 4 4'><!-- a -- b --><g>{left_half}</p></svg>"),
+            "<svg viewBox='0 0 4 4'><rect width='4' width='2' height='4'></svg>".into(),
+        ] {
+            assert_eq!(sketch(&loose, false), "##..##..", "{loose}");
+        }
     }
 
     #[test]
