@@ -4,6 +4,8 @@
 .PHONY: play serve dist test scripts licences api wasm screenshots bench soak fuzz simulate plant
 
 PEERS = tests/peers/node_modules/.package-lock.json
+# The end-to-end tests spend half their time waiting, so a core takes two.
+TEST_THREADS = $(shell echo $$((2 * $$(nproc))))
 PYTHON = docs/examples tests/api tests/plant.py
 
 play:
@@ -26,7 +28,7 @@ test:
 	cargo check --locked --workspace --all-targets
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(MAKE) api wasm ARGS=
-	cargo test --locked --workspace
+	RUST_TEST_THREADS=$(TEST_THREADS) cargo test --locked --workspace
 
 # The parts of `make test` that are of use alone.
 

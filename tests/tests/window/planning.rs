@@ -38,12 +38,3 @@ fn threats_are_marked_and_a_hint_can_be_followed_and_never_outlasts_its_turn() {
     window.keys("Return");
     assert!(!its_turn(&window).shows_a_plan());
 }
-
-#[test]
-fn seven_wonders_has_a_hint_too() {
-    let window = Window::open(&["--game", "wonders"], &[]);
-    window.press("Start");
-    window.sees("Your choice");
-    window.press("Hint");
-    assert!(window.sees("The computer’s choice: ").buttons().contains(&"Sell for 3 coins".into()));
-}

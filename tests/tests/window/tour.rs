@@ -46,6 +46,13 @@ impl Tour {
         window.until(id, |sight| sight.buttons().contains(&self.say(id)));
     }
 
+    /// So that each tour shows the same random map.
+    fn type_seed(&self, window: &Window) {
+        window.click_field_before(&self.say("random-another"));
+        window.xdotool(&["key", "ctrl+a", "type", "7"]);
+        pause();
+    }
+
     /// Gives what is cut short. The names of cards and wonders may be, since their tips have them whole.
     fn stop(&self, window: &Window, name: &str, clipped: &mut Vec<String>) {
         let cards = include_str!("../../../etc/wonders/first-edition.toml");
@@ -76,6 +83,9 @@ impl Tour {
         let mut visit = |ids: &[&str], then: &str| {
             for id in ids {
                 self.press(&window, id);
+                if *id == "setup-random" {
+                    self.type_seed(&window);
+                }
                 self.stop(&window, id, clipped);
             }
             for key in then.split_terminator(' ') {
