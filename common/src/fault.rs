@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::visible::is_hidden;
+
 /// Declares each problem with its English wording, whose gaps are the problem's fields.
 macro_rules! problems {
     ($($name:ident { $($gap:ident),* } => $english:literal,)*) => {
@@ -160,8 +162,7 @@ impl Faults {
             lines.push(format!("{file}:{line}:{column}: {problem}"));
             let skipped = column.saturating_sub(CONTEXT + 1);
             let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-            let shown =
-                source.chars().skip(skipped).take(2 * CONTEXT).collect::<String>().replace(char::is_control, " ");
+            let shown = source.chars().skip(skipped).take(2 * CONTEXT).collect::<String>().replace(is_hidden, " ");
             if !shown.trim().is_empty() {
                 lines.push(format!("    {shown}\n    {:>width$}", "^", width = column - skipped));
             }
@@ -225,7 +226,7 @@ impl fmt::Display for Faults {
 
 impl std::error::Error for Faults {}
 
-/// Someone's text, made fit to quote in a message or a log: short, on one line, with control characters spelled out.
+/// Someone's text, made fit to quote in a message or a log: short, on one line, with hidden characters spelled out.
 pub fn excerpt(text: &str) -> String {
     shortened(text, 40)
 }
@@ -237,7 +238,7 @@ pub fn shortened(text: &str, limit: usize) -> String {
         if count == limit {
             quoted.push('…');
             break;
-        } else if letter.is_control() {
+        } else if is_hidden(letter) {
             quoted.extend(letter.escape_default());
         } else {
             quoted.push(letter);
@@ -253,6 +254,7 @@ mod tests {
     #[test]
     fn an_excerpt_is_short_and_has_no_control_character() {
         assert_eq!(excerpt("a\u{1b}[31m\nb"), "a\\u{1b}[31m\\nb");
+        assert_eq!(excerpt("Ada\u{202e}\u{200b}"), "Ada\\u{202e}\\u{200b}");
         assert_eq!(excerpt(&"é".repeat(41)), "é".repeat(40) + "…");
     }
 

@@ -140,6 +140,11 @@ pub trait Game: Sized {
     /// Takes a player out of the game, as a loser, which may complete a turn. Does nothing once the game is over.
     fn forfeit(&mut self, seat: Seat) -> Change<Self::Report>;
 
+    /// The same for a player who stayed silent or away for too long, in a game whose result tells the two apart.
+    fn time_out(&mut self, seat: Seat) -> Change<Self::Report> {
+        self.forfeit(seat)
+    }
+
     /// Ends the game in a draw that all players agreed on. Does nothing once the game is over.
     fn agree_draw(&mut self);
 

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::cause::cause;
 use crate::fault::{Faults, Place, Problem, excerpt, problem};
 use crate::game::SavedPlayer;
 use crate::protocol::{MAX_NAME_LENGTH, is_fit_name};
@@ -28,11 +29,11 @@ pub(crate) fn read<File: DeserializeOwned>(
     };
     let Heading { game, format } = serde_json::from_str(text).map_err(syntax)?;
     if game != name {
-        return Err(damaged(format!("its `game` is `{}`", excerpt(&game))).into());
+        return Err(damaged(cause!(WrongGame, found = excerpt(&game))).into());
     } else if format > known {
         return Err(problem!(NewerFormat, found = format, known = known).into());
     } else if format == 0 {
-        return Err(damaged("formats count from 1".into()).into());
+        return Err(damaged(cause!(FormatZero)).into());
     }
     serde_json::from_str(text).map_err(syntax)
 }

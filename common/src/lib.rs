@@ -6,6 +6,7 @@
 
 #[doc(hidden)]
 pub mod bot;
+pub mod cause;
 mod code;
 mod data;
 pub mod fault;
@@ -17,5 +18,6 @@ mod json;
 pub mod pebbles;
 pub mod protocol;
 mod quantity;
+pub mod visible;
 pub mod wargame;
 pub mod wonders;

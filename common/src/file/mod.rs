@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::disk::{create_private_folder, data_dir, parse, read_text, write_atomically};
-use crate::fault::{Faults, problem};
+use crate::fault::{Faults, Place, problem};
 
 /// The largest file that is read, in bytes: the largest board text, in UTF-16.
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
@@ -16,6 +16,12 @@ pub const MAX_FILE_BYTES: u64 = 8 << 20;
 /// Reads TOML whose `format`, if it has one, is `known` or an earlier one.
 pub fn read_toml<T: DeserializeOwned>(text: &str, known: u32) -> Result<T, Faults> {
     crate::data::read(text, known, crate::data::MAX_BYTES)
+}
+
+/// The place and the cause of an error in a TOML text. If an invisible character breaks the syntax, that is named.
+pub fn explain_toml(text: &str, error: &toml::de::Error) -> (Place, String) {
+    let (offset, cause) = crate::data::explain(text, error);
+    (Place::of_offset(text, offset), cause)
 }
 
 /// Turns UTF-8, UTF-16 or Windows-1252 into text with LF line ends and no byte-order mark.

@@ -139,7 +139,7 @@ pub struct Codec {
 impl Codec {
     /// The longest Board frame, in bytes. Any valid game fits.
     pub const MAX_BOARD: usize = 4 << 20;
-    /// The longest request, in bytes.
+    /// The longest request, in bytes, besides the one long text that a `create` may have.
     pub const MAX_REQUEST: usize = 64 << 10;
     /// The longest message from a daemon, in bytes. One may hold a whole board, or every path of a turn.
     pub const MAX_MESSAGE: usize = 32 << 20;
@@ -157,6 +157,11 @@ impl Codec {
     /// Sets the longest Board frame, between two frames. A peer that cannot load a game needs no room for one.
     pub fn limit_boards(&mut self, bytes: usize) {
         self.max_board = bytes;
+    }
+
+    /// Sets the longest JSON frame, between two frames.
+    pub fn limit_requests(&mut self, bytes: usize) {
+        self.max_json = bytes;
     }
 
     /// Takes the pending frame, up to the first line feed that `ends` it given the bytes before.
@@ -183,6 +188,7 @@ impl Codec {
             }
         }
     }
+
     /// Takes the next frame from the front of `input`, or gives `None` if it is not all there yet.
     ///
     /// Between two calls, the caller may only append to `input`.

@@ -20,6 +20,7 @@ pub struct Terms {
     /// The seconds for which a player may stay away before losing. By default, the daemon's limit.
     pub away_limit: Option<u32>,
     /// In a game that goes on without a player, the seconds for which one may keep other people waiting without a word.
+    /// In `create`, 0 asks for no limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wait_limit: Option<u32>,
 }

@@ -145,6 +145,9 @@ pub struct Reply {
     /// After `replay`, the text of the file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
+    /// After `join` of the house table, the seconds for which a player may hold it up without sending anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub silence_limit: Option<u32>,
 }
 
 impl Reply {
@@ -176,6 +179,12 @@ pub struct Chair {
     /// Before the game starts, whether this player may seat the computer and start it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub leads: bool,
+    /// Whether the player has left after the end of the game, so that no rematch can be expected.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub left: bool,
+    /// Whether the player lost this game by staying silent or away for too long.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub timed_out: bool,
 }
 
 /// What the daemon tells a full peer, whatever the game.
@@ -255,6 +264,11 @@ pub enum Message {
     Stopping,
     /// The daemon is alive, and wants `pong`.
     Ping,
+    /// This player keeps the table waiting, and is about to lose its seat unless it sends something.
+    Hurry {
+        /// How long it has.
+        seconds: u32,
+    },
 }
 
 /// Why a table or a connection refused something, whatever the game. Its stable code is its name in snake case.
@@ -352,6 +366,12 @@ pub enum Rejection {
     /// The game is not in the store, is not over, or was played without spies.
     #[error("there is no finished game on record there that is open to spies")]
     NoSuchRecord,
+    /// A [`Budget`](super::Budget) of the peer's address has run out. The message has a [`Shortage`](super::Shortage).
+    #[error("this address has used up its share of the daemon for now")]
+    OverBudget,
+    /// The request is longer than its type allows.
+    #[error("a request has at most {} KiB, besides the board of a `create`", super::Codec::MAX_REQUEST >> 10)]
+    TooLong,
 }
 
 codes!(Rejection);

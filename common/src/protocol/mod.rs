@@ -1,6 +1,7 @@
 //! What travels between a peer and the daemon: frames, and the JSON messages inside one kind of frame.
 
 mod address;
+mod budget;
 mod codec;
 mod invitation;
 mod lobby;
@@ -9,6 +10,7 @@ mod reason;
 mod records;
 
 pub use address::{Address, BadAddress};
+pub use budget::{Budget, Shortage};
 pub use codec::{Codec, Frame, FrameError};
 pub use invitation::{Invitation, fingerprint};
 pub use lobby::{ChatLine, Create, List, Listing, Page, Status, Terms};

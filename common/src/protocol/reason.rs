@@ -9,7 +9,7 @@ use crate::code::codes;
 pub enum CloseReason {
     /// The table's host left, or the window that served it stopped.
     HostLeft,
-    /// A plain peer kept the game waiting for too long.
+    /// The player kept the game waiting for too long.
     Silent,
     /// Another connection took the seat with its token.
     Replaced,
@@ -25,6 +25,18 @@ pub enum CloseReason {
     Damaged,
     /// Only the computer is left at the table.
     Deserted,
+    /// The daemon, or this address, has as many connections as it may.
+    TooManyConnections,
+    /// The peer did not open with `hello` in time.
+    NoHello,
+    /// The peer sent bytes that are no frame.
+    BadFrame,
+    /// The peer sent a frame that is too long.
+    TooLong,
+    /// The peer did not read what it was sent.
+    Unread,
+    /// A [`Budget`](super::Budget) of the peer's address has run out. The message has a [`Shortage`](super::Shortage).
+    OverBudget,
 }
 
 codes!(CloseReason);
@@ -55,7 +67,8 @@ mod tests {
         let closing: Vec<_> = CloseReason::iter().map(CloseReason::code).collect();
         assert_eq!(
             closing.join(" "),
-            "host_left silent replaced no_heartbeat tls_required kicked closed_by_admin damaged deserted"
+            "host_left silent replaced no_heartbeat tls_required kicked closed_by_admin damaged deserted \
+             too_many_connections no_hello bad_frame too_long unread over_budget"
         );
         let restarting: Vec<_> = RestartReason::iter().map(RestartReason::code).collect();
         assert_eq!(restarting, ["rematch", "loaded", "player_left"]);

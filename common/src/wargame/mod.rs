@@ -18,6 +18,7 @@
 
 #[doc(hidden)]
 pub mod bot;
+mod bulk;
 mod cell;
 mod check;
 mod contents;
@@ -42,6 +43,8 @@ mod surface;
 mod text;
 mod threat;
 
+#[doc(hidden)]
+pub use bulk::Bulk;
 pub use cell::{BadSize, Cell, Size};
 pub use draft::{Draft, Figure, Symmetry};
 pub use event::{Event, Fight, Report};

@@ -66,6 +66,11 @@ impl Plan {
         (plan, fallen)
     }
 
+    /// What checking it again takes.
+    pub(super) fn effort(&self) -> usize {
+        self.effort
+    }
+
     /// Whose plan it is.
     pub fn side(&self) -> Side {
         self.side

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Action, BySide, Cell, Ending, Life, Order, Plan, Reason, Refusal, Replay, Report, Role, Side, Situation, Turn,
-    UnitId,
+    Action, Bulk, BySide, Cell, Ending, Life, Order, Plan, Reason, Refusal, Replay, Report, Role, Side, Situation,
+    Turn, UnitId,
 };
 use crate::game::{Change, Game, Outcome, Seat, Viewer};
 
@@ -125,6 +125,8 @@ pub struct Wargame {
     has_ended_turn: BySide<bool>,
     /// What the last turn started from.
     before: Option<Situation>,
+    /// What playing that turn again takes.
+    last_effort: usize,
     replay: Replay,
 }
 
@@ -178,6 +180,25 @@ impl Wargame {
         if self.has_ended_turn[side] || waits_for_attacker { Err(Refusal::NotYourTurn) } else { Ok(side) }
     }
 
+    /// Roughly what the game costs to keep and to play.
+    #[doc(hidden)]
+    pub fn bulk(&self) -> Bulk {
+        /// With the path of a move.
+        const BYTES_FOR_A_STEP: usize = 256;
+
+        let mut bulk = Bulk::of(&self.situation);
+        for side in Side::BOTH {
+            bulk.bytes += BYTES_FOR_A_STEP * self.plans[side].steps().len();
+        }
+        bulk.bytes += self.replay.bytes();
+        bulk.effort += self.effort_of_plans().max(self.last_effort);
+        bulk
+    }
+
+    fn effort_of_plans(&self) -> usize {
+        self.plans[Side::One].effort() + self.plans[Side::Two].effort()
+    }
+
     fn end_turn(&mut self, side: Side) -> Change<Report> {
         self.has_ended_turn[side] = true;
         if !self.has_ended_turn[side.enemy()] {
@@ -187,6 +208,7 @@ impl Wargame {
         let orders = BySide::new(|side| self.plans[side].orders().collect());
         let report = self.situation.resolve(&orders);
         self.replay.record(&before, orders);
+        self.last_effort = self.effort_of_plans();
         self.clear_plans();
         self.before = Some(before);
         Change::Resolved(report)
@@ -219,6 +241,7 @@ impl Game for Wargame {
             plans: BySide::new(|side| Plan::of(&save.situation, side, save.orders[side].iter().copied()).0),
             has_ended_turn: BySide::default(),
             before: None,
+            last_effort: 0,
             replay: Replay::starting_from(save.situation.clone()),
         }
     }
@@ -253,6 +276,13 @@ impl Game for Wargame {
     fn forfeit(&mut self, seat: Seat) -> Change<Report> {
         if let Some(side) = Side::of(seat) {
             self.end(Ending::new(Some(side.enemy()), Reason::Resignation));
+        }
+        Change::Public
+    }
+
+    fn time_out(&mut self, seat: Seat) -> Change<Report> {
+        if let Some(side) = Side::of(seat) {
+            self.end(Ending::new(Some(side.enemy()), Reason::OutOfTime));
         }
         Change::Public
     }

@@ -7,12 +7,13 @@ use serde_json::json;
 use strum::IntoEnumIterator;
 
 use super::{BySide, Ending, Order, Plan, Reason, Rules, Save, Side, Situation, Wargame};
+use crate::cause::cause;
 use crate::fault::{Faults, excerpt, problem, shortened};
 use crate::game::{Game, SavedPlayer, Seat};
 use crate::json;
 
-/// The version of the format.
-const FORMAT: u32 = 1;
+/// The newest version of the format. It differs from version 1 only in the result `out-of-time`.
+const FORMAT: u32 = 2;
 
 /// Each turn of one game. It holds every secret plan, so it is for a game that is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +67,11 @@ impl Replay {
         self.turns.push(orders);
     }
 
+    /// The memory that its turns take.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.turns[..]) + self.orders * size_of::<Order>()
+    }
+
     /// The position before the first turn.
     pub fn start(&self) -> &Situation {
         &self.start
@@ -104,16 +110,16 @@ impl File {
     fn play(self) -> Result<Replay, String> {
         let orders: usize = self.turns.iter().flatten().map(Vec::len).sum();
         if self.turns.len() > Replay::MAX_TURNS || orders > Replay::MAX_ORDERS {
-            return Err(format!("it has more than {} turns or {} orders", Replay::MAX_TURNS, Replay::MAX_ORDERS));
+            return Err(cause!(LongReplay, turns = Replay::MAX_TURNS, orders = Replay::MAX_ORDERS));
         } else if ![0, Side::BOTH.len()].contains(&self.players.len()) {
-            return Err(format!("it has {} players", self.players.len()));
+            return Err(cause!(PlayerCount, found = self.players.len()));
         }
-        let save = Save::read(&self.board, &Rules::classic()).map_err(|faults| format!("in its board, {faults}"))?;
+        let save = Save::read(&self.board, &Rules::classic()).map_err(|faults| cause!(InBoard, detail = faults))?;
         let mut replay = Replay::starting_from(save.situation.clone());
         let mut situation = save.situation;
         for lines in self.turns {
             if situation.ending.is_some() {
-                return Err(format!("it goes on after the end, on turn {}", situation.turn));
+                return Err(cause!(AfterTheEnd, turn = situation.turn));
             }
             let mut orders = BySide::<Vec<Order>>::default();
             for (side, lines) in Side::BOTH.into_iter().zip(lines).filter(|(_, lines)| !lines.is_empty()) {
@@ -127,11 +133,11 @@ impl File {
         let is_by_choice = |ending: Ending| {
             matches!(
                 (ending.reason, ending.winner),
-                (Some(Reason::Resignation), Some(_)) | (Some(Reason::Agreement), None)
+                (Some(Reason::Resignation | Reason::OutOfTime), Some(_)) | (Some(Reason::Agreement), None)
             )
         };
         if situation.ending != replay.ending.filter(|ending| situation.ending.is_some() || !is_by_choice(*ending)) {
-            return Err("its turns do not lead to its `result`".into());
+            return Err(cause!(WrongResult));
         }
         Ok(replay)
     }
@@ -140,19 +146,20 @@ impl File {
 fn plan(situation: &Situation, side: Side, lines: &[String]) -> Result<Vec<Order>, String> {
     let mut plan = Plan::new(situation, side);
     for line in lines {
-        let refused = |cause: &str| format!("on turn {}, `{}` is refused: {cause}", situation.turn, excerpt(line));
-        let order = Order::parse(line).ok_or_else(|| refused("it is not an order"))?;
-        plan.push(order).map_err(|refusal| refused(&refusal.to_string()))?;
+        let turn = situation.turn;
+        let order = Order::parse(line).ok_or_else(|| cause!(NoOrder, turn = turn, found = excerpt(line)))?;
+        plan.push(order)
+            .map_err(|refusal| cause!(RefusedOrder, turn = turn, found = excerpt(line), detail = refusal))?;
     }
     Ok(plan.orders().collect())
 }
 
 impl SavedEnding {
     fn ending(self) -> Result<Ending, String> {
-        let side = |seat| Side::of(seat).ok_or_else(|| format!("its winner is seat {seat}"));
+        let side = |seat| Side::of(seat).ok_or_else(|| cause!(BadWinner, found = seat));
         let reason = |code: String| {
             let known = Reason::iter().find(|reason| <&str>::from(reason) == code);
-            known.ok_or_else(|| format!("`{}` is not a reason for a game to end", excerpt(&code)))
+            known.ok_or_else(|| cause!(BadReason, found = excerpt(&code)))
         };
         Ok(Ending { winner: self.winner.map(side).transpose()?, reason: self.reason.map(reason).transpose()? })
     }
@@ -168,7 +175,9 @@ impl fmt::Display for Replay {
             winner: winner.map(Side::seat),
             reason: reason.map(|reason| <&str>::from(reason).into()),
         });
-        writeln!(f, "{{\"game\":\"{}\",\"format\":{FORMAT},", Wargame::NAME)?;
+        // The oldest that will do, so that older programs open all that they can.
+        let format = if self.ending.is_some_and(|ending| ending.reason == Some(Reason::OutOfTime)) { 2 } else { 1 };
+        writeln!(f, "{{\"game\":\"{}\",\"format\":{format},", Wargame::NAME)?;
         writeln!(f, "\"players\":{},\n\"result\":{},", json!(self.players), json!(result))?;
         writeln!(f, "\"board\":{},", json!(Save::from(self.start.clone()).to_string()))?;
         writeln!(f, "\"turns\":[\n{}\n]}}", self.turns.iter().map(line).collect::<Vec<_>>().join(",\n"))

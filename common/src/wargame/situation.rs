@@ -28,6 +28,15 @@ pub enum Reason {
     Resignation,
     /// The players agreed on a draw.
     Agreement,
+    /// A player stayed silent or away for too long.
+    OutOfTime,
+}
+
+impl Reason {
+    /// What board text has for it. Every peer reads format 1 of that, which has no word for running out of time.
+    pub(super) fn in_board_text(self) -> Reason {
+        if self == Reason::OutOfTime { Reason::Resignation } else { self }
+    }
 }
 
 /// The result of a game.

@@ -8,6 +8,7 @@ use rand_chacha::ChaCha20Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{Age, Board, BoardId, CardId, CardSet, Catalog, Colour, Power, Refusal, Side};
+use crate::cause::cause;
 use crate::game::Seed;
 
 /// How many can play.
@@ -101,7 +102,7 @@ impl Deal {
         for (at, &(board, side)) in self.boards.iter().enumerate() {
             let is_repeat = self.boards[..at].iter().any(|(other, _)| *other == board);
             if is_repeat || !catalog.has_board(board) || !variant.allows(&catalog[board], side) {
-                return Err(format!("seat {} cannot have board {}, side {side}", at + 1, board.0));
+                return Err(cause!(WrongBoard, seat = at + 1, board = board.0, side = side));
             }
         }
         for (age, deck) in Age::ALL.into_iter().zip(&self.decks) {
@@ -110,7 +111,7 @@ impl Deal {
             rest.sort();
             let is_whole = deck.len() == HAND * usize::from(players) && catalog.deck(age, players).eq(rest);
             if !is_whole || drawn.len() != CardSet::from(drawn).len() {
-                return Err(format!("its deck of age {age} is not the one for {players} players"));
+                return Err(cause!(WrongDeck, age = age, players = players));
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use std::{array, fmt};
 use serde::{Deserialize, Serialize};
 use strum::{VariantArray, VariantNames};
 
+use crate::cause::cause;
 use crate::fault::excerpt;
 use crate::quantity::quantities;
 
@@ -192,14 +193,14 @@ impl TryFrom<BTreeMap<String, u8>> for Cost {
     fn try_from(mut amounts: BTreeMap<String, u8>) -> Result<Cost, String> {
         let mut cost = Cost { coins: Coins(amounts.remove("coins").unwrap_or(0).into()), ..Cost::default() };
         for (name, amount) in amounts {
-            let known = <Resource as VariantNames>::VARIANTS.join(", ");
+            let known = format!("coins, {}", <Resource as VariantNames>::VARIANTS.join(", "));
             let resource: Resource =
-                name.parse().map_err(|_| format!("unknown resource `{}`: expected coins, {known}", excerpt(&name)))?;
+                name.parse().map_err(|_| cause!(UnknownResource, found = excerpt(&name), expected = known))?;
             cost.resources.0[resource as usize] = amount;
         }
         match cost.resources.total() {
             ..=Cost::MAX_UNITS => Ok(cost),
-            units => Err(format!("this cost has {units} units of resources: the limit is {}", Cost::MAX_UNITS)),
+            units => Err(cause!(LargeCost, found = units, limit = Cost::MAX_UNITS)),
         }
     }
 }

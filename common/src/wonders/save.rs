@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::deal::Deal;
 use super::{Catalog, Choice, Refusal, Variant, Wonders};
+use crate::cause::cause;
 use crate::fault::{Faults, problem, shortened};
 use crate::game::{Game, SavedPlayer, Seat, Seed};
 use crate::json;
@@ -55,7 +56,7 @@ struct File {
 
 fn read_cards(json: &str) -> Result<Arc<Catalog>, String> {
     if json.len() > MAX_CARD_BYTES {
-        return Err(format!("there are more than {MAX_CARD_BYTES} bytes"));
+        return Err(cause!(LargeCards, limit = MAX_CARD_BYTES));
     }
     Catalog::from_json(&serde_json::from_str(json).map_err(|error| error.to_string())?)
 }
@@ -76,7 +77,7 @@ impl Save {
     pub fn read(text: &str) -> Result<Save, Faults> {
         let damaged = |cause: String| problem!(DamagedSave, cause = shortened(&cause, 300));
         let File { players, variant, deal, moves, cards, .. } = json::read(text, Wonders::NAME, FORMAT, damaged)?;
-        let catalog = read_cards(cards.get()).map_err(|cause| damaged(format!("in its cards, {cause}")))?;
+        let catalog = read_cards(cards.get()).map_err(|cause| damaged(cause!(InCards, cause = cause)))?;
         let save = Save { players, catalog, variant, deal, moves };
         save.check().map_err(damaged)?;
         json::check_names(&save.players)?;
@@ -86,11 +87,11 @@ impl Save {
     fn check(&self) -> Result<(), String> {
         self.deal.check(&self.catalog, self.variant)?;
         if !self.players.is_empty() && self.players.len() != self.deal.boards.len() {
-            return Err(format!("it has {} players for {} boards", self.players.len(), self.seats()));
+            return Err(cause!(PlayersForBoards, found = self.players.len(), boards = self.seats()));
         } else if self.moves.len() > MAX_MOVES {
-            return Err(format!("it has more than {MAX_MOVES} moves"));
+            return Err(cause!(LongSave, limit = MAX_MOVES));
         }
-        Wonders::replay(self).map_err(|(rank, refusal)| format!("move {} is refused: {refusal}", rank + 1))?;
+        Wonders::replay(self).map_err(|(rank, refusal)| cause!(RefusedMove, number = rank + 1, detail = refusal))?;
         Ok(())
     }
 

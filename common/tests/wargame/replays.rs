@@ -51,7 +51,7 @@ fn a_damaged_replay_is_refused_with_the_cause() {
     game.0.agree_draw();
     let text = game.0.replay().to_string();
     for (right, wrong, cause) in [
-        ("\"format\":1", "\"format\":2,\"new\":0", "format 2 needs a newer"),
+        ("\"format\":1", "\"format\":3,\"new\":0", "format 3 needs a newer"),
         ("1 attack 2", "1 attack 9", "on turn 3, `1 attack 9` is refused"),
         ("1 attack 2", "1 dance", "it is not an order"),
         ("\"1 attack 2\"", "\"1 attack 2\",\"1 attack 2\"", "already has an order"),

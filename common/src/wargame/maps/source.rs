@@ -19,16 +19,17 @@ pub enum Source {
 impl Source {
     /// Takes `NAME|FILE` as a file if there is one, else as a map in the data folder's `maps`, else as a shipped one.
     pub fn find(name_or_file: &Path, data_dir: Option<&Path>) -> Source {
+        if name_or_file.is_file() {
+            return Source::File(name_or_file.to_owned());
+        }
         let name = name_or_file.to_string_lossy();
-        let own = data_dir.map(|folder| folder.join("maps").join(format!("{name}.map")));
+        let own = |file: &str| Some(data_dir?.join("maps").join(file)).filter(|path| path.is_file()).map(Source::File);
         let spelled = name.to_lowercase().replace([' ', '_'], "-");
         let shipped = SHIPPED.iter().find(|(known, _)| *known == spelled.trim_end_matches(".map"));
-        match (own.filter(|own| own.is_file()), shipped) {
-            _ if name_or_file.is_file() => Source::File(name_or_file.to_owned()),
-            (Some(own), _) => Source::File(own),
-            (None, Some((_, text))) => Source::Shipped(text),
-            (None, None) => Source::File(name_or_file.to_owned()),
-        }
+        own(&format!("{name}.map"))
+            .or(shipped.map(|(_, text)| Source::Shipped(text)))
+            .or_else(|| own(&name))
+            .unwrap_or_else(|| Source::File(name_or_file.to_owned()))
     }
 
     /// Reads the map, or words what is wrong with it for a terminal.

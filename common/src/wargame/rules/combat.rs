@@ -8,6 +8,7 @@ use toml::Spanned;
 
 use super::UnitType;
 use super::formula::Formula;
+use crate::cause::cause;
 use crate::wargame::{Life, Unit};
 
 /// The most entries in either table. It bounds the time that a ruleset takes to load.
@@ -86,13 +87,13 @@ impl Named {
         let offset = text.span().start;
         match Formula::parse(text.get_ref(), variables) {
             Ok(formula) => Ok(Named { name, offset, formula }),
-            Err((at, cause)) => Err((offset + 1 + at, format!("in the formula `{name}`: {cause}"))),
+            Err((at, cause)) => Err((offset + 1 + at, cause!(InFormula, name = name, cause = cause))),
         }
     }
 
-    fn evaluate(&self, values: &[u16], case: impl Fn() -> String) -> Result<u16, Failure> {
-        let failure = |cause| (self.offset, format!("the formula `{}`, for {}, {cause}", self.name, case()));
-        self.formula.evaluate(values).map_err(failure)
+    /// `in_case` words a failure, given the formula's name and the cause.
+    fn evaluate(&self, values: &[u16], in_case: impl Fn(&str, String) -> String) -> Result<u16, Failure> {
+        self.formula.evaluate(values).map_err(|cause| (self.offset, in_case(self.name, cause)))
     }
 }
 
@@ -125,8 +126,7 @@ impl Combat {
     fn tabulate(points: [Named; 3], damage: &Named, units: &[UnitType]) -> Result<Combat, Failure> {
         let states: usize = units.iter().map(|unit| usize::from(unit.life.0) * usize::from(unit.max_xp.0 + 1)).sum();
         if states > MAX_ENTRIES {
-            let cause = format!("life * (max_xp + 1) adds up to {states} over all units: the limit is {MAX_ENTRIES}");
-            return Err((points[0].offset, cause));
+            return Err((points[0].offset, cause!(TooManyStates, found = states, limit = MAX_ENTRIES)));
         }
         let strengths = units.iter().map(|unit| strengths_of(unit, &points)).collect::<Result<Vec<_>, _>>()?;
 
@@ -135,13 +135,14 @@ impl Combat {
         let defences = distinct(strengths.iter().flatten().flatten().map(|strength| strength.defence));
         let pairs = attacks.len() * defences.len();
         if pairs > MAX_ENTRIES {
-            let cause = format!("attack and defence points form {pairs} pairs: the limit is {MAX_ENTRIES}");
-            return Err((damage.offset, cause));
+            return Err((damage.offset, cause!(TooManyPairs, found = pairs, limit = MAX_ENTRIES)));
         }
         let mut table = Vec::with_capacity(pairs);
         for attack in &attacks {
             for defence in &defences {
-                let case = || format!("attack_points = {attack} and defence_points = {defence}");
+                let case = |name: &str, cause: String| {
+                    cause!(ForPoints, name = name, attack = attack, defence = defence, cause = cause)
+                };
                 table.push(Life(damage.evaluate(&[attack.0, defence.0], case)?));
             }
         }
@@ -156,6 +157,11 @@ impl Combat {
             }));
         }
         Ok(Combat { strengths: flat, blocks, damage: table })
+    }
+
+    /// The memory that the tables take.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.strengths[..]) + size_of_val(&self.damage[..])
     }
 
     /// A life or an experience that the unit's type does not allow counts as the nearest that it does.
@@ -176,7 +182,8 @@ impl Combat {
 fn strengths_of(unit: &UnitType, [attack, counter, defence]: &[Named; 3]) -> Result<Vec<Vec<Strength>>, Failure> {
     let strength = |hp: u16, xp: u16| {
         let values = [unit.attack.0, unit.counter.0, unit.defence.0, unit.life.0, unit.max_xp.0, hp, xp];
-        let case = || format!("`{}` with hp = {hp} and xp = {xp}", unit.code);
+        let case =
+            |name: &str, cause: String| cause!(ForUnit, name = name, unit = unit.code, hp = hp, xp = xp, cause = cause);
         Ok(Strength {
             attack: Points(attack.evaluate(&values, case)?),
             counter: Life(counter.evaluate(&values, case)?),

@@ -2,6 +2,7 @@
 //!
 //! A ruleset can arrive over the network, so the language has no loop, no definition and a bounded length.
 
+use crate::cause::cause;
 use crate::fault::excerpt;
 
 /// The longest formula, in bytes. It also bounds the depth of recursion.
@@ -24,22 +25,25 @@ type Failure = (usize, String);
 impl Formula {
     pub(super) fn parse(text: &str, variables: &[&str]) -> Result<Formula, Failure> {
         if text.len() > MAX_LENGTH {
-            return Err((0, format!("it is longer than {MAX_LENGTH} characters")));
+            return Err((0, cause!(LongFormula, limit = MAX_LENGTH)));
         }
         let mut parser = Parser { length: text.len(), rest: text.trim_start(), variables };
         let formula = parser.sum()?;
-        if parser.rest.is_empty() { Ok(formula) } else { Err(parser.expected("an operator")) }
+        match parser.found() {
+            Some(found) => Err((parser.offset(), cause!(NoOperator, found = found))),
+            None => Ok(formula),
+        }
     }
 
     /// The result for these values of the variables, or the end of a sentence that says why there is none.
     pub(super) fn evaluate(&self, values: &[u16]) -> Result<u16, String> {
-        let result = snap(self.value(values).ok_or("divides by zero or overflows")?);
+        let result = snap(self.value(values).ok_or_else(|| cause!(NoResult))?);
         if result < 0.0 {
-            Err(format!("gives {result}: put max(0, ...) around it"))
+            Err(cause!(NegativeResult, found = result))
         } else if result > MAX_RESULT {
-            Err(format!("gives more than {MAX_RESULT}"))
+            Err(cause!(LargeResult, limit = MAX_RESULT))
         } else if result.fract() != 0.0 {
-            Err(format!("gives {result:.3}, which is not whole: put ceil, floor or round around it"))
+            Err(cause!(FractionalResult, found = format!("{result:.3}")))
         } else {
             Ok(result as u16)
         }
@@ -109,19 +113,21 @@ impl<'a> Parser<'a> {
         let at = self.offset();
         let word = self.word();
         match word.to_ascii_lowercase().as_str() {
-            "" => Err(self.expected("a number, a name or `(`")),
+            "" => match self.found() {
+                Some(found) => Err((at, cause!(NoOperand, found = found))),
+                None => Err((at, cause!(EndsBeforeOperand))),
+            },
             "ceil" => Ok(Formula::Unary(|a| snap(a).ceil(), Box::new(self.between('(', ')')?))),
             "floor" => Ok(Formula::Unary(|a| snap(a).floor(), Box::new(self.between('(', ')')?))),
             "round" => Ok(Formula::Unary(|a| snap(a + 0.5).floor(), Box::new(self.between('(', ')')?))),
             "min" => self.pair(f64::min),
             "max" => self.pair(f64::max),
             _ if word.starts_with(|letter: char| letter.is_ascii_digit() || letter == '.') => {
-                word.parse().map(Formula::Number).map_err(|_| (at, format!("`{}` is not a number", excerpt(word))))
+                word.parse().map(Formula::Number).map_err(|_| (at, cause!(NotANumber, found = excerpt(word))))
             }
             name => self.variables.iter().position(|known| *known == name).map(Formula::Variable).ok_or_else(|| {
-                let word = excerpt(word);
-                let known = self.variables.join(", ");
-                (at, format!("unknown name `{word}`: expected one of {known}, ceil, floor, round, min, max"))
+                let known = self.variables.join(", ") + ", ceil, floor, round, min, max";
+                (at, cause!(UnknownName, found = excerpt(word), expected = known))
             }),
         }
     }
@@ -154,16 +160,19 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, sign: char) -> Result<char, Failure> {
-        self.eat(&[sign]).ok_or_else(|| self.expected(&format!("`{sign}`")))
+        self.eat(&[sign]).ok_or_else(|| match self.found() {
+            Some(found) => (self.offset(), cause!(NoSign, expected = sign, found = found)),
+            None => (self.offset(), cause!(EndsBeforeSign, expected = sign)),
+        })
     }
 
     fn offset(&self) -> usize {
         self.length - self.rest.len()
     }
 
-    fn expected(&self, what: &str) -> Failure {
-        let found = if self.rest.is_empty() { "the end".into() } else { format!("`{}`", excerpt(self.rest)) };
-        (self.offset(), format!("expected {what}, found {found}"))
+    /// The start of what is left, unless that is nothing.
+    fn found(&self) -> Option<String> {
+        (!self.rest.is_empty()).then(|| excerpt(self.rest))
     }
 }
 

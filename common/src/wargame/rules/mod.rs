@@ -167,6 +167,11 @@ impl Rules {
         &self.canonical
     }
 
+    /// Roughly the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.combat.bytes() + 2 * self.canonical.len()
+    }
+
     /// The unit's attack points, given its life and experience.
     pub fn attack_points(&self, unit: &Unit) -> Points {
         self.combat.strength(unit).attack

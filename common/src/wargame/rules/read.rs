@@ -9,6 +9,7 @@ use toml::Spanned;
 
 use super::combat::{Combat, Formulas};
 use super::{BuildingType, Rules, TerrainType, UnitType};
+use crate::cause::cause;
 use crate::data::{self, unspanned};
 use crate::fault::{Faults, Place, excerpt, problem};
 use crate::wargame::{Distance, Size};
@@ -62,12 +63,12 @@ impl File {
             [("terrain", self.terrain.len()), ("unit", self.unit.len()), ("building", self.building.len())]
         {
             if !(1..=MAX_TYPES).contains(&count) {
-                report(0, format!("there are {count} [[{table}]] tables: expected from 1 to {MAX_TYPES}"));
+                report(0, cause!(TypeCount, found = count, table = table, limit = MAX_TYPES));
             }
         }
         if !self.building.iter().any(|building| building.get_ref().headquarters) {
             let offset = self.building.first().map_or(0, |building| building.span().start);
-            report(offset, "no building has `headquarters = true`, and a map needs one for each player".into());
+            report(offset, cause!(NoHeadquarters));
         }
         let terrains = self.terrain.iter().map(|terrain| ("terrain", terrain.span(), &terrain.get_ref().code));
         let units = self.unit.iter().map(|unit| ("piece", unit.span(), &unit.get_ref().code));
@@ -75,7 +76,11 @@ impl File {
         let mut seen = HashMap::new();
         for (family, span, code) in terrains.chain(units).chain(buildings) {
             if let Some(first) = seen.insert((family, code.to_lowercase()), code) {
-                report(span.start, format!("another {family} already has the code `{first}`"));
+                let cause = match family {
+                    "terrain" => cause!(RepeatedTerrain, found = first),
+                    _ => cause!(RepeatedPiece, found = first),
+                };
+                report(span.start, cause);
             }
         }
     }
@@ -90,7 +95,7 @@ pub(super) fn range<'de, D: Deserializer<'de>>(input: D) -> Result<[Distance; 2]
         }
         _ => {
             let found = excerpt(&found.to_string());
-            Err(Error::custom(format!("found `{found}`: expected [least, greatest], each from 1 to {limit}")))
+            Err(Error::custom(cause!(BadRange, found = found, limit = limit)))
         }
     }
 }
@@ -102,5 +107,5 @@ pub(super) fn code<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Err
         return Ok(code);
     }
     let found = excerpt(&code);
-    Err(Error::custom(format!("found `{found}`: a code has 1 to {MAX_CODE_LENGTH} letters from A to Z, or `_`")))
+    Err(Error::custom(cause!(BadCode, found = found, limit = MAX_CODE_LENGTH)))
 }

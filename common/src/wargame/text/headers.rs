@@ -139,7 +139,8 @@ impl Headers {
 
     pub(super) fn ending(&self, faults: &mut Faults) -> Option<Ending> {
         let winner = self.choice("winner", &[SIDES[0], SIDES[1], ("draw", None)], faults);
-        let reasons: Vec<_> = Reason::iter().map(|reason| (reason.into(), reason)).collect();
+        let written = Reason::iter().filter(|reason| *reason == reason.in_board_text());
+        let reasons: Vec<_> = written.map(|reason| (reason.into(), reason)).collect();
         let reason = self.choice("ended-by", &reasons, faults);
         let fits = match (winner, reason) {
             (None, Some(_)) => self.single.contains_key("winner"),

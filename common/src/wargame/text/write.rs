@@ -62,7 +62,7 @@ fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
         None => writeln!(f, "winner: draw")?,
     }
     if let Some(reason) = ending.reason {
-        writeln!(f, "ended-by: {}", <&str>::from(reason))?;
+        writeln!(f, "ended-by: {}", <&str>::from(reason.in_board_text()))?;
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::cause::cause;
 use crate::data::within;
 use crate::wonders::{Bundle, Coins, Kind, Points, Resource, Shields};
 
@@ -104,7 +105,7 @@ fn items<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<Item>, D::Err
     let item = |name: String| {
         Item::deserialize(toml::Value::from(name.as_str())).map_err(|_| {
             let found = crate::fault::excerpt(&name);
-            serde::de::Error::custom(format!("found `{found}`: expected a card's colour, `stage` or `defeat`"))
+            serde::de::Error::custom(cause!(BadCounted, found = found))
         })
     };
     Vec::deserialize(input)?.into_iter().map(item).collect()

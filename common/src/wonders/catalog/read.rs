@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use toml::Spanned;
 
 use super::{Board, Card, CardId, CardSet, Catalog, Colour, Effects, Power, Side, Whose};
+use crate::cause::cause;
 use crate::data::{self, Name, unspanned};
 use crate::fault::{Faults, Place, excerpt, problem};
 use crate::wonders::deal::{HAND, guilds};
@@ -84,29 +85,29 @@ impl File {
     fn check(&self, report: &mut impl FnMut(usize, String)) {
         let most = usize::from(*PLAYERS.end());
         if self.card.len() > MAX_CARDS {
-            report(0, format!("there are {} cards: the limit is {MAX_CARDS}", self.card.len()));
+            report(0, cause!(CardCount, found = self.card.len(), limit = MAX_CARDS));
             return;
         }
         if !(most..=MAX_BOARDS).contains(&self.board.len()) {
-            report(0, format!("there are {} boards: expected from {most} to {MAX_BOARDS}", self.board.len()));
+            report(0, cause!(BoardCount, found = self.board.len(), min = most, max = MAX_BOARDS));
         }
         self.check_decks(|cause| report(0, cause));
 
         let mut seen = HashSet::new();
-        let mut report_of = |family: &'static str, name: &Name, offset: usize, mut causes: Vec<String>| {
-            let is_new = seen.insert((family, name.en.to_lowercase()));
+        let mut report_of = |if_repeated: String, name: &Name, offset: usize, mut causes: Vec<String>| {
+            let is_new = seen.insert((if_repeated.clone(), name.en.to_lowercase()));
             if !is_new {
-                causes.push(format!("another {family} has this name"));
+                causes.push(if_repeated);
             }
             for cause in causes {
-                report(offset, format!("{}: {cause}", name.en));
+                report(offset, cause!(Named, name = name.en, cause = cause));
             }
         };
         for card in &self.card {
-            report_of("card", &card.get_ref().name, card.span().start, self.card_faults(card.get_ref()));
+            report_of(cause!(RepeatedCard), &card.get_ref().name, card.span().start, self.card_faults(card.get_ref()));
         }
         for board in &self.board {
-            report_of("board", &board.get_ref().name, board.span().start, board_faults(board.get_ref()));
+            report_of(cause!(RepeatedBoard), &board.get_ref().name, board.span().start, board_faults(board.get_ref()));
         }
     }
 
@@ -115,7 +116,7 @@ impl File {
         let found = cards().filter(|card| card.colour == Colour::Purple).count();
         let needed = guilds(*PLAYERS.end());
         if found < needed {
-            report(format!("there are {found} guilds, and {} players draw {needed}", PLAYERS.end()));
+            report(cause!(GuildCount, found = found, players = PLAYERS.end(), expected = needed));
         }
         for age in Age::ALL {
             let wrong = |players: u8| {
@@ -123,7 +124,7 @@ impl File {
                 let found = drawn + cards().map(|card| card.copies.count(age, players)).sum::<usize>();
                 let expected = HAND * usize::from(players);
                 (found != expected)
-                    .then(|| format!("age {age} has {found} cards for {players} players: expected {expected}"))
+                    .then(|| cause!(DeckSize, age = age, found = found, players = players, expected = expected))
             };
             // One missing copy is missing at every larger table too.
             if let Some(cause) = PLAYERS.into_iter().find_map(wrong) {
@@ -136,22 +137,20 @@ impl File {
         let mut causes = effect_faults(&card.gives);
         let copies: Vec<_> = Age::ALL.iter().flat_map(|age| card.copies.of(*age)).collect();
         match (card.colour, copies.is_empty()) {
-            (Colour::Purple, false) => causes.push("a guild has no `copies`, since it is drawn at random".into()),
+            (Colour::Purple, false) => causes.push(cause!(GuildCopies)),
             (Colour::Purple, true) | (_, false) => {}
-            (_, true) => causes.push("it has no `copies`, so it is in no deck".into()),
+            (_, true) => causes.push(cause!(NoCopies)),
         }
         if let Some(least) = copies.into_iter().find(|least| !PLAYERS.contains(least)) {
-            causes.push(format!("a copy is for {least} players: expected {} to {}", PLAYERS.start(), PLAYERS.end()));
+            causes.push(cause!(BadCopy, found = least, min = PLAYERS.start(), max = PLAYERS.end()));
         }
         if card.gives.power.is_some() {
-            causes.push("only a stage can give a power".into());
+            causes.push(cause!(CardPower));
         }
         let is_other =
             |name: &&String| **name != card.name.en && self.card.iter().any(|it| it.get_ref().name.en == **name);
         let unknown = card.free_with.iter().filter(|name| !is_other(name));
-        causes.extend(
-            unknown.map(|name| format!("`free_with` has `{}`, which is no other card's English name", excerpt(name))),
-        );
+        causes.extend(unknown.map(|name| cause!(UnknownChain, found = excerpt(name))));
         causes
     }
 }
@@ -161,14 +160,14 @@ fn board_faults(board: &Board) -> Vec<String> {
     for side in [Side::A, Side::B] {
         let stages = board.stages(side);
         if !(1..=MAX_STAGES).contains(&stages.len()) {
-            causes.push(format!("side {side} has {} stages: expected from 1 to {MAX_STAGES}", stages.len()));
+            causes.push(cause!(StageCount, side = side, found = stages.len(), limit = MAX_STAGES));
         }
         for (number, stage) in (1..).zip(stages) {
             let mut own = effect_faults(&stage.gives);
             if side == Side::A && stage.gives.power == Some(Power::SeventhCard) {
-                own.push("`seventh_card` is for side B, since side A is played when everyone has seven cards".into());
+                own.push(cause!(SeventhCard));
             }
-            causes.extend(own.into_iter().map(|cause| format!("side {side}, stage {number}: {cause}")));
+            causes.extend(own.into_iter().map(|cause| cause!(InStage, side = side, number = number, cause = cause)));
         }
     }
     causes
@@ -179,20 +178,16 @@ fn effect_faults(gives: &Effects) -> Vec<String> {
         !list.is_empty() && list.iter().enumerate().all(|(at, item)| !list[..at].contains(item))
     }
     let tallies = || gives.coins_per.iter().chain(&gives.points_per);
-    let too_many = format!("`makes` has more than {} units", Cost::MAX_UNITS);
     let checks = [
-        (*gives == Effects::default(), "it gives nothing"),
-        (gives.makes.total() > Cost::MAX_UNITS, &too_many),
-        (
-            !gives.one_of.is_empty() && (gives.one_of.len() < 2 || !is_set(&gives.one_of)),
-            "`one_of` needs two or more resources, each once",
-        ),
-        (tallies().any(|tally| !is_set(&tally.of)), "`of` needs one or more items, each once"),
-        (tallies().any(|tally| !is_set(&tally.cities)), "`in` needs one or more cities, each once"),
+        (*gives == Effects::default(), cause!(GivesNothing)),
+        (gives.makes.total() > Cost::MAX_UNITS, cause!(MakesTooMuch, limit = Cost::MAX_UNITS)),
+        (!gives.one_of.is_empty() && (gives.one_of.len() < 2 || !is_set(&gives.one_of)), cause!(BadOneOf)),
+        (tallies().any(|tally| !is_set(&tally.of)), cause!(BadOf)),
+        (tallies().any(|tally| !is_set(&tally.cities)), cause!(BadIn)),
         (
             gives.discount.iter().any(|discount| !is_set(&discount.from) || discount.from.contains(&Whose::Own)),
-            "`from` needs `left`, `right` or both",
+            cause!(BadFrom),
         ),
     ];
-    checks.into_iter().filter(|(is_wrong, _)| *is_wrong).map(|(_, cause)| cause.into()).collect()
+    checks.into_iter().filter(|(is_wrong, _)| *is_wrong).map(|(_, cause)| cause).collect()
 }
