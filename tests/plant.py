@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Plants bugs in a copy of the source, one at a time, and checks that the
-quick set of the simulation, or the conformance suite, catches each.
+quick set of a simulation, or the conformance suite, catches each.
 
 Arguments pick the bugs whose names hold them. `--check` only checks that each
 bug still fits the source, and builds nothing."""
@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "target" / "planted"
 CARGO = "cargo test --locked -p wargamed --lib"
 SIMULATION = "matches_survive_their_faults"
+FAIRNESS = "honest_players_feel_neither"
 CONFORMANCE = "no_viewer_is_told_a_secret"
 
 
@@ -62,6 +63,18 @@ BUGS = [
     Bug("The computer is asked only once", "table/bots.rs",
         "if player.thinks_on == Some(bot_turn.round) {",
         "if player.thinks_on.is_some() {"),
+    Bug("Unfair: clocks run while the daemon is frozen", "base/clock.rs",
+        "self.since.elapsed().min(self.winding)", "self.since.elapsed()",
+        FAIRNESS),
+    Bug("Unfair: clocks run while the disk stalls", "runtime/background.rs",
+        "clock.wind(is_disk_stalled)", "clock.wind(is_disk_stalled && false)",
+        FAIRNESS),
+    Bug("Unfair: a budget starts afresh with each connection",
+        "budget/accounts.rs",
+        "accounts.entry(address).or_insert_with(open).clone()", "open()",
+        FAIRNESS),
+    Bug("Unfair: all addresses share one budget", "budget/accounts.rs",
+        "accounts.entry(address)", "accounts.entry([0; 4].into())", FAIRNESS),
     Bug("A leak: the wargame's recap has both plans",
         "games/wargame/hosted.rs",
         "Save::from(situation.clone()).to_string();",

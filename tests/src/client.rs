@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 
 use serde_json::{Value, json};
+use socket2::{Domain, Socket, Type};
 
 use crate::process::TIMEOUT;
 
@@ -29,7 +30,18 @@ pub struct Client {
 impl Client {
     /// Connects and says hello.
     pub fn connect(address: &str, name: &str) -> io::Result<Client> {
-        let stream = TcpStream::connect(address)?;
+        Client::greet(TcpStream::connect(address)?, name)
+    }
+
+    /// The same from `127.0.0.HOST`.
+    pub fn connect_from(host: u8, address: &str, name: &str) -> io::Result<Client> {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None)?;
+        socket.bind(&SocketAddr::from(([127, 0, 0, host], 0)).into())?;
+        socket.connect(&address.parse::<SocketAddr>().map_err(io::Error::other)?.into())?;
+        Client::greet(socket.into(), name)
+    }
+
+    fn greet(stream: TcpStream, name: &str) -> io::Result<Client> {
         stream.set_read_timeout(Some(TIMEOUT))?;
         stream.set_nodelay(true)?;
         let mut client = Client { stream: BufReader::new(stream), skipped: VecDeque::new() };

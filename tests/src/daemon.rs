@@ -74,6 +74,11 @@ impl Daemon {
         Client::connect(&self.address, name).expect("the daemon answers")
     }
 
+    /// The same from `127.0.0.HOST`.
+    pub fn client_from(&self, host: u8, name: &str) -> Client {
+        Client::connect_from(host, &self.address, name).expect("the daemon answers")
+    }
+
     /// Opens its store from outside.
     pub fn database(&self) -> Connection {
         Connection::open(self.path("data/wargamed.db")).expect("the store opens")

@@ -22,7 +22,8 @@
 //!
 //! | Folder | Its job |
 //! |---|---|
-//! | `base` | Options, the clock, metrics, the certificate and thread pools |
+//! | `base` | Options, the clock, metrics and the certificate |
+//! | `budget` | What each address may take, and the threads that work for it |
 //! | `wire` | Peers, what they send to a table, and the bytes on their way back |
 //! | `store` | The database |
 //! | `contract` | The traits that a game implements |
@@ -32,12 +33,13 @@
 //! | `runtime` | The tasks that run tables, and what they share |
 //! | `connection` | The task that serves one peer |
 //! | `service` | [`Daemon`], the admin socket, HTTP and discovery |
-//! | `tools` | [`advice`], the [`arena`] and the stand-alone [`bot`] |
+//! | `tools` | [`advice`], the [`arena`], the stand-alone [`bot`] and its way to [`dial`] |
 //! | `cli` | The command line |
 
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some tools are reached only from the command line"))]
 
 mod base;
+mod budget;
 #[cfg(feature = "cli")]
 mod cli;
 mod connection;
@@ -46,6 +48,8 @@ mod games;
 mod lobby;
 mod runtime;
 mod service;
+#[cfg(test)]
+mod simulation;
 mod store;
 mod table;
 mod tools;
@@ -58,4 +62,4 @@ pub use cli::run_command_line;
 #[cfg(unix)]
 pub use service::admin;
 pub use service::{Daemon, discovery};
-pub use tools::{advice, arena, bot};
+pub use tools::{advice, arena, bot, dial};

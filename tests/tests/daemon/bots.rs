@@ -131,3 +131,19 @@ fn the_example_bot_takes_no_seat_at_another_game() {
     assert_eq!((status, errors.trim()), (Some(1), "that table is not for Seven Wonders"));
     assert!(!daemon.log().contains("seated"));
 }
+
+#[test]
+fn a_bot_speaks_tls_where_that_is_required_and_checks_the_invitations_certificate() {
+    let daemon = Daemon::start(&format!("turn-limit: 1\n{FIELD}"), &[("WARGAMED_TLS__REQUIRED", "true")]);
+    let invited = |fingerprint: &str| {
+        let invitation = format!("wargame://{}/house#{fingerprint}", daemon.address());
+        Peer::start(binary("wargamed").args(["bot", "--connect", &invitation, "--level", "easy", "--once"]))
+    };
+    let (status, _, errors) = invited(&"0".repeat(64)).end();
+    assert!(status == Some(1) && errors.contains("certificate"), "{errors}");
+    let host = invited(daemon.admin(&["status"])["fingerprint"].as_str().unwrap());
+    for bot in [Peer::bot(&daemon, &["--level", "easy", "--once"]), host] {
+        let (status, output, errors) = bot.end();
+        assert!(status == Some(0) && !output.is_empty(), "{errors}");
+    }
+}

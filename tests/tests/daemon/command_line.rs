@@ -100,3 +100,37 @@ fn the_arena_repeats_by_seed_and_rotates_the_seats() {
         [&json!([3, 2]), &json!([5, 0]), &json!({"turn-limit": 5})]
     );
 }
+
+#[test]
+fn check_reads_settings_as_settings() {
+    let shipped = fs::read_to_string(project_path("etc/wargamed.toml")).unwrap();
+    for (text, expected, words) in [
+        (shipped.as_str(), 0, "ok, settings for a daemon on 127.0.0.1:6467"),
+        ("[house]\ngrace = '100years'", 0, "ok, settings"),
+        ("[house]\ngrace = '101years'", 1, "not a duration from 1 ms to 100 years"),
+        ("[limits]\nstored_per_day = 'lots'", 1, "not a size of 1 KiB or more"),
+        ("listen\u{a0}= '0.0.0.0'", 1, "invisible character here, U+00A0"),
+        ("map = 'atlantis'", 1, "shipped maps are"),
+    ] {
+        let (status, output, errors) = run("--data-dir data check wargamed.toml", &[("wargamed.toml", text)]);
+        assert!(status == expected && (output + &errors).contains(words), "{text}: {status} {errors}");
+    }
+}
+
+#[test]
+fn flags_that_the_bot_has_no_use_for_are_hidden_there_and_still_taken() {
+    let (_, help, _) = run("bot --help", &[]);
+    assert!(help.contains("--connect") && !help.contains("--config") && !help.contains("--cards"), "{help}");
+    let (status, ..) = run("bot --config a --data-dir b --rules c --cards d --help", &[]);
+    assert_eq!(status, 0);
+}
+
+#[test]
+fn a_map_of_ones_own_does_not_become_the_house_map_by_its_name_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("maps")).unwrap();
+    fs::write(folder.path().join("maps/two-fords.map"), "an unfinished edit").unwrap();
+    let arena = ["arena", "--game", "wargame", "--bots", "random,random", "--games", "1"];
+    let output = binary("wargamed").arg("--data-dir").arg(folder.path()).args(arena).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}

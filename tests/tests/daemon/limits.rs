@@ -7,7 +7,40 @@ use std::{fs, thread};
 
 use super::*;
 
-const UNTRUSTED: (&str, &str) = ("WARGAMED_LIMITS__TRUSTED", "none");
+const HELLO: &str = "{\"type\":\"hello\",\"version\":1}\n";
+
+/// The last bytes that a full peer gets.
+pub(super) fn closing(reason: &str) -> String {
+    format!("{{\"type\":\"closing\",\"reason\":\"{reason}\"}}\nF")
+}
+
+#[test]
+fn a_full_peer_is_told_why_it_is_cut_off_and_the_metrics_count_it() {
+    let daemon = Daemon::start(MAP, &[("WARGAMED_LIMITS__CONNECTIONS_PER_ADDRESS", "3"), UNTRUSTED, METRICS]);
+    for (frame, reason) in [("Z".into(), "bad_frame"), (format!("@\n{}", "P, ".repeat(30_000)), "too_long")] {
+        let mut peer = daemon.open(&format!("{HELLO}{frame}"));
+        peer.message("ok");
+        peer.expect_last(&closing(reason));
+    }
+    eventually(|| (daemon.admin(&["status"])["connections"] == 0).then_some(()).ok_or("some are open".into()));
+    let _three = ["a", "b", "c"].map(|name| daemon.client(name));
+    daemon.open(HELLO).expect_last(&closing("too_many_connections"));
+    daemon.open("C").expect_last("F");
+    assert_eq!(operation::metric(&daemon, "refusals_total{limit=\"length\"}"), 1.0);
+    assert_eq!(operation::metric(&daemon, "refusals_total{limit=\"connections\"}"), 2.0);
+}
+
+#[test]
+fn only_games_under_way_count_as_the_tables_of_an_address() {
+    let daemon = Daemon::start(MAP, &[("WARGAMED_LIMITS__TABLES_PER_ADDRESS", "2"), UNTRUSTED]);
+    for _ in 0..5 {
+        let (_, [mut ada, _bob], _) = new_game(&daemon, json!({}));
+        ada.send("G");
+        ada.board("winner: 2");
+    }
+    let _under_way = [(); 2].map(|()| new_game(&daemon, json!({})));
+    assert_eq!(daemon.client("").error(json!({"type": "create", "game": "wargame"})), "too_many_tables");
+}
 
 #[test]
 fn an_address_has_so_many_connections_and_tables_unless_it_is_trusted() {
@@ -41,7 +74,7 @@ fn a_fast_sender_is_slowed_and_loses_nothing() {
 fn a_connection_must_open_in_time_and_a_spy_gets_no_room_for_a_board() {
     let daemon = Daemon::start(MAP, &[("WARGAMED_LIMITS__HELLO", "200ms")]);
     daemon.open("").expect_last("");
-    daemon.open("{\"type\":").expect_last("F");
+    daemon.open("{\"type\":").expect_last(&closing("no_hello"));
     let daemon = Daemon::start(MAP, &[]);
     let mut spy = daemon.open(&format!("E@\n{}", "P, ".repeat(30_000)));
     spy.board("");
@@ -65,9 +98,7 @@ fn running_out_of_file_descriptors_is_survived() {
 fn peers_without_tls_are_refused_if_it_is_required() {
     let daemon = Daemon::start(MAP, &[("WARGAMED_TLS__REQUIRED", "true")]);
     daemon.open("C").expect_last("F");
-    daemon
-        .open("{\"type\":\"hello\",\"version\":1}\n")
-        .expect_last("{\"type\":\"closing\",\"reason\":\"tls_required\"}\nF");
+    daemon.open("{\"type\":\"hello\",\"version\":1}\n").expect_last(&closing("tls_required"));
     assert!(!daemon.log().contains("seated"));
 }
 
@@ -117,7 +148,8 @@ fn spies_that_never_read_and_peers_that_send_junk_cost_little() {
         median_turn()
     });
     let growth = memory_kib(&daemon, "VmHWM") - before;
-    let dropped = daemon.log().matches("does not read").count();
+    let count_dropped = || daemon.log().matches("does not read").count();
+    let dropped = eventually(|| Some(count_dropped()).filter(|count| *count >= 20).ok_or("some spies are kept".into()));
     println!(
         "median turn {calm:?}, then {crowded:?}: {:.2}x; grew by {growth} KiB; {dropped} spies dropped",
         crowded.div_duration_f64(calm)

@@ -27,6 +27,7 @@ fn finish_a_game(daemon: &Daemon) -> String {
 fn each_part_logs_under_the_target_that_it_had_in_the_first_release() {
     let daemon = start(&[("WARGAMED_LIMITS__HELLO", "500ms")]);
     let _silent = TcpStream::connect(daemon.address()).unwrap();
+    daemon.log_line("sent nothing");
     let id = finish_a_game(&daemon);
     daemon.admin(&["close", &id]);
     daemon.database().execute_batch("ALTER TABLE games RENAME TO hidden").unwrap();

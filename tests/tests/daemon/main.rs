@@ -1,6 +1,7 @@
 //! The real `wargamed`, over raw sockets and on the command line.
 
 mod bots;
+mod budgets;
 mod command_line;
 mod crashes;
 mod file_limits;
@@ -9,9 +10,11 @@ mod limits;
 mod lobby;
 mod log;
 mod message_limits;
+mod names;
 mod operation;
 mod plain_peers;
 mod records;
+mod stalls;
 mod store;
 mod transcripts;
 mod wonders;
@@ -23,6 +26,9 @@ const MAP: &str = "name: Duel
 P hq1, P armour1, P, P infantry2, P hq2
 P, P cavalry1, P, P, P
 ";
+
+const UNTRUSTED: (&str, &str) = ("WARGAMED_LIMITS__TRUSTED", "none");
+const METRICS: (&str, &str) = ("WARGAMED_METRICS", "127.0.0.1:0");
 
 /// Seats two plain peers, and reads the boards that they get.
 fn two_players(daemon: &Daemon) -> [Socket; 2] {

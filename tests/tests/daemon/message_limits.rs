@@ -129,3 +129,16 @@ fn the_largest_game_is_loaded_played_and_brought_back() {
     daemon.restart();
     assert_eq!(daemon.open("E").board("turn: 2").matches("infantry").count(), 10_000);
 }
+
+#[test]
+fn a_large_map_is_taken_by_create_and_any_other_long_request_gets_a_reason() {
+    let daemon = Daemon::start(MAP, &[UNTRUSTED]);
+    let map = budgets::large_board(150);
+    assert!(map.len() > 64 << 10);
+    let (_, [mut ada, _bob], _) = new_game(&daemon, json!({"board": map}));
+    ada.board("size: 150x150");
+    let refusal = ada.try_ask(&json!({"type": "chat", "text": "x".repeat(100_000), "ref": 7})).unwrap();
+    assert_eq!([&refusal["code"], &refusal["ref"]], [&json!("too_long"), &json!(7)]);
+    assert_eq!(ada.error(json!({"type": "create", "game": "wargame", "other": vec![0; 50_000]})), "too_long");
+    ada.ok(end_turn());
+}

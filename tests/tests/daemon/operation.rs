@@ -5,16 +5,58 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixDatagram;
+use std::process::Command;
 
 use super::*;
 
 /// The whole HTTP response.
-pub(super) fn get(daemon: &Daemon, path: &str) -> String {
+fn fetch(daemon: &Daemon, method: &str, path: &str) -> String {
     let mut socket = TcpStream::connect(daemon.logged_address("http://")).expect("it listens");
     let mut response = String::new();
-    write!(socket, "GET {path} HTTP/1.1\r\nHost: a\r\n\r\n").expect("it reads");
+    write!(socket, "{method} {path} HTTP/1.1\r\nHost: a\r\n\r\n").expect("it reads");
     socket.read_to_string(&mut response).expect("it answers");
     response
+}
+
+pub(super) fn get(daemon: &Daemon, path: &str) -> String {
+    fetch(daemon, "GET", path)
+}
+
+/// The value of a metric, named without its prefix. One that is not there has not been counted yet.
+pub(super) fn metric(daemon: &Daemon, name: &str) -> f64 {
+    let metrics = get(daemon, "/metrics");
+    let value = metrics.lines().find_map(|line| line.strip_prefix(&format!("wargamed_{name} ")));
+    value.map_or(0.0, |value| value.parse().expect("it is a number"))
+}
+
+#[test]
+fn head_gets_the_status_of_get_and_no_body() {
+    let daemon = Daemon::start(MAP, &[METRICS]);
+    assert_eq!(fetch(&daemon, "HEAD", "/health") + "ok\n", get(&daemon, "/health"));
+}
+
+#[test]
+fn the_listener_has_a_backlog_for_everyone_who_comes_back_at_once() {
+    let daemon = Daemon::start(MAP, &[]);
+    daemon.client("");
+    let most: usize = fs::read_to_string("/proc/sys/net/core/somaxconn").unwrap().trim().parse().unwrap();
+    let listed = Command::new("ss").args(["-Hlnt", "src", daemon.address()]).output().unwrap();
+    let line = String::from_utf8(listed.stdout).unwrap();
+    assert_eq!(line.split_whitespace().nth(2).unwrap(), most.min(65_535).to_string(), "{line}");
+}
+
+#[test]
+fn a_backup_elsewhere_needs_no_room_beside_the_store() {
+    let daemon = Daemon::start(MAP, &[]);
+    new_game(&daemon, json!({}));
+    // The daemon itself can now write no file as large as the store.
+    daemon.limit("--fsize=4096:");
+    let elsewhere = tempfile::tempdir().unwrap();
+    let copy = elsewhere.path().join("copy.db");
+    daemon.admin(&["backup", copy.to_str().unwrap()]);
+    assert!(!daemon.path("data/backups").exists());
+    let games = rusqlite::Connection::open(copy).unwrap().query_row("SELECT count(*) FROM games", [], |row| row.get(0));
+    assert_eq!(games, Ok(1));
 }
 
 #[test]
@@ -84,4 +126,15 @@ fn systemd_is_told_when_the_daemon_is_ready_and_when_it_stops() {
         let length = systemd.recv(&mut heard).unwrap();
         assert_eq!(&heard[..length], state.as_bytes());
     }
+}
+
+#[test]
+fn under_systemd_wrong_settings_have_a_status_that_the_unit_does_not_restart() {
+    let status = |variables: &[(&str, &str)]| {
+        let mut command = wargame_tests::binary("wargamed");
+        command.env("WARGAMED_HOUSE__GRACE", "soon").envs(variables.iter().copied()).output().unwrap().status.code()
+    };
+    assert_eq!([status(&[]), status(&[("NOTIFY_SOCKET", "/nowhere")])], [Some(1), Some(78)]);
+    let unit = fs::read_to_string(wargame_tests::project_path("etc/wargamed.service")).unwrap();
+    assert!(unit.contains("\nRestartPreventExitStatus=78\n"));
 }

@@ -156,7 +156,7 @@ fn an_unknown_or_endless_frame_closes_that_connection_alone() {
     let (daemon, mut peers) = full_table();
     daemon.open("Z").expect_last("F");
     assert!(daemon.log_line("byte 90").contains("connection{peer=4}: closed: unknown frame"));
-    daemon.open(&"{".repeat(70_000)).expect_last("F");
+    daemon.open(&"{".repeat(70_000)).expect_last(&limits::closing("too_long"));
     daemon.log_line("connection{peer=5}: closed: frame too long");
     peers[0].send("a??");
     all_get(&mut peers, "", "to-play: 2");

@@ -86,3 +86,23 @@ fn mapgen_writes_a_map_that_passes_the_check_and_refuses_a_bad_size() {
         assert!(output.status.code() == Some(status) && String::from_utf8_lossy(&output.stderr).contains(cause));
     }
 }
+
+#[test]
+fn a_loss_by_silence_is_on_record_as_running_out_of_time() {
+    let daemon = Daemon::start(MAP, &[("WARGAMED_HOUSE__SILENCE", "1s")]);
+    let [mut ada, mut bob] = ["Ada", "Bob"].map(|name| daemon.client(name));
+    assert_eq!(ada.ok(json!({"type": "join", "table": "house"}))["silence_limit"], 1);
+    ada.sit();
+    bob.sit();
+    assert_eq!(ada.event("closing")["reason"], "silent");
+    let reply = daemon.client("").ok(json!({"type": "replay", "record": {"table": "house", "number": 0}}));
+    assert!(reply["replay"].as_str().unwrap().contains(r#""reason":"out-of-time""#), "{reply}");
+}
+
+#[test]
+fn seven_wonders_has_no_limit_on_waiting_if_it_asks_for_none() {
+    let daemon = Daemon::start(MAP, &[]);
+    let limit = |request| daemon.client("").ok(request)["terms"]["wait_limit"].take();
+    assert_eq!(limit(json!({"type": "create", "game": "wonders"})), 900);
+    assert_eq!(limit(json!({"type": "create", "game": "wonders", "wait_limit": 0})), Value::Null);
+}

@@ -35,6 +35,8 @@ const CELL_BASE: u8 = 64;
 const ID_LENGTH: usize = 32;
 /// A shorter value is written out even if it is the same as before.
 const LONG_VALUE: usize = 60;
+/// Keys that later releases have added, with their values in these games. A peer ignores what it does not know.
+const ADDED_KEYS: [&str; 2] = [r#","left":true"#, r#","silence_limit":900"#];
 
 #[test]
 fn the_wargame_is_spoken_as_in_the_first_release() {
@@ -270,6 +272,9 @@ impl Session {
     fn mask(&mut self, frame: &str) -> String {
         let is_id = |text: &&str| text.len() == ID_LENGTH && text.bytes().all(|byte| byte.is_ascii_hexdigit());
         let mut masked = mask_key(&mask_key(frame, "fingerprint"), "ended_at");
+        for key in ADDED_KEYS {
+            masked = masked.replace(key, "");
+        }
         for id in frame.split('"').filter(is_id) {
             if !self.ids.iter().any(|known| known == id) {
                 self.ids.push(id.into());

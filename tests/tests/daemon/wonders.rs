@@ -259,7 +259,8 @@ fn when_one_walks_away_the_rest_are_told_and_can_finish() {
     let listed = daemon.admin(&["tables"]);
     assert_eq!(
         listed[1]["seats"][2],
-        json!({"name": "P3", "bot": "normal", "away": false, "offers_draw": false, "wants_rematch": false})
+        json!({"name": "P3", "bot": "normal", "away": false, "offers_draw": false, "wants_rematch": false,
+            "timed_out": true})
     );
 
     players[0].send("C");

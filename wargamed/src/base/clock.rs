@@ -1,4 +1,7 @@
 //! The daemon's own time, which passes only while it serves. Every deadline is in it, so downtime costs nobody.
+//!
+//! The runtime winds the clock every [`TICK`], and one winding lasts only a little longer than that. So the clock of a
+//! process that is frozen runs down by itself.
 
 use std::ops::Add;
 use std::sync::Mutex;
@@ -9,8 +12,10 @@ use tokio::time::Instant;
 
 use super::locked;
 
-/// How often a wait looks whether a stopped clock runs again.
-const STOPPED_POLL: Duration = Duration::from_secs(1);
+/// How often the clock is wound.
+pub(crate) const TICK: Duration = Duration::from_millis(100);
+/// How long it runs after that. A busy daemon may be this late, and lose no time.
+const ONE_WINDING: Duration = Duration::from_millis(250);
 
 /// Milliseconds of service since the store was made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,55 +37,108 @@ impl Add<Duration> for Moment {
 }
 
 /// A clock that can be stopped and started again.
-pub(crate) struct Clock(Mutex<State>);
+pub(crate) struct Clock {
+    start: Moment,
+    state: Mutex<State>,
+}
 
-#[derive(Clone, Copy)]
 struct State {
-    /// The time at which it was last started or stopped.
-    moment: Moment,
-    running_since: Option<Instant>,
+    /// The time that had passed at `since`.
+    served: Duration,
+    since: Instant,
+    /// The most that may pass after `since`.
+    winding: Duration,
+    is_running: bool,
 }
 
 impl State {
-    fn now(self) -> Moment {
-        self.moment + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
+    fn time_since(&self) -> Duration {
+        if self.is_running { self.since.elapsed().min(self.winding) } else { Duration::ZERO }
+    }
+
+    /// Counts from now on, and gives the time since the last call that was not counted.
+    fn restart(&mut self) -> Duration {
+        let counted = self.time_since();
+        let lost = self.since.elapsed().saturating_sub(counted);
+        self.served += counted;
+        self.since = Instant::now();
+        lost
     }
 }
 
 impl Clock {
-    /// A clock that shows this moment, and runs.
-    pub(crate) fn running_from(moment: Moment) -> Clock {
-        Clock(Mutex::new(State { moment, running_since: Some(Instant::now()) }))
+    /// A clock that shows this moment. Until it is first wound, it runs without end.
+    pub(crate) fn running_from(start: Moment) -> Clock {
+        let state = State { served: Duration::ZERO, since: Instant::now(), winding: Duration::MAX, is_running: true };
+        Clock { start, state: Mutex::new(state) }
     }
 
     /// The time that it shows.
     pub(crate) fn now(&self) -> Moment {
-        let state = *locked(&self.0);
-        state.now()
+        let state = locked(&self.state);
+        self.start + (state.served + state.time_since())
     }
 
-    /// Whether time passes. It does not while the store fails, or once the daemon stops.
+    /// Lets it run for a little longer, or holds it until the next call. Gives the time that it has just stood still.
+    pub(crate) fn wind(&self, is_held: bool) -> Duration {
+        let mut state = locked(&self.state);
+        let has_stood_still = !state.is_running || state.since.elapsed() > state.winding;
+        let lost = state.restart();
+        state.winding = if is_held { Duration::ZERO } else { ONE_WINDING };
+        if has_stood_still { lost } else { Duration::ZERO }
+    }
+
+    /// Whether it has not been stopped, as it is while the store fails, and once the daemon stops.
     pub(crate) fn is_running(&self) -> bool {
-        locked(&self.0).running_since.is_some()
+        locked(&self.state).is_running
     }
 
     /// Stops or restarts the clock, and says whether that is a change.
     pub(crate) fn set_running(&self, is_running: bool) -> bool {
-        let mut state = locked(&self.0);
-        if state.running_since.is_some() == is_running {
+        let mut state = locked(&self.state);
+        if state.is_running == is_running {
             return false;
         }
-        state.moment = state.now();
-        state.running_since = is_running.then(Instant::now);
+        state.restart();
+        state.is_running = is_running;
         true
+    }
+
+    /// How long to sleep before looking again whether a moment has come, unless it has.
+    pub(crate) fn pause_until(&self, moment: Moment) -> Option<Duration> {
+        let left = self.now().until(moment);
+        let state = locked(&self.state);
+        let stands_still = !state.is_running || state.winding.is_zero();
+        (!left.is_zero()).then(|| if stands_still { left.max(TICK) } else { left })
     }
 
     /// Waits for a moment, or for ever if there is none.
     pub(crate) async fn wait_until(&self, moment: Option<Moment>) {
         let Some(moment) = moment else { return std::future::pending().await };
-        while self.now() < moment {
-            let pause = if self.is_running() { self.now().until(moment) } else { STOPPED_POLL };
+        while let Some(pause) = self.pause_until(moment) {
             tokio::time::sleep(pause).await;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::advance;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_clock_that_is_not_wound_runs_down_and_one_that_is_held_stands_still() {
+        let clock = Clock::running_from(Moment(1000));
+        clock.wind(false);
+        advance(TICK).await;
+        assert_eq!(clock.wind(false), Duration::ZERO);
+        assert_eq!(clock.now(), Moment(1100));
+
+        advance(Duration::from_secs(10)).await;
+        assert_eq!(clock.now(), Moment(1350));
+        assert_eq!(clock.wind(true), Duration::from_millis(9750));
+        advance(TICK).await;
+        assert_eq!(clock.now(), Moment(1350));
     }
 }

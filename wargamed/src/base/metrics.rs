@@ -1,9 +1,24 @@
 //! What the daemon counts. Nothing is labelled by table or player.
 
+use std::sync::LazyLock;
+use std::sync::atomic::AtomicU64;
+
 use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
+
+/// The process has one log, whatever its daemons.
+pub(crate) static LOG_LINES_LOST: LazyLock<Counter> = LazyLock::new(Counter::default);
+
+/// A counter for each limit, by its name.
+pub(crate) type ByLimit = Family<[(&'static str, &'static str); 1], Counter>;
+
+/// Counts one event at the limit of this name.
+pub(crate) fn count(counters: &ByLimit, limit: &'static str) {
+    counters.get_or_create(&[("limit", limit)]).inc();
+}
 
 macro_rules! metrics {
     ($($name:ident: $kind:ty = $start:expr, $help:literal;)*) => {
@@ -21,6 +36,7 @@ macro_rules! metrics {
                     let $name: $kind = $start;
                     registry.register(stringify!($name), $help, $name.clone());
                 )*
+                registry.register("log_lines_lost", "Lines that the log could not take", LOG_LINES_LOST.clone());
                 Metrics { $($name,)* registry }
             }
         }
@@ -38,5 +54,8 @@ metrics! {
     commands: Counter = Counter::default(), "Commands committed";
     games_finished: Counter = Counter::default(), "Games that have ended";
     store_failures: Counter = Counter::default(), "Commits that failed";
+    refusals: ByLimit = ByLimit::default(), "Requests refused and connections closed at each limit";
+    slowdowns: ByLimit = ByLimit::default(), "Times that a peer or a table had to wait at each limit";
+    stalled_seconds: Counter<f64, AtomicU64> = Counter::default(), "Time that no clock counted, as the daemon or its disk stood still";
     commit_seconds: Histogram = Histogram::new(exponential_buckets(0.000_25, 2.0, 14)), "Time from a command to its commit";
 }

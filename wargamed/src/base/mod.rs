@@ -1,10 +1,9 @@
-//! What every other layer may use: the options, the clock, metrics, the certificate, thread pools and small helpers.
+//! What every other layer may use: the options, the clock, metrics, the certificate and small helpers.
 
 mod address_counts;
 pub(crate) mod clock;
 pub(crate) mod metrics;
 mod options;
-pub(crate) mod pool;
 mod tls;
 
 use std::fs::File;

@@ -12,6 +12,7 @@ use wargame_common::wonders::Catalog;
 
 use super::Identity;
 
+const MINUTE: Duration = Duration::from_secs(60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// How the house table is set up.
@@ -62,10 +63,20 @@ pub struct Limits {
     pub connections_per_address: usize,
     /// Open tables, in all.
     pub tables: usize,
-    /// Open tables made from one address.
+    /// Tables made from one address whose games have not ended.
     pub tables_per_address: usize,
-    /// Frames a second from one connection, after a burst of four seconds' worth.
+    /// Frames a second from one connection, after a burst of four seconds' worth. An address has four times as many.
     pub requests_per_second: u32,
+    /// The processor's time that one address may take in a minute, besides the computer's thinking.
+    pub work_per_minute: Duration,
+    /// The time for which the computer may think for one address in an hour.
+    pub thinking_per_hour: Duration,
+    /// The bytes that one address may add to the store in a day.
+    pub stored_per_day: u64,
+    /// The bytes that one address may be sent in a second.
+    pub sent_per_second: u64,
+    /// The bytes of memory that one address's tables and unread output may take.
+    pub memory_per_address: u64,
     /// How long a connection may take to open with a seat frame, a watch frame or `hello`.
     pub hello: Duration,
     /// How long a player may stay away from a table other than the house's, unless its terms say less.
@@ -86,10 +97,15 @@ impl Default for Limits {
             tables: 100_000,
             tables_per_address: 50,
             requests_per_second: 50,
+            work_per_minute: Duration::from_secs(6),
+            thinking_per_hour: 30 * MINUTE,
+            stored_per_day: 1 << 30,
+            sent_per_second: 1 << 20,
+            memory_per_address: 16 << 20,
             hello: Duration::from_secs(30),
             away: 30 * DAY,
             abandoned: 7 * DAY,
-            idle: Duration::from_secs(60),
+            idle: MINUTE,
             trusted: ["127.0.0.0/8", "::1/128"].iter().flat_map(|network| network.parse()).collect(),
         }
     }
@@ -119,6 +135,8 @@ pub struct Options {
     pub cards: Arc<Catalog>,
     /// The folder of the store. Without one, games live in memory alone.
     pub data_dir: Option<PathBuf>,
+    /// Whether the games end when the daemon stops, so that its store is only there for a crash.
+    pub is_temporary: bool,
     /// The certificate. Without one, TLS is refused.
     pub identity: Option<Identity>,
     /// Whether peers without TLS are refused.
@@ -135,6 +153,7 @@ impl Options {
             has_house: true,
             cards: Catalog::first_edition(),
             data_dir: None,
+            is_temporary: false,
             identity: None,
             requires_tls: false,
             limits: Limits::default(),

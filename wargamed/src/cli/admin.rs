@@ -1,16 +1,16 @@
 //! `wargamed admin`: asks a running daemon something, and prints its answer.
 
-use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::service::admin::{self, Order};
 use clap::Subcommand;
 use serde_json::{Value, json};
 use wargame_common::fault::shortened;
+use wargame_common::visible::is_hidden;
 
-use super::{CliError, print_line, warn};
+use super::{CliError, print_line};
+use crate::service::admin::{self, Order};
+use crate::store;
 
 #[derive(Subcommand)]
 pub(super) enum Task {
@@ -51,7 +51,9 @@ pub(super) fn run(task: &Task, as_json: bool, data_dir: &Path) -> Result<(), Cli
         Task::Kick { peer } => Order::Kick(*peer),
         Task::Close { table } => Order::Close(table.clone()),
         Task::Say { text } => Order::Say(text.join(" ")),
-        Task::Backup { .. } => Order::Backup,
+        Task::Backup { file: None } => Order::Backup,
+        // The daemon may be confined to its folder, so this process makes the copy, once it has found the daemon.
+        Task::Backup { file: Some(_) } => Order::Status,
     };
     let unreachable = |error: io::Error| {
         let hint = match error.kind() {
@@ -61,33 +63,35 @@ pub(super) fn run(task: &Task, as_json: bool, data_dir: &Path) -> Result<(), Cli
         CliError(format!("{}: cannot reach a daemon ({error}): {hint}", data_dir.display()))
     };
     let mut answer = admin::ask(data_dir, &order).map_err(unreachable)?.map_err(CliError)?;
-    if let Task::Backup { file } = task {
-        let made = data_dir.join(answer["file"].as_str().unwrap_or_default());
-        if let Some(file) = file {
-            let kept = |error| CliError(format!("{}: {error}; the backup is in {}", file.display(), made.display()));
-            move_to_new(&made, file).map_err(kept)?;
+    match task {
+        Task::Backup { file: Some(file) } => {
+            let failed = |error| CliError(format!("{}: the backup failed: {error}", file.display()));
+            store::back_up(data_dir, file).map_err(failed)?;
+            answer = json!({ "file": file.to_string_lossy() });
         }
-        answer = json!({ "file": file.as_ref().unwrap_or(&made).to_string_lossy() });
+        Task::Backup { file: None } => {
+            answer = json!({ "file": data_dir.join(answer["file"].as_str().unwrap_or_default()).to_string_lossy() });
+        }
+        _ => {}
     }
-    let lines = if as_json { vec![answer.to_string()] } else { describe(task, &answer) };
+    let lines = if as_json { vec![visible_json(&answer)] } else { describe(task, &answer) };
     if !lines.is_empty() {
         print_line(&lines.join("\n"));
     }
     Ok(())
 }
 
-/// The daemon may be confined to its folder, so it is this process that writes elsewhere.
-fn move_to_new(from: &Path, to: &Path) -> io::Result<()> {
-    let mut copy = File::options().write(true).create_new(true).mode(0o600).open(to)?;
-    let mut source = File::open(from)?;
-    let copied = io::copy(&mut source, &mut copy).and_then(|_| copy.sync_all());
-    if copied.is_err()
-        && let Err(error) = fs::remove_file(to)
-    {
-        warn(&format!("{}: cannot remove the unfinished copy: {error}", to.display()));
+/// The same JSON, with escapes for the characters that a terminal would act on or not show.
+fn visible_json(value: &Value) -> String {
+    let mut text = String::new();
+    for letter in value.to_string().chars() {
+        if is_hidden(letter) {
+            text.extend(letter.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            text.push(letter);
+        }
     }
-    copied?;
-    fs::remove_file(from)
+    text
 }
 
 fn word(value: &Value) -> String {
@@ -105,8 +109,8 @@ fn describe_chair(chair: &Value) -> String {
     if !chair["bot"].is_null() {
         return format!("(computer, {})", word(&chair["bot"]));
     }
-    let name = chair["name"].as_str().unwrap_or("(no name)");
-    if chair["away"] == true { format!("{name} (away)") } else { name.into() }
+    let name = if chair["name"].is_null() { "(no name)".into() } else { word(&chair["name"]) };
+    if chair["away"] == true { format!("{name} (away)") } else { name }
 }
 
 fn describe_table(row: &Value) -> String {

@@ -5,21 +5,21 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wargame_common::fault::shortened;
 use wargame_common::game::Level;
-use wargame_common::protocol::{Address, HOUSE_TABLE};
+use wargame_common::protocol::{HOUSE_TABLE, Invitation};
 
 use super::{CliError, print_line, warn};
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The daemon, as HOST or HOST:PORT
+    /// The daemon, as HOST or HOST:PORT, or an invitation, whose table and certificate it then uses
     #[arg(long, value_name = "ADDR")]
-    connect: Address,
+    connect: Invitation,
     /// How well it plays
     #[arg(long, value_parser = level())]
     level: Level,
-    /// The table at which it takes a seat
-    #[arg(long, value_name = "ID", default_value = HOUSE_TABLE)]
-    table: String,
+    /// The table at which it takes a seat (default: the invitation's, or the house table)
+    #[arg(long, value_name = "ID")]
+    table: Option<String>,
     /// What the others call it (default: Computer, with its level in brackets)
     #[arg(long)]
     name: Option<String>,
@@ -33,8 +33,9 @@ fn level() -> impl TypedValueParser<Value = Level> {
 }
 
 pub(super) fn run(Arguments { connect, level, table, name, once }: Arguments) -> Result<(), CliError> {
-    let mut errand = Errand::new(connect, level);
-    errand.table = table;
+    let mut errand = Errand::new(connect.address, level);
+    errand.table = table.or(connect.table).unwrap_or_else(|| HOUSE_TABLE.into());
+    errand.fingerprint = connect.fingerprint;
     if let Some(name) = name {
         errand.name = name;
     }

@@ -1,21 +1,27 @@
-//! `wargamed check`: validates maps, saves, replays, rulesets and card files.
+//! `wargamed check`: validates maps, saves, replays, rulesets, card files and settings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use wargame_common::fault::shortened;
 use wargame_common::file;
 
 use super::settings::Settings;
-use super::{CliError, print, warn};
-use crate::contract::CheckedFile;
+use super::{CliError, Flags, print, warn};
+use crate::contract::{CheckedFile, FileSummary};
 use crate::tools::check::check;
 
 /// Checks every file, whatever is wrong with those before it.
-pub(super) fn run(paths: &[PathBuf], prints_boards: bool, settings: &Settings) -> Result<(), CliError> {
+pub(super) fn run(paths: &[PathBuf], prints_boards: bool, flags: &Flags, settings: &Settings) -> Result<(), CliError> {
     let rules = settings.read_rules()?;
     let mut errors = Vec::new();
     for path in paths {
-        let summary = match file::parse(path, |text| check(&CheckedFile { path, text, rules: &rules })) {
+        let checked = file::parse(path, |text| {
+            if Settings::are_meant(path, text) {
+                return Ok(check_settings(path, flags));
+            }
+            check(&CheckedFile { path, text, rules: &rules }).map(Ok)
+        });
+        let summary = match checked.flatten() {
             Ok(summary) => summary,
             Err(error) => {
                 errors.push(error);
@@ -36,4 +42,16 @@ pub(super) fn run(paths: &[PathBuf], prints_boards: bool, settings: &Settings) -
         }
     }
     if errors.is_empty() { Ok(()) } else { Err(CliError(errors.join("\n"))) }
+}
+
+/// Reads a file of settings as a start would, with the map, the rules and the cards that it names.
+fn check_settings(path: &Path, flags: &Flags) -> Result<FileSummary, String> {
+    let flags = Flags { config: Some(path.into()), data_dir: flags.data_dir.clone(), ..Flags::default() };
+    let read = || {
+        let settings = Settings::gather(&flags, std::iter::empty())?;
+        settings.read_map(&settings.read_rules()?)?;
+        settings.read_cards()?;
+        Ok(FileSummary::of(format!("settings for a daemon on {}", settings.listen)))
+    };
+    read().map_err(|CliError(text)| text)
 }

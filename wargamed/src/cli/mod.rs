@@ -5,6 +5,8 @@ mod admin;
 mod arena;
 mod bot;
 mod check;
+mod limits;
+mod log;
 mod serve;
 mod settings;
 mod signals;
@@ -14,12 +16,23 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use wargame_common::protocol::Address;
 use wargame_common::wargame::{Size, mapgen};
 
 use self::settings::Settings;
+
+/// `EX_CONFIG` of sysexits.h, after which the systemd unit does not start the daemon again.
+const WRONG_SETTINGS: u8 = 78;
+/// The global flags that each subcommand accepts and has no use for.
+const UNUSED_FLAGS: &[(&str, &[&str])] = &[
+    ("bot", &["config", "data_dir", "rules", "cards"]),
+    ("mapgen", &["data_dir", "cards"]),
+    ("check", &["cards"]),
+    #[cfg(unix)]
+    ("admin", &["rules", "cards"]),
+];
 
 /// Hosts turn-based board games for players and spies.
 #[derive(Parser)]
@@ -55,7 +68,7 @@ struct Flags {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Validate maps, saves, replays, rulesets and card files
+    /// Validate maps, saves, replays, rulesets, card files and settings
     Check {
         /// The files
         #[arg(required = true, value_name = "FILE")]
@@ -98,8 +111,20 @@ struct CliError(String);
 /// Runs the `wargamed` command with the process's arguments. It is public only for the binary, and is no part of the
 /// API.
 pub fn run_command_line() -> ExitCode {
-    let Cli { flags, command } = Cli::parse();
-    match run(&flags, command) {
+    let parsed = Cli::from_arg_matches(&command_line().get_matches());
+    let Cli { flags, command } = parsed.unwrap_or_else(|error| error.exit());
+    let result = match command {
+        Some(command) => run(&flags, command),
+        None => match serve::prepare(&flags) {
+            Ok((settings, options)) => serve::run(&flags, &settings, options),
+            Err(CliError(text)) if signals::is_under_systemd() => {
+                warn(&text);
+                return ExitCode::from(WRONG_SETTINGS);
+            }
+            Err(error) => Err(error),
+        },
+    };
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(CliError(text)) => {
             warn(&text);
@@ -108,19 +133,32 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-fn run(flags: &Flags, command: Option<Command>) -> Result<(), CliError> {
+/// The flags and subcommands, each subcommand's help without the global flags that do nothing there.
+fn command_line() -> clap::Command {
+    let mut root = Cli::command();
+    for (name, unused) in UNUSED_FLAGS {
+        let flags = root.get_arguments().filter(|flag| unused.contains(&flag.get_id().as_str()));
+        let hidden: Vec<_> = flags.map(|flag| flag.clone().hide(true)).collect();
+        root = root.mut_subcommand(name, |subcommand| subcommand.args(hidden));
+    }
+    root
+}
+
+fn run(flags: &Flags, command: Command) -> Result<(), CliError> {
     let settings = Settings::gather(flags, environment())?;
+    for warning in &settings.warnings {
+        warn(warning);
+    }
     match command {
-        Some(Command::Check { files, print }) => check::run(&files, print, &settings),
-        Some(Command::Mapgen { seed, size }) => write_map(seed, size, &settings),
-        Some(Command::Bot(arguments)) => bot::run(arguments),
-        Some(Command::Arena(arguments)) => arena::run(&arguments, &settings),
+        Command::Check { files, print } => check::run(&files, print, flags, &settings),
+        Command::Mapgen { seed, size } => write_map(seed, size, &settings),
+        Command::Bot(arguments) => bot::run(arguments),
+        Command::Arena(arguments) => arena::run(&arguments, &settings),
         #[cfg(unix)]
-        Some(Command::Admin { json, task }) => admin::run(&task, json, settings.data_dir()?),
-        Some(Command::Manuals { folder }) => {
+        Command::Admin { json, task } => admin::run(&task, json, settings.data_dir()?),
+        Command::Manuals { folder } => {
             write_manuals(&folder).map_err(|error| CliError(format!("{}: {error}", folder.display())))
         }
-        None => serve::run(flags, &settings),
     }
 }
 
@@ -144,9 +182,9 @@ fn environment() -> impl Iterator<Item = [String; 2]> {
 
 fn write_manuals(folder: &Path) -> io::Result<()> {
     for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {
-        clap_complete::generate_to(shell, &mut Cli::command(), "wargamed", folder)?;
+        clap_complete::generate_to(shell, &mut command_line(), "wargamed", folder)?;
     }
-    clap_mangen::generate_to(Cli::command(), folder)
+    clap_mangen::generate_to(command_line(), folder)
 }
 
 /// Writes a line of a result to standard output. The work is done by then, so a failure to write does not undo it.

@@ -1,31 +1,37 @@
 //! `wargamed` with no subcommand: serves until it is told to stop.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::SocketAddr;
 
-use crate::base::{House, Identity, Options};
-use crate::service::Daemon;
-use crate::service::discovery::Announcement;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tracing::{info, warn};
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::layer::SubscriberExt;
-use tracing_subscriber::util::SubscriberInitExt;
-use tracing_subscriber::{Layer, Registry, reload};
 use wargame_common::protocol::Address;
 use wargame_common::wargame::Planning;
 
-use super::settings::{LogFormat, Settings};
+use super::log::Log;
+use super::settings::Settings;
 use super::signals::{self, Signals};
 use super::{CliError, Flags};
+use crate::base::{House, Identity, Options};
+use crate::service::Daemon;
+use crate::service::discovery::Announcement;
 
-pub(super) fn run(flags: &Flags, settings: &Settings) -> Result<(), CliError> {
-    let options = options(settings)?;
-    let filter = start_log(settings);
+/// Reads the settings and the files that they name. Starting again does not mend a failure here.
+pub(super) fn prepare(flags: &Flags) -> Result<(Settings, Options), CliError> {
+    let settings = Settings::gather(flags, super::environment())?;
+    let options = options(&settings)?;
+    Ok((settings, options))
+}
+
+pub(super) fn run(flags: &Flags, settings: &Settings, options: Options) -> Result<(), CliError> {
+    let log = Log::start(settings).map_err(|error| CliError(format!("cannot start the log: {error}")))?;
+    for warning in &settings.warnings {
+        warn!("{warning}");
+    }
     let reload = || match Settings::gather(flags, super::environment()) {
         Ok(settings) => {
-            let _the_log_outlives_this = filter.reload(settings.log.clone());
+            log.set_filter(settings.log.clone());
             info!(filter = %settings.log, "reloaded the log filter");
         }
         Err(CliError(cause)) => warn!(cause, "kept the log filter, since the settings are wrong"),
@@ -65,18 +71,6 @@ fn options(settings: &Settings) -> Result<Options, CliError> {
     options.cards = settings.read_cards()?;
     options.limits = settings.limits.to_limits();
     Ok(options)
-}
-
-fn start_log(settings: &Settings) -> reload::Handle<Targets, Registry> {
-    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
-    let lines = match settings.log_format {
-        LogFormat::Text => lines.with_ansi(is_coloured).with_target(false).boxed(),
-        LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
-    };
-    let (filter, handle) = reload::Layer::new(settings.log.clone());
-    tracing_subscriber::registry().with(filter).with(lines).init();
-    handle
 }
 
 /// Announces the daemon on the local network, unless its name is empty.

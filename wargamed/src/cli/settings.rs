@@ -1,16 +1,12 @@
 //! The daemon's settings, gathered from the defaults, a file, the environment and the flags, in rising order.
 
 use std::collections::HashMap;
-use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use config::{Config, ConfigBuilder, ConfigError, Environment, File, FileFormat, builder::DefaultState};
-use ipnet::IpNet;
 use serde::Deserialize;
-
-use crate::base::{House, Limits};
 use toml::Spanned;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
@@ -21,8 +17,10 @@ use wargame_common::wargame::maps::{self, Source};
 use wargame_common::wargame::{Rules, Save};
 use wargame_common::wonders::Catalog;
 
-use super::values::{duration, log_filter, networks, optional, parsed};
-use super::{CliError, Flags, warn};
+use super::limits::LimitSettings;
+use super::values::{duration, log_filter, optional, parsed};
+use super::{CliError, Flags};
+use crate::base::House;
 
 const PREFIX: &str = "WARGAMED";
 /// The variables that are settings, after the prefix.
@@ -47,6 +45,11 @@ const VARIABLES: &[&str] = &[
     "LIMITS__TABLES",
     "LIMITS__TABLES_PER_ADDRESS",
     "LIMITS__REQUESTS_PER_SECOND",
+    "LIMITS__WORK_PER_MINUTE",
+    "LIMITS__THINKING_PER_HOUR",
+    "LIMITS__STORED_PER_DAY",
+    "LIMITS__SENT_PER_SECOND",
+    "LIMITS__MEMORY_PER_ADDRESS",
     "LIMITS__HELLO",
     "LIMITS__AWAY",
     "LIMITS__ABANDONED",
@@ -61,7 +64,7 @@ pub(super) struct Settings {
     #[serde(deserialize_with = "parsed")]
     pub(super) listen: Address,
     pub(super) data_dir: Option<PathBuf>,
-    pub(super) map: PathBuf,
+    pub(super) map: Option<PathBuf>,
     pub(super) rules: Option<PathBuf>,
     pub(super) cards: Option<PathBuf>,
     #[serde(deserialize_with = "log_filter")]
@@ -76,6 +79,9 @@ pub(super) struct Settings {
     /// Where each key's value was set, if in a file or a variable.
     #[serde(skip)]
     origins: HashMap<String, String>,
+    /// About variables that are no settings.
+    #[serde(skip)]
+    pub(super) warnings: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -103,68 +109,12 @@ pub(super) struct TlsSettings {
     pub(super) required: bool,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct LimitSettings {
-    connections: Option<NonZeroUsize>,
-    connections_per_address: Option<NonZeroUsize>,
-    tables: Option<NonZeroUsize>,
-    tables_per_address: Option<NonZeroUsize>,
-    requests_per_second: Option<NonZeroU32>,
-    #[serde(deserialize_with = "duration")]
-    hello: Duration,
-    #[serde(deserialize_with = "duration")]
-    away: Duration,
-    #[serde(deserialize_with = "duration")]
-    abandoned: Duration,
-    #[serde(deserialize_with = "duration")]
-    idle: Duration,
-    #[serde(deserialize_with = "networks")]
-    trusted: Vec<IpNet>,
-}
-
-impl Default for LimitSettings {
-    fn default() -> LimitSettings {
-        let Limits { hello, away, abandoned, idle, trusted, .. } = Limits::default();
-        LimitSettings {
-            connections: None,
-            connections_per_address: None,
-            tables: None,
-            tables_per_address: None,
-            requests_per_second: None,
-            hello,
-            away,
-            abandoned,
-            idle,
-            trusted,
-        }
-    }
-}
-
-impl LimitSettings {
-    pub(super) fn to_limits(&self) -> Limits {
-        let mut limits = Limits::default();
-        limits.connections = self.connections.map_or(limits.connections, Into::into);
-        limits.connections_per_address =
-            self.connections_per_address.map_or(limits.connections_per_address, Into::into);
-        limits.tables = self.tables.map_or(limits.tables, Into::into);
-        limits.tables_per_address = self.tables_per_address.map_or(limits.tables_per_address, Into::into);
-        limits.requests_per_second = self.requests_per_second.map_or(limits.requests_per_second, Into::into);
-        limits.hello = self.hello;
-        limits.away = self.away;
-        limits.abandoned = self.abandoned;
-        limits.idle = self.idle;
-        limits.trusted.clone_from(&self.trusted);
-        limits
-    }
-}
-
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
             listen: Address { host: "127.0.0.1".into(), port: DEFAULT_PORT },
             data_dir: file::data_dir(),
-            map: maps::DEFAULT.into(),
+            map: None,
             rules: None,
             cards: None,
             log: Targets::new().with_default(LevelFilter::INFO),
@@ -175,6 +125,7 @@ impl Default for Settings {
             tls: TlsSettings::default(),
             limits: LimitSettings::default(),
             origins: HashMap::new(),
+            warnings: Vec::new(),
         }
     }
 }
@@ -190,6 +141,7 @@ impl Settings {
     pub(super) fn gather(flags: &Flags, environment: impl Iterator<Item = [String; 2]>) -> Result<Settings, CliError> {
         let mut layers = Config::builder();
         let mut origins = HashMap::new();
+        let mut warnings = Vec::new();
         if let Some(path) = &flags.config {
             let (text, lines) = file::parse(path, |text| Ok((text.to_owned(), check_file(text)?))).map_err(CliError)?;
             origins.extend(lines.into_iter().map(|(key, line)| (key, format!("{}:{line}", path.display()))));
@@ -200,7 +152,7 @@ impl Settings {
             if !VARIABLES.contains(&key) {
                 let name = excerpt(&name);
                 let known = VARIABLES.join(", ");
-                warn(&format!("{name}: warning: no such setting; after {PREFIX}_ comes one of {known}"));
+                warnings.push(format!("{name}: warning: no such setting; after {PREFIX}_ comes one of {known}"));
                 continue;
             }
             let layer = Environment::with_prefix(PREFIX).prefix_separator("_").separator("__");
@@ -222,7 +174,20 @@ impl Settings {
                 origins.remove(key);
             }
         }
-        Ok(Settings { origins, ..build(layers).map_err(|error| complaint("settings", &error))? })
+        Ok(Settings { origins, warnings, ..build(layers).map_err(|error| complaint("settings", &error))? })
+    }
+
+    /// Whether a file is meant as settings, right or wrong: by its name, or by a key that no game's file has.
+    pub(super) fn are_meant(path: &Path, text: &str) -> bool {
+        let sections = ["[house]", "[tls]", "[limits]"];
+        let is_setting = |line: &str| {
+            let key = line.split_once('=').map(|(key, _)| key.trim().to_uppercase());
+            sections.iter().any(|section| line.starts_with(section))
+                || key.is_some_and(|key| VARIABLES.contains(&&*key))
+        };
+        let lines = || text.lines().map(str::trim_start);
+        let is_of_a_game = lines().any(|line| line.starts_with("[[") || line.starts_with("[formulas]"));
+        !is_of_a_game && (path.ends_with("wargamed.toml") || lines().any(is_setting))
     }
 
     pub(super) fn data_dir(&self) -> Result<&Path, CliError> {
@@ -241,12 +206,13 @@ impl Settings {
         file::parse(path, Rules::read).map_err(|text| self.blame("rules", text))
     }
 
-    /// The house table's map.
+    /// The house table's map. Unless one is named, it is the shipped one, whatever the data folder holds.
     pub(super) fn read_map(&self, rules: &Arc<Rules>) -> Result<Save, CliError> {
-        let source = Source::find(&self.map, self.data_dir.as_deref());
+        let name = self.map.as_deref().unwrap_or(Path::new(maps::DEFAULT));
+        let source = Source::find(name, self.data_dir.as_deref().filter(|_| self.map.is_some()));
         let map = source.read(rules).map_err(|text| self.blame("map", text))?;
         if map.situation.ending.is_some() {
-            let text = format!("{}: this game is over, so no table can start on it", self.map.display());
+            let text = format!("{}: this game is over, so no table can start on it", name.display());
             return Err(self.blame("map", text));
         }
         Ok(map)
@@ -272,8 +238,8 @@ fn complaint(origin: &str, error: &ConfigError) -> CliError {
 /// Checks a file with `toml`, whose errors have a place, and gives the line of each key at the top level.
 fn check_file(text: &str) -> Result<Vec<(String, usize)>, Faults> {
     let fault = |error: toml::de::Error| {
-        let place = Place::of_offset(text, error.span().map_or(0, |span| span.start));
-        Faults::at(place, Problem::Setting { cause: shortened(error.message(), 300) })
+        let (place, cause) = file::explain_toml(text, &error);
+        Faults::at(place, Problem::Setting { cause })
     };
     toml::from_str::<Settings>(text).map_err(fault)?;
     let keys: HashMap<Spanned<String>, toml::Value> = toml::from_str(text).map_err(fault)?;
@@ -312,9 +278,15 @@ mod tests {
             ["WARGAMED_HOUSE__SIMULTANEOUS", "true"],
         ];
         let Settings { map, rules, data_dir, listen, house, .. } = gather(file, &variables, Some("flag")).unwrap();
-        assert_eq!((map, listen.host), ("flag".into(), "file".into()));
+        assert_eq!((map, listen.host), (Some("flag".into()), "file".into()));
         assert_eq!([rules, data_dir], [Some("variable".into()), Some("variable".into())]);
         assert_eq!((house.grace.as_secs(), house.silence.as_secs(), house.simultaneous), (3600, 1, true));
+    }
+
+    #[test]
+    fn both_ends_of_the_range_of_durations_are_taken() {
+        let house = gather("[house]\ngrace = '100years'\nsilence = '1ms'", &[], None).unwrap().house;
+        assert_eq!((house.grace.as_secs(), house.silence.as_millis()), (3_155_760_000, 1));
     }
 
     #[test]
@@ -327,6 +299,10 @@ mod tests {
             ("[house]\nsilence = '0s'", "my.toml:2:11: \"0s\" is not a duration"),
             ("[limits]\ntables = 0", "my.toml:2:10: invalid value"),
             ("[limits]\ntrusted = ['home']", "my.toml:2:11: `home` is not an address or a network"),
+            ("[house]\ngrace = '101years'", "is not a duration from 1 ms to 100 years"),
+            ("[house]\ngrace = '999us'", "is not a duration from 1 ms to 100 years"),
+            ("[limits]\nsent_per_second = 'much'", "my.toml:2:19: \"much\" is not a size"),
+            ("map\u{a0}= 'a'", "my.toml:1:4: there is an invisible character here, U+00A0"),
             ("map = ", "my.toml:1:7: "),
         ] {
             let complaint = gather(file, &[], None).unwrap_err();

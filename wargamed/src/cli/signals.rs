@@ -47,6 +47,11 @@ mod unix {
         }
     }
 
+    /// Whether systemd started the daemon, and waits to hear from it.
+    pub(crate) fn is_under_systemd() -> bool {
+        std::env::var_os("NOTIFY_SOCKET").is_some()
+    }
+
     /// Tells systemd that the daemon serves.
     pub(crate) fn notify_ready() {
         notify(NotifyState::Ready);
@@ -75,6 +80,10 @@ mod other {
                 tracing::warn!(%error, "cannot wait for Ctrl+C, so the daemon stops");
             }
         }
+    }
+
+    pub(crate) fn is_under_systemd() -> bool {
+        false
     }
 
     pub(crate) fn notify_ready() {}

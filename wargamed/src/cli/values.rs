@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use ipnet::IpNet;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -12,8 +13,9 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use wargame_common::fault::excerpt;
 
-/// Longer than any sensible wait, and short enough to add to any instant.
-const LONGEST: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+/// Longer than any sensible wait, and short enough to add to any instant. humantime's year has 365.25 days.
+const LONGEST: Duration = Duration::from_secs(36_525 * 24 * 60 * 60);
+const SHORTEST: Duration = Duration::from_millis(1);
 
 pub(super) fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(input: D) -> Result<T, D::Error> {
     String::deserialize(input)?.parse().map_err(Error::custom)
@@ -22,11 +24,24 @@ pub(super) fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(input:
 pub(super) fn duration<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
     let value = toml::Value::deserialize(input)?;
     let duration = value.as_str().and_then(|text| humantime::parse_duration(text).ok());
-    duration.filter(|duration| !duration.is_zero() && *duration <= LONGEST).ok_or_else(|| {
+    duration.filter(|duration| (SHORTEST..=LONGEST).contains(duration)).ok_or_else(|| {
         let found = excerpt(&value.to_string());
         Error::custom(format!(
             "{found} is not a duration from 1 ms to 100 years: expected one such as \"90s\" or \"15min\""
         ))
+    })
+}
+
+/// A number of bytes, with or without a unit.
+pub(super) fn size<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
+    let value = toml::Value::deserialize(input)?;
+    let bytes = match &value {
+        toml::Value::Integer(bytes) => u64::try_from(*bytes).ok(),
+        other => other.as_str().and_then(|text| text.parse::<ByteSize>().ok()).map(|size| size.as_u64()),
+    };
+    bytes.filter(|bytes| *bytes >= 1024).ok_or_else(|| {
+        let found = excerpt(&value.to_string());
+        Error::custom(format!("{found} is not a size of 1 KiB or more: expected one such as \"16MiB\" or \"1GiB\""))
     })
 }
 

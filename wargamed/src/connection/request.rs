@@ -2,9 +2,10 @@
 
 use bytes::Bytes;
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use strum::VariantNames;
-use wargame_common::protocol::Request;
+use wargame_common::protocol::{Codec, Rejection, Request};
 
 use crate::wire::denial::Denial;
 use crate::wire::input::{TableRequest, from_line};
@@ -41,6 +42,11 @@ fn even_null<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Value>, D::Er
 
 /// Reads one line of JSON.
 pub(super) fn read(line: Bytes) -> Read {
+    if line.len() >= Codec::MAX_REQUEST
+        && let Err(reference) = check_long(&line)
+    {
+        return Read { reference, is_hello: false, meaning: Err(Rejection::TooLong.into()) };
+    }
     let Envelope { kind, reference, key } = match from_line(&line) {
         Ok(envelope) => envelope,
         Err(error) => return Read { reference: None, is_hello: false, meaning: Err(error.into()) },
@@ -50,18 +56,63 @@ pub(super) fn read(line: Bytes) -> Read {
         Value::String(name) if !Request::VARIANTS.contains(&name.as_str()) => {
             Option::deserialize(key).map(|key| Meaning::ForTable(TableRequest::Command { name, key, line }))
         }
-        _ => general(&line),
+        _ => general(&line, key),
     };
     Read { reference, is_hello, meaning: meaning.map_err(Denial::from) }
 }
 
-fn general(line: &[u8]) -> serde_json::Result<Meaning> {
+/// Lets a long request pass if it is a `create` with one long text, such as a board. If not, gives its `ref`.
+///
+/// Read as JSON, megabytes of anything else would take many times their size in memory.
+fn check_long(line: &[u8]) -> Result<(), Option<Value>> {
+    #[derive(Deserialize)]
+    struct Outline<'a> {
+        #[serde(borrow, rename = "type")]
+        kind: Option<&'a RawValue>,
+        #[serde(borrow, rename = "ref")]
+        reference: Option<&'a RawValue>,
+    }
+
+    let Outline { kind, reference } = serde_json::from_slice(line).map_err(|_| None)?;
+    let reference = reference.map(RawValue::get);
+    if reference.is_some_and(|reference| reference.len() >= Codec::MAX_REQUEST) {
+        return Err(None);
+    }
+    let is_create = kind.is_some_and(|kind| kind.get() == "\"create\"");
+    if is_create && line.len() - longest_string(line) < Codec::MAX_REQUEST {
+        return Ok(());
+    }
+    Err(reference.and_then(|reference| serde_json::from_str(reference).ok()))
+}
+
+/// The length of the longest string in valid JSON, as it is written.
+fn longest_string(json: &[u8]) -> usize {
+    let mut longest = 0;
+    let mut opened_at = None;
+    let mut bytes = json.iter().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match (byte, opened_at) {
+            (b'\\', _) => {
+                bytes.next();
+            }
+            (b'"', None) => opened_at = Some(at),
+            (b'"', Some(start)) => {
+                longest = longest.max(at - start);
+                opened_at = None;
+            }
+            _ => {}
+        }
+    }
+    longest
+}
+
+fn general(line: &[u8], key: Value) -> serde_json::Result<Meaning> {
     let mut object: Map<String, Value> = from_line(line)?;
     object.remove("ref");
     Ok(Meaning::ForTable(match Request::deserialize(Value::Object(object))? {
         Request::Replay { record: None } => TableRequest::Replay,
         Request::Leave => TableRequest::Leave,
-        Request::Chat { text } => TableRequest::Chat(text),
+        Request::Chat { text } => TableRequest::Chat { text, key: key.as_str().map(Into::into) },
         Request::OfferDraw => TableRequest::OfferDraw,
         Request::AddBot { seat, level } => TableRequest::AddBot { seat, level },
         Request::RemoveBot { seat } => TableRequest::RemoveBot { seat },

@@ -6,19 +6,22 @@ use std::sync::Arc;
 use serde_json::Value;
 use tracing::{debug, info};
 use wargame_common::game::Viewer;
-use wargame_common::protocol::{
-    Frame, HOUSE_TABLE, Hello, Join, List, Message, Rejection, Reply, Request, VERSION, is_fit_name,
-};
+use wargame_common::protocol::{Frame, Hello, Join, List, Message, Rejection, Reply, Request, VERSION, is_fit_name};
+use wargame_common::visible::shows_nothing;
 
 use super::Connection;
 use super::feed::Feed;
 use super::request::{self, Meaning};
-use crate::lobby::{Receipt, TableHandle};
+use crate::budget::{Demand, Lane, Turn};
+use crate::lobby::{PeerInput, Receipt, TableHandle};
 use crate::runtime::records;
 use crate::wire::denial::Denial;
 use crate::wire::input::{Input, TableRequest};
 use crate::wire::outbox::{Closure, encode};
 use crate::wire::peer::{Peer, PeerKind};
+
+/// A request of more bytes than this is read on another thread.
+const LONG_REQUEST: usize = 8 << 10;
 
 /// What one connection has said so far.
 pub(super) struct Session<'a> {
@@ -74,7 +77,7 @@ impl Session<'_> {
             frame => self.admit(frame),
         };
         if let Some(input) = input {
-            self.tell_table(None, input).await;
+            self.tell_table(None, input, None).await;
         }
         flow
     }
@@ -100,24 +103,51 @@ impl Session<'_> {
     pub(super) async fn disconnect(mut self) {
         self.heartbeat = None;
         self.lobby = None;
-        if self.table.is_some() {
-            self.tell_table(None, Input::Disconnected).await;
+        if let Some(table) = self.table.take() {
+            self.step_away_from(&table).await;
         }
     }
 
+    async fn step_away_from(&self, table: &TableHandle) {
+        let Some(peer) = self.peer.clone() else { return };
+        let outbox = self.connection.outbox.clone();
+        let turn = outbox.account().free_turn();
+        table.tell(PeerInput { peer, outbox, input: Input::Disconnected, turn }).await;
+    }
+
+    /// Waits until the peer's address may ask for this, or refuses it. A plain peer cannot be told, and is only slowed.
+    async fn enter(&self, demand: Demand, lane: Option<Lane>) -> Result<Turn, Denial> {
+        let account = self.connection.account();
+        if self.kind() == Some(PeerKind::Plain) {
+            return Ok(account.wait_to_enter(demand, lane).await);
+        }
+        Ok(account.enter(demand, lane).await?)
+    }
+
     /// Tells the table that is picked, or `another`, which becomes the picked one if it agrees.
-    async fn tell_table(&mut self, another: Option<TableHandle>, input: Input) {
-        let Some(peer) = &self.peer else { return };
+    ///
+    /// Without a `turn`, it first waits for one.
+    async fn tell_table(&mut self, another: Option<TableHandle>, input: Input, turn: Option<Turn>) {
+        let Some(peer) = self.peer.clone() else { return };
         let Connection { shared, outbox, .. } = self.connection;
-        let Some(table) = another.or_else(|| self.table.clone()).or_else(|| shared.table(HOUSE_TABLE)) else {
+        let Some(table) = another.or_else(|| self.table.clone()).or_else(|| shared.house()) else {
             return self.send(&input.reply_to().refuse(Rejection::NoSuchTable));
+        };
+        let lane = (input.is_heavy() || table.is_heavy()).then_some(Lane::Work);
+        let entered = match turn {
+            Some(turn) => Ok(turn),
+            None => self.enter(input.demand(), lane).await,
+        };
+        let turn = match entered {
+            Ok(turn) => turn,
+            Err(denial) => return self.send(&input.reply_to().refuse(denial)),
         };
         let leaves = matches!(input, Input::Request { request: TableRequest::Leave, .. });
         // Held from before the answer, so that a connection that ends meanwhile tells the table that may have seated
         // it.
         let last = self.table.replace(table.clone());
         let reply_to = input.reply_to();
-        let receipt = table.tell(peer, outbox, input).await;
+        let receipt = table.tell(PeerInput { peer, outbox: outbox.clone(), input, turn }).await;
         match receipt {
             None => {
                 // A table that ended with the daemon is not gone, and may have stored the request.
@@ -135,7 +165,7 @@ impl Session<'_> {
                 self.place = place;
                 // The table that it had picked before may be waiting for it to start the game.
                 if let Some(last) = last.filter(|last| *last != table) {
-                    last.tell(peer, outbox, Input::Disconnected).await;
+                    self.step_away_from(&last).await;
                 }
             }
         }
@@ -143,7 +173,15 @@ impl Session<'_> {
 
     /// Answers a request, or gives it for the table to answer.
     async fn request(&mut self, line: bytes::Bytes) -> Option<Input> {
-        let request::Read { reference, is_hello, meaning } = request::read(line);
+        let account = self.connection.account();
+        let request::Read { reference, is_hello, meaning } = if line.len() > LONG_REQUEST {
+            let reading = async { account.turn(Lane::Work).await.run(|| request::read(line)).await };
+            let unreadable =
+                |_| request::Read { reference: None, is_hello: false, meaning: Err(Rejection::BadRequest.into()) };
+            Box::pin(reading).await.unwrap_or_else(unreadable)
+        } else {
+            account.timed(|| request::read(line))
+        };
         self.means_to_be_full |= is_hello;
         let denial = match meaning {
             Ok(Meaning::General(request)) if is_hello || self.peer.is_some() => {
@@ -159,13 +197,16 @@ impl Session<'_> {
             Err(denial) => denial,
         };
         info!(parent: &self.connection.span(), code = %denial.code, "refused");
+        if denial.code == Rejection::TooLong.code() {
+            account.count_refusal("length");
+        }
         self.send(&denial.reply(reference));
         None
     }
 
     /// Answers a request that is no table's to answer.
     async fn answer(&mut self, request: Request, reference: Option<Value>) -> Result<(), Denial> {
-        let Connection { shared, counted_address, .. } = self.connection;
+        let shared = &self.connection.shared;
         let mut reply = Reply::to(reference);
         match request {
             Request::Hello(hello) => {
@@ -176,21 +217,33 @@ impl Session<'_> {
                 return Err(Rejection::AlreadyAtTable.into());
             }
             Request::Join(Join { table, token, .. }) => {
-                let table = shared.named_table(&table).ok_or(Rejection::NoSuchTable)?;
-                self.pick(table, token, reply.reference).await;
+                let table = shared.named_table(&table, self.connection.account()).await?;
+                self.pick(table, token, reply.reference, None).await;
                 return Ok(());
             }
             Request::Create(create) => {
-                let table = shared.create(create, *counted_address)?;
-                self.pick(table, None, reply.reference).await;
+                let turn = self.enter(Demand::Building, Some(Lane::Work)).await?;
+                let table = shared.create(create, &turn).await?;
+                self.pick(table, None, reply.reference, Some(turn)).await;
                 return Ok(());
             }
             Request::List(list) => {
+                self.enter(Demand::Reading, None).await?;
                 self.list(list, reply).await;
                 return Ok(());
             }
-            Request::Records { table, from } => reply.records = Some(records::page(shared, table, from).await?),
-            Request::Replay { record: Some(record) } => reply.replay = Some(records::replay(shared, record).await?),
+            Request::Records { table, from } => {
+                let turn = self.enter(Demand::Reading, Some(Lane::Work)).await?;
+                reply.records = Some(records::page(shared, &turn, table, from).await?);
+            }
+            Request::Replay { record: Some(record) } => {
+                let turn = self.enter(Demand::Reading, Some(Lane::Work)).await?;
+                reply.replay = Some(records::replay(shared, &turn, record).await?);
+                // It may have megabytes.
+                let frame = turn.run(|| Frame::json(&Message::Ok(reply))).await.map_err(|_| Rejection::NoSuchRecord)?;
+                self.send(&frame);
+                return Ok(());
+            }
             Request::Pong => {}
             _ => return Err(Rejection::UnknownRequest.into()),
         }
@@ -199,21 +252,26 @@ impl Session<'_> {
     }
 
     /// Asks a table to let this peer join. The table sends the reply.
-    async fn pick(&mut self, table: TableHandle, token: Option<String>, reference: Option<Value>) {
+    async fn pick(&mut self, table: TableHandle, token: Option<String>, reference: Option<Value>, turn: Option<Turn>) {
         // Each table gets a token of its own.
         self.peer = self.peer.as_ref().map(|peer| Peer::new(peer.id, peer.kind, peer.name.clone()).into());
-        self.tell_table(Some(table), Input::Request { reference, request: TableRequest::Join { token } }).await;
+        self.tell_table(Some(table), Input::Request { reference, request: TableRequest::Join { token } }, turn).await;
     }
 
     /// The last list's feed ends before the reply, and this one's starts after it.
-    async fn list(&mut self, list: List, mut reply: Reply) {
+    async fn list(&mut self, mut list: List, mut reply: Reply) {
         let Connection { shared, outbox, .. } = self.connection;
         if let Some(feed) = self.lobby.take() {
             feed.end().await;
         }
-        let page = shared.lobby().page(&list);
-        reply.lobby = Some(page.clone());
-        self.send(&Frame::json(&Message::Ok(reply)));
+        list.tables.truncate(List::MAX_PICKED);
+        list.tables.shrink_to_fit();
+        let page = outbox.account().timed(|| {
+            let page = shared.lobby().page(&list);
+            reply.lobby = Some(page.clone());
+            self.send(&Frame::json(&Message::Ok(reply)));
+            page
+        });
         if list.live && self.kind() == Some(PeerKind::Full) {
             self.lobby = Some(Feed::lobby(shared.clone(), outbox.clone(), list, page));
         }
@@ -222,7 +280,7 @@ impl Session<'_> {
     /// `hello`: makes this a full peer.
     fn greet(&mut self, Hello { version, name, heartbeat, .. }: Hello) -> Result<(), Rejection> {
         let Connection { shared, id, outbox, .. } = self.connection;
-        let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
+        let name = name.map(|name| name.trim().to_owned());
         if self.peer.is_some() {
             return Err(Rejection::AlreadyGreeted);
         }
@@ -232,6 +290,7 @@ impl Session<'_> {
         if !name.as_deref().is_none_or(is_fit_name) {
             return Err(Rejection::BadName);
         }
+        let name = name.filter(|name| !shows_nothing(name));
         info!(parent: &self.connection.span(), name, "said hello");
         if let Some(info) = shared.connections().get_mut(*id) {
             info.name = name.clone();

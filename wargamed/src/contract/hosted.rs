@@ -16,6 +16,15 @@ pub(crate) enum Gesture<Command> {
     Complete(Command),
 }
 
+/// Roughly what a table's game costs the daemon.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weight {
+    /// Its memory, with that of the table's options.
+    pub(crate) bytes: usize,
+    /// Whether one step may take more than about a millisecond. Its steps are then taken on another thread.
+    pub(crate) is_heavy: bool,
+}
+
 /// A game that a table can run. What it tells a viewer is made from views and reports.
 pub(crate) trait Hosted:
     Stored + Opponent + Game<Command: Send + VariantNames, View: Send> + Send + 'static
@@ -34,6 +43,11 @@ pub(crate) trait Hosted:
 
     /// The options that a player should know before sitting down, and that a view does not show.
     fn unseen_options(options: &Self::Options) -> Value;
+
+    /// What it costs now. A game whose size no peer chooses is light.
+    fn weight(&self, _: &Self::Options) -> Weight {
+        Weight { bytes: 32 << 10, is_heavy: false }
+    }
 
     /// What is played, in a few words for the lobby.
     fn title(&self) -> String;

@@ -17,7 +17,7 @@ mod testable;
 mod tooling;
 
 pub use self::contest::{ArenaError, Contest, Player};
-pub(crate) use self::hosted::{Gesture, Hosted};
+pub(crate) use self::hosted::{Gesture, Hosted, Weight};
 pub(crate) use self::opponent::{Opponent, Rng};
 pub(crate) use self::stored::{Damage, Stored};
 #[cfg(test)]

@@ -11,6 +11,7 @@ use wargame_common::game::Viewer;
 use wargame_common::protocol::CloseReason;
 
 use crate::base::locked;
+use crate::budget::Turn;
 use crate::wire::input::Input;
 use crate::wire::outbox::Outbox;
 use crate::wire::peer::Peer;
@@ -23,10 +24,19 @@ pub(crate) struct Receipt {
     pub(crate) place: Option<Viewer>,
 }
 
+/// What a peer did, with all that it takes to answer.
+pub(crate) struct PeerInput {
+    pub(crate) peer: Arc<Peer>,
+    pub(crate) outbox: Outbox,
+    pub(crate) input: Input,
+    /// The sender has waited for this already, so that no table waits for an address.
+    pub(crate) turn: Turn,
+}
+
 /// What a message asks of a table.
 pub(crate) enum Content {
-    /// To deal with what this peer did, and to answer into this outbox.
-    Input(Arc<Peer>, Outbox, Input),
+    /// To deal with what a peer did.
+    Input(PeerInput),
     /// To send everyone away.
     Close(CloseReason),
     /// Only to send the receipt, which shows that the table is running.
@@ -55,6 +65,8 @@ struct Queue {
     waiting: VecDeque<TableMessage>,
     reader: Option<Waker>,
     is_closed: bool,
+    /// Whether the table takes its steps on another thread.
+    is_heavy: bool,
 }
 
 /// The task's end.
@@ -81,6 +93,11 @@ impl Mailbox {
     /// Puts a message back, ahead of the others.
     pub(crate) fn put_back(&mut self, message: TableMessage) {
         locked(&self.0).waiting.push_front(message);
+    }
+
+    /// Tells senders whether they need a place in their lane for work.
+    pub(crate) fn set_heavy(&self, is_heavy: bool) {
+        locked(&self.0).is_heavy = is_heavy;
     }
 
     /// Whether it is empty, and only the lobby has a handle. That stays so while the lobby is locked.
@@ -113,13 +130,13 @@ impl TableHandle {
     }
 
     /// Hands the table an input, and waits until it has been dealt with. Gives nothing if the table is gone.
-    pub(crate) fn tell(
-        &self,
-        peer: &Arc<Peer>,
-        outbox: &Outbox,
-        input: Input,
-    ) -> impl Future<Output = Option<Receipt>> + use<> {
-        self.send(Content::Input(peer.clone(), outbox.clone(), input)).map(Result::ok)
+    pub(crate) fn tell(&self, input: PeerInput) -> impl Future<Output = Option<Receipt>> + use<> {
+        self.send(Content::Input(input)).map(Result::ok)
+    }
+
+    /// Whether any input may take the table long.
+    pub(crate) fn is_heavy(&self) -> bool {
+        locked(&self.0).is_heavy
     }
 
     /// Sends everyone away, with this reason. Says whether that was done.

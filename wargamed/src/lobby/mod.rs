@@ -1,5 +1,6 @@
 //! Every open table, in memory or not: what the lobby shows of it, and when it must be woken.
 
+mod creators;
 mod handle;
 
 use std::cmp::Reverse;
@@ -9,9 +10,13 @@ use std::net::IpAddr;
 use tokio::sync::watch;
 use wargame_common::protocol::{HOUSE_TABLE, List, Listing, PAGE_LENGTH, Page, Rejection, Status};
 
-pub(crate) use self::handle::{Content, Mailbox, Receipt, TableHandle, TableMessage};
+use self::creators::Creators;
+pub(crate) use self::handle::{Content, Mailbox, PeerInput, Receipt, TableHandle, TableMessage};
+use crate::base::Limits;
 use crate::base::clock::Moment;
-use crate::base::{AddressCounts, Limits};
+
+/// For each table that an address may have under way, so many finished ones stay open.
+const FINISHED_FOR_EACH: usize = 10;
 
 /// The order of the pages: the house, then by status, then the newest first.
 type Rank = (bool, Status, Reverse<u64>);
@@ -39,7 +44,7 @@ pub(crate) struct Lobby {
     entries: HashMap<String, Box<Entry>>,
     public: BTreeMap<Rank, String>,
     alarms: BTreeSet<(Moment, String)>,
-    by_creator: AddressCounts,
+    by_creator: Creators,
     last_serial: u64,
     /// Marks each change of a listing or an alarm.
     changes: watch::Sender<()>,
@@ -58,7 +63,7 @@ impl Lobby {
 
     /// Checks that the limits allow one more table, made from this address.
     pub(crate) fn check_room(&self, creator: Option<IpAddr>, limits: &Limits) -> Result<(), Rejection> {
-        let made = creator.map_or(0, |creator| self.by_creator.count(creator));
+        let made = creator.map_or(0, |creator| self.by_creator.under_way(creator));
         if self.len() < limits.tables && made < limits.tables_per_address {
             Ok(())
         } else {
@@ -75,7 +80,7 @@ impl Lobby {
             self.public.insert(entry.rank(), id.clone());
         }
         if let Some(creator) = creator {
-            self.by_creator.add(creator);
+            self.by_creator.add(creator, entry.serial, &id, entry.listing.status);
         }
         self.entries.insert(id.clone(), entry.into());
         self.put_to_sleep(&id, wake_at);
@@ -85,6 +90,10 @@ impl Lobby {
     pub(crate) fn update(&mut self, listing: Listing) {
         let Some(entry) = self.entries.get_mut(&listing.table).filter(|entry| entry.listing != listing) else { return };
         self.public.remove(&entry.rank());
+        if let Some(creator) = entry.creator.filter(|_| entry.listing.status != listing.status) {
+            self.by_creator.remove(creator, entry.serial);
+            self.by_creator.add(creator, entry.serial, &listing.table, listing.status);
+        }
         entry.listing = listing;
         if !entry.listing.terms.private {
             self.public.insert(entry.rank(), entry.listing.table.clone());
@@ -98,8 +107,31 @@ impl Lobby {
         let Some(entry) = self.entries.remove(id) else { return };
         self.public.remove(&entry.rank());
         if let Some(creator) = entry.creator {
-            self.by_creator.remove(creator);
+            self.by_creator.remove(creator, entry.serial);
         }
+    }
+
+    /// Forgets the oldest finished table of an address that has too many, and gives its id. One in use is spared.
+    pub(crate) fn remove_surplus(&mut self, creator: IpAddr, limits: &Limits) -> Option<String> {
+        let kept = limits.tables_per_address.saturating_mul(FINISHED_FOR_EACH);
+        let id = self.by_creator.finished_beyond(creator, kept).find(|id| self.is_asleep(id))?.clone();
+        self.remove(&id);
+        Some(id)
+    }
+
+    /// Whether a table is open, and not in memory.
+    pub(crate) fn is_asleep(&self, id: &str) -> bool {
+        self.entries.get(id).is_some_and(|entry| entry.handle.is_none())
+    }
+
+    /// The way to a table that is in memory.
+    pub(crate) fn running(&self, id: &str) -> Option<TableHandle> {
+        self.entries.get(id)?.handle.clone()
+    }
+
+    /// The address that made a table, if the limits count it and the daemon has not started again since.
+    pub(crate) fn creator(&self, id: &str) -> Option<IpAddr> {
+        self.entries.get(id)?.creator
     }
 
     /// The way to a table. If it is not in memory, `wake` starts its task from its listing.
@@ -132,9 +164,15 @@ impl Lobby {
         self.changes.send_replace(());
     }
 
-    /// The earliest deadline of a table that is not in memory, with that table's id.
-    pub(crate) fn next_alarm(&self) -> Option<(Moment, String)> {
-        self.alarms.first().cloned()
+    /// The earliest deadline of a table that is not in memory.
+    pub(crate) fn next_alarm(&self) -> Option<Moment> {
+        self.alarms.first().map(|(moment, _)| *moment)
+    }
+
+    /// Takes the earliest alarm if it is due, and gives its table's id.
+    pub(crate) fn take_alarm(&mut self, now: Moment) -> Option<String> {
+        self.next_alarm().filter(|moment| *moment <= now)?;
+        self.alarms.pop_first().map(|(_, id)| id)
     }
 
     /// The answer to `list`.

@@ -1,7 +1,6 @@
 //! The open connections, by which they are counted and the admin reaches them.
 
 use std::collections::BTreeMap;
-use std::net::IpAddr;
 
 use crate::base::{AddressCounts, Limits};
 use crate::wire::outbox::Outbox;
@@ -11,8 +10,6 @@ use crate::wire::peer::PeerId;
 pub(crate) struct ConnectionInfo {
     pub(crate) outbox: Outbox,
     pub(crate) address: String,
-    /// The address that the limits count it under, unless it is trusted.
-    pub(crate) counted_address: Option<IpAddr>,
     /// Set once it has said hello.
     pub(crate) name: Option<String>,
     pub(crate) is_full: bool,
@@ -29,11 +26,11 @@ pub(crate) struct Connections {
 impl Connections {
     /// Gives the connection its number, unless a limit is reached.
     pub(crate) fn add(&mut self, peer: ConnectionInfo, limits: &Limits) -> Option<PeerId> {
-        let count = peer.counted_address.map_or(0, |address| self.by_address.count(address));
+        let count = peer.outbox.account().address().map_or(0, |address| self.by_address.count(address));
         if self.peers.len() >= limits.connections || count >= limits.connections_per_address {
             return None;
         }
-        if let Some(address) = peer.counted_address {
+        if let Some(address) = peer.outbox.account().address() {
             self.by_address.add(address);
         }
         self.last_id += 1;
@@ -45,7 +42,7 @@ impl Connections {
     /// Forgets a connection that has ended.
     pub(crate) fn remove(&mut self, id: PeerId) {
         let removed = self.peers.remove(&id);
-        if let Some(address) = removed.and_then(|peer| peer.counted_address) {
+        if let Some(address) = removed.and_then(|peer| peer.outbox.account().address()) {
             self.by_address.remove(address);
         }
     }

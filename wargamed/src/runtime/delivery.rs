@@ -7,8 +7,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use wargame_common::game::Viewer;
-use wargame_common::protocol::Message;
+use wargame_common::protocol::{Budget, Message};
 
+use crate::budget::Account;
 use crate::table::Effect;
 use crate::wire::outbox::{Closure, Outbox};
 use crate::wire::peer::{Peer, PeerId, PeerKind};
@@ -19,6 +20,8 @@ const CROWD: usize = 100;
 const HOLD_FOR_EACH: Duration = Duration::from_micros(20);
 /// How many spies are written to before other work has a turn.
 const AT_A_TIME: usize = 50;
+/// A spy asks for nothing that could be slowed. It is cut off once its address has been sent this much too much.
+const MOST_SPY_DEBT: Duration = Duration::from_secs(1);
 
 struct Addressee {
     outbox: Outbox,
@@ -51,13 +54,23 @@ impl Delivery {
     }
 
     /// Carries out a step's effects. All that is for one peer goes in one write.
-    pub(super) fn deliver(&mut self, effects: Vec<Effect>) {
+    ///
+    /// Each peer pays for what it is sent, unless there is a `payer` for all.
+    pub(super) fn deliver(&mut self, effects: Vec<Effect>, payer: Option<&Account>) {
         let is_crowded = self.addressees.len() >= CROWD;
         let mut now = Vec::new();
         let mut later = Vec::new();
         for effect in effects {
             let (Effect::Send(peer, _) | Effect::Close(peer)) = effect;
             let Some(Addressee { outbox, is_spy, .. }) = self.addressees.get(&peer) else { continue };
+            if let Effect::Send(_, bytes) = &effect {
+                let debt = if *is_spy && payer.is_none() { outbox.account().debt(Budget::Sent) } else { None };
+                if let Some(wait) = debt.filter(|wait| *wait > MOST_SPY_DEBT) {
+                    outbox.close(Closure::OverBudget(Budget::Sent, wait));
+                    continue;
+                }
+                payer.unwrap_or(outbox.account()).charge(Budget::Sent, bytes.len());
+            }
             match effect {
                 Effect::Send(_, bytes) if *is_spy && is_crowded => {
                     // If it held bytes already, their release is under way and takes these too.

@@ -7,6 +7,7 @@ use wargame_common::protocol::Create;
 
 use super::Shared;
 use super::task::{self, NewTable};
+use crate::budget::Turn;
 use crate::contract::{Damage, Tooling};
 use crate::games::FromGame;
 use crate::lobby::TableHandle;
@@ -17,8 +18,8 @@ use crate::wire::denial::Denial;
 pub(super) struct GameKind {
     /// Checks the options of a new table, which has this id.
     pub(super) create: fn(&Arc<Shared>, &str, Create) -> Result<NewTable, Denial>,
-    /// Starts the task of the stored table with this id.
-    pub(super) wake: fn(&Arc<Shared>, &str) -> TableHandle,
+    /// Starts the task of the stored table with this id, which is read in this turn.
+    pub(super) wake: fn(&Arc<Shared>, &str, Turn) -> TableHandle,
     pub(super) replay_file: ReplayFile,
 }
 

@@ -1,10 +1,13 @@
 //! What runs the tables: a [`task`] for each one that is in memory, and the state that all tasks share.
 
+mod background;
 mod connections;
 mod delivery;
 mod game_kind;
+mod patron;
 pub(crate) mod records;
 mod shared;
+mod stepper;
 mod task;
 
 pub(crate) use self::connections::ConnectionInfo;

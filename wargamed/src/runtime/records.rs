@@ -1,4 +1,4 @@
-//! Answers for the finished games in the store. One question is dealt with at a time, away from the network's threads.
+//! Answers for the finished games in the store, away from the network's threads.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use wargame_common::protocol::{RecordId, Records, Rejection};
 
 use super::Shared;
 use super::game_kind::GameKind;
+use crate::budget::Turn;
 use crate::contract::Damage;
 use crate::games;
 use crate::store::{self, Archive, Archived};
@@ -15,14 +16,19 @@ use crate::store::{self, Archive, Archived};
 const LOG_TARGET: &str = "wargamed::records";
 
 /// The answer to `records`.
-pub(crate) async fn page(shared: &Arc<Shared>, table: Option<String>, from: Option<u64>) -> Result<Records, Rejection> {
-    read_archive(shared, move |archive| archive.page(table.as_deref(), from)).await
+pub(crate) async fn page(
+    shared: &Arc<Shared>,
+    turn: &Turn,
+    table: Option<String>,
+    from: Option<u64>,
+) -> Result<Records, Rejection> {
+    read_archive(shared, turn, move |archive| archive.page(table.as_deref(), from)).await
 }
 
 /// The answer to `replay`. To the peer, a damaged game is one that is not on record.
-pub(crate) async fn replay(shared: &Arc<Shared>, record: RecordId) -> Result<String, Rejection> {
+pub(crate) async fn replay(shared: &Arc<Shared>, turn: &Turn, record: RecordId) -> Result<String, Rejection> {
     let id = record.clone();
-    let found = read_archive(shared, move |archive| Ok(archive.game(&id)?.map(replay_file))).await?;
+    let found = read_archive(shared, turn, move |archive| Ok(archive.game(&id)?.map(replay_file))).await?;
     match found {
         Some(Ok(file)) => Ok(file),
         Some(Err(cause)) => {
@@ -42,14 +48,15 @@ fn replay_file(Archived { summary, setup, journal }: Archived) -> Result<String,
 /// A daemon without a store finds nothing.
 async fn read_archive<T: Default + Send + 'static>(
     shared: &Arc<Shared>,
+    turn: &Turn,
     read: impl FnOnce(&Archive) -> store::Result<T> + Send + 'static,
 ) -> Result<T, Rejection> {
     let daemon = shared.clone();
     let work = move || match &daemon.store {
-        Some(store) => read(&store.archive()?),
+        Some(store) => store.read(read),
         None => Ok(T::default()),
     };
-    match shared.record_reader.run(work).await {
+    match turn.run(work).await {
         Ok(Ok(found)) => Ok(found),
         Ok(Err(cause)) => {
             warn!(target: LOG_TARGET, %cause, "cannot read the records");
@@ -79,7 +86,8 @@ mod tests {
         let _logging = tracing::subscriber::set_default(subscriber);
         let shared = Shared::start(Options::for_tests(), Some(Store::open(folder.path()).unwrap()));
 
-        let answer = read_archive::<()>(&shared, |_| panic!("row {} is odd", 7)).await;
+        let answer =
+            read_archive::<()>(&shared, &shared.accounts.trusted().free_turn(), |_| panic!("row {} is odd", 7)).await;
         assert_eq!(answer, Err(Rejection::NoSuchRecord));
         let log = fs::read_to_string(log).unwrap();
         assert!(log.contains("wargamed::records") && log.contains("the reader panicked: row 7 is odd"), "{log}");

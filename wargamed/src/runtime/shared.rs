@@ -1,8 +1,8 @@
 //! What all connections and tables of one daemon share.
 
 use std::net::IpAddr;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
 
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -11,12 +11,14 @@ use uuid::Uuid;
 use wargame_common::game::Game;
 use wargame_common::protocol::{Create, HOUSE_TABLE, Listing, Rejection};
 
+use super::background;
 use super::connections::Connections;
 use super::game_kind::GameKind;
 use crate::base::clock::{Clock, Moment};
 use crate::base::metrics::Metrics;
-use crate::base::pool::Pool;
 use crate::base::{Options, locked};
+use crate::budget::{Account, Accounts, Demand, Lane, Turn};
+use crate::contract::Damage;
 use crate::games;
 use crate::lobby::{Lobby, TableHandle};
 use crate::store::{self, Store, Summary, Write};
@@ -24,12 +26,13 @@ use crate::wire::denial::Denial;
 
 /// What the `log` setting calls this module.
 const LOG_TARGET: &str = "wargamed::shared";
-/// How often the time is stored while nothing else is. After a crash, a running clock gains this much at most.
-const TIME_STORED_EVERY: Duration = Duration::from_secs(5);
-/// How long an alarm may go unnoticed after it is set, and the pause between two that are due.
-const ALARM_PACE: Duration = Duration::from_millis(2);
-/// Several even on one core, so that a long game does not keep short ones waiting.
-const RESTORED_AT_ONCE: usize = 4;
+
+/// How many commits have been asked for, and how many have been answered.
+#[derive(Clone, Copy)]
+pub(super) struct CommitCounts {
+    pub(super) begun: u64,
+    pub(super) ended: u64,
+}
 
 /// The state of one daemon.
 pub(crate) struct Shared {
@@ -37,16 +40,13 @@ pub(crate) struct Shared {
     pub(crate) store: Option<Store>,
     pub(crate) clock: Clock,
     pub(crate) metrics: Metrics,
-    /// Works out the computer's moves.
-    pub(crate) bots: Pool,
-    /// Reads the finished games.
-    pub(crate) record_reader: Pool,
-    /// Replays the games of tables that come back into memory.
-    pub(crate) restorer: Pool,
+    pub(crate) accounts: Accounts,
     pub(crate) stopping: CancellationToken,
     pub(crate) started: Instant,
     lobby: Mutex<Lobby>,
     connections: Mutex<Connections>,
+    commits_begun: AtomicU64,
+    commits_ended: AtomicU64,
 }
 
 impl Shared {
@@ -57,29 +57,28 @@ impl Shared {
             None => (None, Moment::default(), Vec::new()),
         };
         let lobby = first_lobby(options.has_house, summaries, now);
+        let metrics = Metrics::new();
         let shared = Arc::new(Shared {
+            accounts: Accounts::new(&options.limits, &metrics),
             options,
             store,
             clock: Clock::running_from(now),
-            metrics: Metrics::new(),
-            bots: Pool::of_spare_cores(),
-            record_reader: Pool::of(1),
-            restorer: Pool::of(RESTORED_AT_ONCE),
+            metrics,
             stopping: CancellationToken::new(),
             started: Instant::now(),
             lobby: Mutex::new(lobby),
             connections: Mutex::default(),
+            commits_begun: AtomicU64::new(0),
+            commits_ended: AtomicU64::new(0),
         });
-        // Asking for a table starts its task.
-        shared.table(HOUSE_TABLE);
-        if shared.store.is_some() {
-            tokio::spawn(shared.stopping.clone().run_until_cancelled_owned(shared.clone().wake_tables_when_due()));
-        }
-        // Hotseat has no clocks, and its window should rest when its player does.
-        if shared.store.is_some() && !shared.options.house.is_hotseat {
-            tokio::spawn(shared.stopping.clone().run_until_cancelled_owned(shared.clone().store_time()));
-        }
+        shared.wake(HOUSE_TABLE, shared.accounts.unknown().free_turn());
+        background::start(&shared);
         shared
+    }
+
+    /// Starts a task that ends with the daemon at the latest.
+    pub(super) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.stopping.clone().run_until_cancelled_owned(task));
     }
 
     /// Locks the lobby.
@@ -92,45 +91,98 @@ impl Shared {
         locked(&self.connections)
     }
 
-    /// The way to a table, which is brought into memory if need be.
-    pub(crate) fn table(self: &Arc<Shared>, id: &str) -> Option<TableHandle> {
+    /// The way to a table. If it is not in memory, it is read in this turn.
+    pub(crate) fn wake(self: &Arc<Shared>, id: &str, turn: Turn) -> Option<TableHandle> {
         self.lobby().handle_of(id, |listing| {
             let game: GameKind = games::named(&listing.game)?;
-            Some((game.wake)(self, &listing.table))
+            Some((game.wake)(self, &listing.table, turn))
         })
     }
 
-    /// The table that `join` means by this id.
-    pub(crate) fn named_table(self: &Arc<Shared>, id: &str) -> Option<TableHandle> {
-        if id != HOUSE_TABLE || self.options.has_house {
-            return self.table(id);
-        }
-        let (oldest, _) = self.lobby().all().into_iter().find(|(listing, _)| !listing.terms.private)?;
-        self.table(&oldest.table)
+    /// The way to the house table, if there is one. It is always in memory.
+    pub(crate) fn house(&self) -> Option<TableHandle> {
+        self.lobby().running(HOUSE_TABLE)
     }
 
-    /// `create`: makes a table and starts its task, if the limits allow.
-    pub(crate) fn create(self: &Arc<Shared>, create: Create, creator: Option<IpAddr>) -> Result<TableHandle, Denial> {
-        self.lobby().check_room(creator, &self.options.limits)?;
+    /// The table that `join` means by this id. Whoever asks pays for bringing it into memory.
+    pub(crate) async fn named_table(self: &Arc<Shared>, id: &str, account: &Account) -> Result<TableHandle, Denial> {
+        let id = if id == HOUSE_TABLE && !self.options.has_house {
+            let oldest = self.lobby().all().into_iter().find(|(listing, _)| !listing.terms.private);
+            oldest.ok_or(Rejection::NoSuchTable)?.0.table
+        } else {
+            id.into()
+        };
+        let is_asleep = self.lobby().is_asleep(&id);
+        let turn =
+            if is_asleep { account.enter(Demand::Reading, Some(Lane::Waking)).await? } else { account.free_turn() };
+        self.wake(&id, turn).ok_or_else(|| Rejection::NoSuchTable.into())
+    }
+
+    /// Who pays for a table at which no player has been since it was woken.
+    pub(super) fn account_of_creator(&self, id: &str) -> Account {
+        let creator = self.lobby().creator(id);
+        creator.map_or_else(|| self.accounts.unknown().clone(), |address| self.accounts.of(address))
+    }
+
+    /// `create`: makes a table in this turn and starts its task, if the limits allow.
+    pub(crate) async fn create(self: &Arc<Shared>, create: Create, turn: &Turn) -> Result<TableHandle, Denial> {
+        let account = turn.account();
+        self.check_room(&self.lobby(), account)?;
         if !self.clock.is_running() {
             return Err(Rejection::StoreFailed.into());
         }
         let id = Uuid::new_v4().simple().to_string();
         let game: GameKind = games::named(&create.game).ok_or(Rejection::NoSuchGame)?;
-        let table = (game.create)(self, &id, create)?;
+        let making = {
+            let shared = self.clone();
+            let id = id.clone();
+            move || (game.create)(&shared, &id, create)
+        };
+        let table = turn.run(making).await.map_err(|panic| {
+            error!(target: LOG_TARGET, cause = %Damage::of_join_error("it", panic), "cannot make a table");
+            Rejection::BadOption
+        })??;
+        if let Some(creator) = account.address() {
+            self.close_surplus(creator);
+        }
         // Other tables may have been made while the options were read.
         let mut lobby = self.lobby();
-        lobby.check_room(creator, &self.options.limits)?;
-        lobby.add(placeholder(id.clone(), table.game.into()), None, creator);
-        let handle = lobby.handle_of(&id, |_| Some((table.spawn)()));
+        self.check_room(&lobby, account)?;
+        lobby.add(placeholder(id.clone(), table.game.into()), None, account.address());
+        let handle = lobby.handle_of(&id, |_| Some((table.spawn)(account.clone())));
         handle.ok_or_else(|| Rejection::NoSuchTable.into())
+    }
+
+    fn check_room(&self, lobby: &Lobby, account: &Account) -> Result<(), Rejection> {
+        let room = lobby.check_room(account.address(), &self.options.limits);
+        if room.is_err() {
+            account.count_refusal("tables");
+        }
+        room
+    }
+
+    /// Closes an address's oldest finished table if it has too many. Its games stay, as records.
+    fn close_surplus(self: &Arc<Shared>, creator: IpAddr) {
+        let Some(id) = self.lobby().remove_surplus(creator, &self.options.limits) else { return };
+        info!(target: LOG_TARGET, table = %id, "closed a finished table, since its creator has many newer ones");
+        let shared = self.clone();
+        self.spawn(async move {
+            let _or_it_expires_after_the_next_start = shared.commit(&id.into(), &[Write::Close].into()).await;
+        });
+    }
+
+    pub(super) fn commit_counts(&self) -> CommitCounts {
+        let ended = self.commits_ended.load(Ordering::Relaxed);
+        CommitCounts { begun: self.commits_begun.load(Ordering::Relaxed), ended }
     }
 
     /// Makes these changes durable. While that fails, the daemon's time stands still.
     pub(crate) async fn commit(&self, table: &Arc<str>, writes: &Arc<[Write]>) -> store::Result<()> {
         let Some(store) = &self.store else { return Ok(()) };
         let began = Instant::now();
+        self.commits_begun.fetch_add(1, Ordering::Relaxed);
         let result = store.commit(table.clone(), writes.clone(), self.clock.now()).await;
+        self.commits_ended.fetch_add(1, Ordering::Relaxed);
         if !writes.is_empty() {
             self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
         }
@@ -151,35 +203,6 @@ impl Shared {
             }
         }
         result
-    }
-
-    /// Wakes each table that is out of memory when its deadline comes.
-    async fn wake_tables_when_due(self: Arc<Shared>) {
-        let mut changes = self.lobby().subscribe();
-        loop {
-            let alarm = self.lobby().next_alarm();
-            let moment = alarm.as_ref().map(|(moment, _)| *moment);
-            let is_due = tokio::select! {
-                () = self.clock.wait_until(moment) => true,
-                _ = changes.changed() => false,
-            };
-            if is_due && let Some((_, id)) = alarm {
-                self.table(&id);
-            }
-            tokio::time::sleep(ALARM_PACE).await;
-        }
-    }
-
-    /// Stores the time now and then. An idle daemon with only distant deadlines writes seldom.
-    async fn store_time(self: Arc<Shared>) {
-        const SELDOM: u32 = 60;
-        for tick in (1..=SELDOM).cycle() {
-            tokio::time::sleep(TIME_STORED_EVERY).await;
-            let is_busy = self.metrics.tables_in_memory.get() > 1 || self.metrics.connections.get() > 0;
-            if is_busy || tick == SELDOM || !self.clock.is_running() {
-                let _logged = self.commit(&Arc::default(), &Arc::default()).await;
-            }
-        }
     }
 }
 

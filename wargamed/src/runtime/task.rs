@@ -1,20 +1,23 @@
 //! The task that owns a table. It feeds the table inputs and the time, commits what comes out, and only then tells.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::task::{JoinError, JoinSet};
 use tokio::time::{Instant, sleep, timeout_at};
 use tracing::{Instrument, debug, error, error_span, info};
-use wargame_common::protocol::{CloseReason, Create, Frame, HOUSE_TABLE, Message, Rejection};
+use wargame_common::game::Viewer;
+use wargame_common::protocol::{Budget, CloseReason, Create, Frame, HOUSE_TABLE, Message, Rejection};
 
 use super::Shared;
 use super::delivery::Delivery;
+use super::patron::Patron;
+use super::stepper::{Stepper, catch_panic};
 use crate::base::clock::Moment;
+use crate::budget::{Account, Demand, Lane, Turn};
 use crate::contract::{Damage, Hosted};
-use crate::lobby::{Content, Mailbox, Receipt, TableHandle, TableMessage};
-use crate::store::{self, Record, Write};
+use crate::lobby::{Content, Mailbox, PeerInput, Receipt, TableHandle, TableMessage};
+use crate::store::{self, Write};
 use crate::table::{BotMove, Step, Table};
 use crate::wire::denial::Denial;
 use crate::wire::input::Input;
@@ -23,39 +26,51 @@ use crate::wire::outbox::encode;
 /// What the `log` setting calls this module. A filter on `wargamed::table` takes it in, with the table's span.
 const LOG_TARGET: &str = "wargamed::table::task";
 const STORE_RETRY: Duration = Duration::from_millis(500);
+/// A table that takes more bytes than this leaves memory after [`LARGE_TABLE_IDLE`], so that its patron has them back.
+const LARGE_TABLE: usize = 1 << 20;
+const LARGE_TABLE_IDLE: Duration = Duration::from_secs(1);
 
 /// A new table that is ready to start.
 pub(super) struct NewTable {
     pub(super) game: &'static str,
-    /// Starts its task.
-    pub(super) spawn: Box<dyn FnOnce() -> TableHandle>,
+    /// Starts its task, given its creator's account.
+    pub(super) spawn: Box<dyn FnOnce(Account) -> TableHandle + Send>,
 }
 
-/// Makes the table that `create` asks for.
+/// Where a task gets its table from.
+enum Origin<G: Hosted> {
+    New(Box<Table<G>>),
+    /// The store, in this turn.
+    Stored(Turn),
+}
+
+/// Makes the table that `create` asks for. This may take long.
 pub(super) fn create<G: Hosted>(shared: &Arc<Shared>, id: &str, request: Create) -> Result<NewTable, Denial> {
     let table = Table::<G>::create(id, request, &shared.options, shared.clock.now())?;
     let shared = shared.clone();
     let id = id.into();
-    Ok(NewTable { game: G::NAME, spawn: Box::new(move || spawn(shared, id, Some(table.into()))) })
+    let spawn = move |creator| spawn(shared, id, Patron::known(creator), Origin::New(table.into()));
+    Ok(NewTable { game: G::NAME, spawn: Box::new(spawn) })
 }
 
 /// Starts the task of a stored table, which then reads it.
-pub(super) fn wake<G: Hosted>(shared: &Arc<Shared>, id: &str) -> TableHandle {
-    spawn::<G>(shared.clone(), id.into(), None)
+pub(super) fn wake<G: Hosted>(shared: &Arc<Shared>, id: &str, turn: Turn) -> TableHandle {
+    let patron = Patron::awaited(turn.account().clone(), shared.accounts.unknown().clone());
+    spawn::<G>(shared.clone(), id.into(), patron, Origin::Stored(turn))
 }
 
-fn spawn<G: Hosted>(shared: Arc<Shared>, id: Arc<str>, new_table: Option<Box<Table<G>>>) -> TableHandle {
+fn spawn<G: Hosted>(shared: Arc<Shared>, id: Arc<str>, patron: Patron, origin: Origin<G>) -> TableHandle {
     let (handle, mailbox) = TableHandle::new();
     let span = error_span!(target: LOG_TARGET, parent: None, "table", %id);
     shared.metrics.tables_in_memory.inc();
     // A token of its own, so that tables do not contend for the lock of the daemon's.
     let stopping = shared.stopping.child_token();
-    let mut task = Task { shared, id, mailbox, delivery: Delivery::default() };
+    let mut task = Task { shared, id, mailbox, delivery: Delivery::default(), patron };
     let until_stopped = async move {
         tokio::select! {
             biased;
             () = stopping.cancelled() => {}
-            () = task.run(new_table) => {}
+            () = task.run(origin) => {}
         }
         task.shared.metrics.tables_in_memory.dec();
     };
@@ -68,37 +83,58 @@ struct Task {
     id: Arc<str>,
     mailbox: Mailbox,
     delivery: Delivery,
+    patron: Patron,
 }
 
-/// The computer's moves that are being worked out.
-type BotJobs<G> = JoinSet<Result<BotMove<G>, JoinError>>;
+/// The computer's moves that are being worked out, each with the turn in which it is to be played.
+type BotJobs<G> = JoinSet<Result<(BotMove<G>, Turn), JoinError>>;
 
 /// What a table's task waits for.
 enum Event<G: Hosted> {
-    Deadline,
-    BotMove(BotMove<G>),
+    Deadline(Turn),
+    BotMove(BotMove<G>, Turn),
     Message(TableMessage),
     /// Nobody has been here for a while.
     Idle,
 }
 
-/// A panic is damage to this table, and to no other.
-fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Damage> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| Damage::of_panic("it", &*payload))
+/// The turn for something that a table does by itself. Only a heavy one waits for its patron's budgets.
+async fn upkeep_turn(patron: &Account, is_heavy: bool) -> Turn {
+    if is_heavy {
+        Box::pin(patron.wait_to_enter(Demand::Playing, Some(Lane::Upkeep))).await
+    } else {
+        patron.free_turn()
+    }
+}
+
+/// Reads a table from the store and replays its game, unless the store fails for now. This blocks.
+fn read_table<G: Hosted>(shared: &Shared, id: &str) -> store::Result<Result<Box<Table<G>>, Damage>> {
+    let record = match shared.store.as_ref().map(|store| store.read(|archive| archive.table(id))).transpose() {
+        Err(cause) if store::is_damage(&cause) => return Ok(Err(Damage::Store(cause))),
+        found => found?.flatten(),
+    };
+    let now = shared.clock.now();
+    let table = match record {
+        Some(record) => Table::restore(id, &record, &shared.options, now),
+        None if id == HOUSE_TABLE => Table::house(&shared.options, now),
+        None => Err(Damage::Missing("record")),
+    };
+    Ok(table.map(Box::new))
 }
 
 /// All but the waiting is boxed, so that it takes no room in a task at rest.
 impl Task {
-    async fn run<G: Hosted>(&mut self, mut new_table: Option<Box<Table<G>>>) {
-        if let Some(table) = &new_table {
+    async fn run<G: Hosted>(&mut self, mut origin: Origin<G>) {
+        if let Origin::New(table) = &origin {
             info!(target: LOG_TARGET, game = %G::NAME, private = table.is_private(), "created");
         }
         loop {
-            let Err(damage) = self.serve(new_table.take()).await else { return };
+            let Err(damage) = self.serve(origin).await else { return };
             let goes_on = Box::pin(self.set_aside(damage)).await;
             if !goes_on {
                 return;
             }
+            origin = Origin::Stored(self.shared.accounts.unknown().free_turn());
         }
     }
 
@@ -127,58 +163,50 @@ impl Task {
         true
     }
 
-    /// Tries until the store gives the table's record, or says that it has none.
-    async fn load_record(&mut self) -> Result<Option<Record>, Damage> {
-        loop {
-            let Some(store) = &self.shared.store else { return Ok(None) };
-            match store.load(&self.id).await {
-                Ok(record) => return Ok(record),
-                Err(cause) if store::is_damage(&cause) => return Err(Damage::Store(cause)),
-                Err(cause) => error!(target: LOG_TARGET, %cause, "cannot read the table from the store"),
+    /// Brings the table into memory. It tries until the store gives the table's record, or says that it has none.
+    async fn restore<G: Hosted>(&mut self, turn: Turn) -> Result<Stepper<G>, Damage> {
+        let table = loop {
+            let id = self.id.clone();
+            let shared = self.shared.clone();
+            match turn.run(move || read_table(&shared, &id)).await {
+                Ok(Ok(table)) => break table?,
+                Ok(Err(cause)) => error!(target: LOG_TARGET, %cause, "cannot read the table from the store"),
+                Err(panic) => return Err(Damage::of_join_error("it", panic)),
             }
             self.wait_for_store().await;
-        }
-    }
-
-    /// Brings the table into memory.
-    async fn restore<G: Hosted>(&mut self) -> Result<Box<Table<G>>, Damage> {
-        let record = self.load_record().await?;
-        let now = self.shared.clock.now();
-        let restored = match record {
-            Some(record) => {
-                let id = self.id.clone();
-                let shared = self.shared.clone();
-                let work = move || Table::restore(&id, &record, &shared.options, now);
-                self.shared.restorer.run(work).await.map_err(|panic| Damage::of_join_error("it", panic))?
-            }
-            None if &*self.id == HOUSE_TABLE => catch_panic(|| Table::house(&self.shared.options, now))?,
-            None => Err(Damage::Missing("record")),
         };
-        let mut table = Box::new(restored?);
-        self.shared.lobby().update(table.listing());
+        let mut stepper = Stepper::new(table);
+        self.note_weight(&mut stepper);
+        self.shared.lobby().update(stepper.table().listing());
         // A new table, and the house's, are stored with their first input. So a full disk does not stop a start.
-        if !table.is_house() {
-            let step = catch_panic(|| table.handle_time(self.shared.clock.now()))?;
-            self.carry_out(step).await?;
+        if !stepper.table().is_house() {
+            let now = self.shared.clock.now();
+            let step = stepper.step(&turn, false, move |table| table.handle_time(now)).await?;
+            // The commit waits for no processor, so the next table may be read meanwhile.
+            let payer = turn.account().clone();
+            drop(turn);
+            self.carry_out(step, &payer, false).await?;
         }
-        Ok(table)
+        Ok(stepper)
     }
 
     /// Runs the table until it closes or leaves memory.
-    async fn serve<G: Hosted>(&mut self, new_table: Option<Box<Table<G>>>) -> Result<(), Damage> {
-        let mut table = match new_table {
-            Some(table) => table,
-            None => Box::pin(self.restore()).await?,
+    async fn serve<G: Hosted>(&mut self, origin: Origin<G>) -> Result<(), Damage> {
+        let mut stepper = match origin {
+            Origin::New(table) => Stepper::new(table),
+            Origin::Stored(turn) => Box::pin(self.restore(turn)).await?,
         };
         let mut bot_jobs = JoinSet::new();
-        while !table.is_closed() {
-            self.start_bot_jobs(&mut table, &mut bot_jobs)?;
+        while !stepper.table().is_closed() {
+            self.start_bot_jobs(&mut stepper, &mut bot_jobs)?;
+            let is_heavy = stepper.is_heavy();
+            let table = stepper.table();
             let is_unused = self.shared.store.is_some() && !table.is_house() && table.is_empty();
-            let event = self.wait(table.deadline(), is_unused, &mut bot_jobs).await?;
+            let event = self.wait(table.deadline(), is_heavy, is_unused, &mut bot_jobs).await?;
             let is_idle = matches!(event, Event::Idle);
-            Box::pin(self.handle(&mut table, event)).await?;
+            Box::pin(self.handle(&mut stepper, event)).await?;
             if is_idle {
-                let has_left = self.try_to_leave_memory(&table);
+                let has_left = self.try_to_leave_memory(stepper.table());
                 if has_left {
                     return Ok(());
                 }
@@ -188,55 +216,94 @@ impl Task {
         Ok(())
     }
 
-    async fn handle<G: Hosted>(&mut self, table: &mut Table<G>, event: Event<G>) -> Result<(), Damage> {
+    async fn handle<G: Hosted>(&mut self, stepper: &mut Stepper<G>, event: Event<G>) -> Result<(), Damage> {
         let now = self.shared.clock.now();
-        let step = match event {
-            Event::Deadline | Event::Idle => catch_panic(|| table.handle_time(now))?,
-            Event::BotMove(bot_move) => catch_panic(|| table.handle_bot_move(bot_move, now))?,
-            Event::Message(message) => return self.handle_message(table, message, now).await,
+        let (turn, bot_move) = match event {
+            Event::Deadline(turn) => (turn, None),
+            Event::Idle => (self.patron.account().free_turn(), None),
+            Event::BotMove(bot_move, turn) => (turn, Some(bot_move)),
+            Event::Message(message) => return self.handle_message(stepper, message, now).await,
         };
-        self.carry_out(step).await
+        let work = move |table: &mut Table<G>| match bot_move {
+            Some(bot_move) => table.handle_bot_move(bot_move, now),
+            None => table.handle_time(now),
+        };
+        let step = stepper.step(&turn, false, work).await?;
+        self.note_weight(stepper);
+        self.carry_out(step, turn.account(), false).await
     }
 
     /// Deals with a message, and only then sends its receipt.
     async fn handle_message<G: Hosted>(
         &mut self,
-        table: &mut Table<G>,
+        stepper: &mut Stepper<G>,
         message: TableMessage,
         now: Moment,
     ) -> Result<(), Damage> {
-        let mut sender = None;
-        let step = match message.content {
-            // It was sent before the peer learned that it had been sent away.
-            Content::Input(_, outbox, Input::Frame(_) | Input::Request { .. }) if outbox.is_closed() => Step::default(),
-            Content::Input(peer, outbox, input) => {
-                sender = Some(peer.id);
-                self.delivery.add(&peer, outbox);
-                catch_panic(|| table.handle(&peer, input, now))?
+        let receipt = match message.content {
+            Content::Input(input) => self.handle_input(stepper, input, now).await?,
+            Content::Close(reason) => {
+                let turn = self.shared.accounts.trusted().free_turn();
+                let step = stepper.step(&turn, false, move |table| table.handle_close(reason)).await?;
+                self.note_weight(stepper);
+                self.carry_out(step, turn.account(), false).await?;
+                Receipt { is_accepted: true, place: None }
             }
-            Content::Close(reason) => catch_panic(|| table.handle_close(reason))?,
-            Content::Nothing => Step::default(),
+            Content::Nothing => Receipt { is_accepted: true, place: None },
         };
-        let mut receipt = Receipt { is_accepted: !step.is_refused, place: None };
-        self.carry_out(step).await?;
-        if let Some(peer) = sender {
-            receipt.place = table.place_of(peer);
-            self.delivery.set_place(peer, receipt.place);
-        }
         message.receipt.send(receipt);
         Ok(())
     }
 
-    fn start_bot_jobs<G: Hosted>(&self, table: &mut Table<G>, running: &mut BotJobs<G>) -> Result<(), Damage> {
+    async fn handle_input<G: Hosted>(
+        &mut self,
+        stepper: &mut Stepper<G>,
+        PeerInput { peer, outbox, input, turn }: PeerInput,
+        now: Moment,
+    ) -> Result<Receipt, Damage> {
+        // It was sent before the peer learned that it had been sent away.
+        if !matches!(input, Input::Disconnected) && outbox.is_closed() {
+            return Ok(Receipt { is_accepted: true, place: None });
+        }
+        let sender = peer.id;
+        let is_chat = input.is_chat();
+        let is_board = matches!(input, Input::Frame(Frame::Board(_)));
+        self.delivery.add(&peer, outbox);
+        let step = stepper.step(&turn, input.is_heavy(), move |table| table.handle(&peer, input, now)).await?;
+        let receipt = Receipt { is_accepted: !step.is_refused, place: stepper.table().place_of(sender) };
+        if is_board && receipt.is_accepted {
+            self.patron.replace(turn.account());
+        } else if matches!(receipt.place, Some(Viewer::Player(_))) {
+            self.patron.welcome(turn.account());
+        }
+        self.note_weight(stepper);
+        self.carry_out(step, turn.account(), is_chat).await?;
+        self.delivery.set_place(sender, receipt.place);
+        Ok(receipt)
+    }
+
+    /// Counts the table's memory, and tells senders how much its steps may take.
+    fn note_weight<G: Hosted>(&mut self, stepper: &mut Stepper<G>) {
+        let weight = stepper.table().weight();
+        // The house table is there for everyone, and never leaves memory.
+        let bytes = if stepper.table().is_house() { 0 } else { weight.bytes };
+        self.patron.memory().set(bytes);
+        self.mailbox.set_heavy(weight.is_heavy);
+    }
+
+    fn start_bot_jobs<G: Hosted>(&self, stepper: &mut Stepper<G>, running: &mut BotJobs<G>) -> Result<(), Damage> {
+        let is_heavy = stepper.is_heavy();
+        let table = stepper.table();
         for job in catch_panic(|| table.take_bot_jobs())? {
-            let working = self.shared.bots.run(|| job.run());
+            let patron = self.patron.account().clone();
+            let lane = if job.is_slow() || is_heavy { Lane::SlowThought } else { Lane::QuickThought };
             let is_show = table.is_show();
             running.spawn(async move {
-                let bot_move = working.await?;
+                let bot_move = patron.wait_to_enter(Demand::Thought, Some(lane)).await.run(|| job.run()).await?;
                 if is_show {
                     sleep(bot_move.pace()).await;
                 }
-                Ok(bot_move)
+                Ok((bot_move, upkeep_turn(&patron, is_heavy).await))
             });
         }
         Ok(())
@@ -245,21 +312,30 @@ impl Task {
     async fn wait<G: Hosted>(
         &mut self,
         deadline: Option<Moment>,
+        is_heavy: bool,
         is_unused: bool,
         bot_jobs: &mut BotJobs<G>,
     ) -> Result<Event<G>, Damage> {
         let may_sleep = is_unused && bot_jobs.is_empty();
+        let is_large = self.patron.memory().bytes() > LARGE_TABLE;
+        let idle = self.shared.options.limits.idle.min(if is_large { LARGE_TABLE_IDLE } else { Duration::MAX });
+        // Messages are dealt with while a deadline waits for its turn.
+        let due = async {
+            self.shared.clock.wait_until(deadline).await;
+            upkeep_turn(self.patron.account(), is_heavy).await
+        };
         // A table with many messages must leave others a turn.
         tokio::task::consume_budget().await;
         Ok(tokio::select! {
             biased;
-            () = self.shared.clock.wait_until(deadline), if deadline.is_some() => Event::Deadline,
+            turn = due, if deadline.is_some() => Event::Deadline(turn),
             Some(joined) = bot_jobs.join_next(), if !bot_jobs.is_empty() => {
-                let bot_move = joined.flatten().map_err(|panic| Damage::of_join_error("its computer player", panic))?;
-                Event::BotMove(bot_move)
+                let (bot_move, turn) =
+                    joined.flatten().map_err(|panic| Damage::of_join_error("its computer player", panic))?;
+                Event::BotMove(bot_move, turn)
             }
             message = self.mailbox.next() => Event::Message(message),
-            () = async { Box::pin(sleep(self.shared.options.limits.idle)).await }, if may_sleep => Event::Idle,
+            () = async { Box::pin(sleep(idle)).await }, if may_sleep => Event::Idle,
         })
     }
 
@@ -274,8 +350,10 @@ impl Task {
         true
     }
 
-    /// Store, then tell.
-    async fn carry_out(&mut self, Step { writes, effects, listing, .. }: Step) -> Result<(), Damage> {
+    /// Store, then tell. The `payer` pays for what is stored and, if the step is chat, for what is sent.
+    async fn carry_out(&mut self, step: Step, payer: &Account, is_chat: bool) -> Result<(), Damage> {
+        let Step { writes, effects, listing, .. } = step;
+        payer.charge(Budget::Stored, writes.iter().map(Write::growth).sum());
         let commands = writes.iter().filter(|write| matches!(write, Write::Entry { .. })).count();
         let games = writes.iter().filter(|write| matches!(write, Write::Outcome { .. })).count();
         if !writes.is_empty() {
@@ -286,7 +364,7 @@ impl Task {
         if let Some(listing) = listing {
             self.shared.lobby().update(*listing);
         }
-        self.delivery.deliver(effects);
+        self.delivery.deliver(effects, is_chat.then_some(payer));
         Ok(())
     }
 
@@ -315,11 +393,11 @@ impl Task {
         let mut departures = Vec::new();
         while let Ok(message) = timeout_at(end, self.mailbox.next()).await {
             match &message.content {
-                Content::Input(_, _, Input::Disconnected | Input::Frame(Frame::Stop)) => {
+                Content::Input(PeerInput { input: Input::Disconnected | Input::Frame(Frame::Stop), .. }) => {
                     departures.push(message);
                     continue;
                 }
-                Content::Input(peer, outbox, input) => {
+                Content::Input(PeerInput { peer, outbox, input, .. }) => {
                     outbox.send(encode([&input.reply_to().refuse(Rejection::StoreFailed)], peer.kind));
                 }
                 Content::Close(_) | Content::Nothing => {}
@@ -329,18 +407,5 @@ impl Task {
         for message in departures.into_iter().rev() {
             self.mailbox.put_back(message);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_is_damage_that_keeps_its_message() {
-        let literal = catch_panic::<()>(|| panic!("no such unit")).unwrap_err();
-        assert_eq!(literal.to_string(), "it panicked: no such unit");
-        let formatted = catch_panic(|| Vec::<u8>::new().remove(3)).unwrap_err();
-        assert!(formatted.to_string().starts_with("it panicked: removal index"), "{formatted}");
     }
 }

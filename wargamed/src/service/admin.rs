@@ -22,6 +22,7 @@ use wargame_common::protocol::{CloseReason, MAX_CHAT_LENGTH, Message};
 use super::Daemon;
 use super::daemon::ACCEPT_PAUSE;
 use crate::runtime::Shared;
+use crate::store;
 use crate::wire::outbox::Closure;
 use crate::wire::peer::PeerId;
 
@@ -157,7 +158,8 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
             json!({ "kicked": id })
         }
         Order::Close(id) => {
-            let table = shared.table(&id).ok_or(format!("there is no table `{}`", excerpt(&id)))?;
+            let table = shared.wake(&id, shared.accounts.trusted().free_turn());
+            let table = table.ok_or(format!("there is no table `{}`", excerpt(&id)))?;
             let is_closed = table.close(CloseReason::ClosedByAdmin).await;
             if !is_closed {
                 return Err("the table could not be closed".into());
@@ -187,10 +189,9 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
 /// Gives the name of the copy.
 fn back_up(shared: &Shared) -> io::Result<String> {
     let data_dir = shared.options.data_dir.as_ref().ok_or(io::ErrorKind::NotFound)?;
-    let store = shared.store.as_ref().ok_or(io::ErrorKind::NotFound)?;
     let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "");
     let name = format!("backups/wargamed-{time}.db");
     create_private_folder(&data_dir.join("backups"))?;
-    store.back_up(&data_dir.join(&name))?;
+    store::back_up(data_dir, &data_dir.join(&name))?;
     Ok(name)
 }

@@ -1,6 +1,5 @@
 //! Starts the daemon, accepts connections, and stops it all in order.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +12,7 @@ use wargame_common::protocol::{CloseReason, HOUSE_TABLE};
 
 use super::http;
 use crate::base::{House, OpenError, Options};
+use crate::budget::{Account, Lane};
 use crate::connection::{self, Connection};
 use crate::runtime::{ConnectionInfo, Shared};
 use crate::store::Store;
@@ -24,6 +24,10 @@ const LOG_TARGET: &str = "wargamed::daemon";
 pub(crate) const ACCEPT_PAUSE: Duration = Duration::from_millis(200);
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
 const MEMORY_LINK_BYTES: usize = 64 << 10;
+/// How many connections may wait to be accepted, as they do when all come back at once. The system may allow fewer.
+const BACKLOG: i32 = 65_535;
+/// How long a start waits for the house table, so that the lobby has its listing. A long game there is not waited for.
+const HOUSE_PATIENCE: Duration = Duration::from_millis(200);
 
 /// A running daemon. Its clones are handles on the same one, and all of its methods need a tokio runtime.
 #[derive(Clone)]
@@ -35,30 +39,45 @@ pub struct Daemon {
 impl Daemon {
     /// Starts a daemon that stores nothing, and listens nowhere yet.
     pub fn start(house: House) -> Daemon {
-        Daemon { shared: Shared::start(Options::new(house), None), connections: TaskTracker::new() }
+        Daemon::of(Shared::start(Options::new(house), None))
+    }
+
+    /// The daemon that has this state. It listens nowhere yet.
+    pub(crate) fn of(shared: Arc<Shared>) -> Daemon {
+        Daemon { shared, connections: TaskTracker::new() }
     }
 
     /// Starts a daemon with the games of its store as they were left. It listens nowhere yet.
     pub async fn open(options: Options) -> Result<Daemon, OpenError> {
         let stored = options.data_dir.as_deref().map(Store::open).transpose()?;
         let shared = Shared::start(options, stored);
-        if let Some(house) = shared.table(HOUSE_TABLE) {
-            house.ready().await;
+        if let Some(house) = shared.house() {
+            let _or_its_peers_wait_for_it = tokio::time::timeout(HOUSE_PATIENCE, house.ready()).await;
         }
-        Ok(Daemon { shared, connections: TaskTracker::new() })
+        Ok(Daemon::of(shared))
     }
 
     /// Opens a connection in memory. It speaks the same bytes as a socket.
     pub fn connect(&self) -> DuplexStream {
+        self.connect_as(self.shared.accounts.trusted().clone())
+    }
+
+    /// The same for a peer that this account pays for.
+    pub(crate) fn connect_as(&self, account: Account) -> DuplexStream {
         let (near, far) = tokio::io::duplex(MEMORY_LINK_BYTES);
-        let (reader, writer) = tokio::io::split(far);
-        let run = |connection| async move { connection::run(reader, writer, &connection).await };
-        self.admit("memory".into(), None, run);
+        if let Some(connection) = self.admit("memory".into(), account) {
+            let (reader, writer) = tokio::io::split(far);
+            self.connections.spawn(async move { connection::run(reader, writer, &connection).await });
+        }
         near
     }
 
     /// Accepts connections until `shutdown` completes, then stops the daemon.
     pub async fn serve(&self, listener: TcpListener, shutdown: impl Future) {
+        // tokio's own backlog is fixed, and small.
+        if let Err(error) = SockRef::from(&listener).listen(BACKLOG) {
+            debug!(target: LOG_TARGET, %error, "cannot lengthen the listener's backlog");
+        }
         tokio::select! {
             _ = shutdown => {}
             () = self.shared.stopping.cancelled() => {}
@@ -76,10 +95,10 @@ impl Daemon {
     /// Tells every peer that the daemon is stopping, waits for their connections to close, and closes the store.
     pub async fn stop(&self) {
         let shared = &self.shared;
-        // A daemon with neither a store nor a house is a window's, whose guests would wait for it in vain.
-        if shared.store.is_none()
+        // A daemon with no house whose games do not last is a window's, whose guests would wait for it in vain.
+        if (shared.store.is_none() || shared.options.is_temporary)
             && !shared.options.has_house
-            && let Some(table) = shared.named_table(HOUSE_TABLE)
+            && let Ok(table) = shared.named_table(HOUSE_TABLE, shared.accounts.trusted()).await
         {
             table.close(CloseReason::HostLeft).await;
         }
@@ -123,41 +142,42 @@ impl Daemon {
             if let Err(error) = set_socket_options(&socket) {
                 debug!(target: LOG_TARGET, %address, %error, "cannot set a socket's options");
             }
-            let counted_address = self.shared.options.limits.counted_address(address.ip());
-            self.admit(address.to_string(), counted_address, |connection| connection::run_socket(socket, connection));
+            let account = self.shared.accounts.of(address.ip());
+            let is_counted = account.address().is_some();
+            if let Some(connection) = self.admit(address.to_string(), account.clone()) {
+                self.connections.spawn(connection::run_socket(socket, connection));
+            } else if let Some(turn) = account.try_turn(Lane::Farewell) {
+                tokio::spawn(connection::turn_away(socket, self.shared.clone(), turn));
+            }
+            // A flood of connections must leave the tables a turn.
+            if is_counted {
+                tokio::task::yield_now().await;
+            }
         }
     }
 
-    /// Counts a new connection and starts its task, unless a limit is reached.
-    fn admit<F>(&self, address: String, counted_address: Option<IpAddr>, run: impl FnOnce(Connection) -> F)
-    where
-        F: Future<Output = ()> + Send + 'static,
-    {
+    /// Counts a new connection, unless a limit is reached.
+    fn admit(&self, address: String, account: Account) -> Option<Connection> {
         let shared = self.shared.clone();
-        let outbox = Outbox::default();
-        let info = ConnectionInfo {
-            outbox: outbox.clone(),
-            address: address.clone(),
-            counted_address,
-            name: None,
-            is_full: false,
-        };
+        let outbox = Outbox::new(account);
+        let info = ConnectionInfo { outbox: outbox.clone(), address: address.clone(), name: None, is_full: false };
         let added = shared.connections().add(info, &shared.options.limits);
         let Some(id) = added else {
+            outbox.account().count_refusal("connections");
             let refused_before = shared.metrics.connections_refused.inc();
             // Whoever causes these could fill the log with them.
             if (refused_before + 1).is_power_of_two() {
                 warn!(target: LOG_TARGET, %address, "refused a connection: too many are open");
             }
-            return;
+            return None;
         };
         shared.metrics.connections.inc();
         if shared.stopping.is_cancelled() {
             outbox.close(Closure::Stopping);
         }
-        let connection = Connection { shared, id, counted_address, outbox };
+        let connection = Connection { shared, id, outbox };
         info!(target: LOG_TARGET, parent: &connection.span(), %address, "connected");
-        self.connections.spawn(run(connection));
+        Some(connection)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Finding daemons on the local network, with multicast DNS. Nothing is sent unless one of these values is alive.
 
-use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -69,7 +68,8 @@ pub struct Found {
 /// Looks for daemons, until it is dropped.
 pub struct Search {
     querier: ServiceDaemon,
-    found: Arc<Mutex<BTreeMap<String, Found>>>,
+    /// With their instances' names, from the first that was heard of.
+    found: Arc<Mutex<Vec<(String, Found)>>>,
 }
 
 impl Search {
@@ -83,16 +83,14 @@ impl Search {
                 match event {
                     ServiceEvent::ServiceResolved(service) => {
                         let mut found = locked(&found);
-                        if found.len() >= MOST_FOUND {
-                            continue;
-                        }
-                        if let Some(daemon) = describe(&service) {
-                            found.insert(service.fullname, daemon);
+                        let Some(daemon) = describe(&service) else { continue };
+                        if let Some((_, known)) = found.iter_mut().find(|(instance, _)| *instance == service.fullname) {
+                            *known = daemon;
+                        } else if found.len() < MOST_FOUND {
+                            found.push((service.fullname, daemon));
                         }
                     }
-                    ServiceEvent::ServiceRemoved(_, instance) => {
-                        locked(&found).remove(&instance);
-                    }
+                    ServiceEvent::ServiceRemoved(_, gone) => locked(&found).retain(|(instance, _)| *instance != gone),
                     _ => continue,
                 }
                 changed();
@@ -103,10 +101,20 @@ impl Search {
 
     /// Those that are there now, by name.
     pub fn found(&self) -> Vec<Found> {
-        let mut found: Vec<_> = locked(&self.found).values().cloned().collect();
-        found.sort_by(|one, other| one.name.cmp(&other.name));
-        found
+        one_for_each_address(&locked(&self.found))
     }
+}
+
+/// A daemon that crashed is still announced for two minutes, beside its successor. The newer one stands for both.
+fn one_for_each_address(instances: &[(String, Found)]) -> Vec<Found> {
+    let mut found: Vec<Found> = Vec::new();
+    for (_, daemon) in instances.iter().rev() {
+        if found.iter().all(|newer| newer.address != daemon.address) {
+            found.push(daemon.clone());
+        }
+    }
+    found.sort_by(|one, other| one.name.cmp(&other.name));
+    found
 }
 
 impl Drop for Search {
@@ -132,4 +140,12 @@ fn describe(service: &ResolvedService) -> Option<Found> {
 
 fn fitted(name: &str) -> String {
     name.chars().filter(|letter| !letter.is_control()).take(MAX_NAME_LENGTH).collect()
+}
+
+#[test]
+fn a_daemon_that_has_started_again_is_listed_once() {
+    let daemon = |name: &str, address: &str| Found { name: name.into(), address: address.parse().unwrap() };
+    let heard = [daemon("Old", "10.0.0.1"), daemon("Other", "10.0.0.1:7000"), daemon("New", "10.0.0.1")];
+    let found = one_for_each_address(&heard.clone().map(|daemon| (daemon.name.clone(), daemon)));
+    assert_eq!(found, [heard[2].clone(), heard[1].clone()]);
 }

@@ -1,4 +1,4 @@
-//! As much HTTP as Prometheus and a health check need: one GET for each connection.
+//! As much HTTP as Prometheus and a health check need: one GET or HEAD for each connection.
 
 use std::io;
 use std::sync::Arc;
@@ -44,7 +44,9 @@ async fn answer(mut socket: TcpStream, shared: &Shared) -> io::Result<()> {
     let mut lines = BufReader::new((&mut socket).take(MAX_REQUEST)).lines();
     let request = lines.next_line().await?.unwrap_or_default();
     while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
-    let path = request.strip_prefix("GET ").and_then(|rest| rest.split([' ', '?']).next());
+    let mut words = request.split([' ', '?']);
+    let method = words.next();
+    let path = words.next().filter(|_| matches!(method, Some("GET" | "HEAD")));
     let (status, kind, body) = match path {
         Some("/health") if shared.clock.is_running() => ("200 OK", TEXT, "ok\n".into()),
         Some("/health") => ("503 Service Unavailable", TEXT, "the store fails\n".into()),
@@ -61,5 +63,6 @@ async fn answer(mut socket: TcpStream, shared: &Shared) -> io::Result<()> {
         "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
         body.len()
     );
-    socket.write_all((head + &body).as_bytes()).await
+    let answer = if method == Some("HEAD") { head } else { head + &body };
+    socket.write_all(answer.as_bytes()).await
 }

@@ -1,4 +1,4 @@
-//! Reads finished games. It has a connection of its own, so that no search holds up a commit.
+//! Reads finished games and sleeping tables. It has a connection of its own, so that no reading holds up a commit.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use tracing::warn;
 use wargame_common::game::{SavedPlayer, Seat};
 use wargame_common::protocol::{Finished, PAGE_LENGTH, RecordId, Records, Terms};
 
-use super::{Result, is_damage, journal};
+use super::{Record, Result, is_damage, journal, record};
 
 /// How many games one page looks at, so that a long run of private ones costs no more than this.
 const MOST_SCANNED: usize = 500;
@@ -31,7 +31,15 @@ pub(crate) struct Archive(Connection);
 
 impl Archive {
     pub(super) fn open(path: &Path) -> Result<Archive> {
-        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map(Archive)
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        // In KiB. The system has the rest in its own cache.
+        connection.pragma_update(None, "cache_size", -128)?;
+        Ok(Archive(connection))
+    }
+
+    /// An open table with its current game.
+    pub(crate) fn table(&self, id: &str) -> Result<Option<Record>> {
+        record::load(&self.0, id)
     }
 
     /// A page of the games that anyone may see, or of those of one table, from the newest.

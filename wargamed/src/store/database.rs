@@ -5,21 +5,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rusqlite::backup::Backup;
-use rusqlite::types::ValueRef;
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, Transaction, params};
-use tracing::warn;
+use rusqlite::{Connection, OpenFlags, Params, Row, Transaction, params};
 
 use super::journal::{self, Appender, Heads};
-use super::{Commit, Record, Result, Summary, Write};
+use super::{Commit, Result, Summary, Write};
 use crate::base::OpenError;
 use crate::base::clock::Moment;
 
 /// The schema's version is how many of these have run. A released one never changes.
-const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 
 /// The connection that writes.
 pub(super) struct Database {
-    connection: Connection,
+    pub(super) connection: Connection,
     heads: Heads,
 }
 
@@ -107,32 +106,6 @@ impl Database {
         transaction.commit()
     }
 
-    pub(super) fn load(&self, table: &str) -> Result<Option<Record>> {
-        let sql = "SELECT charter, state, game_number FROM tables WHERE id = ? AND standing = 'open'";
-        let read = |row: &Row<'_>| {
-            let state = if row.get_ref(1)? == ValueRef::Null { None } else { Some(text(row, 1)?) };
-            Ok((text(row, 0)?, state, row.get(2).unwrap_or(0_u32)))
-        };
-        let Some((config, state, number)) = self.connection.query_row(sql, [table], read).optional()? else {
-            return Ok(None);
-        };
-        let setup = self.texts("SELECT setup FROM games WHERE table_id = ? AND number = ?", (table, number))?.pop();
-        let journal = if setup.is_some() { journal::read(&self.connection, table, number)? } else { Vec::new() };
-        let chat = match self.texts("SELECT line FROM chat WHERE table_id = ? ORDER BY number", [table]) {
-            // A game is not lost for its chat.
-            Err(cause) if super::is_damage(&cause) => {
-                warn!(table, %cause, "the table's chat is damaged, and is left out");
-                Vec::new()
-            }
-            chat => chat?,
-        };
-        Ok(Some(Record { config, state, game_number: number, setup, journal, chat }))
-    }
-
-    fn texts(&self, sql: &str, values: impl Params) -> Result<Vec<String>> {
-        self.connection.prepare_cached(sql)?.query_map(values, |row| text(row, 0))?.collect()
-    }
-
     pub(super) fn close(self) -> Result<()> {
         self.connection.close().map_err(|(_, error)| error)
     }
@@ -147,11 +120,12 @@ pub(super) fn run(database: &Connection, sql: &str, values: impl Params) -> Resu
 /// Carries out one write.
 fn apply(transaction: &Transaction<'_>, journals: &mut Appender<'_>, table: &Arc<str>, write: &Write) -> Result<()> {
     match write {
-        Write::Table { game, config } => run(
-            transaction,
-            "INSERT INTO tables (id, game, charter) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET charter = ?3",
-            (table, game, config),
-        ),
+        Write::Table { game, charter, options } => {
+            let insert =
+                "INSERT INTO tables (id, game, charter) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET charter = ?3";
+            run(transaction, insert, (table, game, charter))?;
+            run(transaction, "INSERT OR REPLACE INTO options VALUES (?, ?)", (table, options))
+        }
         Write::State { state, listing, wake_at, game_number } => run(
             transaction,
             "UPDATE tables SET state = ?, listing = ?, wake_at = ?, game_number = ? WHERE id = ?",
@@ -189,6 +163,8 @@ fn apply(transaction: &Transaction<'_>, journals: &mut Appender<'_>, table: &Arc
 pub(super) fn back_up(from: &Path, to: &Path) -> Result<()> {
     let source = Connection::open_with_flags(from, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let mut copy = Connection::open(to)?;
+    // It is a new file, which is removed if it fails.
+    copy.execute_batch("PRAGMA journal_mode = OFF")?;
     // In one step, since a commit between two steps would start the copy again.
     Backup::new(&source, &mut copy)?.run_to_completion(i32::MAX, Duration::from_millis(100), None)?;
     copy.execute_batch("PRAGMA journal_mode = DELETE")

@@ -3,38 +3,43 @@
 mod archive;
 mod database;
 mod journal;
+mod record;
 #[cfg(test)]
 mod scratch;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
-use std::{io, iter, thread};
+use std::{io, thread};
 
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
 use tracing::{debug, warn};
 use wargame_common::file::create_private_folder;
 
 pub(crate) use self::archive::{Archive, Archived};
 use self::database::Database;
+pub(crate) use self::record::Record;
 #[cfg(test)]
 pub(crate) use self::scratch::Scratch;
 use crate::base::clock::Moment;
-use crate::base::{OpenError, private_file};
+use crate::base::{OpenError, locked, private_file};
 
 const DATABASE: &str = "wargamed.db";
 const LOCK: &str = "wargamed.lock";
 /// A sync costs as much as many entries. So the more tables have shared one, the longer the next waits for others.
 const PACE_FOR_EACH: Duration = Duration::from_micros(100);
 const SLOWEST_PACE: Duration = Duration::from_millis(5);
+/// How many connections for reading are kept for the next reader.
+const SPARE_READERS: usize = 4;
 
 /// One change to one table's rows. Each may be written twice, since a commit that fails may have been made.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Write {
     Table {
         game: &'static str,
-        config: String,
+        charter: String,
+        options: String,
     },
     State {
         state: String,
@@ -71,26 +76,31 @@ pub(crate) enum Write {
     SetGameAside,
 }
 
+impl Write {
+    /// Roughly by how much it makes the store grow.
+    pub(crate) fn growth(&self) -> usize {
+        /// For a row's keys and its place in the indexes.
+        const ROW: usize = 64;
+        /// For the state and the listing, which are then rewritten in place.
+        const STATE: usize = 4096;
+
+        match self {
+            Write::Table { charter, options, .. } => STATE + charter.len() + options.len(),
+            Write::Game { players, setup, .. } => 4 * ROW + players.len() + setup.len(),
+            Write::Entry { entry: text, .. }
+            | Write::Outcome { outcome: text, .. }
+            | Write::Chat { line: text, .. } => ROW + text.len(),
+            _ => 0,
+        }
+    }
+}
+
 /// An open table, as far as the lobby needs it.
 pub(crate) struct Summary {
     pub(crate) id: String,
     pub(crate) game: String,
     pub(crate) listing: String,
     pub(crate) wake_at: Option<Moment>,
-}
-
-/// All that is stored of an open table and its current game.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
-    /// The column `charter`: the table's terms and options.
-    pub(crate) config: String,
-    /// None if the table is to start afresh.
-    pub(crate) state: Option<String>,
-    pub(crate) game_number: u32,
-    /// None until the game has started.
-    pub(crate) setup: Option<String>,
-    pub(crate) journal: Vec<String>,
-    pub(crate) chat: Vec<String>,
 }
 
 /// What the database gives.
@@ -111,14 +121,14 @@ struct Commit {
 
 enum Job {
     Commit(Commit),
-    Load(String, oneshot::Sender<Result<Option<Record>>>),
     Close(oneshot::Sender<Result<()>>),
 }
 
 /// The way to the store's thread. Each table has one job under way at most, which bounds the queue.
 pub(crate) struct Store {
-    jobs: mpsc::Sender<Job>,
+    jobs: mpsc::UnboundedSender<Job>,
     path: PathBuf,
+    spare_readers: Mutex<Vec<Archive>>,
 }
 
 impl Store {
@@ -134,9 +144,9 @@ impl Store {
         let path = folder.join(DATABASE);
         private_file(&path).map_err(in_folder)?;
         let (database, now, tables) = Database::open(&path)?;
-        let (jobs, queue) = mpsc::channel();
-        thread::Builder::new().name("store".into()).spawn(move || work(database, lock, &queue)).map_err(in_folder)?;
-        Ok((Store { jobs, path }, now, tables))
+        let (jobs, queue) = mpsc::unbounded_channel();
+        thread::Builder::new().name("store".into()).spawn(move || work(database, lock, queue)).map_err(in_folder)?;
+        Ok((Store { jobs, path, spare_readers: Mutex::default() }, now, tables))
     }
 
     /// Makes one table's writes durable, together with the time.
@@ -144,31 +154,23 @@ impl Store {
         self.ask(|done| Job::Commit(Commit { table, writes, now, done })).await
     }
 
-    /// Reads an open table with its current game.
-    pub(crate) async fn load(&self, table: &str) -> Result<Option<Record>> {
-        self.ask(|done| Job::Load(table.into(), done)).await
-    }
-
     /// Finishes what is waiting, and frees the folder.
     pub(crate) async fn close(&self) -> Result<()> {
+        // Only the last connection to close tidies the write-ahead log away.
+        locked(&self.spare_readers).clear();
         self.ask(Job::Close).await
     }
 
-    /// A way to the finished games. This blocks.
-    pub(crate) fn archive(&self) -> Result<Archive> {
-        Archive::open(&self.path)
-    }
-
-    /// Copies the store as it is at one instant, without holding up commits. This blocks.
-    pub(crate) fn back_up(&self, to: &Path) -> io::Result<()> {
-        private_file(to)?;
-        let copied = database::back_up(&self.path, to);
-        if copied.is_err()
-            && let Err(cause) = fs::remove_file(to)
-        {
-            warn!(%cause, path = %to.display(), "cannot remove a backup that failed");
+    /// Reads what has been committed, on the calling thread. This blocks.
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Archive) -> Result<T>) -> Result<T> {
+        let spare = locked(&self.spare_readers).pop();
+        let archive = spare.map_or_else(|| Archive::open(&self.path), Ok)?;
+        let found = read(&archive)?;
+        let mut spare_readers = locked(&self.spare_readers);
+        if spare_readers.len() < SPARE_READERS {
+            spare_readers.push(archive);
         }
-        copied.map_err(io::Error::other)
+        Ok(found)
     }
 
     /// After `close` there is no answer: whoever asks then is about to be dropped.
@@ -182,15 +184,30 @@ impl Store {
     }
 }
 
+/// Copies the store in this folder to a new file, as it is at one instant, without holding up commits. This blocks.
+pub(crate) fn back_up(folder: &Path, to: &Path) -> io::Result<()> {
+    if to.try_exists()? {
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, "this file exists, and is left as it is"));
+    }
+    let file = private_file(to)?;
+    let copied = database::back_up(&folder.join(DATABASE), to).map_err(io::Error::other).and_then(|()| file.sync_all());
+    if copied.is_err()
+        && let Err(cause) = fs::remove_file(to)
+    {
+        warn!(%cause, path = %to.display(), "cannot remove a backup that failed");
+    }
+    copied
+}
+
 /// The store's thread: a group commit of all that is waiting, again and again.
-fn work(mut database: Database, lock: File, queue: &mpsc::Receiver<Job>) {
-    while let Ok(first) = queue.recv() {
+fn work(mut database: Database, lock: File, mut queue: mpsc::UnboundedReceiver<Job>) {
+    let mut jobs = Vec::new();
+    while queue.blocking_recv_many(&mut jobs, usize::MAX) > 0 {
         let mut commits = Vec::new();
         let mut closing = None;
-        for job in iter::once(first).chain(queue.try_iter()) {
+        for job in jobs.drain(..) {
             match job {
                 Job::Commit(commit) => commits.push(commit),
-                Job::Load(table, done) => reply(done, database.load(&table)),
                 Job::Close(done) => closing = Some(done),
             }
         }

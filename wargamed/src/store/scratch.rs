@@ -1,10 +1,11 @@
-//! The real store's SQL on a database in memory, with no thread, for tests.
+//! The real store's SQL with no thread, for tests that control time.
 
 use std::path::Path;
+use std::sync::Mutex;
 
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot, watch};
 
-use super::{Commit, Database, Record, Write};
+use super::{Commit, DATABASE, Database, Job, Record, Store, Summary, Write, commit_all, record, reply};
 use crate::base::clock::Moment;
 
 /// A store that commits at once.
@@ -25,7 +26,27 @@ impl Scratch {
 
     /// What a daemon would find as it starts: an open table, and the time.
     pub(crate) fn load(&self, table: &str) -> Option<(Record, Moment)> {
-        let record = self.0.load(table).unwrap()?;
+        let record = record::load(&self.0.connection, table).unwrap()?;
         Some((record, self.0.now().unwrap()))
+    }
+}
+
+impl Store {
+    /// A store whose commits are made by a task, which waits while `is_stalled` is true, as a slow disk would.
+    pub(crate) fn simulated(folder: &Path, mut is_stalled: watch::Receiver<bool>) -> (Store, Moment, Vec<Summary>) {
+        let path = folder.join(DATABASE);
+        let (mut database, now, tables) = Database::open(&path).unwrap();
+        database.connection.pragma_update(None, "synchronous", "OFF").unwrap();
+        let (jobs, mut queue) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            while let Some(job) = queue.recv().await {
+                is_stalled.wait_for(|is_stalled| !is_stalled).await.unwrap();
+                match job {
+                    Job::Commit(commit) => commit_all(&mut database, vec![commit]),
+                    Job::Close(done) => return reply(done, database.close()),
+                }
+            }
+        });
+        (Store { jobs, path, spare_readers: Mutex::default() }, now, tables)
     }
 }

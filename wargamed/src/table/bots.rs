@@ -48,6 +48,11 @@ impl<G: Hosted> BotMove<G> {
 }
 
 impl<G: Hosted> BotJob<G> {
+    /// Whether the computer searches, and does not just follow rules of thumb.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.level >= Level::Hard
+    }
+
     /// Lets the computer choose. This may take a while.
     pub(crate) fn run(mut self) -> BotMove<G> {
         BotMove { bot_turn: self.bot_turn, commands: G::decide(&self.view, self.level, &mut self.rng) }

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 use tracing::info;
 use wargame_common::game::{Change, Seat};
-use wargame_common::protocol::{ChatLine, Listing, Terms};
+use wargame_common::protocol::{Listing, Terms};
 
 use super::Table;
+use super::chat::KeptLine;
 use super::digest::Digest;
 use super::player::Player;
 use crate::base::clock::Moment;
@@ -27,6 +28,8 @@ pub(super) enum Entry<Command> {
     },
     Forfeit {
         seat: Seat,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_out_of_time: bool,
     },
     Draw,
     Rewind {
@@ -38,7 +41,8 @@ pub(super) enum Entry<Command> {
 pub(super) fn apply<G: Stored>(game: &mut G, entry: Entry<G::Command>) -> Result<Change<G::Report>, G::Refusal> {
     match entry {
         Entry::Command { seat, command, .. } => return game.apply(seat, command),
-        Entry::Forfeit { seat } => return Ok(game.forfeit(seat)),
+        Entry::Forfeit { seat, is_out_of_time: true } => return Ok(game.time_out(seat)),
+        Entry::Forfeit { seat, is_out_of_time: false } => return Ok(game.forfeit(seat)),
         Entry::Draw => game.agree_draw(),
         Entry::Rewind { forgetting } => game.rewind(&forgetting),
     }
@@ -51,11 +55,10 @@ fn to_json(value: &impl Serialize) -> String {
     String::from_utf8(text).expect("JSON is text")
 }
 
-/// What never changes at a table. The store has it in the column `charter`.
+/// What never changes at a table, besides its game's options.
 #[derive(Serialize, Deserialize)]
-pub(super) struct TableConfig {
+pub(super) struct Charter {
     pub(super) terms: Terms,
-    pub(super) options: Map<String, Value>,
 }
 
 /// What changes at a table, besides its game.
@@ -92,8 +95,9 @@ struct StoredDigests {
 impl Journal {
     /// A journal whose first write makes the table's row.
     pub(super) fn of_new_table<G: Stored>(terms: &Terms, options: &G::Options) -> Journal {
-        let config = json!(TableConfig { terms: terms.clone(), options: G::write_options(options) }).to_string();
-        Journal { writes: vec![Write::Table { game: G::NAME, config }], ..Journal::default() }
+        let charter = to_json(&Charter { terms: terms.clone() });
+        let options = to_json(&G::write_options(options));
+        Journal { writes: vec![Write::Table { game: G::NAME, charter, options }], ..Journal::default() }
     }
 
     /// Whether the current game has started, and so has a record.
@@ -120,8 +124,8 @@ impl Journal {
         self.entries = None;
     }
 
-    pub(super) fn note_chat(&mut self, line: &ChatLine, forgotten: Option<u64>) {
-        self.writes.push(Write::Chat { number: line.number, line: to_json(line) });
+    pub(super) fn note_chat(&mut self, kept: &KeptLine, forgotten: Option<u64>) {
+        self.writes.push(Write::Chat { number: kept.line.number, line: to_json(kept) });
         if let Some(number) = forgotten {
             self.forget_chat(number);
         }

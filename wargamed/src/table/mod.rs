@@ -29,13 +29,12 @@ use std::collections::VecDeque;
 use rand::{RngExt, SeedableRng};
 use tracing::info;
 use wargame_common::game::{Level, Seat, Seed, Viewer};
-use wargame_common::protocol::{
-    ChatLine, CloseReason, Create, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms,
-};
+use wargame_common::protocol::{CloseReason, Create, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms};
 
 use self::audience::Audience;
 pub(crate) use self::audience::Effect;
 pub(crate) use self::bots::BotMove;
+use self::chat::KeptLine;
 use self::journal::Journal;
 use self::player::Player;
 pub(crate) use self::restore::replay_file;
@@ -43,7 +42,7 @@ use self::starting::Creator;
 use self::timing::{Timeouts, check_terms};
 use crate::base::Options;
 use crate::base::clock::Moment;
-use crate::contract::{Hosted, Rng};
+use crate::contract::{Hosted, Rng, Weight};
 use crate::store::Write;
 use crate::wire::denial::Denial;
 use crate::wire::input::{Input, TableRequest};
@@ -77,7 +76,7 @@ pub(crate) struct Table<G: Hosted> {
     players: Vec<Option<Player>>,
     selections: Vec<G::Selection>,
     audience: Audience,
-    chat: VecDeque<ChatLine>,
+    chat: VecDeque<KeptLine>,
     /// Since when nobody has been here.
     deserted_since: Option<Moment>,
     is_closed: bool,
@@ -98,6 +97,7 @@ impl<G: Hosted> Table<G> {
         table.creator = Creator::Coming;
         Ok(table)
     }
+
     fn new(id: &str, terms: Terms, options: G::Options, timeouts: Timeouts, now: Moment) -> Table<G> {
         let seats = *G::players(&options).end();
         let game = G::start(&G::setup(&options, seats, Seed(rand::random())));
@@ -204,7 +204,7 @@ impl<G: Hosted> Table<G> {
                 self.describe(peer, token, reply);
             }
             TableRequest::Leave => self.leave(peer, true),
-            TableRequest::Chat(text) => self.say(peer, &text)?,
+            TableRequest::Chat { text, key } => self.say(peer, &text, key)?,
             TableRequest::OfferDraw => self.offer_draw(peer.id)?,
             TableRequest::AddBot { seat, level } => self.add_bot(peer.id, seat, level.unwrap_or(Level::Easy))?,
             TableRequest::RemoveBot { seat } => self.remove_bot(peer.id, seat)?,
@@ -227,6 +227,7 @@ impl<G: Hosted> Table<G> {
         reply.game = Some(G::NAME.into());
         reply.seats = self.chairs();
         reply.options = Some(G::unseen_options(&self.options));
+        reply.silence_limit = self.silence_limit().map(|limit| limit.as_secs().try_into().unwrap_or(u32::MAX));
         reply.token = Some(token.unwrap_or_else(|| peer.token.clone()));
     }
 
@@ -240,6 +241,16 @@ impl<G: Hosted> Table<G> {
     /// Whether it is gone for good, and takes no more input.
     pub(crate) fn is_closed(&self) -> bool {
         self.is_closed
+    }
+
+    /// What it costs the daemon now.
+    pub(crate) fn weight(&self) -> Weight {
+        /// For the table itself, its players and its task.
+        const FURNITURE: usize = 16 << 10;
+
+        let mut weight = self.game.weight(&self.options);
+        weight.bytes += FURNITURE + self.chat.len() * KeptLine::MOST_BYTES;
+        weight
     }
 
     /// Whether the lobby's pages leave it out.

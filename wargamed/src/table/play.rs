@@ -6,7 +6,6 @@ use wargame_common::game::{Change, SavedPlayer, Seat, Viewer};
 use wargame_common::protocol::{Frame, Rejection, RestartReason, Status};
 
 use super::Table;
-
 use super::journal::Entry;
 use super::player::Player;
 use crate::contract::{Gesture, Hosted};
@@ -16,6 +15,11 @@ use crate::wire::peer::{Peer, PeerId};
 
 /// The longest key, in bytes.
 const MAX_KEY_LENGTH: usize = 64;
+
+/// Checks the key by which a request is known again.
+pub(super) fn check_key(key: Option<&str>) -> Result<(), Rejection> {
+    if key.is_some_and(|key| key.len() > MAX_KEY_LENGTH) { Err(Rejection::BadRequest) } else { Ok(()) }
+}
 
 impl<G: Hosted> Table<G> {
     /// The peer's seat, if the game has started.
@@ -56,9 +60,7 @@ impl<G: Hosted> Table<G> {
             return Err(Rejection::UnknownRequest.into());
         }
         let command = from_line(line)?;
-        if key.as_ref().is_some_and(|key| key.len() > MAX_KEY_LENGTH) {
-            return Err(Rejection::BadRequest.into());
-        }
+        check_key(key.as_deref())?;
         let seat = self.seat_in_game(peer)?;
         let is_repeat = self.player(seat).as_ref().zip(key.as_ref()).is_some_and(|(player, key)| player.has_used(key));
         if is_repeat { Ok(()) } else { self.command(seat, command, key) }
@@ -115,7 +117,8 @@ impl<G: Hosted> Table<G> {
 
     /// Takes a seat out of the game without a word, and gives the report of any turn that this completes.
     pub(super) fn forfeit(&mut self, seat: Seat) -> Option<G::Report> {
-        match self.apply_and_store(Entry::Forfeit { seat }) {
+        let is_out_of_time = self.player(seat).as_ref().is_some_and(|player| player.has_timed_out);
+        match self.apply_and_store(Entry::Forfeit { seat, is_out_of_time }) {
             Ok(Change::Resolved(report)) => Some(report),
             _ => None,
         }

@@ -30,6 +30,15 @@ pub(super) struct Player {
     pub(super) bot: Option<Level>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_creator: bool,
+    /// Whether it has said, after the end of the game, that it is leaving.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_left: bool,
+    /// Whether it lost this game by staying silent or away.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_timed_out: bool,
+    /// The deadline of which it was last warned.
+    #[serde(skip)]
+    pub(super) warned_of: Option<Moment>,
     /// The round that the computer is thinking about.
     #[serde(skip)]
     pub(super) thinks_on: Option<u32>,
@@ -44,9 +53,9 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub(super) fn new(peer: &Peer, is_creator: bool) -> Player {
+    pub(super) fn new(peer: &Peer, name: Option<String>, is_creator: bool) -> Player {
         Player {
-            name: peer.name.clone(),
+            name,
             token_hash: (peer.kind == PeerKind::Full).then(|| fingerprint(peer.token.as_bytes())),
             is_creator,
             peer: Some(peer.id),
@@ -73,6 +82,7 @@ impl Player {
     pub(super) fn begin_game(&mut self) {
         self.offers_draw = false;
         self.wants_rematch = false;
+        self.has_timed_out = false;
         self.silent_since = None;
         self.awaited = None;
         self.thinks_on = None;

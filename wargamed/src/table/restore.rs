@@ -1,12 +1,12 @@
 //! Brings a table back from the store: its game's setup, replayed with all that was done since.
 
-use serde_json::Map;
+use serde_json::{Map, Value};
 use tracing::warn;
 use wargame_common::game::SavedPlayer;
 use wargame_common::protocol::{HOUSE_TABLE, Terms};
 
 use super::Table;
-use super::journal::{Entry, Journal, State, TableConfig, apply};
+use super::journal::{Charter, Entry, Journal, State, apply};
 use super::timing::Timeouts;
 use crate::base::Options;
 use crate::base::clock::Moment;
@@ -38,12 +38,18 @@ fn refused(index: usize, refusal: impl std::error::Error) -> Damage {
 impl<G: Hosted> Table<G> {
     /// The house table takes its options from the daemon's settings, for its next game.
     pub(crate) fn house(daemon: &Options, now: Moment) -> Result<Table<G>, Damage> {
-        Table::configured(HOUSE_TABLE, TableConfig { terms: Terms::default(), options: Map::new() }, daemon, now)
+        Table::configured(HOUSE_TABLE, Terms::default(), Map::new(), daemon, now)
     }
 
-    fn configured(id: &str, config: TableConfig, daemon: &Options, now: Moment) -> Result<Table<G>, Damage> {
-        let options = G::read_options(config.options, daemon).map_err(|denial| Damage::Options(denial.message))?;
-        Ok(Table::new(id, config.terms, options, Timeouts::of(daemon), now))
+    fn configured(
+        id: &str,
+        terms: Terms,
+        keys: Map<String, Value>,
+        daemon: &Options,
+        now: Moment,
+    ) -> Result<Table<G>, Damage> {
+        let options = G::read_options(keys, daemon).map_err(|denial| Damage::Options(denial.message))?;
+        Ok(Table::new(id, terms, options, Timeouts::of(daemon), now))
     }
 
     /// Brings a table back, with everyone away.
@@ -51,9 +57,10 @@ impl<G: Hosted> Table<G> {
         let mut table = if id == HOUSE_TABLE {
             Table::house(daemon, now)?
         } else {
-            let config = Damage::parse("charter", &record.config)?;
+            let Charter { terms } = Damage::parse("charter", &record.charter)?;
+            let keys = Damage::parse("options", record.options.as_deref().ok_or(Damage::Missing("row of options"))?)?;
             // Its row is there already, so that write is dropped.
-            Table { journal: Journal::default(), ..Table::configured(id, config, daemon, now)? }
+            Table { journal: Journal::default(), ..Table::configured(id, terms, keys, daemon, now)? }
         };
         table.restore_chat(&record.chat);
         if record.state.is_none() && table.is_house() {

@@ -2,7 +2,8 @@
 
 use tracing::info;
 use wargame_common::game::{Seat, Viewer};
-use wargame_common::protocol::{Chair, CloseReason, Frame, Message, Rejection, RestartReason, Status};
+use wargame_common::protocol::{Chair, CloseReason, Frame, MAX_NAME_LENGTH, Message, Rejection, RestartReason, Status};
+use wargame_common::visible::looks_the_same;
 
 use super::Table;
 use super::player::Player;
@@ -55,6 +56,8 @@ impl<G: Hosted> Table<G> {
             chair.leads = leader == Some(seat);
             chair.offers_draw = player.offers_draw;
             chair.wants_rematch = player.wants_rematch;
+            chair.left = player.has_left && player.bot.is_none();
+            chair.timed_out = player.has_timed_out;
             chair.clock_ms = self.clock_deadline(player).map(|due| self.now.until(due).as_millis() as u64);
             chair
         };
@@ -89,7 +92,8 @@ impl<G: Hosted> Table<G> {
             return Err(Rejection::TableFull);
         };
         let is_creator = self.creator.depart(peer.id);
-        *self.player(seat) = Some(Player::new(peer, is_creator));
+        let name = peer.name.as_deref().map(|name| self.distinct_name(name));
+        *self.player(seat) = Some(Player::new(peer, name, is_creator));
         info!(peer = %peer.id, %seat, "seated");
         self.welcome(peer, seat, peer.token.clone());
         if self.is_started() {
@@ -98,6 +102,22 @@ impl<G: Hosted> Table<G> {
             self.show(peer, Viewer::Player(seat));
         }
         Ok(())
+    }
+
+    /// A newcomer's name, with a number after it if someone here has it already.
+    fn distinct_name(&self, wanted: &str) -> String {
+        let present = || self.seated().filter(|(_, player)| !player.is_vacant());
+        let is_taken = |name: &str| {
+            present().filter_map(|(_, player)| player.name.as_deref()).any(|other| looks_the_same(name, other))
+        };
+        let mut name = wanted.to_owned();
+        let mut number = 1;
+        while is_taken(&name) {
+            number += 1;
+            let suffix = format!(" ({number})");
+            name = wanted.chars().take(MAX_NAME_LENGTH - suffix.len()).chain(suffix.chars()).collect();
+        }
+        name
     }
 
     fn welcome(&mut self, peer: &Peer, seat: Seat, token: String) {
@@ -136,6 +156,7 @@ impl<G: Hosted> Table<G> {
             player.peer = Some(peer.id);
             player.away_since = None;
             player.silent_since = None;
+            player.has_left = false;
         }
         info!(peer = %peer.id, %seat, "came back");
         self.welcome(peer, seat, token.into());
@@ -154,8 +175,16 @@ impl<G: Hosted> Table<G> {
         if self.is_house() || (gives_up && !self.is_started()) {
             return self.lose(seat, Departure::Left);
         }
+        let is_for_good = gives_up && self.status() == Status::Over;
+        if is_for_good
+            && G::STAND_IN.is_none()
+            && let Some(player) = self.player(seat)
+        {
+            player.has_left = true;
+            player.wants_rematch = false;
+        }
         self.mark_away(seat);
-        if gives_up && self.status() == Status::Over && G::STAND_IN.is_some() {
+        if is_for_good && G::STAND_IN.is_some() {
             self.lose(seat, Departure::Left);
         }
     }
@@ -192,7 +221,9 @@ impl<G: Hosted> Table<G> {
                 Status::Waiting => {}
             }
             *self.player(seat) = None;
-            self.forget_chat();
+            if self.people().next().is_none() {
+                self.forget_chat();
+            }
             self.announce_roster();
             return self.close_if_deserted();
         }

@@ -203,6 +203,33 @@ fn only_the_player_who_holds_up_the_table_is_lost_for_silence() {
 }
 
 #[test]
+fn a_silent_player_is_warned_a_minute_ahead_each_time() {
+    let mut fixture = Fixture::new(Planning::InTurn, &[1, 3]);
+    for _ in 0..2 {
+        fixture.wait(13 * MINUTE);
+        assert!(!fixture.read(1).contains("hurry"));
+        fixture.wait(MINUTE);
+        assert_eq!(fixture.read(1), "{\"type\":\"hurry\",\"seconds\":60}\n");
+        fixture.ask(1, TableRequest::chat(""));
+    }
+    assert!(!fixture.read(3).contains("hurry"));
+    fixture.wait(15 * MINUTE);
+    assert!(fixture.read(1).contains(r#""reason":"silent""#));
+}
+
+#[test]
+fn the_roster_says_who_has_left_a_finished_game_until_that_player_is_back() {
+    let mut fixture = Fixture::at("other", Terms::default(), Planning::InTurn, &[1, 3]);
+    let token = fixture.token(3);
+    fixture.frame(3, Frame::Resign);
+    fixture.ask(3, TableRequest::Leave);
+    assert!(fixture.read(1).contains(r#""left":true"#));
+    fixture.ask(5, TableRequest::Join { token: Some(token) });
+    let heard = fixture.read(1);
+    assert!(heard.contains(r#""type":"table""#) && !heard.contains("left"), "{heard}");
+}
+
+#[test]
 fn a_player_who_never_answers_a_rematch_is_lost() {
     let mut fixture = Fixture::new(Planning::InTurn, &[2, 4]);
     fixture.frame(2, Frame::Resign);
@@ -273,9 +300,9 @@ fn players_and_spies_talk_apart_and_a_long_line_is_cut_between_letters() {
     let mut fixture = Fixture::at("t", terms(None), Planning::InTurn, &[1, 3]);
     fixture.frame(5, Frame::Watch);
     for count in 0..60 {
-        fixture.ask(5, TableRequest::Chat(format!("spying {count}\n")));
+        fixture.ask(5, TableRequest::chat(&format!("spying {count}\n")));
     }
-    fixture.ask(1, TableRequest::Chat(format!("a{}", "é".repeat(600))));
+    fixture.ask(1, TableRequest::chat(&format!("a{}", "é".repeat(600))));
     let heard = fixture.read(3);
     assert!(heard.ends_with(&format!("\"number\":2,\"seat\":1,\"name\":null,\"text\":\"a{}\"}}\n", "é".repeat(499))));
     assert!(!heard.contains("spying"));
@@ -287,7 +314,7 @@ fn players_and_spies_talk_apart_and_a_long_line_is_cut_between_letters() {
 #[test]
 fn absence_before_the_start_does_not_count_and_a_leavers_chat_is_forgotten() {
     let mut fixture = Fixture::at("t", terms(Some(600)), Planning::InTurn, &[1]);
-    fixture.ask(1, TableRequest::Chat("a secret".into()));
+    fixture.ask(1, TableRequest::chat("a secret"));
     fixture.ask(1, TableRequest::Leave);
     fixture.frame(3, Frame::Seat);
     fixture.input(3, Input::Disconnected);

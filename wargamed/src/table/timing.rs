@@ -23,6 +23,8 @@ const CLOCKS_AWAY: u32 = 200;
 /// Where the computer can take a seat over, the others by default wait for the longer of these two.
 const STAND_IN_AFTER_SECONDS: u32 = 15 * 60;
 const STAND_IN_AFTER_CLOCKS: u32 = 3;
+/// A silent player is warned so long before it loses its seat, if its limit is at least twice that.
+const WARNING: Duration = Duration::from_secs(60);
 
 /// How long the daemon lets a table wait.
 #[derive(Clone, Copy, Debug)]
@@ -40,13 +42,14 @@ pub(super) struct Timeouts {
 /// Checks a new table's terms, and settles its limit on absence.
 pub(super) fn check_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Result<Terms, Denial> {
     let longest = u32::try_from(daemon.limits.away.as_secs()).unwrap_or(u32::MAX).max(1);
+    let has_no_wait_limit = terms.wait_limit.take_if(|seconds| *seconds == 0).is_some();
     let limits = [terms.clock, terms.away_limit, terms.wait_limit];
     if limits.iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
         return Err(Denial::option(&format!("`clock`, `away_limit` and `wait_limit` are from 1 to {longest} seconds")));
     }
     let clocks = |count: u32| terms.clock.map(|clock| clock.saturating_mul(count));
     let usual = clocks(STAND_IN_AFTER_CLOCKS).unwrap_or(0).max(STAND_IN_AFTER_SECONDS).min(longest);
-    terms.wait_limit = G::STAND_IN.map(|_| terms.wait_limit.unwrap_or(usual));
+    terms.wait_limit = G::STAND_IN.filter(|_| !has_no_wait_limit).map(|_| terms.wait_limit.unwrap_or(usual));
     terms.away_limit = [terms.away_limit, clocks(CLOCKS_AWAY), Some(longest)].into_iter().flatten().min();
     Ok(terms)
 }
@@ -69,6 +72,8 @@ enum Due {
     Lost { is_awaited: Reverse<bool>, seat: Reverse<Seat> },
     /// A player's turn clock has run out.
     Clock(Seat),
+    /// A silent player is about to be lost.
+    Warning(Seat),
     /// Nobody has come for too long.
     Abandoned,
 }
@@ -132,6 +137,30 @@ impl<G: Hosted> Table<G> {
         [self.wait_deadline(player), self.absence_deadline(player)].into_iter().flatten().min()
     }
 
+    /// For how long a player may hold up the house table, if this is that and there is a limit.
+    pub(super) fn silence_limit(&self) -> Option<Duration> {
+        (self.is_house() && !self.timeouts.is_hotseat).then_some(self.timeouts.silence)
+    }
+
+    /// When a player who is here is to be warned that it will lose its seat, unless it has been.
+    fn warning_deadline(&self, player: &Player) -> Option<Moment> {
+        let loss =
+            self.loss_deadline(player).filter(|loss| player.peer.is_some() && player.warned_of != Some(*loss))?;
+        let silent_since = player.silent_since?;
+        let limit = silent_since.until(loss);
+        (limit >= 2 * WARNING).then(|| silent_since + (limit - WARNING))
+    }
+
+    fn warn(&mut self, seat: Seat) {
+        let loss = self.players[seat.index()].as_ref().and_then(|player| self.loss_deadline(player));
+        let seconds = loss.map_or(0, |loss| self.now.until(loss).as_secs_f64().round() as u32);
+        let Some(player) = self.player(seat) else { return };
+        player.warned_of = loss;
+        if let Some(peer) = player.peer {
+            self.audience.tell(peer, &[Frame::json(&Message::Hurry { seconds })]);
+        }
+    }
+
     /// When it will have kept other people waiting for as long as the terms allow.
     fn wait_deadline(&self, player: &Player) -> Option<Moment> {
         if self.timeouts.is_hotseat {
@@ -161,7 +190,8 @@ impl<G: Hosted> Table<G> {
             let lost = Due::Lost { is_awaited: Reverse(is_awaited), seat: Reverse(seat) };
             let loss = self.loss_deadline(player).map(|moment| (moment, lost));
             let clock = self.clock_deadline(player).map(|moment| (moment, Due::Clock(seat)));
-            [loss, clock]
+            let warning = self.warning_deadline(player).map(|moment| (moment, Due::Warning(seat)));
+            [loss, clock, warning]
         };
         let kept = if self.people().next().is_some() {
             self.timeouts.abandoned
@@ -199,6 +229,7 @@ impl<G: Hosted> Table<G> {
                 self.pass(seat);
                 self.audience.tell_all(Frame::json(&Message::OutOfTime { seat }));
             }
+            Due::Warning(seat) => self.warn(seat),
             Due::Abandoned => {
                 info!("expired");
                 self.is_closed = true;
@@ -208,13 +239,17 @@ impl<G: Hosted> Table<G> {
 
     /// Loses a player who has been away for too long, or is here and has been silent for too long.
     fn time_out(&mut self, seat: Seat) {
-        let peer = self.player(seat).as_mut().and_then(|player| player.peer.take());
-        match peer {
-            Some(peer) => {
-                self.audience.dismiss(peer, CloseReason::Silent);
-                self.lose(seat, Departure::Silent);
-            }
-            None => self.lose(seat, Departure::StayedAway),
+        let loses_game = self.status() == Status::Playing;
+        let Some(player) = self.player(seat) else { return };
+        player.has_timed_out |= loses_game;
+        let peer = player.peer.take();
+        if let Some(peer) = peer {
+            self.audience.dismiss(peer, CloseReason::Silent);
         }
+        // Board text has no word for it, so the roster says so first. A stand-in is announced in any case.
+        if loses_game && G::STAND_IN.is_none() && !self.is_house() {
+            self.announce_roster();
+        }
+        self.lose(seat, if peer.is_some() { Departure::Silent } else { Departure::StayedAway });
     }
 }

@@ -9,13 +9,16 @@ use serde_json::Value;
 use tokio::net::TcpStream;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep, timeout};
+use tokio_rustls::client::TlsStream;
 use tokio_util::codec::Framed;
+use tokio_util::either::Either;
 use tracing::warn;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::{
     Address, Chair, CloseReason, Codec, Frame, FrameError, HOUSE_TABLE, Hello, Join, Message, Rejection, Reply, Request,
 };
 
+use super::dial;
 use crate::contract::{PeerView, Rng, Tooling, ViewError};
 use crate::games::{self, FromGame};
 
@@ -40,12 +43,22 @@ pub struct Errand {
     pub name: String,
     /// Whether to leave when a game ends. If not, it agrees to each rematch that another player asks for.
     pub plays_once: bool,
+    /// The fingerprint that the daemon's certificate must have. With one, it uses TLS. Without, it does so only if the
+    /// daemon requires it, and then trusts the first certificate that it is shown.
+    pub fingerprint: Option<String>,
 }
 
 impl Errand {
     /// To play at the house table for as long as it is wanted.
     pub fn new(address: Address, level: Level) -> Errand {
-        Errand { address, table: HOUSE_TABLE.into(), level, name: format!("Computer ({level})"), plays_once: false }
+        Errand {
+            address,
+            table: HOUSE_TABLE.into(),
+            level,
+            name: format!("Computer ({level})"),
+            plays_once: false,
+            fingerprint: None,
+        }
     }
 }
 
@@ -106,24 +119,62 @@ impl FromGame for ViewReader {
 
 /// Plays until the table sends it away, or until its one game is over.
 pub async fn play(errand: &Errand, report: impl FnMut(Progress)) -> Result<(), BotError> {
-    let mut bot = Bot { errand, report, token: None, lost_at: None, is_over: false };
+    let security = errand.fingerprint.clone().map_or(Security::Plain, Security::Pinned);
+    let mut bot = Bot { errand, report, security, token: None, lost_at: None, is_over: false };
     loop {
         match bot.connect_and_play().await {
+            Ok(Parting::NeedsTls) => {
+                bot.security = Security::FirstCertificate;
+                continue;
+            }
+            Ok(Parting::Done) => return Ok(()),
             Err(BotError::Connection(_)) if bot.token.is_some() && bot.lost_at.is_none() => {
                 bot.lost_at = Some(Instant::now());
                 (bot.report)(Progress::Interrupted);
             }
             Err(BotError::Connection(_)) if bot.lost_at.is_some_and(|since| since.elapsed() < RETURN_TIMEOUT) => {}
-            ended => return ended,
+            Err(error) => return Err(error),
         }
         sleep(RETRY_PAUSE).await;
     }
+}
+
+/// How a bot connects.
+#[derive(PartialEq)]
+enum Security {
+    Plain,
+    /// With TLS, whatever the certificate. It is pinned from then on.
+    FirstCertificate,
+    /// With TLS, if the certificate has this fingerprint.
+    Pinned(String),
+}
+
+/// Why a connection ended without a fault.
+enum Parting {
+    Done,
+    NeedsTls,
+}
+
+type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
+
+async fn open_stream(address: &Address, security: &mut Security) -> Result<Stream, BotError> {
+    let socket = dial::connect(address).await?;
+    if *security == Security::Plain {
+        return Ok(Either::Left(socket));
+    }
+    let (stream, found) = dial::secure(socket).await?;
+    if matches!(security, Security::Pinned(expected) if *expected != found) {
+        return Err(BotError::Refused(format!("the daemon's certificate is not the expected one: it is {found}")));
+    }
+    *security = Security::Pinned(found);
+    Ok(Either::Right(stream.into()))
 }
 
 /// What a bot keeps from one connection to the next.
 struct Bot<'a, Report> {
     errand: &'a Errand,
     report: Report,
+    security: Security,
     token: Option<String>,
     /// When its connection broke, until it has its seat again.
     lost_at: Option<Instant>,
@@ -132,7 +183,7 @@ struct Bot<'a, Report> {
 
 /// One connection, and what the bot has learnt on it.
 struct Link {
-    wire: Framed<TcpStream, Codec>,
+    wire: Framed<Stream, Codec>,
     /// The way to read the table's views, and its options.
     game: Option<(ViewReader, Value)>,
     seat: Option<Seat>,
@@ -141,11 +192,10 @@ struct Link {
 }
 
 impl Link {
-    async fn open(Errand { address, table, name, .. }: &Errand, token: Option<String>) -> Result<Link, BotError> {
-        let dial = TcpStream::connect((address.host.as_str(), address.port));
-        let socket = timeout(ANSWER_TIMEOUT, dial).await.map_err(io::Error::from)??;
-        socket.set_nodelay(true)?;
-        let mut wire = Framed::new(socket, Codec::for_peer());
+    async fn open(errand: &Errand, security: &mut Security, token: Option<String>) -> Result<Link, BotError> {
+        let Errand { address, table, name, .. } = errand;
+        let stream = timeout(ANSWER_TIMEOUT, open_stream(address, security)).await.map_err(io::Error::from)??;
+        let mut wire = Framed::new(stream, Codec::for_peer());
         wire.send(Frame::json(&Request::Hello(Hello::new(Some(name.clone()), false)))).await?;
         wire.send(Frame::json(&Request::Join(Join::new(table, token)))).await?;
         Ok(Link { wire, game: None, seat: None, answered: None })
@@ -195,14 +245,18 @@ fn message_in(frame: &Frame) -> Option<Message> {
 }
 
 impl<Report: FnMut(Progress)> Bot<'_, Report> {
-    async fn connect_and_play(&mut self) -> Result<(), BotError> {
-        let mut link = Link::open(self.errand, self.token.clone()).await?;
+    async fn connect_and_play(&mut self) -> Result<Parting, BotError> {
+        let mut link = Link::open(self.errand, &mut self.security, self.token.clone()).await?;
         loop {
             let frame = link.next_frame().await?;
             if frame == Frame::Stop {
-                return Ok(());
+                return Ok(Parting::Done);
             }
             if let Some(message) = message_in(&frame) {
+                let needs_tls = message == Message::Closing { reason: CloseReason::TlsRequired.code().into() };
+                if needs_tls && self.security == Security::Plain {
+                    return Ok(Parting::NeedsTls);
+                }
                 self.handle_message(&mut link, message).await?;
             } else if let Some(view) = link.read_view(&frame) {
                 if view.is_over && !self.is_over {
@@ -210,7 +264,8 @@ impl<Report: FnMut(Progress)> Bot<'_, Report> {
                 }
                 self.is_over = view.is_over;
                 if self.is_over && self.errand.plays_once {
-                    return link.leave().await;
+                    link.leave().await?;
+                    return Ok(Parting::Done);
                 }
                 if view.awaited_in.is_some() && view.awaited_in != link.answered {
                     link.answered = view.awaited_in;
@@ -245,7 +300,9 @@ impl<Report: FnMut(Progress)> Bot<'_, Report> {
                 return Err(BotError::Refused(message));
             }
             // Nothing of its answer was kept, and the table will show the game again or wait for it.
-            Message::Error { code, .. } if Rejection::from_code(&code) == Some(Rejection::StoreFailed) => {
+            Message::Error { code, .. }
+                if matches!(Rejection::from_code(&code), Some(Rejection::StoreFailed | Rejection::OverBudget)) =>
+            {
                 return Err(io::Error::other(code).into());
             }
             Message::Error { message, .. } => (self.report)(Progress::Refused(message)),
@@ -257,8 +314,8 @@ impl<Report: FnMut(Progress)> Bot<'_, Report> {
                 link.wire.send(Frame::Seat).await?;
             }
             Message::Stopping => return Err(io::Error::from(io::ErrorKind::ConnectionAborted).into()),
-            Message::Closing { reason } if CloseReason::from_code(&reason) == Some(CloseReason::TlsRequired) => {
-                return Err(BotError::Refused("the daemon requires TLS, which this bot does not speak".into()));
+            Message::Closing { reason } if link.seat.is_none() => {
+                return Err(BotError::Refused(format!("the daemon closed the connection: {reason}")));
             }
             _ => {}
         }

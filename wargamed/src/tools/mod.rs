@@ -4,3 +4,4 @@ pub mod advice;
 pub mod arena;
 pub mod bot;
 pub(crate) mod check;
+pub mod dial;

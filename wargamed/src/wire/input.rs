@@ -4,8 +4,9 @@ use bytes::Bytes;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wargame_common::game::{Level, Seat};
-use wargame_common::protocol::{Frame, Rejection};
+use wargame_common::protocol::Frame;
 
+use crate::budget::Demand;
 use crate::wire::denial::Denial;
 
 /// One thing that a peer did.
@@ -26,7 +27,11 @@ pub(crate) enum TableRequest {
         token: Option<String>,
     },
     Leave,
-    Chat(String),
+    Chat {
+        text: String,
+        /// A line that is sent again with the same key is acknowledged, and not said twice.
+        key: Option<String>,
+    },
     OfferDraw,
     AddBot {
         seat: Option<Seat>,
@@ -50,6 +55,11 @@ pub(crate) enum TableRequest {
 
 #[cfg(test)]
 impl TableRequest {
+    /// A line of chat without a key.
+    pub(crate) fn chat(text: &str) -> TableRequest {
+        TableRequest::Chat { text: text.into(), key: None }
+    }
+
     /// The command in this JSON object.
     pub(crate) fn command(request: Value) -> TableRequest {
         let [name, key] = ["type", "key"].map(|part| request[part].as_str().map(String::from));
@@ -71,6 +81,33 @@ pub(crate) enum ReplyTo {
 }
 
 impl Input {
+    /// What it takes from its sender's budgets.
+    pub(crate) fn demand(&self) -> Demand {
+        match self {
+            Input::Disconnected | Input::Frame(Frame::Stop | Frame::Resign) => Demand::Leaving,
+            Input::Frame(Frame::Watch) => Demand::Reading,
+            Input::Frame(Frame::Board(_)) => Demand::Building,
+            Input::Frame(_) => Demand::Playing,
+            Input::Request { request, .. } => match request {
+                TableRequest::Leave => Demand::Leaving,
+                TableRequest::Join { .. } | TableRequest::Save | TableRequest::Replay => Demand::Reading,
+                TableRequest::AddBot { .. } => Demand::Hiring,
+                _ => Demand::Playing,
+            },
+        }
+    }
+
+    /// Whether it may take long at any table, since it reads or writes a whole game.
+    pub(crate) fn is_heavy(&self) -> bool {
+        let asks_for_file = matches!(self, Input::Request { request: TableRequest::Save | TableRequest::Replay, .. });
+        asks_for_file || matches!(self, Input::Frame(Frame::Board(_)))
+    }
+
+    /// Whether its sender pays for what others are sent of it. Nobody can refuse to hear chat.
+    pub(crate) fn is_chat(&self) -> bool {
+        matches!(self, Input::Request { request: TableRequest::Chat { .. }, .. })
+    }
+
     /// How this input would be refused.
     pub(crate) fn reply_to(&self) -> ReplyTo {
         match self {
@@ -82,10 +119,10 @@ impl Input {
 
 impl ReplyTo {
     /// The frame that refuses the input.
-    pub(crate) fn refuse(self, rejection: Rejection) -> Frame {
+    pub(crate) fn refuse(self, denial: impl Into<Denial>) -> Frame {
         match self {
-            ReplyTo::Request(reference) => Denial::from(rejection).reply(reference),
-            ReplyTo::Frame => Denial::from(rejection).event(),
+            ReplyTo::Request(reference) => denial.into().reply(reference),
+            ReplyTo::Frame => denial.into().event(),
         }
     }
 }

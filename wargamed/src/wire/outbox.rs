@@ -8,12 +8,14 @@ use std::io;
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker, ready};
+use std::time::Duration;
 
 use bytes::{Buf, Bytes, BytesMut};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
-use wargame_common::protocol::{Frame, Message};
+use wargame_common::protocol::{Budget, Frame, Message};
 
 use crate::base::locked;
+use crate::budget::{Account, Reservation};
 use crate::wire::peer::PeerKind;
 
 /// A peer with more bytes than this waiting for it is dropped.
@@ -36,7 +38,10 @@ pub(crate) fn encode<'a>(frames: impl IntoIterator<Item = &'a Frame, IntoIter: C
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Closure {
     Dismissed,
+    /// The peer does not read. What it was not yet sent is dropped.
     Overflowed,
+    /// This budget of its address is spent, for so long.
+    OverBudget(Budget, Duration),
     Stopping,
     Broken(io::ErrorKind),
 }
@@ -99,9 +104,10 @@ impl Queue {
 
 type Writer = dyn AsyncWrite + Send;
 
-#[derive(Default)]
 struct State {
     queue: Queue,
+    /// The memory of what the socket has not taken.
+    backlog: Reservation,
     closure: Option<Closure>,
     /// While the connection runs: where bytes go, and the way to wake its task.
     wire: Option<(Pin<Box<Writer>>, Waker)>,
@@ -118,6 +124,25 @@ impl State {
         } else if was_full && self.queue.weight <= LITTLE {
             task.wake_by_ref();
         }
+        self.count_backlog();
+    }
+
+    fn count_backlog(&mut self) {
+        self.backlog.set(self.queue.weight + self.queue.unwritten.len());
+    }
+
+    /// Whether more is unread than the peer may leave, or than its address has memory for.
+    fn is_overflowing(&self) -> bool {
+        let is_behind = self.backlog.bytes() > LITTLE;
+        self.queue.weight > MAX_QUEUED || (is_behind && self.backlog.account().debt(Budget::Memory).is_some())
+    }
+
+    /// Drops all but the delivery that has been begun, so that the last words can follow a whole frame.
+    fn overflow(&mut self) {
+        self.queue.deliveries = VecDeque::new();
+        self.queue.weight = 0;
+        self.count_backlog();
+        self.close(Closure::Overflowed);
     }
 
     fn close(&mut self, closure: Closure) {
@@ -129,22 +154,39 @@ impl State {
 }
 
 /// The queue of one connection. Its clones share it.
-#[derive(Clone, Default)]
-pub(crate) struct Outbox(Arc<Mutex<State>>);
+#[derive(Clone)]
+pub(crate) struct Outbox {
+    state: Arc<Mutex<State>>,
+    account: Account,
+}
 
 impl Outbox {
+    /// An empty one, for a peer that this account pays for.
+    pub(crate) fn new(account: Account) -> Outbox {
+        let backlog = Reservation::new(account.clone());
+        Outbox {
+            state: Mutex::new(State { queue: Queue::default(), backlog, closure: None, wire: None }).into(),
+            account,
+        }
+    }
+
+    /// The account of the peer's address.
+    pub(crate) fn account(&self) -> &Account {
+        &self.account
+    }
+
     /// Queues bytes until [`Outbox::release`] at the latest, or closes the connection if its peer does not read.
-    /// Says whether they are the only ones.
+    /// Says whether they are the only ones. The caller has someone pay for them.
     pub(crate) fn hold(&self, bytes: Bytes) -> bool {
-        let mut state = locked(&self.0);
+        let mut state = locked(&self.state);
         if state.closure.is_some() || bytes.is_empty() {
             return false;
         }
         if state.queue.weight > LITTLE {
             state.write();
         }
-        if state.queue.weight > MAX_QUEUED {
-            state.close(Closure::Overflowed);
+        if state.is_overflowing() {
+            state.overflow();
             return false;
         }
         state.queue.weight += weight(&bytes);
@@ -154,11 +196,12 @@ impl Outbox {
 
     /// Writes as much of what is held as the socket takes at once.
     pub(crate) fn release(&self) {
-        locked(&self.0).write();
+        locked(&self.state).write();
     }
 
-    /// Queues bytes, and writes them if the socket takes them.
+    /// Queues bytes at the peer's expense, and writes them if the socket takes them.
     pub(crate) fn send(&self, bytes: Bytes) {
+        self.account.charge(Budget::Sent, bytes.len());
         self.hold(bytes);
         self.release();
     }
@@ -170,23 +213,23 @@ impl Outbox {
 
     /// Takes no more bytes, and has the connection close. The first cause that is given is kept.
     pub(crate) fn close(&self, closure: Closure) {
-        locked(&self.0).close(closure);
+        locked(&self.state).close(closure);
     }
 
     /// Whether it takes no more bytes.
     pub(crate) fn is_closed(&self) -> bool {
-        locked(&self.0).closure.is_some()
+        locked(&self.state).closure.is_some()
     }
 
     /// Whether so much is waiting that the peer should be sent nothing that it can do without.
     pub(crate) fn is_backed_up(&self) -> bool {
-        locked(&self.0).queue.weight > LITTLE
+        locked(&self.state).queue.weight > LITTLE
     }
 
     /// Makes the calling task the connection's, which alone may use what this gives.
     pub(crate) async fn attach(&self, writer: impl AsyncWrite + Send + 'static) -> Attached<'_> {
         let task = poll_fn(|context| Poll::Ready(context.waker().clone())).await;
-        locked(&self.0).wire = Some((Box::pin(writer), task));
+        locked(&self.state).wire = Some((Box::pin(writer), task));
         Attached(self)
     }
 }
@@ -198,7 +241,7 @@ impl Attached<'_> {
     /// Writes whatever had to wait for the peer, until the outbox is closed.
     pub(crate) fn deliver(&self) -> impl Future<Output = Closure> {
         poll_fn(|_| {
-            let mut state = locked(&self.0.0);
+            let mut state = locked(&self.0.state);
             state.write();
             state.closure.map_or(Poll::Pending, Poll::Ready)
         })
@@ -218,7 +261,7 @@ impl Attached<'_> {
     }
 
     fn detach(&self) -> Option<(Pin<Box<Writer>>, Queue)> {
-        let mut state = locked(&self.0.0);
+        let mut state = locked(&self.0.state);
         state.closure.get_or_insert(Closure::Dismissed);
         let (writer, _) = state.wire.take()?;
         Some((writer, std::mem::take(&mut state.queue)))
@@ -233,9 +276,14 @@ impl Drop for Attached<'_> {
 
 #[test]
 fn a_peer_may_leave_a_mebibyte_unread_besides_the_newest() {
+    use crate::base::Limits;
+    use crate::base::metrics::Metrics;
+    use crate::budget::Accounts;
+
+    let accounts = Accounts::new(&Limits::default(), &Metrics::new());
     let bytes = |length| Bytes::from(vec![0; length]);
     for (over, is_dropped) in [(0, false), (1, true)] {
-        let outbox = Outbox::default();
+        let outbox = Outbox::new(accounts.trusted().clone());
         outbox.send(bytes((1 << 20) - weight(&Bytes::new()) + over));
         outbox.send(bytes(2 << 20));
         assert_eq!(outbox.is_closed(), is_dropped);

@@ -5,12 +5,15 @@ use wargame_common::file;
 use wargame_common::game::{Level, Seat, Viewer};
 use wargame_common::protocol::Frame;
 use wargame_common::wargame::{
-    Command, Event, News, Refusal, Report, Save, Setup, Side, ToPlay, UnitId, View, Wargame,
+    Bulk, Command, Event, News, Refusal, Report, Rules, Save, Setup, Side, ToPlay, UnitId, View, Wargame,
 };
 
 use super::stored::Options;
-use crate::contract::{Gesture, Hosted};
+use crate::contract::{Gesture, Hosted, Weight};
 use crate::wire::denial::Denial;
+
+/// The effort of about a millisecond.
+const HEAVY_EFFORT: usize = 10_000;
 
 fn board_text(mut view: View, is_started: bool) -> String {
     if !is_started {
@@ -28,6 +31,17 @@ impl Hosted for Wargame {
 
     fn unseen_options(options: &Options) -> Value {
         json!({ "simultaneous": options.is_simultaneous() })
+    }
+
+    fn weight(&self, options: &Options) -> Weight {
+        let now = self.bulk();
+        let next_game = Bulk::of(&options.map.situation);
+        let shares_rules =
+            std::ptr::eq::<Rules>(&**self.situation().position.rules(), &**options.map.situation.position.rules());
+        Weight {
+            bytes: if shares_rules { now.bytes.max(next_game.bytes) } else { now.bytes + next_game.bytes },
+            is_heavy: now.effort.max(next_game.effort) > HEAVY_EFFORT,
+        }
     }
 
     fn title(&self) -> String {

@@ -15,7 +15,7 @@ use crate::wire::denial::Denial;
 /// A wargame table's choices.
 #[derive(Clone)]
 pub(crate) struct Options {
-    map: Save,
+    pub(super) map: Save,
     /// The rules of a loaded game that names none.
     pub(super) rules: Arc<Rules>,
     planning: Planning,
