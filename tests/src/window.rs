@@ -40,7 +40,8 @@ struct Button {
 /// What a window shows at one moment.
 #[derive(Debug, Deserialize)]
 pub struct Sight {
-    gestures: u64,
+    /// How many clicks and keys it has dealt with.
+    pub gestures: u64,
     /// Whether words on hover show.
     pub has_tip: bool,
     /// The label of the button that has the keyboard.
@@ -199,8 +200,19 @@ impl Window {
 
     /// Runs xdotool.
     pub fn xdotool(&self, arguments: &[&str]) {
-        let status = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).status();
-        assert!(status.expect("xdotool runs").success());
+        self.run("xdotool", arguments);
+    }
+
+    /// Gives the screen's keyboard a layout such as `fr`.
+    pub fn set_layout(&self, layout: &str) {
+        // xdotool's keyboard takes over at its first key, with the layout that it has then.
+        self.xdotool(&["key", "Shift_L"]);
+        self.run("setxkbmap", &[layout]);
+    }
+
+    fn run(&self, program: &str, arguments: &[&str]) {
+        let status = Command::new(program).args(arguments).env("DISPLAY", &self.display).status();
+        assert!(status.expect("the program runs").success(), "{program} {arguments:?}");
     }
 
     /// Runs xdotool, and waits until the window has dealt with the click or key that it ends in.
@@ -237,13 +249,24 @@ impl Window {
 
     /// The same, at these shares of its width and height.
     #[track_caller]
-    pub fn press_at(&self, label: &str, rank: usize, [across, down]: [f32; 2]) {
+    pub fn press_at(&self, label: &str, rank: usize, shares: [f32; 2]) {
+        self.gesture(&format!("mousemove {} click 1", self.place_in(label, rank, shares)));
+    }
+
+    /// Waits for a button to be on, and gives its middle as xdotool takes it.
+    #[track_caller]
+    pub fn place_of(&self, label: &str) -> String {
+        self.place_in(label, 0, [0.5, 0.5])
+    }
+
+    #[track_caller]
+    fn place_in(&self, label: &str, rank: usize, [across, down]: [f32; 2]) -> String {
         let find = |sight: &Sight| {
             sight.buttons.iter().filter(|button| button.label == label).nth(rank).map(|button| button.rect)
         };
         let sight = self.until(&format!("the button `{label}`"), |sight| find(sight).is_some());
         let Rect { x, y, w, h } = find(&sight).expect("it was just seen");
-        self.gesture(&format!("mousemove {} click 1", Window::pixel(&sight, x + w * across, y + h * down)));
+        Window::pixel(&sight, x + w * across, y + h * down)
     }
 
     fn cell(&self, (column, row): (u8, u8)) -> String {

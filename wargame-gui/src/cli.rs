@@ -8,7 +8,7 @@ use clap::{ArgGroup, CommandFactory, Parser};
 use clap_complete::Shell;
 use wargame_client::{ANY_INTERFACE, App, Field, GameData, GameFile, Language, Launch, Startup, game_names};
 use wargame_common::file::{self, data_dir};
-use wargame_common::protocol::{Address, Invitation, Rejection};
+use wargame_common::protocol::{Address, BadAddress, Invitation, Rejection};
 use wargame_common::wargame::maps::{self, Source};
 use wargame_common::wargame::{Draft, Rules, Save};
 use wargame_common::wonders::{self, Catalog};
@@ -19,6 +19,9 @@ use crate::desktop::{self, Background, Wake};
 #[derive(Parser)]
 #[command(name = "wargame-gui", version, group = ArgGroup::new("mode"))]
 struct Cli {
+    /// Joins the game that a wargame:// link leads to, as when one is clicked
+    #[arg(group = "mode", conflicts_with_all = ["game", "map", "rules", "cards"], value_parser = link)]
+    invitation: Option<Invitation>,
     /// Plays at this screen. With --map, goes straight to the first turn
     #[arg(long, group = "mode")]
     local: bool,
@@ -71,6 +74,14 @@ fn name(text: &str) -> Result<String, String> {
     if fitted == text { Ok(fitted) } else { Err(Rejection::BadName.to_string()) }
 }
 
+/// A bare word is more likely a misplaced file or flag than a host.
+fn link(text: &str) -> Result<Invitation, String> {
+    if !text.to_lowercase().starts_with("wargame://") {
+        return Err("an invitation starts with wargame://; give a server with --connect, and a file with --map".into());
+    }
+    text.parse().map_err(|error: BadAddress| error.to_string())
+}
+
 fn language_parser() -> impl TypedValueParser<Value = Language> {
     let codes = PossibleValuesParser::new(Language::all().map(Language::code));
     codes.try_map(|code| Language::of_locale(&code).ok_or("there is no such language"))
@@ -90,7 +101,7 @@ pub(crate) fn launch(wake: Wake) -> Result<Option<(App, Background)>, String> {
     let startup = Startup {
         data: data.clone(),
         language: cli.language,
-        locale_language: sys_locale::get_locales().find_map(|locale| Language::of_locale(&locale)),
+        locale_language: desktop::locale::language(),
         theme: cli.theme.clone(),
         name: cli.name.clone(),
         game: cli.game.clone(),
@@ -126,13 +137,14 @@ impl Cli {
         }
         if self.map.is_some() || self.host.is_some() {
             let name = self.map.as_deref().unwrap_or(Path::new(maps::DEFAULT));
-            let map = GameFile::from(find_map(name).read(rules)?);
+            let map =
+                GameFile::from(if self.map.is_some() { find_map(name) } else { Source::find(name, None) }.read(rules)?);
             app.offer(&map, name);
             if self.edit {
                 return Ok(Launch::Edit(map, None));
             }
         }
-        Ok(match (self.host, self.connect, self.spy) {
+        Ok(match (self.host, self.connect.or(self.invitation), self.spy) {
             (Some(address), ..) => Launch::Host(address),
             (_, Some(invitation), _) => Launch::Join(invitation),
             (.., Some(invitation)) => Launch::Spy(invitation),

@@ -4,6 +4,7 @@ mod bots;
 mod comforts;
 mod editor;
 mod hotseat;
+mod intent;
 mod keyboard;
 mod lobby;
 mod network;

@@ -163,7 +163,7 @@ fn a_window_comes_back_after_a_cut_while_its_menu_is_open() {
     let _second = clients.recv_timeout(Duration::from_secs(20)).expect("it calls again");
     let is_back = || daemon.admin(&["tables"])[0]["seats"][0]["away"] == false;
     eventually(|| is_back().then_some(()).ok_or("it is still away".into()));
-    assert!(!window.look().text().contains("broken"), "the window has not drawn since the menu opened");
+    window.until("the return", |sight| !sight.text().contains("broken"));
 }
 
 #[test]

@@ -69,7 +69,6 @@ offer-you = you
 offer-taken = another player
 offer-full = Both seats are taken. You can still watch.
 waiting-title = Waiting for an opponent
-waiting-port = The game starts when a second player joins this computer’s address, on port { $port }.
 waiting-address = The game starts when a second player joins { $address }.
 
 ## The connection
@@ -94,12 +93,15 @@ start-mine-text = Go back to a game on a server
 new-table = New table
 setup-table = Table
 setup-clock = Turn clock
+setup-wait-limit = Limit on waiting
+setup-wait-limit-text = Whoever keeps the others waiting this long loses the seat to the computer.
 setup-private = Private: by invitation only
 setup-spies = Spies may watch
 terms-clock = { $time } a turn
 terms-private = Private
 terms-no-spies = No spies
 terms-away = A player who stays away for { $time } loses
+terms-silence = A player who does nothing for { $time } loses
 days = { $count } days
 waiting-table = Send a friend the invitation, or wait for someone from the lobby.
 wait-elsewhere = Keep my seat and go
@@ -112,6 +114,16 @@ chat-unread = Chat ({ $count })
 chat-empty = Type below, and press Enter
 chat-line = { $name }: { $text }
 chat-spy = A spy
+chat-unsent = The others may not have got your last words: { $text }
+hurry = The table is waiting for you. You lose your seat in { $time }.
+hurry-stay = I am still here
+field-cut = Cut
+field-copy = Copy
+field-paste = Paste
+text-cut-title = The text is too long
+text-cut = This field holds { $limit } characters. The rest was left out.
+own-map = Yours
+own-map-file = my-{ $name }
 alert-paused = The server cannot store the game: play is paused
 certificate-title = This server’s certificate has changed
 certificate-old = Before: { $fingerprint }
@@ -124,6 +136,7 @@ end-table-closed = The server’s admin closed this table.
 end-damaged = This game is damaged. The server has set it aside.
 continue-title = Continue your game?
 continue-text = A game at this screen was cut off before its end.
+continue-hosted-text = A game that you were hosting was cut off before its end. Your guests can come back to it.
 continue = Continue
 later = Later
 discard = Discard it
@@ -150,6 +163,9 @@ end-garbled = What answers at { $address } is not a Wargame server that this ver
 end-no-return = The server did not come back within two minutes.
 end-host-left = The host has left, so the table is closed.
 end-silent = You kept the table waiting for too long, and lost your seat.
+end-silent-title = You ran out of time
+end-too-many = The server has as many connections as it allows, in all or from your network. Try again in a while.
+end-too-long = The window sent more than the server takes at once.
 end-replaced = Another window has taken your seat.
 end-closed = The server closed the connection.
 you-win = You win!
@@ -289,6 +305,7 @@ result-turn = The game ended on turn { $turn }.
 reason-destruction = { $loser } has no unit left.
 reason-headquarters = { $loser } has lost the headquarters.
 reason-resignation = { $loser } has resigned.
+reason-out-of-time = { $loser } ran out of time.
 reason-agreement = Both players agreed.
 reason-limit-units = At the turn limit, the units stood at { $ours } against { $theirs }.
 reason-limit-vigour = At the turn limit the armies were equal in number, with life and experience at { $ours } against { $theirs }.
@@ -297,6 +314,8 @@ see-board = See the board
 rematch = Play again
 rematch-asked = You have asked for another game. It starts when your opponent agrees.
 rematch-offered = { $name } wants another game.
+rematch-left = Opponent has left
+rematch-left-text = { $name } has left the table, so there is no rematch.
 
 ## Questions and files
 
@@ -390,6 +409,16 @@ refused-not_started = The game has not started.
 refused-no_such_game = The server does not know that game.
 refused-bad_option = The server does not allow a table with these options.
 refused-too_many_tables = The server allows no more tables.
+refused-too_long = That is too long for the server.
+refused-over_budget = Your network has used up its share of the server for now.
+over-budget = Your network has used up its share of the server’s { $budget ->
+    [work] processor
+    [memory] memory
+    [stored] disk
+    [sent] bandwidth
+    [thinking] computer players
+   *[other] attention
+  }. Try again in { $time }.
 refused-no_spies = This table takes no spies.
 refused-not_at_table = Sit down or watch first.
 refused-store_failed = The server cannot store anything at the moment.
@@ -423,7 +452,7 @@ setup-level = Level
 setup-seat-name = Name
 player-count = { $count } players
 cannot-start = The game cannot be started
-table-too-large = The map or the cards are too large for a new table, whose limit is { $limit } KiB. A large map can be hosted, or loaded at a table that has started.
+table-too-large = This is too large for a new table: a map may have { $map } MiB, and the cards { $cards } KiB.
 table-closed = The table is closed
 end-deserted = Only the computer was left at the table.
 list-and = { $first } and { $last }
@@ -458,7 +487,7 @@ room-missing = { $count ->
     [one] One more player is needed, who may be the computer.
    *[other] { $count } more players are needed, who may be the computer.
   }
-room-port = Friends join this computer’s address, on port { $port }.
+room-address = Send friends the invitation, or have them join { $address }.
 
 ## Seven Wonders: the table
 

@@ -69,7 +69,6 @@ offer-you = vous
 offer-taken = un autre joueur
 offer-full = Les deux places sont prises. Vous pouvez regarder.
 waiting-title = En attente d’un adversaire
-waiting-port = La partie commencera quand un second joueur rejoindra l’adresse de cet ordinateur, sur le port { $port }.
 waiting-address = La partie commencera quand un second joueur rejoindra { $address }.
 
 ## The connection
@@ -94,12 +93,15 @@ start-mine-text = Reprenez une partie sur un serveur
 new-table = Nouvelle table
 setup-table = Table
 setup-clock = Temps par tour
+setup-wait-limit = Attente limitée
+setup-wait-limit-text = Qui fait attendre les autres aussi longtemps cède sa place à l’ordinateur.
 setup-private = Privée : sur invitation
 setup-spies = Espions admis
 terms-clock = { $time } par tour
 terms-private = Privée
 terms-no-spies = Sans espions
 terms-away = Une absence de { $time } fait perdre
+terms-silence = Qui ne fait rien pendant { $time } perd
 days = { $count } jours
 waiting-table = Envoyez l’invitation à un ami, ou attendez quelqu’un du salon.
 wait-elsewhere = Garder ma place et sortir
@@ -112,6 +114,16 @@ chat-unread = Lire ({ $count })
 chat-empty = Écrivez ci-dessous, puis Entrée
 chat-line = { $name } : { $text }
 chat-spy = Un espion
+chat-unsent = Les autres n’ont peut-être pas reçu vos derniers mots : { $text }
+hurry = La table vous attend. Vous perdez votre place dans { $time }.
+hurry-stay = Je suis là
+field-cut = Couper
+field-copy = Copier
+field-paste = Coller
+text-cut-title = Le texte est trop long
+text-cut = Ce champ contient { $limit } caractères au plus. Le reste a été écarté.
+own-map = À vous
+own-map-file = ma-carte-{ $name }
 alert-paused = Le serveur ne peut pas enregistrer : partie en pause
 certificate-title = Le certificat de ce serveur a changé
 certificate-old = Avant : { $fingerprint }
@@ -124,6 +136,7 @@ end-table-closed = L’administrateur du serveur a fermé cette table.
 end-damaged = Cette partie est endommagée. Le serveur l’a mise de côté.
 continue-title = Reprendre votre partie ?
 continue-text = Une partie sur cet écran a été interrompue avant sa fin.
+continue-hosted-text = Une partie que vous hébergiez a été interrompue avant sa fin. Vos invités peuvent y revenir.
 continue = Reprendre
 later = Plus tard
 discard = La supprimer
@@ -150,6 +163,9 @@ end-garbled = Ce qui répond à { $address } n’est pas un serveur Wargame que 
 end-no-return = Le serveur n’est pas revenu dans les deux minutes.
 end-host-left = L’hôte est parti, la table est donc fermée.
 end-silent = Vous avez trop fait attendre la table et perdu votre place.
+end-silent-title = Votre temps est écoulé
+end-too-many = Le serveur a atteint sa limite de connexions, en tout ou depuis votre réseau. Réessayez dans un moment.
+end-too-long = La fenêtre a envoyé plus que le serveur n’accepte à la fois.
 end-replaced = Une autre fenêtre a pris votre place.
 end-closed = Le serveur a fermé la connexion.
 you-win = Vous gagnez !
@@ -261,7 +277,7 @@ card-repair = Points de réparation
 card-gain = Par tour
 card-inside = { $count ->
     [0] Vide
-    [one] 1 unité à l’intérieur
+    [one] { $count } unité à l’intérieur
    *[other] { $count } unités à l’intérieur
   }
 card-neutral = Neutre : entrez-y pour capturer
@@ -289,6 +305,7 @@ result-turn = La partie s’est achevée au tour { $turn }.
 reason-destruction = { $loser } n’a plus aucune unité.
 reason-headquarters = { $loser } a perdu son quartier général.
 reason-resignation = { $loser } a abandonné.
+reason-out-of-time = { $loser } a dépassé le temps imparti.
 reason-agreement = Les deux joueurs en sont convenus.
 reason-limit-units = À la limite de tours, les unités étaient à { $ours } contre { $theirs }.
 reason-limit-vigour = À la limite de tours, à effectifs égaux, vie et expérience étaient à { $ours } contre { $theirs }.
@@ -297,6 +314,8 @@ see-board = Voir le plateau
 rematch = Rejouer
 rematch-asked = Vous avez demandé à rejouer. Il ne manque que l’accord de votre adversaire.
 rematch-offered = { $name } veut rejouer.
+rematch-left = Adversaire parti
+rematch-left-text = { $name } a quitté la table : il n’y aura pas de revanche.
 
 ## Questions and files
 
@@ -390,6 +409,16 @@ refused-not_started = La partie n’a pas commencé.
 refused-no_such_game = Le serveur ne connaît pas ce jeu.
 refused-bad_option = Le serveur refuse une table avec ces options.
 refused-too_many_tables = Le serveur n’accepte plus de tables.
+refused-too_long = C’est trop long pour le serveur.
+refused-over_budget = Votre réseau a épuisé sa part du serveur pour le moment.
+over-budget = Votre réseau a épuisé sa part { $budget ->
+    [work] du processeur
+    [memory] de la mémoire
+    [stored] du disque
+    [sent] du débit
+    [thinking] des joueurs artificiels
+   *[other] de l’attention
+  } du serveur. Réessayez dans { $time }.
 refused-no_spies = Cette table n’admet pas d’espions.
 refused-not_at_table = Prenez place ou regardez d’abord.
 refused-store_failed = Le serveur ne peut rien enregistrer pour l’instant.
@@ -431,6 +460,7 @@ problem-no_id_left = il ne reste aucun numéro pour cette unité : la limite es
 problem-too_many_units = trop d’unités : la limite est { $limit }
 problem-no_unit = le joueur { $side } n’a aucune unité : il en faut une au tour 1
 problem-headquarters = le joueur { $side } a { $found } quartiers généraux : il en faut exactement un au tour 1
+problem-headquarters-none = le joueur { $side } a 0 quartier général : il en faut exactement un au tour 1
 problem-past_limit = le tour { $turn } dépasse la limite de { $limit } tours
 problem-reason_without_winner = « ended-by » demande un « winner » qui lui corresponde
 problem-illegal_order = l’ordre « { $found } » ne tient pas. { $refusal }
@@ -466,7 +496,7 @@ setup-level = Niveau
 setup-seat-name = Nom
 player-count = { $count } joueurs
 cannot-start = La partie ne peut pas commencer
-table-too-large = La carte ou les cartes à jouer dépassent la limite d’une nouvelle table, qui est de { $limit } Kio. Une grande carte peut être hébergée, ou chargée à une table déjà commencée.
+table-too-large = C’est trop gros pour une nouvelle table : une carte peut faire { $map } Mio, et les cartes à jouer { $cards } Kio.
 table-closed = La table est fermée
 end-deserted = Il ne restait que l’ordinateur à la table.
 list-and = { $first } et { $last }
@@ -501,7 +531,7 @@ room-missing = { $count ->
     [one] Il manque un joueur, qui peut être l’ordinateur.
    *[other] Il manque { $count } joueurs, qui peuvent être des ordinateurs.
   }
-room-port = Vos amis rejoignent l’adresse de cet ordinateur, sur le port { $port }.
+room-address = Envoyez l’invitation à vos amis, ou faites-leur rejoindre { $address }.
 
 ## Seven Wonders: the table
 
@@ -514,7 +544,7 @@ passing = { $to ->
   }
 discards = { $count ->
     [0] Défausse vide
-    [one] 1 carte défaussée
+    [one] { $count } carte défaussée
    *[other] { $count } cartes défaussées
   }
 scores = Scores
@@ -545,7 +575,7 @@ stage-built = Bâtie
 stage-buried = Dessous : { $card }.
 guild-copied = C’est la copie de la guilde d’un voisin.
 token-won = { $count ->
-    [one] Âge { $age } : une victoire sur { $name }, qui vaut 1 point
+    [one] Âge { $age } : une victoire sur { $name }, qui vaut { $count } point
    *[other] Âge { $age } : une victoire sur { $name }, qui vaut { $count } points
   }
 token-lost = Âge { $age } : une défaite contre { $name }, qui coûte 1 point
@@ -609,15 +639,15 @@ chain-to = Rend gratuit plus tard : { $list }.
 gives-makes = Produit { $list }.
 gives-one-of = Produit { $list }, au choix à chaque construction.
 gives-points = { $count ->
-    [one] Vaut 1 point.
+    [one] Vaut { $count } point.
    *[other] Vaut { $count } points.
   }
 gives-coins = { $count ->
-    [one] Rapporte 1 pièce, une fois.
+    [one] Rapporte { $count } pièce, une fois.
    *[other] Rapporte { $count } pièces, une fois.
   }
 gives-shields = { $count ->
-    [one] Ajoute 1 bouclier pour les conflits.
+    [one] Ajoute { $count } bouclier pour les conflits.
    *[other] Ajoute { $count } boucliers pour les conflits.
   }
 gives-science = { $symbol ->
@@ -634,11 +664,11 @@ gives-discount = { $kind } coûtent 1 pièce au lieu de 2 chez { $from ->
    *[left-right] les deux voisins
   }.
 gives-coins-per = { $count ->
-    [one] À la construction, 1 pièce par { $each }.
+    [one] À la construction, { $count } pièce par { $each }.
    *[other] À la construction, { $count } pièces par { $each }.
   }
 gives-points-per = { $count ->
-    [one] À la fin, 1 point par { $each }.
+    [one] À la fin, { $count } point par { $each }.
    *[other] À la fin, { $count } points par { $each }.
   }
 item-card = carte { $colour ->
@@ -741,7 +771,7 @@ did-receive = { $name } vous a payé { $coins }.
 
 conflicts-title = Les conflits de l’âge { $age }
 conflicts-text = { $count ->
-    [one] De deux voisins, celui qui a le plus de boucliers gagne 1 point, et l’autre en perd 1.
+    [one] De deux voisins, celui qui a le plus de boucliers gagne { $count } point, et l’autre en perd 1.
    *[other] De deux voisins, celui qui a le plus de boucliers gagne { $count } points, et l’autre en perd 1.
   }
 against = contre
@@ -862,7 +892,7 @@ hint-text = Montre ce que l’ordinateur ferait du reste de votre tour.
 hint-coming = L’ordinateur réfléchit…
 hint-shown = { $count ->
     [0] L’ordinateur finirait le tour ici.
-    [one] L’ordinateur ajouterait 1 ordre, montré en violet.
+    [one] L’ordinateur ajouterait { $count } ordre, montré en violet.
    *[other] L’ordinateur ajouterait { $count } ordres, montrés en violet.
   }
 hint-choice = Le choix de l’ordinateur : { $deed }
@@ -870,7 +900,7 @@ follow-hint = Suivre le conseil
 follow-hint-text = Ajoute ces ordres à votre plan. Vous pourrez les défaire.
 unused-title = Finir le tour sans tout attaquer ?
 unused-text = { $count ->
-    [one] 1 unité a un ennemi à portée, et aucun ordre.
+    [one] { $count } unité a un ennemi à portée, et aucun ordre.
    *[other] { $count } unités ont un ennemi à portée, et aucun ordre.
   }
 unused-show = Montrer
@@ -890,7 +920,7 @@ menu-replay = Ouvrir une partie à revoir…
 review = Revoir la partie
 not-a-replay = C’est une position, et non une partie entière. Ouvrez-la avec « Charger ».
 replay-summary = { $count ->
-    [one] 1 tour à revoir
+    [one] { $count } tour à revoir
    *[other] { $count } tours à revoir
   }
 replay-first = Début
@@ -1060,3 +1090,81 @@ result-shared = { $names } partagent la victoire
 replace-map-title = Remplacer votre carte ?
 map-lacks-both = { $side } : il faut une unité et un quartier général.
 map-turn-limit = Limite de tours (0 : aucune)
+
+## What is wrong with a ruleset, a card file, a save or a replay. The English is the readers’ own.
+
+cause-syntax = la syntaxe est incorrecte ou le texte s’arrête trop tôt
+cause-wrong-game = son « game » est « { $found } »
+cause-long-replay = elle a plus de { $turns } tours ou de { $orders } ordres
+cause-player-count = son nombre de joueurs est de { $found }
+cause-in-board = son plateau de départ est incorrect
+cause-after-the-end = elle continue après la fin, au tour { $turn }
+cause-wrong-result = ses tours ne mènent pas à son « result »
+cause-no-order = au tour { $turn }, « { $found } » n’est pas un ordre
+cause-refused-order = au tour { $turn }, l’ordre « { $found } » est contraire aux règles
+cause-bad-winner = son vainqueur est la place { $found }
+cause-bad-reason = « { $found } » n’est pas une façon de finir une partie
+cause-large-cards = il y a plus de { $limit } octets
+cause-in-cards = dans ses cartes, { $cause }
+cause-players-for-boards = son nombre de joueurs est de { $found }, pour { $boards } plateaux
+cause-long-save = elle a plus de { $limit } coups
+cause-refused-move = le coup { $number } est contraire aux règles
+cause-wrong-board = la place { $seat } ne peut pas avoir le plateau { $board }, face { $side }
+cause-wrong-deck = son paquet de l’âge { $age } n’est pas celui de { $players } joueurs
+cause-unknown-key = clé « { $found } » inconnue : on attend { $known }
+cause-unknown-value = valeur « { $found } » inconnue : on attend { $known }
+cause-missing-key = il manque la clé « { $key } »
+cause-repeated-key = cette clé est donnée deux fois
+cause-wrong-type = cette valeur n’est pas du type attendu
+cause-wrong-value = cette valeur est hors des limites
+cause-format-zero = les formats se comptent à partir de 1
+cause-invisible = il y a ici un caractère invisible, { $found }, comme souvent dans un texte collé : effacez-le, ou tapez une espace simple
+cause-bad-number = « { $found } » ne convient pas : on attend un entier de { $min } à { $max }
+cause-bad-name = un nom a de 1 à { $limit } caractères, sans caractère de contrôle
+cause-bad-range = « { $found } » ne convient pas : on attend [minimum, maximum], chacun de 1 à { $limit }
+cause-bad-code = « { $found } » ne convient pas : un code a de 1 à { $limit } lettres de A à Z, ou « _ »
+cause-type-count = le nombre de tables [[{ $table }]] est de { $found } : on en attend de 1 à { $limit }
+cause-no-headquarters = aucun bâtiment n’a « headquarters = true », et il en faut un à chaque joueur
+cause-repeated-terrain = un autre terrain a déjà le code « { $found } »
+cause-repeated-piece = une autre pièce a déjà le code « { $found } »
+cause-too-many-states = life * (max_xp + 1) fait { $found } sur l’ensemble des unités : la limite est de { $limit }
+cause-too-many-pairs = les points d’attaque et de défense forment { $found } paires : la limite est de { $limit }
+cause-in-formula = dans la formule « { $name } » : { $cause }
+cause-long-formula = elle dépasse { $limit } caractères
+cause-not-a-number = « { $found } » n’est pas un nombre
+cause-unknown-name = nom « { $found } » inconnu : on attend { $expected }
+cause-no-operator = on attend un opérateur avant « { $found } »
+cause-no-operand = on attend un nombre, un nom ou « ( » avant « { $found } »
+cause-ends-before-operand = il manque à la fin un nombre, un nom ou « ( »
+cause-no-sign = on attend « { $expected } » avant « { $found } »
+cause-ends-before-sign = il manque « { $expected } » à la fin
+cause-for-unit = la formule « { $name } », pour « { $unit } » avec hp = { $hp } et xp = { $xp }, { $cause }
+cause-for-points = la formule « { $name } », pour attack_points = { $attack } et defence_points = { $defence }, { $cause }
+cause-no-result = divise par zéro ou déborde
+cause-large-result = donne plus de { $limit }
+cause-negative-result = donne { $found } : entourez-la de max(0, ...)
+cause-fractional-result = donne { $found }, qui n’est pas entier : entourez-la de ceil, floor ou round
+cause-card-count = il y a { $found } cartes : la limite est de { $limit }
+cause-board-count = le nombre de plateaux est de { $found } : on en attend de { $min } à { $max }
+cause-guild-count = le nombre de guildes est de { $found }, et { $players } joueurs en tirent { $expected }
+cause-deck-size = à l’âge { $age }, le nombre de cartes pour { $players } joueurs est de { $found } : on en attend { $expected }
+cause-repeated-card = une autre carte porte ce nom
+cause-repeated-board = un autre plateau porte ce nom
+cause-guild-copies = une guilde n’a pas de « copies », puisqu’elle est tirée au sort
+cause-no-copies = sans « copies », elle n’est dans aucun paquet
+cause-bad-copy = « copies » contient { $found } : on attend de { $min } à { $max } joueurs
+cause-card-power = seule une étape peut donner un pouvoir
+cause-unknown-chain = « free_with » contient « { $found } », qui n’est le nom anglais d’aucune autre carte
+cause-stage-count = le nombre d’étapes de la face { $side } est de { $found } : on en attend de 1 à { $limit }
+cause-seventh-card = « seventh_card » est réservé à la face B, car la face A se joue quand chacun a sept cartes
+cause-gives-nothing = elle ne donne rien
+cause-makes-too-much = « makes » dépasse { $limit } unités
+cause-bad-one-of = « one_of » demande au moins deux ressources, chacune une fois
+cause-bad-of = « of » demande au moins un élément, chacun une fois
+cause-bad-in = « in » demande au moins une cité, chacune une fois
+cause-bad-from = « from » demande « left », « right » ou les deux
+cause-bad-counted = « { $found } » ne convient pas : on attend une couleur de carte, « stage » ou « defeat »
+cause-unknown-resource = ressource « { $found } » inconnue : on attend { $expected }
+cause-large-cost = ce coût compte { $found } unités de ressources : la limite est de { $limit }
+cause-in-stage = face { $side }, étape { $number } : { $cause }
+cause-named = { $name } : { $cause }

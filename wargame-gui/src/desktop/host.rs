@@ -1,6 +1,6 @@
 //! The daemon in this process, for hotseat, the tutorial and hosting.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -38,6 +38,7 @@ impl EmbeddedHost {
         let mut options = Options::new(house);
         options.cards = self.data.cards.clone();
         options.data_dir = game.folder;
+        options.is_temporary = true;
         if game.listen.is_some() {
             let folder = data_dir().ok_or(io::ErrorKind::NotFound)?;
             options.identity = Some(Identity::kept_in(&folder).map_err(io::Error::other)?);
@@ -68,6 +69,14 @@ impl LocalHost for EmbeddedHost {
         let in_use = Arc::new(abandoned.clone().drop_guard());
         self.spawner.spawn(run(daemon.clone(), listener, folder, admitting.clone(), abandoned));
         Ok(Rc::new(Embedded { spawner: self.spawner.clone(), daemon, address, admitting, in_use }))
+    }
+
+    /// The first IPv4 address of an interface that is up. Bridges and tunnels are made later, and so come after it.
+    fn own_address(&self) -> IpAddr {
+        let interfaces = if_addrs::get_if_addrs().inspect_err(|error| eprintln!("cannot list the interfaces: {error}"));
+        let usable = interfaces.into_iter().flatten().filter(|it| it.ip().is_ipv4() && !it.is_loopback());
+        let best = usable.min_by_key(|it| (!it.is_oper_up(), it.is_link_local(), it.index));
+        best.map_or(Ipv4Addr::LOCALHOST.into(), |interface| interface.ip())
     }
 }
 

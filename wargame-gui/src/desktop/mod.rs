@@ -4,9 +4,9 @@ mod background;
 mod connection;
 mod discovery;
 mod host;
+pub(crate) mod locale;
 mod platform;
 mod storage;
-mod tls;
 mod transport;
 mod worker;
 

@@ -16,6 +16,15 @@ pub(super) struct Menu {
     shown: Vec<MenuEntry>,
 }
 
+/// A menu reads its labels as markup, and a theme can change them. Only a title may underline a letter with `&`.
+fn plain_title(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('/', "\\/").replace('@', "@@").replace(char::is_control, " ")
+}
+
+pub(super) fn plain_label(text: &str) -> String {
+    plain_title(text).replace('&', "&&")
+}
+
 impl Menu {
     pub(super) fn new(width: i32, height: i32, inputs: Inputs) -> Menu {
         let rgb = |Colour(rgb): Colour| ((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8);
@@ -59,15 +68,12 @@ impl Menu {
             flags.set(MenuFlag::MenuDivider, *ends_group);
             flags.set(MenuFlag::Radio, is_chosen.is_some());
             flags.set(MenuFlag::Value, *is_chosen == Some(true));
+            // It is only shown here. The canvas and the fields pass such keys to the app first.
             let shortcut = key.map_or(Shortcut::None, |key| Shortcut::Command | key);
             let inputs = self.inputs.clone();
             let action = action.clone();
-            // A menu reads its labels as markup, and a theme can change them.
-            let plain = |text: &str| {
-                text.replace('\\', "\\\\").replace('/', "\\/").replace('@', "@@").replace(char::is_control, " ")
-            };
-            let menu = plain(menu);
-            let label = plain(label).replace('&', "&&");
+            let menu = plain_title(menu);
+            let label = plain_label(label);
             self.bar.add(&format!(" {menu} /  {label}    "), shortcut, flags, move |_| {
                 events::send(&inputs, Input::Menu(action.clone()));
             });

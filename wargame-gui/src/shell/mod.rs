@@ -3,6 +3,8 @@
 mod colour;
 mod events;
 mod fields;
+mod keyboard;
+mod keymap;
 mod menu;
 mod painter;
 mod probe;
@@ -14,7 +16,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use fltk::app as toolkit;
-use wargame_client::{App, Input};
+use wargame_client::{App, Input, Scene};
 
 use self::probe::Probe;
 use self::window::Window;
@@ -29,35 +31,33 @@ pub(crate) fn wake() {
     }
 }
 
-/// Runs the window until the app is done.
-pub(crate) fn run(app: App) -> Result<(), String> {
-    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none() {
-        return Err("there is no display to open the window on: DISPLAY is not set".into());
-    }
-    let _toolkit = toolkit::App::default();
-    // The board has its own zoom on these keys.
-    toolkit::keyboard_screen_scaling(false);
-    let (sender, inputs) = mpsc::channel();
-    let mut window = Window::open(&app, &sender);
-    let mut probe = Probe::from_environment();
-    let first_size = window.size();
-    let shared = Rc::new(RefCell::new(app));
-    poll_while_a_menu_is_open(&shared);
+/// The app with its window.
+struct Shell {
+    app: App,
+    window: Window,
+    probe: Probe,
+    /// What shows now.
+    scene: Scene,
+}
 
-    let mut scene = window.compose(&mut shared.borrow_mut());
-    loop {
-        let mut app = shared.borrow_mut();
+impl Shell {
+    fn handle(&mut self, inputs: impl Iterator<Item = Input>) {
         let mut is_stale = false;
-        for input in inputs.try_iter() {
+        for input in inputs {
             // A click must be judged against what the input before it led to.
             if is_stale && !matches!(input, Input::Pointer(_)) {
-                scene = window.compose(&mut app);
+                self.scene = self.window.compose(&mut self.app);
             }
-            probe.count(&input);
-            app.handle(input, &scene);
+            self.probe.count(&input);
+            self.app.handle(input, &self.scene);
             is_stale = true;
         }
-        let next_frame = app.poll();
+    }
+
+    /// Lets the app take in its news, and shows what comes of it. Says how soon that must be done again.
+    fn refresh(&mut self, is_menu_open: bool) -> Option<Duration> {
+        let Shell { app, window, probe, scene } = self;
+        let next_frame = if is_menu_open { app.poll_under_menu() } else { app.poll() };
         if let Some(text) = app.take_copied() {
             toolkit::copy(&text);
             probe.copied = Some(text);
@@ -66,18 +66,44 @@ pub(crate) fn run(app: App) -> Result<(), String> {
             fltk::dialog::beep(fltk::dialog::BeepType::Notification);
             probe.bells += 1;
         }
-        scene = window.compose(&mut app);
-        window.show(&scene, &mut app);
-        probe.write(&scene, &window);
-        if app.is_done() {
+        *scene = window.compose(app);
+        if !is_menu_open {
+            window.update_widgets(scene, app);
+        }
+        window.show(scene, app);
+        probe.write(scene, window);
+        next_frame
+    }
+}
+
+/// Runs the window until the app is done.
+pub(crate) fn run(mut app: App) -> Result<(), String> {
+    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none() {
+        return Err("there is no display to open the window on: DISPLAY is not set".into());
+    }
+    let _toolkit = toolkit::App::default();
+    // The board has its own zoom on these keys.
+    toolkit::keyboard_screen_scaling(false);
+    let (sender, inputs) = mpsc::channel();
+    let window = Window::open(&app, &sender);
+    let first_size = window.size();
+    let scene = window.compose(&mut app);
+    let shared = Rc::new(RefCell::new(Shell { app, window, probe: Probe::from_environment(), scene }));
+    refresh_while_a_menu_is_open(&shared);
+
+    loop {
+        let mut shell = shared.borrow_mut();
+        shell.handle(inputs.try_iter());
+        let next_frame = shell.refresh(false);
+        if shell.app.is_done() {
             break;
         }
-        drop(app);
+        drop(shell);
         // A signal may cut the wait short, which does no harm.
         let _ = toolkit::wait_for(next_frame.unwrap_or(FOREVER).as_secs_f64());
     }
 
-    let mut app = Rc::into_inner(shared).ok_or("the window is still in use")?.into_inner();
+    let Shell { mut app, window, .. } = Rc::into_inner(shared).ok_or("the window is still in use")?.into_inner();
     if window.size() != first_size {
         app.remember_window_size(window.size().map(|length| length as u16));
     }
@@ -85,15 +111,14 @@ pub(crate) fn run(app: App) -> Result<(), String> {
     app.finish()
 }
 
-/// An open menu runs an event loop of its own, inside ours. The app is polled from there too, so that a link that
-/// breaks meanwhile still comes back.
-fn poll_while_a_menu_is_open(app: &Rc<RefCell<App>>) {
-    let app = Rc::downgrade(app);
+/// An open menu runs an event loop of its own, inside ours. The window follows the game from there too.
+fn refresh_while_a_menu_is_open(shell: &Rc<RefCell<Shell>>) {
+    let shell = Rc::downgrade(shell);
     let is_timer_set = Rc::new(Cell::new(false));
     toolkit::add_check(move |_| {
-        let Some(app) = app.upgrade().filter(|_| toolkit::grab().is_some()) else { return };
-        let Ok(mut app) = app.try_borrow_mut() else { return };
-        if let Some(delay) = app.poll_unseen()
+        let Some(shell) = shell.upgrade().filter(|_| toolkit::grab().is_some()) else { return };
+        let Ok(mut shell) = shell.try_borrow_mut() else { return };
+        if let Some(delay) = shell.refresh(true)
             && !is_timer_set.get()
         {
             is_timer_set.set(true);

@@ -13,6 +13,7 @@ use wargame_client::{App, Input, Rect, Scene, Spot, palette};
 use super::colour::color;
 use super::events::{self, Inputs};
 use super::fields::Fields;
+use super::keyboard::Keyboard;
 use super::menu::Menu;
 use super::painter::{self, Painter};
 
@@ -26,6 +27,7 @@ pub(super) struct Window {
     pub(super) menu: Menu,
     canvas: Frame,
     fields: Fields,
+    keyboard: Keyboard,
     painter: Rc<RefCell<Painter>>,
 }
 
@@ -38,7 +40,8 @@ impl Window {
         frame.set_color(color(palette::NIGHT));
         let mut canvas = Frame::new(0, MENU_HEIGHT, w, h - MENU_HEIGHT, None);
         let menu = Menu::new(w, MENU_HEIGHT, inputs.clone());
-        let fields = Fields::new(inputs);
+        let keyboard = Keyboard::default();
+        let fields = Fields::new(inputs, &keyboard);
         frame.end();
         frame.resizable(&canvas);
         frame.size_range(LEAST_SIZE.0, LEAST_SIZE.1, 0, 0);
@@ -48,7 +51,8 @@ impl Window {
         let drawing = painter.clone();
         canvas.draw(move |_| drawing.borrow_mut().paint());
         let sender = inputs.clone();
-        canvas.handle(move |_, event| match events::translate(event) {
+        let keys = keyboard.clone();
+        canvas.handle(move |_, event| match events::translate(event, &keys) {
             Some(input) => sender.send(input).is_ok(),
             None => matches!(event, Event::Focus | Event::Unfocus),
         });
@@ -59,7 +63,7 @@ impl Window {
             }
         });
         frame.show();
-        Window { frame, menu, canvas, fields, painter }
+        Window { frame, menu, canvas, fields, keyboard, painter }
     }
 
     /// Its width and height.
@@ -78,10 +82,15 @@ impl Window {
         app.compose(Rect { x: canvas.x(), y: canvas.y(), w: canvas.w(), h: canvas.h() }, painter::measure)
     }
 
-    /// Brings every widget up to date, and paints what has changed.
-    pub(super) fn show(&mut self, scene: &Scene, app: &mut App) {
+    /// Brings the menu and the fields up to date. That cannot be done while a menu of either is open.
+    pub(super) fn update_widgets(&mut self, scene: &Scene, app: &App) {
+        self.keyboard.forget_released();
         self.menu.show(app.menu());
         self.fields.show(scene, app, &mut self.canvas);
+    }
+
+    /// Paints what has changed.
+    pub(super) fn show(&mut self, scene: &Scene, app: &mut App) {
         let title = app.title();
         if self.frame.label() != title {
             self.frame.set_label(&title);

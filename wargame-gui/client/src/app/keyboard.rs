@@ -1,13 +1,30 @@
 //! Turns keys into actions, and moves the focus among the scene's buttons and fields.
 
 use super::App;
-use crate::kit::Intent;
+use crate::kit::{Intent, Open};
 use crate::ui::keys::{Role, Stop, neighbour};
-use crate::ui::{Action, Field, Key, Scene};
+use crate::ui::{Action, Field, Key, Keystroke, Scene};
 
 impl App {
+    /// What a key asks for. One that is held repeats only what does no harm.
+    pub(super) fn interpret_keystroke(&mut self, stroke: &Keystroke, scene: &Scene) -> Option<Action> {
+        let was_typing = self.type_unseen(stroke, scene);
+        if was_typing {
+            return None;
+        }
+        let action = match (stroke.key, stroke.by_place) {
+            (Key::Help, _) => Some(Action::new(Open::Help(None))),
+            (Key::Ctrl(letter), by_place) => self.menu_shortcut(letter).or_else(|| self.menu_shortcut(by_place?)),
+            (key @ Key::Letter(_), Some(by_place)) if scene.bound(key).is_none() => {
+                self.interpret_key(Key::Letter(by_place), stroke.leaves, scene)
+            }
+            (key, _) => self.interpret_key(key, stroke.leaves, scene),
+        };
+        action.filter(|action| !stroke.is_repeat || action.may_repeat())
+    }
+
     /// `field` is the one that the key is meant to leave.
-    pub(super) fn interpret_key(&mut self, key: Key, field: Option<Field>, scene: &Scene) -> Option<Action> {
+    fn interpret_key(&mut self, key: Key, field: Option<Field>, scene: &Scene) -> Option<Action> {
         let stops = scene.stops();
         let typed_in = field.and_then(|field| stops.iter().find(|stop| stop.role == Role::Field(field)).cloned());
         let focus = typed_in.or_else(|| self.focus.clone());

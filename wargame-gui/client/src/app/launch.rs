@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use wargame_common::fault::Faults;
 use wargame_common::protocol::{Address, Invitation};
 
-use super::App;
-use super::input::Pointer;
+use super::pointer::Pointer;
 use super::stack::Stack;
+use super::{App, Moment};
 use crate::art::{Rasters, themes};
 use crate::games::{self, GameData};
 use crate::kit::{Context, GameFile, Notice, PreferenceStore, Route, UnreadablePreferences};
 use crate::ports::Ports;
 use crate::screens::start::StartScreen;
-use crate::screens::{local, replay, visits};
+use crate::screens::{crashed, local, replay, visits};
 use crate::ui::Field;
 use crate::words::{self, Language, Phrase, ThemeTexts};
 
@@ -100,6 +100,10 @@ impl App {
             cx,
             pointer: Pointer::default(),
             focus: None,
+            typing: None,
+            moment: Moment::default(),
+            has_changed_under_menu: false,
+            is_hurried: false,
             rasters: Rasters::default(),
             is_awaited: false,
             has_just_come_up: false,
@@ -157,17 +161,21 @@ fn open_first_screen(launch: Launch, cx: &mut Context) -> Result<(), StartupErro
     match launch {
         Launch::Usual => {
             if !visits::return_to_last_table(cx) {
-                local::offer_crashed_game(cx);
+                crashed::offer_game(cx);
             }
         }
         Launch::Setup => {
             cx.go(Route::Hotseat(None));
-            local::offer_crashed_game(cx);
+            crashed::offer_game(cx);
         }
         Launch::Hotseat => local::start(cx),
         Launch::Host(address) => {
             cx.new_game.is_network = true;
-            local::host(&address, cx).map_err(|cause| StartupError::CannotHost(address, cause))?;
+            // Its guests may still be trying to come back, and a new game would turn them away.
+            let is_offered = crashed::offer_hosted_game(&address, cx);
+            if !is_offered {
+                local::host(&address, cx).map_err(|cause| StartupError::CannotHost(address, cause))?;
+            }
         }
         Launch::Join(invitation) => visits::visit_once(invitation, false, cx),
         Launch::Spy(invitation) => visits::visit_once(invitation, true, cx),

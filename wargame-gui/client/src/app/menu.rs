@@ -60,6 +60,24 @@ impl App {
         }
         entries
     }
+
+    /// The labels of a field's own menu: cut, copy and paste.
+    pub fn field_menu(&self) -> [String; 3] {
+        [t!("field-cut"), t!("field-copy"), t!("field-paste")]
+    }
+
+    /// What Ctrl and this key choose now.
+    pub(super) fn menu_shortcut(&self, key: char) -> Option<Action> {
+        // `+` shares its key with `=` on many keyboards.
+        let key = if key == '=' { '+' } else { key };
+        self.menu().into_iter().find(|entry| entry.is_enabled && entry.key == Some(key)).map(|entry| entry.action)
+    }
+
+    /// Whether an entry still means what it did when its menu was opened. The game may have gone on since.
+    pub(super) fn menu_still_offers(&self, action: &Action) -> bool {
+        let is_for_a_past_turn = self.has_changed_under_menu && action.get() == Some(Intent::EndTurn);
+        !is_for_a_past_turn && self.menu().iter().any(|entry| entry.is_enabled && entry.action == *action)
+    }
 }
 
 /// With `is_free`, no dialog is open.

@@ -7,20 +7,32 @@ mod keyboard;
 mod launch;
 mod menu;
 mod navigation;
+mod pointer;
 mod stack;
+mod typing;
 
 use std::time::Duration;
 
 pub use self::input::Input;
-use self::input::Pointer;
 pub use self::launch::{Launch, Startup, StartupError};
 pub use self::menu::MenuEntry;
+pub use self::pointer::MouseButton;
+use self::pointer::Pointer;
 use self::stack::Stack;
+use self::typing::Typing;
 use crate::art::{Raster, Rasters};
-use crate::kit::Context;
+use crate::kit::{Abilities, Context};
 use crate::ui::keys::{Role, Stop};
 use crate::ui::palette::Livery;
 use crate::ui::{Field, Picture, Rect, Scene, Shape, Source, Sprite, Style};
+
+/// What the player's next click or key is about. When this changes by itself, one that is under way is out of date.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Moment {
+    screens: usize,
+    round: u32,
+    is_awaited: bool,
+}
 
 /// The whole client.
 pub struct App {
@@ -29,10 +41,16 @@ pub struct App {
     pointer: Pointer,
     /// What has the keyboard, once the player has moved it there.
     focus: Option<Stop>,
+    typing: Option<Typing>,
+    moment: Moment,
+    /// Whether the moment has changed since the menu that is open was built.
+    has_changed_under_menu: bool,
     rasters: Rasters,
     /// Whether a game over the network waits for the player.
     is_awaited: bool,
-    /// Whether that is news, for which no bell has rung.
+    /// Whether the player is about to lose the seat for that.
+    is_hurried: bool,
+    /// Whether either is news, for which no bell has rung.
     has_just_come_up: bool,
     /// How the app ended, once it has.
     exit: Option<Result<(), String>>,
@@ -41,27 +59,40 @@ pub struct App {
 impl App {
     /// Takes in what the ports have brought, and the time that has passed. Says how soon the picture changes by itself.
     pub fn poll(&mut self) -> Option<Duration> {
+        let next_frame = self.poll_under_menu();
+        self.has_changed_under_menu = false;
+        next_frame
+    }
+
+    /// The same while a menu is open, whose entries cannot change until it closes.
+    pub fn poll_under_menu(&mut self) -> Option<Duration> {
         let mut next_frame = self.stack.tick(&mut self.cx);
         // A screen that has just opened may have news already.
         while self.follow_navigations() {
             next_frame = self.stack.tick(&mut self.cx);
         }
         self.stack.withdraw_stale_question();
-        let is_awaited = self.stack.bottom().abilities().is_awaited;
-        self.has_just_come_up |= is_awaited && !self.is_awaited;
+        let Abilities { is_awaited, is_hurried, .. } = self.stack.bottom().abilities();
+        self.has_just_come_up |= (is_awaited && !self.is_awaited) || (is_hurried && !self.is_hurried);
         self.is_awaited = is_awaited;
+        self.is_hurried = is_hurried;
+        let moment = self.current_moment();
+        if moment != self.moment {
+            self.moment = moment;
+            self.has_changed_under_menu = true;
+            self.pointer.call_off_click();
+        }
         next_frame
     }
 
-    /// Is called in place of [`App::poll`] while nothing can be painted. Only a game over the network goes on, so that
-    /// a link that breaks comes back, and a replay misses nothing.
-    pub fn poll_unseen(&mut self) -> Option<Duration> {
-        let bottom = self.stack.bottom_mut();
-        if bottom.abilities().is_remote { bottom.tick(&mut self.cx) } else { None }
+    fn current_moment(&self) -> Moment {
+        let Abilities { round, is_awaited, .. } = self.stack.bottom().abilities();
+        Moment { screens: self.stack.len(), round, is_awaited }
     }
 
     /// Describes the window, whose drawing area is `area`. `measure` gives the width of a line of text.
     pub fn compose(&mut self, area: Rect, measure: fn(&str, Style) -> i32) -> Scene {
+        self.pointer.note_frame(self.cx.now());
         let pointer = self.focus.as_ref().map(|focus| focus.rect.centre()).or(self.pointer.place);
         let has_dialog = self.stack.has_dialog();
         let mut scene = Scene::new(area, pointer.filter(|_| !has_dialog), measure);

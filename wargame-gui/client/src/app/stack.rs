@@ -20,6 +20,10 @@ impl Stack {
         Stack { bottom, over: Vec::new() }
     }
 
+    pub(super) fn len(&self) -> usize {
+        1 + self.over.len()
+    }
+
     pub(super) fn bottom(&self) -> &dyn Screen {
         &*self.bottom
     }

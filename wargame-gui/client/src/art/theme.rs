@@ -177,7 +177,8 @@ mod tests {
             ),
         ];
         for (language, own, roots) in warlike {
-            for (id, message) in words::built_in(language).into_iter().filter(|(id, _)| !id.starts_with("problem-")) {
+            let is_of_a_file = |id: &str| id.starts_with("problem-") || id.starts_with("cause-");
+            for (id, message) in words::built_in(language).into_iter().filter(|(id, _)| !is_of_a_file(id)) {
                 let text = format!(" {}", own.get(&id).unwrap_or(&message).words.to_lowercase());
                 assert!(!roots.iter().any(|root| text.contains(root)), "{id} = {text}");
             }

@@ -1,10 +1,11 @@
 //! The table's chat.
 
+use serde_json::Value;
 use wargame_common::game::Seat;
-use wargame_common::protocol::ChatLine;
+use wargame_common::protocol::{ChatLine, MAX_CHAT_LENGTH, Request};
 
-use super::TableAction;
 use super::log::{LogEntry, draw_lines};
+use super::{Table, TableAction};
 use crate::ui::palette::{CARD, NIGHT};
 use crate::ui::{Action, Button, Field, Rect, Scene, Sprite};
 use crate::words::Phrase;
@@ -17,7 +18,11 @@ pub(crate) struct Chat {
     /// The lines that the daemon may tell again, after a break.
     heard: Vec<ChatLine>,
     pub(crate) is_open: bool,
-    pub(crate) draft: String,
+    /// Whether the player has typed in it at this table.
+    pub(crate) is_in_use: bool,
+    draft: String,
+    /// The player's lines that the daemon has not acknowledged, each with its request's `ref`.
+    unconfirmed: Vec<(Value, String)>,
     pub(crate) unread: usize,
     /// How many lines it is scrolled back.
     scroll: usize,
@@ -25,7 +30,56 @@ pub(crate) struct Chat {
     pub(crate) area: Rect,
 }
 
+/// Cuts a text into lines that the daemon takes whole, between words where it can.
+fn lines_of(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut rest = text.trim();
+    while !rest.is_empty() {
+        let end = match rest.char_indices().nth(MAX_CHAT_LENGTH) {
+            Some((most, _)) => rest[..most].rfind(' ').unwrap_or(most),
+            None => rest.len(),
+        };
+        lines.push(&rest[..end]);
+        rest = rest[end..].trim_start();
+    }
+    lines
+}
+
 impl Chat {
+    /// Takes what the field now holds.
+    pub(crate) fn type_in(&mut self, text: &str) {
+        self.draft = text.into();
+        self.is_open = true;
+        self.is_in_use = true;
+    }
+
+    /// Sends what is typed, so that it is said once, whatever breaks on the way.
+    pub(crate) fn send(&mut self, table: &mut Table) {
+        for line in lines_of(&std::mem::take(&mut self.draft)) {
+            let reference = table.command(&Request::Chat { text: line.into() });
+            self.unconfirmed.push((reference, line.into()));
+        }
+    }
+
+    /// Notes that the daemon has carried out the request with this `ref`.
+    pub(crate) fn confirm(&mut self, reference: &Value) {
+        self.unconfirmed.retain(|(own, _)| own != reference);
+    }
+
+    /// Puts the line that had this `ref` back in the field, and says whether there was one.
+    pub(crate) fn take_back(&mut self, reference: &Value) -> bool {
+        let Some(rank) = self.unconfirmed.iter().position(|(own, _)| own == reference) else { return false };
+        let (_, line) = self.unconfirmed.remove(rank);
+        self.draft = format!("{} {line}", self.draft).trim_start().into();
+        true
+    }
+
+    /// What the player has sent, and the others may not have got.
+    pub(crate) fn unconfirmed(&self) -> Option<String> {
+        let lines: Vec<_> = self.unconfirmed.iter().map(|(_, line)| line.as_str()).collect();
+        (!lines.is_empty()).then(|| lines.join(" "))
+    }
+
     /// Gives the line in words, unless it was heard before.
     pub(crate) fn hear(
         &mut self,

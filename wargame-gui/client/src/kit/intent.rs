@@ -52,4 +52,8 @@ impl Intent {
     }
 }
 
-impl ActionKind for Intent {}
+impl ActionKind for Intent {
+    fn may_repeat(&self) -> bool {
+        !matches!(self, Intent::Click(_) | Intent::EndTurn | Intent::TakeOver | Intent::Acknowledge)
+    }
+}

@@ -42,4 +42,4 @@ pub(crate) use self::saved::{FileKind, ReplayView, SavedGame};
 pub(crate) use self::screen::{Abilities, COUNTDOWN_STEP, Departure, Handled, Layer, Screen};
 pub(crate) use self::seats::{SEAT_HEIGHT, draw_level, draw_seats, leaving_buttons, next_game_button, offer_buttons};
 pub(crate) use self::settings::{Setting, draw_speed};
-pub(crate) use self::table::{Approach, Garbled, Mode, News, Stage, Table, Update};
+pub(crate) use self::table::{Approach, Garbled, Mode, News, Refusal, Stage, Table, Update};

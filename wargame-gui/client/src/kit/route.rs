@@ -39,11 +39,7 @@ pub(crate) enum Route {
     Quit,
 }
 
-impl ActionKind for Route {
-    fn repeats(&self, last: &Route) -> bool {
-        self == last
-    }
-}
+impl ActionKind for Route {}
 
 /// A dialog over the page that shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,11 +52,7 @@ pub(crate) enum Open {
     About,
 }
 
-impl ActionKind for Open {
-    fn repeats(&self, last: &Open) -> bool {
-        self == last
-    }
-}
+impl ActionKind for Open {}
 
 /// What the player asks of a table, whatever its game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,9 +78,15 @@ pub(crate) enum TableAction {
     ShowChat(bool),
     /// Send the line that is typed there.
     Say,
+    /// Tell the table that the player is still here.
+    Stay,
 }
 
-impl ActionKind for TableAction {}
+impl ActionKind for TableAction {
+    fn may_repeat(&self) -> bool {
+        matches!(self, TableAction::AddBot(..) | TableAction::ShowChat(_))
+    }
+}
 
 /// The lobby that led to a table.
 #[derive(Clone)]

@@ -48,6 +48,10 @@ pub(crate) struct Abilities {
     pub(crate) is_remote: bool,
     /// Whether a game that others play too, on other screens, waits for this player.
     pub(crate) is_awaited: bool,
+    /// Whether the player is about to lose the seat by keeping it waiting.
+    pub(crate) is_hurried: bool,
+    /// See [`PlayerStatus::round`](super::PlayerStatus::round).
+    pub(crate) round: u32,
 }
 
 /// What a page tells the app as the player leaves it.

@@ -67,10 +67,18 @@ pub(crate) fn offer_buttons(table: &Table, is_full: bool) -> Vec<Button> {
     buttons
 }
 
+/// Whether a player has left a finished game, so that no rematch can follow.
+fn has_anyone_left(table: &Table) -> bool {
+    table.chairs.iter().flatten().any(|chair| chair.left)
+}
+
 /// The way on from a finished game, for whoever has this seat. A spy has none, except in hotseat.
 pub(crate) fn next_game_button(table: &Table, seat: Option<Seat>) -> Option<Button> {
     if table.is_hotseat() {
         return Some(Button::primary(t!("new-game"), Route::NewGame));
+    }
+    if has_anyone_left(table) {
+        return Some(Button::primary(t!("rematch-left"), TableAction::Sit).only_if(false)).filter(|_| seat.is_some());
     }
     let has_asked = table.chair(seat?).is_some_and(|chair| chair.wants_rematch);
     Some(Button::primary(t!("rematch"), TableAction::Sit).only_if(!has_asked))

@@ -22,7 +22,11 @@ pub(crate) enum Setting {
     LocalNetwork(bool),
 }
 
-impl ActionKind for Setting {}
+impl ActionKind for Setting {
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
 
 impl Context {
     /// Puts a preference to use, and keeps it for the next run.

@@ -1,5 +1,6 @@
 //! The window's place at a table: it sits down or watches, and passes on what is the game's to read. It names no game.
 
+use std::cell::Cell;
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -8,7 +9,8 @@ use serde_json::Value;
 use wargame_common::fault::Fault;
 use wargame_common::game::{SavedPlayer, Seat};
 use wargame_common::protocol::{
-    Address, Chair, ChatLine, Frame, HOUSE_TABLE, Invitation, Message, Rejection, Reply, Request, RestartReason, Terms,
+    Address, Chair, ChatLine, Frame, HOUSE_TABLE, Invitation, Message, Rejection, Reply, Request, RestartReason,
+    Shortage, Terms,
 };
 
 use crate::link::{End, Link, OnLeave, Signal};
@@ -19,8 +21,12 @@ pub(crate) struct Garbled;
 /// How the window comes to be at a table.
 pub(crate) enum Mode {
     Hotseat,
+    /// With the address at which guests reach it.
     Host(SocketAddr),
-    Guest { address: Address, approach: Approach },
+    Guest {
+        address: Address,
+        approach: Approach,
+    },
 }
 
 /// What a guest does on arriving at a table.
@@ -69,11 +75,19 @@ pub(crate) enum Update {
     Chat(ChatLine),
     Announcement(String),
     Replay(String),
-    Refused {
-        code: String,
-        message: String,
-        faults: Vec<Fault>,
-    },
+    /// The request with this `ref` was carried out.
+    Done(Value),
+    Refused(Refusal),
+}
+
+/// Something that was asked changed nothing.
+pub(crate) struct Refusal {
+    /// That of the request, if it had one.
+    pub(crate) reference: Option<Value>,
+    pub(crate) code: String,
+    pub(crate) message: String,
+    pub(crate) faults: Vec<Fault>,
+    pub(crate) shortage: Option<Shortage>,
 }
 
 /// One link, and so one seat.
@@ -103,6 +117,8 @@ pub(crate) struct Table {
     pub(crate) arrival: Reply,
     /// Whether the daemon's store is failing.
     pub(crate) is_paused: bool,
+    /// When the player loses the seat, if the daemon has warned of that and nothing has been sent since.
+    seat_lost_at: Cell<Option<Duration>>,
 }
 
 impl Table {
@@ -123,6 +139,7 @@ impl Table {
             now: Duration::ZERO,
             arrival: Reply::default(),
             is_paused: false,
+            seat_lost_at: Cell::new(None),
         }
     }
 
@@ -139,16 +156,23 @@ impl Table {
     }
 
     pub(crate) fn send(&self, frame: Frame) {
+        self.seat_lost_at.set(None);
         self.lines[self.active].link.send(frame);
     }
 
     pub(crate) fn request(&self, request: &Request) {
-        self.lines[self.active].link.request(request);
+        self.send(Frame::json(request));
     }
 
-    /// Sends a game's command so that it applies once, whatever breaks on the way.
-    pub(crate) fn command(&mut self, command: &impl Serialize) {
-        self.lines[self.active].link.command(command);
+    /// Sends a request so that it applies once, whatever breaks on the way. Gives the `ref` of its reply.
+    pub(crate) fn command(&mut self, command: &impl Serialize) -> Value {
+        self.seat_lost_at.set(None);
+        self.lines[self.active].link.command(command)
+    }
+
+    /// How long the player has to send something, after the daemon's warning.
+    pub(crate) fn hurry(&self) -> Option<Duration> {
+        self.seat_lost_at.get().filter(|_| self.is_live())?.checked_sub(self.now)
     }
 
     /// Decides what becomes of the seats when the table is dropped.
@@ -206,14 +230,12 @@ impl Table {
         self.arrival.terms.clone().unwrap_or_default()
     }
 
-    /// A window that listens on every interface does not know by which address others reach it.
+    /// The line that leads others here. Hotseat has none.
     pub(crate) fn invitation(&self) -> Option<Invitation> {
         let address = match &self.mode {
             Mode::Guest { address, .. } => address.clone(),
-            Mode::Host(bound) if !bound.ip().is_unspecified() => {
-                Address { host: bound.ip().to_string(), port: bound.port() }
-            }
-            Mode::Host(_) | Mode::Hotseat => return None,
+            Mode::Host(address) => Address { host: address.ip().to_string(), port: address.port() },
+            Mode::Hotseat => return None,
         };
         Some(Invitation {
             address,
@@ -231,6 +253,7 @@ impl Table {
 
     /// In hotseat both seats ask, which starts the next game.
     pub(crate) fn sit(&self) {
+        self.seat_lost_at.set(None);
         for line in &self.lines {
             line.link.send(Frame::Seat);
         }
@@ -282,6 +305,7 @@ impl Table {
     fn join(&mut self, index: usize, mut reply: Reply) -> Option<Value> {
         self.lines[index].is_joined = true;
         self.is_paused = false;
+        self.seat_lost_at.set(None);
         let preview = reply.preview.take();
         let seats = std::mem::take(&mut reply.seats);
         self.arrival = reply;
@@ -313,6 +337,7 @@ impl Table {
     }
 
     fn hear_message(&mut self, index: usize, message: Message) -> Option<Update> {
+        let shortage = self.lines[index].link.shortage.take();
         match (message, &mut self.stage) {
             (Message::Reseated { seat }, _) => self.lines[index].seat = Some(seat),
             (Message::Seated { seat, .. }, _) => {
@@ -329,23 +354,30 @@ impl Table {
             (Message::OutOfTime { seat }, _) => return Some(Update::Game(index, News::OutOfTime(seat))),
             (Message::Ok(Reply { saved: Some(text), .. }), _) => return Some(Update::Game(index, News::Saved(text))),
             (Message::Ok(Reply { replay: Some(text), .. }), _) => return Some(Update::Replay(text)),
+            (Message::Ok(Reply { reference: Some(reference), .. }), _) => return Some(Update::Done(reference)),
+            (Message::Hurry { seconds }, _) => {
+                self.seat_lost_at.set(Some(self.now + Duration::from_secs(seconds.into())))
+            }
             (Message::Paused, _) => self.is_paused = true,
             (Message::Resumed, _) => self.is_paused = false,
             (Message::Refused { code, message, .. }, Stage::Connecting) => {
-                self.stage = Stage::Ended(End::Refused { code, message })
+                self.stage = Stage::Ended(shortage.map_or(End::Refused { code, message }, End::OverBudget));
             }
             (Message::Restarted { reason }, _) => {
                 return Some(Update::Game(index, News::Restarted(RestartReason::from_code(&reason))));
             }
             (Message::Refused { code, .. }, Stage::Offered { is_full, .. }) => {
-                *is_full |= Rejection::from_code(&code) == Some(Rejection::TableFull)
+                *is_full |= Rejection::from_code(&code) == Some(Rejection::TableFull);
+                if let Some(shortage) = shortage {
+                    self.stage = Stage::Ended(End::OverBudget(shortage));
+                }
             }
             (Message::Refused { code, message, faults }, _) => {
                 self.is_loading = false;
-                return Some(Update::Refused { code, message, faults });
+                return Some(Update::Refused(Refusal { reference: None, code, message, faults, shortage }));
             }
-            (Message::Error { code, message, .. }, _) => {
-                return Some(Update::Refused { code, message, faults: Vec::new() });
+            (Message::Error { reference, code, message }, _) => {
+                return Some(Update::Refused(Refusal { reference, code, message, faults: Vec::new(), shortage }));
             }
             _ => {}
         }

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use wargame_common::game::Seat;
 use wargame_common::protocol::{
-    Address, CloseReason, Create, Frame, HOUSE_TABLE, Hello, Join, Message, Rejection, Reply, Request,
+    Address, CloseReason, Create, Frame, HOUSE_TABLE, Hello, Join, Message, Rejection, Reply, Request, Shortage,
 };
 
 use super::seats::{self, LockedSeat, OnLeave, SeatToken};
@@ -92,6 +92,8 @@ pub(crate) struct Link {
     has_arrived: bool,
     /// While the link is down, when to give up.
     return_by: Option<Duration>,
+    /// The budget that ran out, if the last message was a refusal for that.
+    pub(crate) shortage: Option<Shortage>,
 }
 
 impl Link {
@@ -123,6 +125,7 @@ impl Link {
             needs_tls: false,
             has_arrived: false,
             return_by: None,
+            shortage: None,
         };
         link.dial();
         link
@@ -140,15 +143,16 @@ impl Link {
         self.send(Frame::json(request));
     }
 
-    /// Sends a game's command so that it applies once, whatever breaks on the way.
-    pub(crate) fn command(&mut self, command: &impl Serialize) {
+    /// Sends a request so that it applies once, whatever breaks on the way. Gives the `ref` of its reply.
+    pub(crate) fn command(&mut self, command: &impl Serialize) -> Value {
         let key = json!(self.ports.unique_name());
         let mut request = json!(command);
         request["key"] = key.clone();
         request["ref"] = key.clone();
         let frame = Frame::json(&request);
-        self.unanswered.push_back((key, frame.clone()));
+        self.unanswered.push_back((key.clone(), frame.clone()));
         self.send(frame);
+        key
     }
 
     /// Takes in what has happened, up to the next thing that the screen should know of.
@@ -223,12 +227,12 @@ impl Link {
             ConnectionEvent::Frame(Frame::Stop) => return Err(Break::Final(End::Stopped)),
             ConnectionEvent::Frame(frame) => frame,
         };
+        let Frame::Json(line) = &frame else { return Ok(Some(Signal::Frame(frame))) };
         // JSON that is no message of the table's is the game's own.
-        let message = if let Frame::Json(line) = &frame { serde_json::from_slice(line).ok() } else { None };
-        match message {
-            Some(message) => self.hear_message(message),
-            None => Ok(Some(Signal::Frame(frame))),
-        }
+        let Ok(message) = serde_json::from_slice(line) else { return Ok(Some(Signal::Frame(frame))) };
+        let is_refusal = matches!(message, Message::Error { .. } | Message::Refused { .. } | Message::Closing { .. });
+        self.shortage = if is_refusal { serde_json::from_slice(line).ok() } else { None };
+        self.hear_message(message)
     }
 
     fn check_certificate(&mut self, seen: Option<String>) -> Result<(), End> {
@@ -278,8 +282,14 @@ impl Link {
     }
 
     fn hear_closing(&mut self, reason: Option<CloseReason>) -> Break {
+        if let Some(shortage) = self.shortage.take() {
+            return Break::Final(End::OverBudget(shortage));
+        }
         match reason {
-            Some(CloseReason::NoHeartbeat) => Break::Broken(io::ErrorKind::TimedOut.into()),
+            Some(CloseReason::NoHeartbeat | CloseReason::Unread) => Break::Broken(io::ErrorKind::TimedOut.into()),
+            Some(CloseReason::TooManyConnections) if self.has_arrived => {
+                Break::Broken(io::ErrorKind::ConnectionRefused.into())
+            }
             Some(CloseReason::TlsRequired) if !self.needs_tls => {
                 self.needs_tls = true;
                 Break::Again
@@ -296,8 +306,10 @@ impl Link {
                 Break::Again
             }
             (Some(Rejection::BadToken), _) if !self.is_seated => Break::Final(End::Garbled),
-            (Some(Rejection::StoreFailed), _) if self.has_arrived => Break::Broken(io::Error::other(message)),
-            _ => Break::Final(End::Refused { code, message }),
+            (Some(Rejection::StoreFailed | Rejection::OverBudget), _) if self.has_arrived => {
+                Break::Broken(io::Error::other(message))
+            }
+            _ => Break::Final(self.shortage.take().map_or(End::Refused { code, message }, End::OverBudget)),
         }
     }
 
@@ -325,14 +337,16 @@ impl Link {
         let Some(token) = new_token.or(join.token.as_ref()).cloned() else { return };
         join.token = Some(token.clone());
         self.is_seated = true;
+        let mut hosted_at = None;
         let (address, folder) = match &self.target {
             Target::Remote(address, _) => (Some(address.clone()), seats::remote_folder(&self.ports)),
             Target::Local(local) => {
                 local.daemon.admit_guests();
+                hosted_at = local.daemon.address();
                 (None, local.folder.clone())
             }
         };
-        let token = SeatToken { address, table: join.table.clone(), seat, token, was_open: true };
+        let token = SeatToken { address, hosted_at, table: join.table.clone(), seat, token, was_open: true };
         if let Some(folder) = folder
             && let Err(error) = self.write_seat(folder, token)
         {

@@ -8,6 +8,9 @@ use wargame_common::protocol::Address;
 use super::End;
 use crate::ports::{Ports, Storage};
 
+/// The second line of a pin's file. Version 1 has none. In every version the first line is the fingerprint.
+const FORMAT_LINE: &str = "format: 2";
+
 /// An address has only letters, digits and `-_.:[]`, so this cannot leave its folder.
 fn pin_file(storage: &dyn Storage, address: &Address) -> Option<PathBuf> {
     Some(storage.data_path("certificates")?.join(address.to_string().to_lowercase().replace(':', "_")))
@@ -17,7 +20,7 @@ fn pin_file(storage: &dyn Storage, address: &Address) -> Option<PathBuf> {
 pub(super) fn pinned(ports: &Ports, address: &Address) -> Option<String> {
     let path = pin_file(&*ports.storage, address)?;
     match ports.storage.read(&path) {
-        Ok(bytes) => Some(String::from_utf8_lossy(&bytes).trim().to_owned()),
+        Ok(bytes) => Some(String::from_utf8_lossy(&bytes).split_whitespace().next().unwrap_or_default().to_owned()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => {
             ports.platform.warn(&format!("cannot read the certificate of {address}: {error}"));
@@ -30,7 +33,7 @@ pub(super) fn pinned(ports: &Ports, address: &Address) -> Option<String> {
 pub(crate) fn pin(storage: &dyn Storage, address: &Address, fingerprint: &str) -> io::Result<()> {
     let path = pin_file(storage, address).ok_or(io::ErrorKind::NotFound)?;
     storage.create_private_folder(&path.with_file_name(""))?;
-    storage.write(&path, &format!("{fingerprint}\n"))
+    storage.write(&path, &format!("{fingerprint}\n{FORMAT_LINE}\n"))
 }
 
 /// Checks the certificate that a daemon showed against the invitation and the pin. A first one is pinned.

@@ -4,6 +4,7 @@
 
 use std::cmp::Reverse;
 use std::io;
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -13,16 +14,30 @@ use wargame_common::protocol::Address;
 use crate::ports::{Guard, Ports};
 
 const EXTENSION: &str = "seat";
+/// The version of a seat's file. One without a `format` is version 1, which has no `hosted_at`.
+const FORMAT: u32 = 2;
 
-/// What it takes to sit in a seat again. A seat's file is this, as JSON.
+/// A seat's file, as JSON.
+#[derive(Serialize, Deserialize)]
+struct SeatFile<Content> {
+    format: Option<u32>,
+    #[serde(flatten)]
+    content: Content,
+}
+
+/// What it takes to sit in a seat again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SeatToken {
     /// None for a daemon in the window.
     pub(crate) address: Option<Address>,
+    /// Where that daemon listens, if the window hosts the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) hosted_at: Option<SocketAddr>,
     pub(crate) table: String,
     pub(crate) seat: Seat,
     pub(crate) token: String,
     /// Whether the window was still at this table when it last ended.
+    #[serde(default)]
     pub(crate) was_open: bool,
 }
 
@@ -78,7 +93,13 @@ pub(crate) fn list(ports: &Ports, folder: &Path) -> Vec<StoredSeat> {
 
 impl StoredSeat {
     fn read(ports: &Ports, path: &Path) -> io::Result<StoredSeat> {
-        let token = serde_json::from_slice(&ports.storage.read(path)?)?;
+        let SeatFile::<serde_json::Value> { format, content } = serde_json::from_slice(&ports.storage.read(path)?)?;
+        if let Some(found) = format.filter(|found| *found > FORMAT) {
+            return Err(io::Error::other(format!(
+                "format {found} needs a newer Wargame: this one reads format {FORMAT}"
+            )));
+        }
+        let token = serde_json::from_value(content)?;
         Ok(StoredSeat { token, path: path.into() })
     }
 
@@ -123,7 +144,8 @@ impl LockedSeat {
 
     pub(super) fn write(&mut self, ports: &Ports, was_open: bool) -> io::Result<()> {
         self.stored.token.was_open = was_open;
-        ports.storage.write(&self.stored.path, &serde_json::to_string(&self.stored.token)?)
+        let file = SeatFile { format: Some(FORMAT), content: &self.stored.token };
+        ports.storage.write(&self.stored.path, &serde_json::to_string(&file)?)
     }
 
     /// Unlocks it, and keeps or forgets it.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use wargame_common::protocol::{CloseReason, Frame, Message, Rejection, Reply};
+use wargame_common::protocol::{CloseReason, Frame, Message, Rejection, Reply, Shortage};
 
 #[derive(Debug)]
 pub(crate) enum Signal {
@@ -36,6 +36,8 @@ pub(crate) enum End {
         code: String,
         message: String,
     },
+    /// The daemon refused the link or cut it off, since this address has used up a budget.
+    OverBudget(Shortage),
     /// The daemon sent `stop`, and gave no reason.
     Stopped,
     /// The daemon gave a reason, which is none if only a newer daemon has it.
@@ -51,7 +53,10 @@ impl End {
             End::Refused { code, .. } => {
                 matches!(Rejection::from_code(code), Some(Rejection::BadToken | Rejection::NoSuchTable))
             }
-            End::Closed(reason) => !matches!(reason, Some(CloseReason::Kicked | CloseReason::Replaced)),
+            End::Closed(Some(reason)) => {
+                use CloseReason::{ClosedByAdmin, Damaged, Deserted, HostLeft, Silent};
+                matches!(reason, HostLeft | Silent | ClosedByAdmin | Damaged | Deserted)
+            }
             _ => false,
         }
     }

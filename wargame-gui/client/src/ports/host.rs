@@ -1,7 +1,7 @@
 //! The port for the daemon that serves hotseat, the tutorial and the games that the user hosts.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -34,6 +34,9 @@ pub struct LocalGame {
 pub trait LocalHost {
     /// Starts one. It stops once it and all connections to it are dropped.
     fn start(&self, game: LocalGame) -> io::Result<Rc<dyn LocalDaemon>>;
+
+    /// The address by which others most likely reach this machine. Without a network, that is loopback.
+    fn own_address(&self) -> IpAddr;
 }
 
 /// A daemon that [`LocalHost`] started.

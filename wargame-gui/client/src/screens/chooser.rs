@@ -15,6 +15,8 @@ const ROW_HEIGHT: i32 = 28;
 const ROWS_SHOWN: usize = 10;
 /// How many rows one notch of the wheel scrolls by.
 const ROWS_A_NOTCH: isize = 3;
+/// After any other dot comes more of the name, as in `v1.2` and `St. Mary`.
+const EXTENSIONS: [&str; 6] = ["map", "save", "replay", "csv", "json", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Browse {
@@ -27,6 +29,10 @@ enum Browse {
 }
 
 impl ActionKind for Browse {
+    fn may_repeat(&self) -> bool {
+        *self == Browse::Up
+    }
+
     fn repeats(&self, last: &Browse) -> bool {
         self == last
     }
@@ -129,9 +135,12 @@ impl Chooser {
             self.enter(path, cx);
             return None;
         }
-        let is_bare = path.extension().is_none() && !storage.exists(&path);
-        let with_extension = path.with_extension(self.purpose.extension());
-        Some(if is_bare && (self.purpose.writes() || storage.exists(&with_extension)) { with_extension } else { path })
+        if has_known_extension(&path) || storage.exists(&path) {
+            return Some(path);
+        }
+        let mut whole = path.clone().into_os_string();
+        whole.push(format!(".{}", self.purpose.extension()));
+        Some(if self.purpose.writes() || storage.exists(whole.as_ref()) { whole.into() } else { path })
     }
 
     /// Opens the file, or has the page under the chooser write it.
@@ -234,12 +243,17 @@ impl Screen for Chooser {
     }
 }
 
-/// A folder's visible folders and plain files, folders first.
+fn has_known_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// A folder's folders and plain files, folders first. Of those whose names start with a dot, only a game's files show.
 fn list(storage: &dyn Storage, folder: &Path) -> io::Result<Vec<Entry>> {
+    let is_of_a_game = |name: &str| [".map", ".save", ".replay"].iter().any(|extension| name.ends_with(extension));
     let mut entries = Vec::new();
     for path in storage.list(folder)? {
         let key = file_name(&path).to_lowercase();
-        if let Some(facts) = storage.facts(&path).filter(|_| !key.starts_with('.')) {
+        if let Some(facts) = storage.facts(&path).filter(|_| !key.starts_with('.') || is_of_a_game(&key)) {
             entries.push(Entry { is_file: !facts.is_folder, key, path });
         }
     }

@@ -17,11 +17,7 @@ enum Connect {
     ToListed(Address),
 }
 
-impl ActionKind for Connect {
-    fn repeats(&self, last: &Connect) -> bool {
-        self == last
-    }
-}
+impl ActionKind for Connect {}
 
 pub(crate) struct ConnectScreen {
     is_spy: bool,

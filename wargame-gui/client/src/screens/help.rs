@@ -18,7 +18,11 @@ enum Topic {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct TurnTo(Topic, usize);
 
-impl ActionKind for TurnTo {}
+impl ActionKind for TurnTo {
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
 
 pub(crate) struct HelpSheet {
     rulebook: Rc<dyn Rulebook>,

@@ -57,6 +57,7 @@ pub(super) fn explain(end: &End, address: &str) -> String {
         End::NewCertificate { .. } => t!("end-new-certificate", address = address),
         End::WrongCertificate => t!("end-wrong-certificate", address = address),
         End::Refused { code, message } => words::refusal(code, message),
+        End::OverBudget(shortage) => words::shortage(shortage),
         End::NoReturn => t!("end-no-return"),
         End::Stopped => t!("end-closed"),
         End::Closed(reason) => match reason {
@@ -67,6 +68,8 @@ pub(super) fn explain(end: &End, address: &str) -> String {
             Some(CloseReason::ClosedByAdmin) => t!("end-table-closed"),
             Some(CloseReason::Deserted) => t!("end-deserted"),
             Some(CloseReason::Damaged) => t!("end-damaged"),
+            Some(CloseReason::TooManyConnections) => t!("end-too-many"),
+            Some(CloseReason::TooLong) => t!("end-too-long"),
             _ => t!("end-closed"),
         },
     }

@@ -5,6 +5,7 @@
 
 pub(crate) mod chooser;
 pub(crate) mod connect;
+pub(crate) mod crashed;
 pub(crate) mod files;
 pub(crate) mod help;
 mod link_end;

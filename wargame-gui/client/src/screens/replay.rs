@@ -26,7 +26,11 @@ enum ReplayAction {
     PlayOn,
 }
 
-impl ActionKind for ReplayAction {}
+impl ActionKind for ReplayAction {
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
 
 struct ReplayScreen {
     file: GameFile,

@@ -66,6 +66,9 @@ fn draw_players(scene: &mut Scene, mut area: Rect, new_game: &NewGame, form: &dy
         scene.field(&mut area, &form.host_caption(), Field::OwnName, new_game.own_name());
         scene.field(&mut area, &t!("setup-listen"), Field::Listen, &new_game.listen);
         form.draw_hosting_terms(scene, &mut area, new_game);
+        if form.has_stand_in() {
+            new_game.draw_wait_limit(scene, &mut area);
+        }
     } else {
         form.draw_hotseat(scene, area, new_game);
     }
@@ -76,6 +79,9 @@ fn draw_terms(scene: &mut Scene, mut area: Rect, new_game: &NewGame, form: &dyn 
     let Terms { private, spies, .. } = *new_game.terms();
     scene.heading(&mut area, &t!("setup-table"));
     new_game.draw_clock(scene, &mut area);
+    if form.has_stand_in() {
+        new_game.draw_wait_limit(scene, &mut area);
+    }
     form.draw_table_terms(scene, &mut area);
     scene.checkbox(area.cut_top(30), &t!("setup-private"), private, NewGameAction::Private(!private));
     scene.checkbox(area.cut_top(30), &t!("setup-spies"), spies, NewGameAction::Spies(!spies));

@@ -7,7 +7,7 @@ use wargame_common::protocol::Frame;
 
 use super::daemon::FakeDaemons;
 use crate::ports::fakes::Fakes;
-use crate::{App, Field, Input, Key, Launch, Point, Rect, Scene, Shape, Startup, Style};
+use crate::{App, Field, Input, Key, Keystroke, Launch, MouseButton, Point, Rect, Scene, Shape, Startup, Style};
 
 /// The drawing area of a window of the usual size.
 const AREA: Rect = Rect { x: 0, y: 32, w: 1280, h: 768 };
@@ -89,8 +89,8 @@ impl Driver {
     /// Presses and releases the left button, with no pause before it.
     pub(super) fn click_at_once(&mut self, at: Point) -> &mut Driver {
         self.input(Input::Pointer(Some(at)));
-        self.input(Input::Press { at, is_secondary: false });
-        self.input(Input::Release { at, is_secondary: false })
+        self.input(Input::Press { at, button: MouseButton::Left });
+        self.input(Input::Release { at, button: MouseButton::Left })
     }
 
     pub(super) fn click_at(&mut self, at: Point) -> &mut Driver {
@@ -132,14 +132,30 @@ impl Driver {
     }
 
     pub(super) fn key(&mut self, key: Key) -> &mut Driver {
-        self.input(Input::Key(key, None))
+        self.input(Input::Key(key.into()))
+    }
+
+    /// A key that repeats because it is held.
+    pub(super) fn repeat(&mut self, key: Key) -> &mut Driver {
+        self.input(Input::Key(Keystroke { is_repeat: true, ..key.into() }))
+    }
+
+    /// Presses a key for each letter. As in a shell, the field takes it for as long as that shows.
+    pub(super) fn write(&mut self, field: Field, letters: &str) -> &mut Driver {
+        for letter in letters.chars() {
+            match self.scene.fields.iter().find(|(shown, ..)| *shown == field) {
+                Some((.., text)) => self.input(Input::Typed(field, format!("{text}{letter}"))),
+                None => self.key(Key::Letter(letter)),
+            };
+        }
+        self
     }
 
     /// Replaces the text of a field that shows.
     #[track_caller]
     pub(super) fn type_in(&mut self, field: Field, text: &str) -> &mut Driver {
         self.typed(field);
-        self.input(Input::Typed(field, field.fit(text)))
+        self.input(Input::Typed(field, text.into()))
     }
 
     /// The same, and then Enter.
@@ -194,9 +210,9 @@ impl Driver {
     #[track_caller]
     pub(super) fn drag(&mut self, from: (u8, u8), to: (u8, u8)) -> &mut Driver {
         let end = self.cell(to);
-        self.input(Input::Press { at: self.cell(from), is_secondary: false });
+        self.input(Input::Press { at: self.cell(from), button: MouseButton::Left });
         self.input(Input::Drag(end));
-        self.input(Input::Release { at: end, is_secondary: false })
+        self.input(Input::Release { at: end, button: MouseButton::Left })
     }
 
     /// All the text that shows, as one string.
@@ -251,6 +267,11 @@ impl Driver {
     pub(super) fn sent(&self) -> Vec<Value> {
         let wires = self.fakes.network.wires.borrow();
         wires.iter().flat_map(|wire| wire.sent.borrow().iter().map(as_json).collect::<Vec<_>>()).collect()
+    }
+
+    /// How many requests of this type the client has sent.
+    pub(super) fn count_sent(&self, kind: &str) -> usize {
+        self.sent().iter().filter(|frame| frame["type"] == kind).count()
     }
 
     #[track_caller]

@@ -2,7 +2,7 @@
 
 use super::Driver;
 use super::situations::REPLAY;
-use crate::{Field, Input, Key};
+use crate::{Field, Input, Key, MouseButton};
 
 #[test]
 fn a_map_is_drawn_checked_saved_and_played_on() {
@@ -51,7 +51,7 @@ fn the_right_button_erases() {
     let mut ada = Driver::open(&[]);
     let at = ada.press("Map editor").press("Cavalry").click(&[(1, 1)]).cell((1, 1));
     assert_eq!(ada.count("units/cavalry"), 2 + 1);
-    ada.input(Input::Press { at, is_secondary: true }).input(Input::Release { at, is_secondary: true });
+    ada.input(Input::Press { at, button: MouseButton::Right }).input(Input::Release { at, button: MouseButton::Right });
     assert_eq!(ada.count("units/cavalry"), 1);
 }
 

@@ -86,3 +86,25 @@ fn loading_on_the_network_resigns_and_says_so() {
     ada.fakes.storage.put("/home/a.map", MAP);
     ada.choose("Load…").enter(Field::FileName, "~/a.map").press("Resign and load").has_sent(json!(MAP));
 }
+
+#[test]
+fn a_dot_in_a_name_starts_no_extension_and_the_file_is_found_again() {
+    let mut ada = hotseat(MAP, &[]);
+    for name in ["before 2.1", "St. Mary", ".last"] {
+        ada.choose("Save…").enter(Field::FileName, name).sees(&format!("Saved as /data/saves/{name}.save"));
+    }
+    ada.choose("Load…").sees(".last.save before 2.1.save St. Mary.save").enter(Field::FileName, "before 2.1");
+    ada.does_not_see("There is no such file");
+}
+
+#[test]
+fn an_edited_shipped_map_gets_a_name_of_its_own_and_is_marked_in_the_list() {
+    let shipped = wargame_common::wargame::maps::SHIPPED.iter().find(|(name, _)| *name == "two-fords").unwrap().1;
+    let mut ada = Driver::launch(Driver::fakes_with(&[]), Default::default(), |app| {
+        crate::Launch::Edit(app.read_file(shipped).unwrap(), None)
+    });
+    ada.key(Key::Ctrl('s')).key(Key::Enter);
+    let mut ada =
+        Driver::open(&[("/data/maps/my-two-fords.map", &ada.fakes.storage.text("/data/maps/my-two-fords.map"))]);
+    ada.press("Play on this computer").sees("Yours Two Fords");
+}

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Driver;
 use super::situations::{MAP, hotseat};
-use crate::{Field, Input, Key};
+use crate::{Field, Input, Key, MouseButton};
 
 #[test]
 fn the_second_click_of_a_double_one_counts_only_on_the_same_button() {
@@ -30,8 +30,10 @@ fn the_second_click_of_a_double_one_counts_only_on_the_same_button() {
 fn a_press_counts_only_if_the_left_button_comes_up_on_the_same_button() {
     let mut ada = Driver::open(&[]);
     let [quit, help] = ["Quit", "How to play"].map(|label| ada.place_of(label, 0).centre());
-    ada.input(Input::Press { at: help, is_secondary: false }).input(Input::Release { at: quit, is_secondary: false });
-    ada.input(Input::Press { at: quit, is_secondary: true }).input(Input::Release { at: quit, is_secondary: true });
+    ada.input(Input::Press { at: help, button: MouseButton::Left })
+        .input(Input::Release { at: quit, button: MouseButton::Left });
+    ada.input(Input::Press { at: quit, button: MouseButton::Right })
+        .input(Input::Release { at: quit, button: MouseButton::Right });
     assert!(!ada.app.is_done());
     assert!(ada.click_at(quit).app.is_done());
 }
@@ -52,7 +54,7 @@ fn the_right_button_lets_go_of_a_unit() {
     let mut ada = hotseat(MAP, &[]);
     let at = ada.click(&[(3, 2)]).cell((5, 2));
     assert_eq!(ada.count("marks/selected"), 1);
-    ada.input(Input::Press { at, is_secondary: true }).input(Input::Release { at, is_secondary: true });
+    ada.input(Input::Press { at, button: MouseButton::Right }).input(Input::Release { at, button: MouseButton::Right });
     assert_eq!(ada.count("marks/selected"), 0);
     assert!(ada.sent().iter().all(|frame| frame["type"] != json!("order")));
 }

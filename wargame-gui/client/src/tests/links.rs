@@ -62,7 +62,7 @@ fn the_reason_for_closing_decides_whether_the_seat_is_kept() {
     for (reason, text, seats) in [
         ("replaced", "Another window has taken your seat.", 1),
         ("closed_by_admin", "The server’s admin closed this table.", 0),
-        ("of_a_newer_daemon", "The server closed the connection.", 0),
+        ("of_a_newer_daemon", "The server closed the connection.", 1),
     ] {
         let mut ada = wargame_against_bob();
         ada.daemons.table("t1").broadcast(&Message::Closing { reason: reason.into() });
@@ -82,7 +82,7 @@ fn a_daemon_that_insists_on_tls_is_called_again_with_it_and_its_certificate_is_p
     wire.say(&Message::Closing { reason: "tls_required".into() });
     assert!(uses_tls(ada.settle()));
     ada.fakes.network.last_wire().happen(ConnectionEvent::Opened { fingerprint: Some("abc".into()) });
-    assert_eq!(ada.settle().fakes.storage.text(PIN), "abc\n");
+    assert_eq!(ada.settle().fakes.storage.text(PIN), "abc\nformat: 2\n");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn nothing_is_sent_to_a_daemon_whose_certificate_has_changed_until_it_is_trusted
     ada.daemons.fingerprint = Some("new".into());
     ada.press("Join a game").enter(crate::Field::Address, SERVER).sees("Before: old Now: new");
     assert!(ada.sent().is_empty() && uses_tls(&ada));
-    assert_eq!(ada.press("Trust the new one").sees("House table").fakes.storage.text(PIN), "new\n");
+    assert_eq!(ada.press("Trust the new one").sees("House table").fakes.storage.text(PIN), "new\nformat: 2\n");
 }
 
 #[test]
@@ -135,16 +135,52 @@ fn a_second_window_leaves_a_locked_seat_alone() {
     assert!(second.press("My games").sent().is_empty());
 }
 
+macro_rules! frozen {
+    ($path:literal) => {
+        include_str!(concat!("../../../../saves/formats/", $path))
+    };
+}
+
 #[test]
-fn the_frozen_seat_and_certificate_open() {
-    let seat = include_str!("../../../../saves/formats/window-1/seats/2f08d79f-962b-42cb-98bb-9f14ff29558d.seat");
-    let pin = include_str!("../../../../saves/formats/window-1/certificates/127.0.0.1_6467");
-    let fakes = Driver::fakes_with(&[("/data/seats/a.seat", seat), ("/data/certificates/127.0.0.1_6467", pin)]);
-    let mut ada = Driver::launch(fakes, FakeDaemons::silent(), |_| Launch::Usual);
-    assert!(uses_tls(&ada));
-    ada.fakes.network.last_wire().happen(ConnectionEvent::Opened { fingerprint: Some(pin.trim().into()) });
-    let stored: Value = serde_json::from_str(seat).unwrap();
-    ada.settle().has_sent(json!({"type": "join", "table": stored["table"], "token": stored["token"]}));
+fn the_frozen_seat_and_certificate_of_each_format_open() {
+    for (seat, pin) in [
+        (
+            frozen!("window-1/seats/2f08d79f-962b-42cb-98bb-9f14ff29558d.seat"),
+            frozen!("window-1/certificates/127.0.0.1_6467"),
+        ),
+        (frozen!("window-2/seats/guest.seat"), frozen!("window-2/certificates/127.0.0.1_6467")),
+    ] {
+        let fakes = Driver::fakes_with(&[("/data/seats/a.seat", seat), ("/data/certificates/127.0.0.1_6467", pin)]);
+        let mut ada = Driver::launch(fakes, FakeDaemons::silent(), |_| Launch::Usual);
+        assert!(uses_tls(&ada));
+        let fingerprint = pin.lines().next().map(Into::into);
+        ada.fakes.network.last_wire().happen(ConnectionEvent::Opened { fingerprint });
+        let stored: Value = serde_json::from_str(seat).unwrap();
+        ada.settle().has_sent(json!({"type": "join", "table": stored["table"], "token": stored["token"]}));
+    }
+    Driver::open(&[("/data/hotseat/a/host.seat", frozen!("window-2/hotseat/host.seat"))]).sees("you were hosting");
+}
+
+#[test]
+fn a_seat_of_a_newer_format_is_logged_and_left_alone() {
+    let ada = Driver::open(&[("/data/seats/a.seat", "{\"format\":3}")]);
+    assert!(ada.warnings()[0].contains("format 3 needs a newer Wargame"), "{:?}", ada.warnings());
+    assert_eq!(ada.fakes.storage.files_under("/data/seats").len(), 1);
+}
+
+#[test]
+fn a_full_daemon_and_a_spent_budget_are_explained() {
+    let over_budget = json!({"type": "closing", "reason": "over_budget", "budget": "sent", "retry_after_ms": 100_000});
+    for (closing, text) in [
+        (json!({"type": "closing", "reason": "too_many_connections"}), "as many connections as it allows"),
+        (over_budget, "its share of the server’s bandwidth. Try again in 2 min"),
+    ] {
+        let mut ada = connect(FakeDaemons::silent());
+        let wire = ada.fakes.network.last_wire();
+        wire.happen(ConnectionEvent::Opened { fingerprint: None });
+        wire.say(&closing);
+        ada.settle().sees(text);
+    }
 }
 
 #[test]

@@ -66,10 +66,14 @@ fn what_is_wrong_with_the_preferences_or_the_theme_is_told_over_the_first_screen
 #[test]
 fn the_help_opens_on_the_game_that_shows() {
     let mut ada = hotseat(MAP, &[]);
-    ada.input(Input::Help).press("Units").sees("Heavy artillery").press("Keys").sees("On the board");
+    ada.input(Input::Key(crate::Key::Help.into()))
+        .press("Units")
+        .sees("Heavy artillery")
+        .press("Keys")
+        .sees("On the board");
     ada.press("Seven Wonders").press("Cards").sees("1 / ").key(Key::Page(1)).sees("2 / ");
     ada.key(Key::Escape).does_not_see("Seven Wonders").sees("plans attacks");
-    ada.choose("New game…").press("Seven Wonders").input(Input::Help).sees("Chains");
+    ada.choose("New game…").press("Seven Wonders").input(Input::Key(crate::Key::Help.into())).sees("Chains");
 }
 
 #[test]

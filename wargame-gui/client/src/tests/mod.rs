@@ -3,12 +3,15 @@
 //! A [`Driver`] presses a button by its label, and a test then checks the scene and the frames that were sent.
 //! [`daemon`] answers those frames by the games' real rules.
 
+mod chat;
 mod daemon;
 mod driver;
 mod editor;
 mod every_button;
 mod files;
+mod hosting;
 mod input;
+mod intent;
 mod links;
 mod lobby;
 mod menus;

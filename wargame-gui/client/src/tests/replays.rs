@@ -53,12 +53,6 @@ fn a_replay_of_seven_wonders_shows_any_hand_and_its_choice() {
 }
 
 #[test]
-fn a_replay_stands_still_while_nothing_can_be_painted() {
-    let mut ada = replay_of(REPLAY);
-    ada.press("Play").sees("Turn 1 of");
-    for _ in 0..10 {
-        ada.fakes.platform.pass(Duration::from_secs(1));
-        assert_eq!(ada.app.poll_unseen(), None);
-    }
-    ada.settle().does_not_see("The end");
+fn the_frozen_replay_of_a_loss_on_time_says_so() {
+    replay_of(include_str!("../../../../saves/formats/replay-2.replay")).key(Key::End).sees("Bob ran out of time.");
 }

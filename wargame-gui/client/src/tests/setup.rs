@@ -73,7 +73,7 @@ fn a_game_that_cannot_start_says_why_and_keeps_the_screen() {
     ada.fakes.network.host_failure.set(Some(ErrorKind::AddrInUse));
     ada.enter(Field::Listen, "0.0.0.0:7000").sees("The game cannot be hosted").sees("address in use").press("OK");
     ada.press("At this screen").press("Start").sees("The game cannot be started").press("OK").sees("New game");
-    assert_eq!(ada.warnings(), ["this game will not survive a crash: address in use"]);
+    assert_eq!(ada.warnings(), [""; 0]);
     let error = ada.app.launch(Launch::Host("0.0.0.0:7000".parse().unwrap())).unwrap_err();
     assert_eq!(error.to_string(), "cannot listen on 0.0.0.0:7000: address in use");
 }

@@ -92,3 +92,42 @@ fn a_table_of_a_game_that_only_a_newer_client_has_is_not_shown() {
     wire.say(&json!({"type": "ok", "ref": "arrival", "table": "house", "game": "chess", "preview": {}}));
     ada.settle().sees("Cannot connect");
 }
+
+#[test]
+fn a_silent_player_is_warned_can_stay_and_is_told_of_the_loss() {
+    let mut ada = wargame_against_bob();
+    ada.app.take_bell();
+    ada.daemons.table("t1").broadcast(&Message::Hurry { seconds: 60 });
+    assert!(ada.settle().wait(Duration::from_secs(15)).sees("You lose your seat in 0:45").app.take_bell());
+    let before = ada.sent().len();
+    assert_eq!(ada.press("I am still here").does_not_see("You lose your seat").sent().len(), before + 1);
+    ada.daemons.table("t1").broadcast(&Message::Closing { reason: "silent".into() });
+    ada.settle().sees("You ran out of time");
+}
+
+#[test]
+fn a_loss_on_time_is_no_resignation_and_whoever_has_left_is_offered_no_rematch() {
+    let mut ada = wargame_against_bob();
+    let table = ada.daemons.table("t1");
+    table.chairs[1].as_mut().unwrap().timed_out = true;
+    table.tell_seats();
+    table.resign(Seat(2));
+    assert!(ada.settle().sees("Bob ran out of time.").buttons().contains(&"Play again"));
+    let table = ada.daemons.table("t1");
+    table.chairs[1].as_mut().unwrap().left = true;
+    table.tell_seats();
+    assert!(!ada.settle().sees("Bob has left the table").buttons().contains(&"Play again"));
+}
+
+#[test]
+fn seven_wonders_without_a_clock_has_a_limit_on_waiting_only_if_its_creator_sets_one() {
+    for (boxes, limit) in [(&["Turn clock"][..], 0), (&["Turn clock", "Limit on waiting"], 900)] {
+        let mut ada = lobby();
+        ada.press("New table").press("Seven Wonders");
+        for label in boxes {
+            ada.press(label);
+        }
+        let create = ada.press("Start").sent().into_iter().find(|frame| frame["type"] == "create").unwrap();
+        assert_eq!(create["wait_limit"], limit);
+    }
+}

@@ -5,15 +5,20 @@
 
 use std::any::Any;
 use std::fmt::{self, Debug};
-use std::mem::discriminant;
 use std::rc::Rc;
 
 /// A type whose values can be put in an [`Action`].
 pub(crate) trait ActionKind: Any + Clone + Debug + PartialEq {
+    /// Whether it does no harm when it comes again, from a key that is held or from the second click of a double click.
+    /// Anything else needs a fresh press.
+    fn may_repeat(&self) -> bool {
+        false
+    }
+
     /// Whether this comes from pressing again the button that gave `last`. A stepper's action changes as it steps, so
     /// by default it is enough that both are of one variant.
     fn repeats(&self, last: &Self) -> bool {
-        discriminant(self) == discriminant(last)
+        std::mem::discriminant(self) == std::mem::discriminant(last)
     }
 
     /// What this stands for when it is the second click of a double click, if that is something else.
@@ -25,6 +30,7 @@ pub(crate) trait ActionKind: Any + Clone + Debug + PartialEq {
 /// [`ActionKind`], in the form that a trait object needs.
 trait AnyAction: Any + Debug {
     fn equals(&self, other: &Action) -> bool;
+    fn may_repeat(&self) -> bool;
     fn repeats(&self, last: &Action) -> bool;
     fn on_double_click(&self) -> Option<Action>;
 }
@@ -32,6 +38,10 @@ trait AnyAction: Any + Debug {
 impl<T: ActionKind> AnyAction for T {
     fn equals(&self, other: &Action) -> bool {
         other.get::<T>().is_some_and(|other| other == *self)
+    }
+
+    fn may_repeat(&self) -> bool {
+        ActionKind::may_repeat(self)
     }
 
     fn repeats(&self, last: &Action) -> bool {
@@ -56,6 +66,11 @@ impl Action {
     pub(crate) fn get<T: ActionKind>(&self) -> Option<T> {
         let held: &dyn Any = &*self.0;
         held.downcast_ref().cloned()
+    }
+
+    /// See [`ActionKind::may_repeat`].
+    pub(crate) fn may_repeat(&self) -> bool {
+        self.0.may_repeat()
     }
 
     /// See [`ActionKind::repeats`].

@@ -4,6 +4,8 @@ use serde::Serialize;
 use wargame_common::protocol::{MAX_CHAT_LENGTH, MAX_NAME_LENGTH};
 
 const MAX_TYPED_LENGTH: usize = 4096;
+/// A text of more than one line of chat is sent as several.
+const MAX_CHAT_LINES: usize = 20;
 const MAX_MAP_NAME_LENGTH: usize = 200;
 
 /// A place to type in.
@@ -45,18 +47,28 @@ impl Field {
         Field::Seed,
     ];
 
-    /// What is kept of typed or pasted text.
-    pub fn fit(self, text: &str) -> String {
-        let limit = match self {
+    /// How many characters it holds.
+    pub(crate) fn limit(self) -> usize {
+        match self {
             Field::OwnName | Field::OtherName(_) => MAX_NAME_LENGTH,
-            Field::Chat => MAX_CHAT_LENGTH,
+            Field::Chat => MAX_CHAT_LINES * MAX_CHAT_LENGTH,
             Field::MapName => MAX_MAP_NAME_LENGTH,
-            Field::Seed => {
-                let digits: String = text.chars().filter(char::is_ascii_digit).take(20).collect();
-                return if digits.len() == 20 && digits.parse::<u64>().is_err() { digits[..19].into() } else { digits };
-            }
+            Field::Seed => u64::MAX.ilog10() as usize + 1,
             Field::Listen | Field::Address | Field::FileName => MAX_TYPED_LENGTH,
-        };
-        text.chars().filter(|letter| !letter.is_control()).take(limit).collect()
+        }
+    }
+
+    /// What is kept of typed or pasted text. A field has one line, so line ends and tabs become spaces.
+    pub fn fit(self, text: &str) -> String {
+        if self == Field::Seed {
+            let mut digits: String = text.chars().filter(char::is_ascii_digit).take(self.limit()).collect();
+            if digits.len() == self.limit() && digits.parse::<u64>().is_err() {
+                digits.pop();
+            }
+            return digits;
+        }
+        let is_break = |letter: char| letter.is_control() && letter.is_whitespace();
+        let line = text.replace("\r\n", " ").replace(is_break, " ");
+        line.chars().filter(|letter| !letter.is_control()).take(self.limit()).collect()
     }
 }

@@ -29,6 +29,33 @@ pub enum Key {
     Delete,
     /// A character, in lower case. The space bar is one too.
     Letter(char),
+    /// The same with Ctrl, which is the menu's.
+    Ctrl(char),
+    /// F1.
+    Help,
+}
+
+/// A key that has gone down, or that repeats because it is held.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keystroke {
+    /// The key, as the layout has it.
+    pub key: Key,
+    /// The letter or digit that a US keyboard has in its place, if the layout has no key for that.
+    pub by_place: Option<char>,
+    /// What it would type in a field.
+    pub text: String,
+    /// Whether it was down already.
+    pub is_repeat: bool,
+    /// The field that had the keyboard, if the key is one that leaves a field.
+    pub leaves: Option<Field>,
+}
+
+impl From<Key> for Keystroke {
+    /// A fresh press outside any field.
+    fn from(key: Key) -> Keystroke {
+        let text = if let Key::Letter(letter) = key { letter.into() } else { String::new() };
+        Keystroke { key, by_place: None, text, is_repeat: false, leaves: None }
+    }
 }
 
 impl Key {

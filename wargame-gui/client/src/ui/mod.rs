@@ -17,7 +17,7 @@ pub use action::Action;
 pub(crate) use action::ActionKind;
 pub use field::Field;
 pub use geometry::{Point, Rect};
-pub use keys::Key;
+pub use keys::{Key, Keystroke};
 pub(crate) use picture::{Artwork, Caches, Painting, Source, Sprite, Surface};
 pub use picture::{Picture, Pixels};
 pub(crate) use scene::Slide;

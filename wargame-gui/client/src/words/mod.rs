@@ -12,9 +12,10 @@ use i18n_embed::LanguageLoader;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
+use wargame_common::cause::{self, Coded};
 use wargame_common::fault::{Fault, Problem};
 use wargame_common::game::Level;
-use wargame_common::protocol::Terms;
+use wargame_common::protocol::{Shortage, Terms};
 use wargame_common::wargame::{Name, Refusal};
 
 pub(crate) use self::files::{ThemeTexts, vet};
@@ -158,6 +159,13 @@ pub(crate) fn refusal(code: &str, english: &str) -> String {
     by_id(&format!("refused-{code}")).unwrap_or_else(|| capitalised(english))
 }
 
+/// Says which budget of the player's address has run out, and when to try again.
+pub(crate) fn shortage(shortage: &Shortage) -> String {
+    let seconds = u32::try_from(shortage.retry_after_ms.div_ceil(1000)).unwrap_or(u32::MAX).clamp(1, u32::MAX - 60);
+    let time = duration(if seconds > 90 { seconds.next_multiple_of(60) } else { seconds });
+    t!("over-budget", budget = shortage.budget.as_str(), time = time)
+}
+
 /// A length of time in its largest whole unit.
 pub(crate) fn duration(seconds: u32) -> String {
     match [86_400, 3600, 60].into_iter().find(|unit| seconds.is_multiple_of(*unit)) {
@@ -189,20 +197,44 @@ pub(crate) fn terms(terms: &Terms) -> Vec<String> {
         .collect()
 }
 
-pub(crate) fn fault(Fault { place, problem }: &Fault) -> String {
-    let mut problem = problem.clone();
-    let cause = if Language::current() == Language::En {
-        problem.to_string()
-    } else {
-        if let Problem::IllegalOrder { refusal: cause, .. } = &mut problem
-            && let Some(known) = Refusal::iter().find(|known| known.to_string() == *cause)
-        {
-            *cause = refusal(known.into(), cause);
+/// Words a cause that the readers of files give in English, unless it is not one that they are known to give.
+fn translated_cause(english: &str) -> Option<String> {
+    let Coded { code, gaps, .. } = Coded::read(english)?;
+    let mut arguments = HashMap::new();
+    for (name, text) in gaps {
+        let words = match name {
+            cause::INNER => translated_cause(text)?,
+            // A list in the TOML reader's words.
+            "known" => text.trim_start_matches("one of ").replace(" or ", ", "),
+            _ => text.to_owned(),
+        };
+        arguments.insert(name, words);
+    }
+    Some(loader().get_args(&format!("cause-{code}"), arguments))
+}
+
+/// Words a problem in any language but English, which is its own.
+fn translated_problem(problem: &Problem) -> String {
+    let json = serde_json::to_value(problem).and_then(serde_json::from_value::<HashMap<String, String>>);
+    let mut gaps = json.unwrap_or_default();
+    let mut id = format!("problem-{}", gaps.remove("code").unwrap_or_default());
+    match problem {
+        Problem::IllegalOrder { refusal: english, .. } => {
+            if let Some(known) = Refusal::iter().find(|known| known.to_string() == *english) {
+                gaps.insert("refusal".into(), refusal(known.into(), english));
+            }
         }
-        let json = serde_json::to_value(&problem).and_then(serde_json::from_value::<HashMap<String, String>>);
-        let mut gaps = json.unwrap_or_default();
-        loader().get_args(&format!("problem-{}", gaps.remove("code").unwrap_or_default()), gaps)
-    };
+        Problem::Ruleset { cause } | Problem::DamagedSave { cause } | Problem::DamagedReplay { cause } => {
+            gaps.insert("cause".into(), translated_cause(cause).or_else(|| by_id("cause-syntax")).unwrap_or_default());
+        }
+        Problem::Headquarters { found, .. } if found == "0" => id += "-none",
+        _ => {}
+    }
+    loader().get_args(&id, gaps)
+}
+
+pub(crate) fn fault(Fault { place, problem }: &Fault) -> String {
+    let cause = if Language::current() == Language::En { problem.to_string() } else { translated_problem(problem) };
     match *place {
         Some(place) => t!("fault-at", line = place.line, column = place.column, cause = cause),
         None => capitalised(&cause),
@@ -227,6 +259,13 @@ mod tests {
         for code in Problem::VARIANTS {
             assert!(french.remove(format!("problem-{code}").as_str()).is_some(), "{code}");
         }
+        for (code, template) in cause::TEMPLATES {
+            let arguments = french.remove(format!("cause-{code}").as_str()).unwrap_or_else(|| panic!("{code}"));
+            assert!(arguments.iter().all(|name| template.contains(&format!("{{{name}}}"))), "{code}");
+        }
+        for id in ["cause-syntax", "problem-headquarters-none"] {
+            assert!(french.remove(id).is_some(), "{id}");
+        }
         assert_eq!(english, french);
         let wonders = wargame_common::wonders::Refusal::iter().map(<&str>::from);
         for code in Refusal::iter().map(<&str>::from).chain(wonders).chain(Rejection::iter().map(<&str>::from)) {
@@ -234,5 +273,56 @@ mod tests {
         }
         let problem = Problem::IllegalOrder { found: "1 attack 2".into(), refusal: Refusal::OutOfRange.to_string() };
         assert!(fault(&Fault { place: None, problem }).ends_with("La cible est hors de portée."));
+    }
+
+    fn in_french(faults: wargame_common::fault::Faults) -> String {
+        choose(Language::Fr, &ThemeTexts::new());
+        faults.listed().iter().map(fault).collect::<String>().replace(['\u{a0}', '\u{202f}'], " ")
+    }
+
+    #[test]
+    fn a_fault_in_a_ruleset_or_a_card_file_is_all_in_french() {
+        use wargame_common::wargame::Rules;
+        use wargame_common::wonders::Catalog;
+
+        let rules = include_str!("../../../../etc/rules/classic.toml");
+        for (good, bad, words) in [
+            ("damage = \"", "damage = \"1 - 99 * ", "donne -"),
+            ("damage = \"", "damage = \"oops + ", "dans la formule « damage » : nom « oops » inconnu"),
+            ("cost = ", "cots = ", "clé « cots » inconnue : on attend `code`, `name`, `cost`"),
+            ("cost = ", "cost = -", "on attend un entier de 1 à 999"),
+            ("cost = ", "cost\u{a0}= ", "caractère invisible, U+00A0"),
+            ("cost = ", "cost = = ", "la syntaxe est incorrecte"),
+        ] {
+            let text =
+                in_french(Rules::read(&rules.replacen(&format!("\n{good}"), &format!("\n{bad}"), 1)).unwrap_err());
+            assert!(text.contains(words), "{text}");
+        }
+        let cards = include_str!("../../../../etc/wonders/first-edition.toml");
+        let text =
+            in_french(Catalog::read(&cards.replacen("\nfree_with = [", "\nfree_with = [\"X\", ", 1)).unwrap_err());
+        assert!(text.contains("« free_with » contient « X »"), "{text}");
+    }
+
+    #[test]
+    fn the_cause_of_a_damaged_replay_is_in_french() {
+        let replay = include_str!("../../../../saves/formats/replay-1.replay");
+        let damaged = replay.replacen("\"1 move 19 1\"", "\"1 move 0 0\"", 1);
+        let text = in_french(wargame_common::wargame::Replay::read(&damaged).unwrap_err());
+        assert!(text.contains("au tour ") && text.ends_with("est contraire aux règles"), "{text}");
+    }
+
+    #[test]
+    fn in_french_zero_is_singular_and_is_not_one() {
+        use wargame_common::wargame::{Rules, Save};
+
+        let text = in_french(Save::read("P elite1, P elite2, P hq2", &Rules::classic()).unwrap_err());
+        assert!(text.contains("a 0 quartier général"), "{text}");
+        assert_eq!(t!("replay-summary", count = 0), "0 tour à revoir");
+        let french = include_str!("../../../i18n/fr/window.ftl");
+        for line in french.lines().filter(|line| line.trim_start().starts_with("[one]")) {
+            let spells_one = line.split_whitespace().any(|word| word == "1");
+            assert!(!spells_one, "`one` is for 0 too: {line}");
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::words;
 
 pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
     let ending = battle.situation.ending.filter(|_| battle.playback.is_none() && !battle.is_result_seen)?;
-    let (title, reason) = narration::result(&battle.situation, ending, |side| table.name(side));
+    let (title, reason) = narration::result(&battle.situation, ending, table);
     let is_own_win = ending.winner.is_some() && ending.winner == battle.side() && table.lines() == 1;
     let title = if is_own_win { t!("you-win") } else { title };
     let survivors = Side::BOTH.map(|side| {
@@ -22,7 +22,10 @@ pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
         t!("result-army", name = table.name(side), units = units)
     });
     let mut paragraphs = vec![reason, t!("result-turn", turn = battle.situation.turn.0), survivors.join("   ·   ")];
-    for side in Side::BOTH.into_iter().filter(|side| table.chair(*side).is_some_and(|chair| chair.wants_rematch)) {
+    let leaver = Side::BOTH.into_iter().find(|side| table.chair(*side).is_some_and(|chair| chair.left));
+    paragraphs.extend(leaver.map(|side| t!("rematch-left-text", name = table.name(side))));
+    let has_asked = |side: &Side| leaver.is_none() && table.chair(*side).is_some_and(|chair| chair.wants_rematch);
+    for side in Side::BOTH.into_iter().filter(has_asked) {
         paragraphs.push(if battle.side() == Some(side) {
             t!("rematch-asked")
         } else {
@@ -44,6 +47,11 @@ pub(super) fn unused_attacks(battle: &Battle) -> Option<Dialog> {
     let buttons =
         vec![Button::plain(t!("unused-show"), Press::NextUnit), Button::primary(t!("unused-end"), Press::EndTurn)];
     Some(Dialog::new(t!("unused-title"), vec![t!("unused-text", count = count)], buttons))
+}
+
+/// The house table has no clock, and yet does not wait for ever.
+fn silence_term(table: &Table) -> Option<String> {
+    Some(t!("terms-silence", time = words::duration(table.arrival.silence_limit?)))
 }
 
 /// The map and the conditions, for a joining player to accept.
@@ -68,6 +76,7 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
         rules.push(t!("setup-at-once"));
     }
     rules.extend(terms.away_limit.map(|limit| t!("terms-away", time = words::duration(limit))));
+    rules.extend(silence_term(table));
     if !rules.is_empty() {
         facts.cut_top(8);
         scene.text(facts.cut_top(26), &t!("setup-table"), heading);
@@ -101,7 +110,6 @@ pub(super) fn draw_waiting(scene: &mut Scene, board: Rect, battle: &Battle, tabl
     scene.shapes.push(Shape::Veil(board));
     scene.spot(board, "", None);
     let text = match &table.mode {
-        Mode::Host(address) if address.ip().is_unspecified() => t!("waiting-port", port = address.port().to_string()),
         Mode::Host(address) => t!("waiting-address", address = address.to_string()),
         Mode::Guest { .. } if table.is_kept() => {
             let terms = table.terms();
@@ -112,6 +120,7 @@ pub(super) fn draw_waiting(scene: &mut Scene, board: Rect, battle: &Battle, tabl
         Mode::Guest { address, .. } => t!("waiting-address", address = address.to_string()),
         Mode::Hotseat => return,
     };
+    let text = silence_term(table).map_or(text.clone(), |term| format!("{text} {term}."));
     let leads = battle.side().and_then(|side| table.chair(side)).is_some_and(|chair| chair.leads);
     let card = board.centred(660, if leads { 260 } else { 200 });
     scene.card(card);

@@ -6,7 +6,7 @@ use wargame_common::wargame::{
 };
 
 use super::livery::emblem;
-use crate::kit::LogEntry;
+use crate::kit::{LogEntry, Table};
 use crate::words::{self, Phrase};
 
 /// What a side is called when its player gave no name.
@@ -116,12 +116,18 @@ fn deed(start: &Position, before: &Position, event: &Event) -> (UnitId, Phrase) 
 }
 
 /// Who won, and why.
-pub(super) fn result(situation: &Situation, ending: Ending, name: impl Fn(Side) -> String) -> (String, String) {
+pub(super) fn result(situation: &Situation, ending: Ending, table: &Table) -> (String, String) {
+    let name = |side: Side| table.name(side);
+    // Board text calls it a resignation, so the roster is asked.
+    let has_timed_out = ending.winner.and_then(|side| table.chair(side.enemy())).is_some_and(|chair| chair.timed_out);
     let title = ending.winner.map_or_else(|| t!("result-draw"), |side| t!("result-win", name = name(side)));
     let loser = ending.winner.map(|side| name(side.enemy()));
     let reason = match (ending.reason, loser) {
         (Some(Reason::Destruction), Some(loser)) => t!("reason-destruction", loser = loser),
         (Some(Reason::Headquarters), Some(loser)) => t!("reason-headquarters", loser = loser),
+        (reason, Some(loser)) if has_timed_out || reason == Some(Reason::OutOfTime) => {
+            t!("reason-out-of-time", loser = loser)
+        }
         (Some(Reason::Resignation), Some(loser)) => t!("reason-resignation", loser = loser),
         (Some(Reason::Agreement), _) => t!("reason-agreement"),
         (Some(Reason::TurnLimit), _) => {

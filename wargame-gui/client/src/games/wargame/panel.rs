@@ -159,7 +159,7 @@ fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) 
             (t!("brief-attack"), vec![if can_attack { t!("brief-attack-text") } else { t!("brief-no-attack") }])
         }
         (None, Some(ending)) if battle.playback.is_none() => {
-            let (title, reason) = narration::result(&battle.situation, ending, |side| table.name(side));
+            let (title, reason) = narration::result(&battle.situation, ending, table);
             (title, vec![reason])
         }
         (None, _) => (t!("setup-victory"), narration::conditions(&battle.situation)),

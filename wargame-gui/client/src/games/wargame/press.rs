@@ -22,4 +22,8 @@ pub(super) enum Press {
     Replay,
 }
 
-impl ActionKind for Press {}
+impl ActionKind for Press {
+    fn may_repeat(&self) -> bool {
+        !matches!(self, Press::EndTurn | Press::Repair(..) | Press::Cancel(_) | Press::FollowHint)
+    }
+}

@@ -59,7 +59,7 @@ impl WargameReplay {
     fn draw_players(&self, scene: &mut Scene, mut area: Rect, table: &Table) {
         let situation = &self.battle.situation;
         if let Some(ending) = situation.ending {
-            let (title, reason) = narration::result(situation, ending, |side| table.name(side));
+            let (title, reason) = narration::result(situation, ending, table);
             return cards::draw_note(scene, area, &title, &[reason]);
         }
         cards::draw_note(scene, area, &situation.name, &[]);
@@ -192,7 +192,9 @@ impl ReplayView for WargameReplay {
     fn fork(&self) -> Option<GameFile> {
         let mut situation = self.battle.situation.clone();
         // A game that was given up could have gone on.
-        situation.ending.take_if(|ending| matches!(ending.reason, Some(Reason::Resignation | Reason::Agreement)));
+        situation.ending.take_if(|ending| {
+            matches!(ending.reason, Some(Reason::Resignation | Reason::OutOfTime | Reason::Agreement))
+        });
         situation.ending.is_none().then(|| GameFile::new(Save::from(situation)))
     }
 }

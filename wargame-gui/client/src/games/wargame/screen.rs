@@ -214,6 +214,7 @@ impl GameScreen for WargameScreen {
             seat,
             has_progress: self.has_progress && self.tutorial.is_none(),
             is_awaited: battle.is_own_turn(),
+            round: battle.situation.turn.0,
             can_undo: battle.is_planning() && battle.history.can_undo(),
             can_redo: battle.is_planning() && battle.history.can_redo(),
             can_resign,

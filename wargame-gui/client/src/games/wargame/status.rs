@@ -19,7 +19,7 @@ pub(super) fn draw(scene: &mut Scene, line: Rect, battle: &Battle, table: &Table
         _ if !matches!(table.stage, Stage::Present) => (None, t!("disconnected")),
         _ if battle.playback.is_some() => (None, t!("banner", turn = turn.0)),
         (Some(ending), _) => {
-            let (title, reason) = narration::result(&battle.situation, ending, |side| table.name(side));
+            let (title, reason) = narration::result(&battle.situation, ending, table);
             (ending.winner, format!("{title}  ·  {reason}"))
         }
         (None, ToPlay::Nobody) => (None, t!("waiting-title")),

@@ -17,4 +17,8 @@ pub(super) enum Press {
     Open(Sheet),
 }
 
-impl ActionKind for Press {}
+impl ActionKind for Press {
+    fn may_repeat(&self) -> bool {
+        !matches!(self, Press::Choose(_))
+    }
+}

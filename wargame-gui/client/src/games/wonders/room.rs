@@ -81,7 +81,7 @@ fn wait(table: &Table) -> (Vec<Button>, String) {
     let missing = usize::from(*PLAYERS.start()).saturating_sub(table.chairs.iter().flatten().count());
     buttons.push(Button::primary(t!("start"), TableAction::Start).only_if(missing == 0));
     let how = match &table.mode {
-        Mode::Host(address) if address.ip().is_unspecified() => t!("room-port", port = address.port().to_string()),
+        Mode::Host(address) => t!("room-address", address = address.to_string()),
         _ if table.terms().private => t!("waiting-private"),
         _ => t!("waiting-table"),
     };

@@ -192,11 +192,11 @@ impl GameScreen for WondersScreen {
             let room = Room { variant: self.variant, is_waiting: self.is_waiting, message: self.message.as_ref() };
             return room.draw(scene, table, chat);
         };
-        // The waiting room has the chat open, and the table starts without it.
+        // The waiting room has the chat open, and the table starts without it unless the player has been using it.
         if self.is_waiting
             && let Some(chat) = &mut chat
         {
-            chat.is_open = false;
+            chat.is_open = chat.is_in_use;
         }
         self.is_waiting = false;
         layout::draw(scene, state, table, chat, self.message.as_ref());
@@ -218,6 +218,7 @@ impl GameScreen for WondersScreen {
             seat: state.seat(),
             has_progress: self.has_progress,
             is_awaited: state.chooser().is_some_and(|own| own.chosen.is_none()),
+            round: state.view.round,
             // The last person at this screen has nobody to resign to, and simply leaves.
             can_resign: !is_over
                 && state.secrets().is_some()

@@ -20,7 +20,11 @@ enum Choice {
     SevenCards(bool),
 }
 
-impl ActionKind for Choice {}
+impl ActionKind for Choice {
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
 
 pub(super) struct WondersForm {
     /// In hotseat.
@@ -88,6 +92,10 @@ impl SetupForm for WondersForm {
         scene.paragraph(&mut area, &t!("setup-seats-later"), Style::BODY.coloured(MUTED));
         let catalog = Catalog::first_edition();
         draw_gallery(scene, area.inset(0, 12), &catalog, catalog.boards().map(|(board, _)| board));
+    }
+
+    fn has_stand_in(&self) -> bool {
+        true
     }
 
     fn act(&mut self, action: &Action, _: &mut Context) -> Handled {

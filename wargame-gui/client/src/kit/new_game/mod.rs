@@ -56,6 +56,11 @@ pub(crate) trait SetupForm {
     /// The same for its own terms at a table of another daemon, which follow the clock.
     fn draw_table_terms(&self, _scene: &mut Scene, _area: &mut Rect) {}
 
+    /// Whether the computer takes over the seat of a player who keeps the others waiting.
+    fn has_stand_in(&self) -> bool {
+        false
+    }
+
     /// The caption of the host's name.
     fn host_caption(&self) -> String {
         t!("your-name")
@@ -80,11 +85,17 @@ pub(crate) enum NewGameAction {
     Private(bool),
     Spies(bool),
     Clock(Option<u32>),
+    /// At a table without a clock, the seconds after which the computer takes a seat over.
+    WaitLimit(Option<u32>),
     /// Who has the seat of this rank in hotseat: the computer at this level, or else a person.
     Bot(u8, Option<Level>),
 }
 
-impl ActionKind for NewGameAction {}
+impl ActionKind for NewGameAction {
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
 
 /// What is remembered for each game apart.
 #[derive(Default)]
@@ -140,6 +151,14 @@ impl NewGame {
         &self.per_game[self.game].terms
     }
 
+    /// The terms of `create`. With a clock, the daemon derives the limit on waiting. Without, only the player sets one.
+    pub(crate) fn terms_to_ask_for(&self, has_stand_in: bool) -> Terms {
+        const NO_LIMIT: u32 = 0;
+        let mut terms = self.terms().clone();
+        terms.wait_limit = (has_stand_in && terms.clock.is_none()).then(|| terms.wait_limit.unwrap_or(NO_LIMIT));
+        terms
+    }
+
     /// The computer's level in the hotseat of this rank, or none for a person.
     pub(crate) fn bot(&self, rank: u8) -> Option<Level> {
         self.per_game[self.game].bots[usize::from(rank)]
@@ -153,6 +172,7 @@ impl NewGame {
             NewGameAction::Private(is_on) => terms.private = is_on,
             NewGameAction::Spies(is_on) => terms.spies = is_on,
             NewGameAction::Clock(clock) => terms.clock = clock,
+            NewGameAction::WaitLimit(limit) => terms.wait_limit = limit,
             NewGameAction::Bot(rank, level) => bots[usize::from(rank)] = level,
         }
     }

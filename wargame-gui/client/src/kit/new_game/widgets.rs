@@ -1,4 +1,4 @@
-//! The parts of the new-game screen that a game's form may place: who has a seat, and the turn clock.
+//! The parts of the new-game screen that a game's form may place: who has a seat, and the limits on time.
 
 use wargame_common::game::Level;
 
@@ -11,6 +11,7 @@ use crate::words;
 /// The turn clocks on offer, in seconds.
 const CLOCKS: [u32; 11] = [15, 30, 60, 120, 300, 900, 3600, 8 * 3600, 86_400, 3 * 86_400, 7 * 86_400];
 pub(crate) const USUAL_CLOCK: u32 = CLOCKS[3];
+const USUAL_WAIT_LIMIT: u32 = CLOCKS[5];
 
 impl NewGame {
     /// One seat of a hotseat game, on one line.
@@ -45,16 +46,36 @@ impl NewGame {
 
     /// Takes the turn clock off the top of `area`.
     pub(crate) fn draw_clock(&self, scene: &mut Scene, area: &mut Rect) {
-        let mut row = area.cut_top(30);
-        let clock = self.terms().clock;
-        if let Some(clock) = clock {
-            let shorter = CLOCKS.into_iter().rfind(|less| *less < clock);
-            let longer = CLOCKS.into_iter().find(|more| *more > clock);
-            let actions = [shorter, longer].map(|clock| clock.map(|_| Action::new(NewGameAction::Clock(clock))));
-            scene.stepper(row.cut_right(136).inset(0, 1), &words::duration(clock), ["−", "+"], actions);
-        }
-        scene.checkbox(row, &t!("setup-clock"), clock.is_some(), NewGameAction::Clock(clock.xor(Some(USUAL_CLOCK))));
+        draw_time(scene, area.cut_top(30), &t!("setup-clock"), self.terms().clock, USUAL_CLOCK, NewGameAction::Clock);
     }
+
+    /// The same for the limit on waiting, which is the player's to set only where there is no clock.
+    pub(crate) fn draw_wait_limit(&self, scene: &mut Scene, area: &mut Rect) {
+        if self.terms().clock.is_none() {
+            let row = area.cut_top(30);
+            let limit = self.terms().wait_limit;
+            draw_time(scene, row, &t!("setup-wait-limit"), limit, USUAL_WAIT_LIMIT, NewGameAction::WaitLimit);
+            scene.tip(row, || vec![t!("setup-wait-limit-text")]);
+        }
+    }
+}
+
+/// A time that can be turned on, when it is `usual`, and then made shorter or longer.
+fn draw_time(
+    scene: &mut Scene,
+    mut row: Rect,
+    label: &str,
+    seconds: Option<u32>,
+    usual: u32,
+    set: fn(Option<u32>) -> NewGameAction,
+) {
+    if let Some(seconds) = seconds {
+        let shorter = CLOCKS.into_iter().rfind(|less| *less < seconds);
+        let longer = CLOCKS.into_iter().find(|more| *more > seconds);
+        let actions = [shorter, longer].map(|other| other.map(|_| Action::new(set(other))));
+        scene.stepper(row.cut_right(136).inset(0, 1), &words::duration(seconds), ["−", "+"], actions);
+    }
+    scene.checkbox(row, label, seconds.is_some(), set(seconds.xor(Some(usual))));
 }
 
 fn name_field(rank: u8) -> Field {

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -113,6 +113,10 @@ impl LocalHost for FakeNetwork {
         let mut started = self.started.borrow_mut();
         started.push(game);
         Ok(Rc::new(Started { network: self.clone(), rank: started.len() - 1, address }))
+    }
+
+    fn own_address(&self) -> IpAddr {
+        [192, 168, 1, 20].into()
     }
 }
 

@@ -32,7 +32,11 @@ enum Pick {
     Record(usize),
 }
 
-impl ActionKind for Pick {}
+impl ActionKind for Pick {
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
 
 /// One of the user's seats, with its daemon, and its table if the daemon has answered.
 struct OwnGame<'a> {

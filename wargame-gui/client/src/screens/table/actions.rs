@@ -76,10 +76,9 @@ impl TableScreen {
             TableAction::Resign => self.table.send(Frame::Resign),
             TableAction::Review => self.table.request(&Request::Replay { record: None }),
             TableAction::ShowChat(is_open) => self.chat.is_open = is_open,
-            TableAction::Say => {
-                let text = std::mem::take(&mut self.chat.draft);
-                self.table.request(&Request::Chat { text });
-            }
+            TableAction::Say => self.chat.send(&mut self.table),
+            // The table counts any request as a sign of life, and tells nobody of an empty line.
+            TableAction::Stay => self.table.request(&Request::Chat { text: String::new() }),
         }
     }
 

@@ -1,12 +1,26 @@
-//! What the table's screen says when its link is not up.
+//! What the table's screen says when its link is not up, or its seat is about to be lost.
+
+use std::time::Duration;
 
 use wargame_common::protocol::CloseReason;
 
 use super::TableScreen;
-use crate::kit::{Context, Open, Purpose, Stage};
+use crate::kit::{Context, Open, Purpose, Stage, TableAction};
 use crate::link::End;
 use crate::screens::link_end;
-use crate::ui::{Button, Dialog};
+use crate::ui::palette::{NIGHT, WARNING};
+use crate::ui::{Button, Dialog, Rect, Scene, Style};
+use crate::words;
+
+/// A banner that counts down to the loss of the seat. It takes no key, so that play and typing go on under it.
+pub(super) fn draw_hurry(scene: &mut Scene, left: Duration) {
+    let banner = Rect { y: scene.area.y + 12, ..scene.area.centred(720, 52) };
+    scene.fill(banner, WARNING, 10);
+    scene.spot(banner, "", None);
+    let mut inside = banner.inset(16, 9);
+    scene.button(inside.cut_right(160), Button::plain(t!("hurry-stay"), TableAction::Stay));
+    scene.text(inside, &t!("hurry", time = words::countdown(left)), Style::STRONG.coloured(NIGHT));
+}
 
 impl TableScreen {
     pub(super) fn dialog(&self, cx: &Context) -> Option<Dialog> {
@@ -27,7 +41,10 @@ impl TableScreen {
             }
             Stage::Ended(end) => {
                 let leave = if cx.trail.is_one_visit { t!("quit") } else { t!("ok") };
-                Some(link_end::ended(self.ending_title(end), end, &address.unwrap_or_default(), save, leave))
+                let mut dialog =
+                    link_end::ended(self.ending_title(end), end, &address.unwrap_or_default(), save, leave);
+                dialog.paragraphs.extend(self.chat.unconfirmed().map(|text| t!("chat-unsent", text = text)));
+                Some(dialog)
             }
             Stage::Offered { .. } => None,
             Stage::Present => self.game.as_ref()?.dialog(&self.table),
@@ -39,6 +56,7 @@ impl TableScreen {
         match end {
             _ if status.status.is_none() => t!("cannot-connect"),
             End::Closed(Some(CloseReason::HostLeft)) if status.is_playing() && !self.table.is_kept() => t!("you-win"),
+            End::Closed(Some(CloseReason::Silent)) => t!("end-silent-title"),
             End::Closed(Some(CloseReason::Deserted)) => t!("table-closed"),
             _ => t!("disconnected"),
         }

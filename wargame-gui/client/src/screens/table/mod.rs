@@ -143,6 +143,9 @@ impl Screen for TableScreen {
         if let Some(dialog) = dialog {
             scene.dialog(dialog);
         }
+        if let Some(left) = self.table.hurry() {
+            dialogs::draw_hurry(scene, left);
+        }
     }
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
@@ -153,13 +156,14 @@ impl Screen for TableScreen {
         self.take_in_news(cx);
         let animation = self.game.as_mut().and_then(|game| game.tick(cx));
         let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
+            || self.table.hurry().is_some()
             || Seat::all(self.table.chairs.len() as u8).any(|seat| self.table.time_left(seat).is_some());
         animation.or(is_counting.then_some(COUNTDOWN_STEP))
     }
 
     fn type_in(&mut self, field: Field, text: &str, _: &mut Context) {
         if field == Field::Chat {
-            self.chat.draft = text.into();
+            self.chat.type_in(text);
         }
     }
 
@@ -179,6 +183,8 @@ impl Screen for TableScreen {
             can_invite: self.table.invitation().is_some(),
             can_zoom: status.can_zoom,
             is_awaited: is_live && !self.table.is_hotseat() && status.is_awaited,
+            is_hurried: self.table.hurry().is_some(),
+            round: status.round,
         }
     }
 

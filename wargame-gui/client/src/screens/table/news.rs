@@ -3,7 +3,7 @@
 use wargame_common::protocol::{ChatLine, Request};
 
 use super::TableScreen;
-use crate::kit::{Context, Garbled, News, PlayerStatus, Tone, Update};
+use crate::kit::{Context, Garbled, News, PlayerStatus, Refusal, Tone, Update};
 use crate::link::End;
 use crate::screens::visits::Visit;
 use crate::screens::{files, replay};
@@ -61,14 +61,20 @@ impl TableScreen {
                 let phrase = self.chat.add(None, move || t!("announcement", text = text.as_str()));
                 game.say(Tone::Refusal, phrase);
             }
-            Update::Refused { code, message, faults } => {
-                game.hear(self.table.active, News::Refused, &mut self.table);
-                if faults.is_empty() {
-                    self.say(Tone::Refusal, move || words::refusal(&code, &message));
-                } else {
-                    cx.report_faults(String::new(), &faults, 0);
-                }
-            }
+            Update::Done(reference) => self.chat.confirm(&reference),
+            Update::Refused(refusal) => self.hear_refusal(refusal, cx),
+        }
+    }
+
+    fn hear_refusal(&mut self, Refusal { reference, code, message, faults, shortage }: Refusal, cx: &mut Context) {
+        let was_chat = reference.is_some_and(|reference| self.chat.take_back(&reference));
+        if let Some(game) = self.game.as_mut().filter(|_| !was_chat) {
+            game.hear(self.table.active, News::Refused, &mut self.table);
+        }
+        match shortage {
+            Some(shortage) => self.say(Tone::Refusal, move || words::shortage(&shortage)),
+            None if faults.is_empty() => self.say(Tone::Refusal, move || words::refusal(&code, &message)),
+            None => cx.report_faults(String::new(), &faults, 0),
         }
     }
 

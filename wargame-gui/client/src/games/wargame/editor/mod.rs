@@ -61,7 +61,11 @@ enum Edit {
     Erase(Cell),
 }
 
-impl ActionKind for Edit {}
+impl ActionKind for Edit {
+    fn may_repeat(&self) -> bool {
+        !matches!(self, Edit::Erase(_) | Edit::Clear | Edit::Mirror)
+    }
+}
 
 pub(crate) struct Editor {
     draft: Draft,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use wargame_common::game::Game;
-use wargame_common::wargame::{Situation, Wargame};
+use wargame_common::wargame::{Situation, Wargame, maps};
 
 use super::Editor;
 use crate::games::wargame::help::WargameRulebook;
@@ -23,11 +23,7 @@ pub(super) struct TryMap {
     pub(super) is_network: bool,
 }
 
-impl ActionKind for TryMap {
-    fn repeats(&self, last: &TryMap) -> bool {
-        self == last
-    }
-}
+impl ActionKind for TryMap {}
 
 /// Takes a map to the editor, after a question if the one that is there is in no file.
 pub(crate) fn open_map(editor: Rc<RefCell<Editor>>, map: Situation, path: Option<PathBuf>, cx: &mut Context) {
@@ -115,7 +111,12 @@ impl Screen for EditorScreen {
 
     fn document(&self, _: &Context) -> Option<Document> {
         let editor = self.editor.borrow();
-        Some(Document { file: GameFile::new(editor.file()), known_name: editor.file_name.clone() })
+        let file = GameFile::new(editor.file());
+        let suggested = file.suggested_name(Purpose::SaveMap);
+        // Under a shipped map's name, it would stand in for that map wherever that is asked for by name.
+        let is_shipped = maps::SHIPPED.iter().any(|(name, _)| suggested == format!("{name}.map"));
+        let own_name = is_shipped.then(|| t!("own-map-file", name = suggested));
+        Some(Document { file, known_name: editor.file_name.clone().or(own_name) })
     }
 
     fn rulebook(&self) -> Option<Rc<dyn Rulebook>> {

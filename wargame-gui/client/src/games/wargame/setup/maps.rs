@@ -11,7 +11,7 @@ use crate::games::wargame::narration::map_summary;
 use crate::games::wargame::pieces::draw_preview;
 use crate::kit::{Open, Purpose, file_name};
 use crate::ports::Ports;
-use crate::ui::palette::WARNING;
+use crate::ui::palette::{GOLD, WARNING};
 use crate::ui::{Action, Button, Rect, Scene, Style};
 
 const ROW_HEIGHT: i32 = 43;
@@ -20,6 +20,7 @@ const LIMIT_STEP: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
+    Shipped,
     File,
     Random,
     Editor,
@@ -59,7 +60,7 @@ impl Maps {
     pub(super) fn list(&mut self, ports: &Ports) {
         for (name, text) in maps::SHIPPED {
             if let Ok(save) = Save::read(text, &self.rules) {
-                self.maps.push(Map::new(save, Path::new(name)));
+                self.maps.push(Map { origin: Origin::Shipped, ..Map::new(save, Path::new(name)) });
             }
         }
         let storage = &ports.storage;
@@ -171,7 +172,14 @@ impl Maps {
             let row = area.cut_top(ROW_HEIGHT);
             scene.row(row, &map.title, index == self.chosen, Choice::Map(index));
             let mut row = row.inset(14, 4);
-            scene.text(row.cut_top(20), &map.title, Style::STRONG);
+            let mut heading = row.cut_top(20);
+            if matches!(map.origin, Origin::File | Origin::Editor) {
+                let mark = t!("own-map");
+                let style = Style::SMALL.coloured(GOLD);
+                scene.text(heading.cut_right(scene.width(&mark, style)), &mark, style);
+                heading.cut_right(6);
+            }
+            scene.text(heading, &map.title, Style::STRONG);
             scene.text(row, &map_summary(&map.save.situation), Style::SMALL);
         }
     }

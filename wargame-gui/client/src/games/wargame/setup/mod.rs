@@ -32,7 +32,11 @@ enum Choice {
     AtOnce(bool),
 }
 
-impl ActionKind for Choice {}
+impl ActionKind for Choice {
+    fn may_repeat(&self) -> bool {
+        true
+    }
+}
 
 pub(super) struct WargameForm {
     maps: Maps,
