@@ -1,12 +1,12 @@
 //! A connection to a server, and as much HTTP and WebSocket as the peers need. It is thin, so that it costs less than they do.
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 
 use bytes::{Buf, BytesMut};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::client::Resumption;
 use tokio_rustls::rustls::crypto::ring;
@@ -30,6 +30,23 @@ pub(crate) struct Address {
     pub(crate) tls: Option<TlsConnector>,
     /// Whether to ask the daemon for heartbeats, as the window does. None is answered, so only a short trial can.
     pub(crate) heartbeat: bool,
+    /// The loopback address to call from, if that matters.
+    pub(crate) source: Option<Ipv4Addr>,
+}
+
+impl Address {
+    /// The same server, for a party that has an address of its own.
+    pub(crate) fn called_from(&self, group: u8, host: u8) -> Address {
+        Address { source: Some(Ipv4Addr::new(127, 0, group, host)), ..self.clone() }
+    }
+
+    async fn connect(&self) -> Result<TcpStream> {
+        let socket = TcpSocket::new_v4()?;
+        if let Some(source) = self.source {
+            socket.bind((source, 0).into())?;
+        }
+        Ok(socket.connect(self.socket).await?)
+    }
 }
 
 /// TLS that accepts this certificate alone.
@@ -54,7 +71,7 @@ pub(crate) struct Link {
 
 impl Link {
     pub(crate) async fn open(address: &Address) -> Result<Link> {
-        let socket = TcpStream::connect(address.socket).await?;
+        let socket = address.connect().await?;
         socket.set_nodelay(true)?;
         let stream: Box<dyn Stream> = match &address.tls {
             Some(tls) => Box::new(tls.connect("wargamed".try_into()?, socket).await?),

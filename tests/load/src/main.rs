@@ -1,12 +1,14 @@
 //! Puts servers under load, on loopback, and prints what that costs them. It needs Linux.
 //!
 //! A [`server`] is a process. A [`table`] plays a [`script`] there, through a [`member`] for each player and spy.
-//! [`compare`] and [`scale`] have the trials of `make bench`, most of them measured in [`turns`], and
+//! [`compare`], [`scale`] and [`fairness`] have the trials of `make bench`, most of them measured in [`turns`], and
 //! [`soak`] that of `make soak`.
 
 mod compare;
+mod fairness;
 mod link;
 mod member;
+mod neighbour;
 mod report;
 mod scale;
 mod script;
@@ -54,6 +56,8 @@ enum Trial {
     Busy,
     Idle,
     Spies,
+    Neighbours,
+    Restart,
     Crowd,
     TenfoldTables,
     TenfoldSpies,
@@ -69,6 +73,9 @@ impl Trial {
             Trial::Busy => compare::busy(kind).await,
             Trial::Idle => compare::idle(kind).await,
             Trial::Spies => compare::spies(kind).await,
+            _ if !kind.is_plain_daemon() => Ok(Vec::new()),
+            Trial::Neighbours => fairness::neighbours(kind).await,
+            Trial::Restart => fairness::restart(kind).await,
             _ if kind != Kind::Wargamed => Ok(Vec::new()),
             Trial::Crowd => scale::crowd().await,
             Trial::TenfoldTables => scale::tables().await,

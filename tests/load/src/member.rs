@@ -128,15 +128,33 @@ impl Member {
         Ok(())
     }
 
-    /// The daemon's next frame. The load is legal, so a refusal voids the trial.
-    pub(crate) async fn frame(&mut self) -> Result<Frame> {
+    async fn any_frame(&mut self) -> Result<Frame> {
         loop {
             match self.codec.read(&mut self.link.input)? {
-                Some(Frame::Json(line)) if [&b"error"[..], b"refused"].iter().any(|kind| is_a(&line, kind)) => {
-                    return Err(String::from_utf8_lossy(&line).into());
-                }
                 Some(frame) => return Ok(frame),
                 None => self.link.read_more().await?,
+            }
+        }
+    }
+
+    /// The daemon's next frame. The load is legal, so a refusal voids the trial.
+    pub(crate) async fn frame(&mut self) -> Result<Frame> {
+        match self.any_frame().await? {
+            Frame::Json(line) if is_a(&line, b"error") || is_a(&line, b"refused") => {
+                Err(String::from_utf8_lossy(&line).into())
+            }
+            frame => Ok(frame),
+        }
+    }
+
+    /// Sends frames of which the last is a request, and says whether that was carried out. Refusals are expected.
+    pub(crate) async fn try_sending(&mut self, frames: &str) -> Result<bool> {
+        self.link.write(frames.as_bytes()).await?;
+        loop {
+            if let Frame::Json(line) = self.any_frame().await?
+                && (is_a(&line, b"ok") || is_a(&line, b"error"))
+            {
+                return Ok(is_a(&line, b"ok"));
             }
         }
     }

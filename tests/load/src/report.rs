@@ -1,6 +1,7 @@
 //! Gathers the figures of several runs, and prints their medians.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::server::Kind;
 
@@ -9,6 +10,10 @@ pub(crate) type Figures = Vec<(String, f64)>;
 
 pub(crate) fn figures<const N: usize>(named: [(&str, f64); N]) -> Figures {
     named.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+pub(crate) fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
 }
 
 /// The value that this share of the others is below.

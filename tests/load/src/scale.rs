@@ -9,17 +9,13 @@ use serde_json::json;
 use crate::Result;
 use crate::compare::{BUSY_TABLES, SPIES};
 use crate::member::Member;
-use crate::report::{Figures, figures, quantile};
+use crate::report::{Figures, figures, milliseconds, quantile};
 use crate::script::Field;
 use crate::server::{Kind, Server};
 use crate::table::{Measurement, Table, Tables, run_batched};
 use crate::turns::{Contender, in_turns};
 
 const REQUEST: &str = "CPU for a request, µs";
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
-}
 
 /// Kills the daemon, and gives the next with the time from its launch until every player had its board again.
 async fn recover(server: Server, tables: &mut Tables) -> Result<(Server, Duration)> {

@@ -35,6 +35,11 @@ impl Kind {
         matches!(self, Kind::Wargamed | Kind::WargamedTls | Kind::WargamedOther)
     }
 
+    /// Whether it is a build of the daemon, without TLS.
+    pub(crate) fn is_plain_daemon(self) -> bool {
+        matches!(self, Kind::Wargamed | Kind::WargamedOther)
+    }
+
     fn command(self, port: u16, folder: &Path) -> Result<Command> {
         let beside = |name: &str| std::env::current_exe().map(|own| Command::new(own.with_file_name(name)));
         let node = |script: &str, mode: &str| {
@@ -79,6 +84,7 @@ pub(crate) struct Server {
     pub(crate) start: Duration,
     process: Process,
     folder: TempDir,
+    variables: Vec<(String, String)>,
 }
 
 pub(crate) fn free_address() -> Result<SocketAddr> {
@@ -98,20 +104,21 @@ impl Server {
     /// Its folder is beside the binaries, since the usual temporary one may be in memory, where a sync costs nothing.
     pub(crate) fn with(kind: Kind, variables: &[(&str, &str)]) -> Result<Server> {
         let folder = tempfile::Builder::new().prefix("load-").tempdir_in(std::env::current_exe()?.with_file_name(""));
+        let variables = variables.iter().map(|(name, value)| ((*name).into(), (*value).into())).collect();
         Server::launch(kind, variables, folder?)
     }
 
     /// Kills it, and starts another on its store.
     pub(crate) fn crash(self) -> Result<Server> {
         drop(self.process);
-        Server::launch(self.address.kind, &[], self.folder)
+        Server::launch(self.address.kind, self.variables, self.folder)
     }
 
-    fn launch(kind: Kind, variables: &[(&str, &str)], folder: TempDir) -> Result<Server> {
+    fn launch(kind: Kind, variables: Vec<(String, String)>, folder: TempDir) -> Result<Server> {
         let socket = free_address()?;
         let mut command = kind.command(socket.port(), folder.path())?;
         let began = Instant::now();
-        let spawned = command.envs(variables.iter().copied()).spawn();
+        let spawned = command.envs(variables.iter().cloned()).spawn();
         let mut process = Process(spawned.map_err(|cause| format!("cannot run {command:?}: {cause}"))?);
         while TcpStream::connect(socket).is_err() {
             if process.0.try_wait()?.is_some() || began.elapsed() > STALLED {
@@ -122,10 +129,11 @@ impl Server {
         let start = began.elapsed();
         let tls = (kind == Kind::WargamedTls).then(|| link::trusting(&folder.path().join("data/identity.pem")));
         Ok(Server {
-            address: Address { kind, socket, tls: tls.transpose()?, heartbeat: false },
+            address: Address { kind, socket, tls: tls.transpose()?, heartbeat: false, source: None },
             start,
             process,
             folder,
+            variables,
         })
     }
 

@@ -86,7 +86,7 @@ fn show(title: &str, values: [f64; 5]) {
 }
 
 pub(crate) async fn run(minutes: u32) -> Result<()> {
-    let metrics = Address { kind: Kind::Wargamed, socket: free_address()?, tls: None, heartbeat: false };
+    let metrics = Address { kind: Kind::Wargamed, socket: free_address()?, tls: None, heartbeat: false, source: None };
     let variables = [
         ("WARGAMED_METRICS", &*metrics.socket.to_string()),
         ("WARGAMED_LIMITS__IDLE", "2s"),
