@@ -75,7 +75,7 @@ async fn play_the_computer(address: &Address, end: Instant) -> Result<Duration> 
 }
 
 /// A new daemon's bystanders play alone, and then beside these neighbours.
-async fn beside(kind: Kind, name: &str, neighbours: &[Neighbour]) -> Result<Figures> {
+async fn beside(kind: Kind, neighbours: &[Neighbour]) -> Result<Figures> {
     let server = Server::with(kind, &[UNTRUSTED])?;
     let mut tables = open_bystanders(&server).await?;
     play(&server, &mut tables, WARM_UP).await?;
@@ -85,25 +85,28 @@ async fn beside(kind: Kind, name: &str, neighbours: &[Neighbour]) -> Result<Figu
     let (busy, computer) = play(&server, &mut tables, BUSY).await?;
     drop(neighbourhood);
     let growth = (server.status("VmHWM")? - memory_before) / 1024.0;
-    let named = figures([
+    Ok(figures([
         ("quiet p99, ms", quiet.latency(0.99)),
         ("p99, times the quiet one", busy.latency(0.99) / quiet.latency(0.99)),
         ("longest wait, ms", busy.latency(1.0)),
         ("longest turn of `easy`, ms", milliseconds(computer)),
         ("peak memory for each, MiB", growth / neighbours.len() as f64),
         ("daemon, % of a core", busy.percent(busy.server_cpu)),
-    ]);
-    Ok(named.into_iter().map(|(figure, value)| (format!("{name}: {figure}"), value)).collect())
+    ]))
 }
 
-/// Each kind of neighbour, and then all of them at once.
-pub(crate) async fn neighbours(kind: Kind) -> Result<Figures> {
+/// Each kind of neighbour by itself.
+pub(crate) async fn each_neighbour(kind: Kind) -> Result<Figures> {
     let mut figures = Vec::new();
     for neighbour in Neighbour::ALL {
-        figures.extend(beside(kind, &format!("{neighbour:?}"), &[neighbour]).await?);
+        let named = beside(kind, &[neighbour]).await?.into_iter();
+        figures.extend(named.map(|(figure, value)| (format!("{neighbour:?}: {figure}"), value)));
     }
-    figures.extend(beside(kind, "All", &Neighbour::ALL).await?);
     Ok(figures)
+}
+
+pub(crate) async fn all_neighbours(kind: Kind) -> Result<Figures> {
+    beside(kind, &Neighbour::ALL).await
 }
 
 /// Kills a daemon that has large tables with long histories. Their players are the first to come back.

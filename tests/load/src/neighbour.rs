@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 use serde_json::json;
 use tokio::sync::oneshot;
 use tokio::time::sleep;
@@ -195,6 +196,14 @@ async fn play_with_hard_bots(address: &Address) -> Result<()> {
     }
 }
 
+/// Real neighbours would not share a core with the bystanders.
+fn keep_to_last_core() -> rustix::io::Result<()> {
+    let allowed = sched_getaffinity(None)?;
+    let mut last = CpuSet::new();
+    last.set((0..CpuSet::MAX_CPU).rfind(|core| allowed.is_set(*core)).unwrap_or(0));
+    sched_setaffinity(None, &last)
+}
+
 /// Neighbours at work, each from an address of its own. They stop when this is dropped.
 pub(crate) struct Neighbourhood {
     stop: Option<oneshot::Sender<()>>,
@@ -202,7 +211,7 @@ pub(crate) struct Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// They have a thread of the lowest priority, since real ones would not share the bystanders' processor.
+    /// They have a thread of their own.
     pub(crate) fn start(neighbours: &[Neighbour], server: &Address) -> Result<Neighbourhood> {
         LazyLock::force(&LONG_PLAN);
         LazyLock::force(&COSTLY_RULES);
@@ -210,8 +219,7 @@ impl Neighbourhood {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let (stop, stopped) = oneshot::channel();
         let thread = thread::spawn(move || {
-            rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19)
-                .expect("a priority can be lowered");
+            keep_to_last_core().expect("a thread can choose its core");
             let connections = parties.iter().flat_map(|party| [party; AT_ONCE]);
             let all = join_all(connections.map(|(neighbour, address)| neighbour.pester(address)));
             runtime.block_on(async {

@@ -14,6 +14,7 @@ const TREES: &[Layers] = &[
         root: "wargamed/src",
         order: &[
             "base",
+            "budget",
             "wire",
             "store",
             "contract",

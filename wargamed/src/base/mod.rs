@@ -2,6 +2,7 @@
 
 mod address_counts;
 pub(crate) mod clock;
+pub(crate) mod cores;
 pub(crate) mod metrics;
 mod options;
 mod tls;

@@ -21,6 +21,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const MEMORY_RETRY: Duration = Duration::from_secs(5);
 /// Work on the tables' own threads is short. If it seems to take longer than this, the daemon was frozen meanwhile.
 const MOST_FOR_SHORT_WORK: Duration = Duration::from_millis(20);
+/// A write of so many bytes takes the disk noticeably longer than any other.
+const LARGE_WRITE: usize = 128 << 10;
 
 /// What someone is about to cause, which decides the budgets that must not be spent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +64,7 @@ pub(super) struct Commons {
 struct Budgets {
     address: IpAddr,
     meters: [(Budget, Mutex<Meter>); 5],
+    large_writes: Mutex<Meter>,
     memory: AtomicUsize,
     most_memory: usize,
     /// Its connections pass here one at a time, and other addresses have a turn between any two.
@@ -107,6 +110,7 @@ impl Account {
         let budgets = Budgets {
             address,
             meters: meters.map(|(budget, meter)| (budget, Mutex::new(meter))),
+            large_writes: Mutex::new(Meter::of_large_writes()),
             memory: AtomicUsize::new(0),
             most_memory: limits.memory_per_address.try_into().unwrap_or(usize::MAX),
             gate: tokio::sync::Mutex::new(()),
@@ -132,6 +136,9 @@ impl Account {
     /// Takes so many bytes or requests from a budget.
     pub(crate) fn charge(&self, budget: Budget, amount: usize) {
         self.charge_meter(budget, amount as u64);
+        if let Some(budgets) = self.0.budgets.as_ref().filter(|_| budget == Budget::Stored && amount >= LARGE_WRITE) {
+            locked(&budgets.large_writes).charge(amount as u64);
+        }
     }
 
     pub(super) fn charge_time(&self, budget: Budget, time: Duration) {
@@ -170,7 +177,9 @@ impl Account {
     fn debt_for(&self, budget: Budget, demand: Demand) -> Option<Duration> {
         let budgets = self.0.budgets.as_ref()?;
         if let Some(meter) = budgets.meter(budget) {
-            return locked(meter).debt();
+            let may_be_large = budget == Budget::Stored && demand == Demand::Building;
+            let pause = if may_be_large { locked(&budgets.large_writes).debt() } else { None };
+            return locked(meter).debt().max(pause);
         }
         let most = if demand == Demand::Building { budgets.most_memory / 2 } else { budgets.most_memory };
         (budgets.memory.load(Ordering::Relaxed) > most).then_some(MEMORY_RETRY)

@@ -126,6 +126,15 @@ mod tests {
         assert!(may(Demand::Building).await);
     }
 
+    #[tokio::test(start_paused = true)]
+    async fn large_boards_come_a_few_seconds_apart_and_play_goes_on_meanwhile() {
+        let account = accounts().of(address("192.0.2.1"));
+        account.charge(Budget::Stored, 4 << 20);
+        assert!(account.enter(Demand::Playing, None).await.is_ok());
+        let Err(shortage) = account.enter(Demand::Building, None).await else { panic!("it is let in") };
+        assert_eq!((shortage.budget.as_str(), shortage.wait()), ("stored", Duration::from_secs(4)));
+    }
+
     #[tokio::test]
     async fn slow_thought_holds_up_neither_quick_thought_nor_another_address() {
         let accounts = accounts();

@@ -58,6 +58,8 @@ impl Widths {
         let thinkers = spare_cores();
         Widths::new(|lane| match lane {
             Lane::QuickThought | Lane::SlowThought => thinkers,
+            // Each thread keeps some memory for a while after a burst.
+            Lane::Work => 3 * thinkers,
             _ => Semaphore::MAX_PERMITS,
         })
     }

@@ -76,6 +76,11 @@ impl Meter {
         Meter::new(Rate { amount: limits.stored_per_day, per: DAY, saved: 3 * HOUR, token: 1024 })
     }
 
+    /// For writes that are so large that other tables wait for the disk meanwhile.
+    pub(super) fn of_large_writes() -> Meter {
+        Meter::new(Rate { amount: 128 << 10, per: SECOND, saved: 4 * SECOND, token: 1024 })
+    }
+
     pub(super) fn of_sent(limits: &Limits) -> Meter {
         Meter::new(Rate { amount: limits.sent_per_second, per: SECOND, saved: 16 * SECOND, token: 1024 })
     }
@@ -92,8 +97,12 @@ impl Meter {
 
     /// Takes so much. A debt is never more than a full bucket, which can then pay it.
     pub(crate) fn charge(&mut self, amount: u64) {
-        self.debt();
-        self.owed = self.owed.saturating_add(amount).min(u64::from(self.capacity.get()) * self.token);
+        let full = u64::from(self.capacity.get()) * self.token;
+        // A full bucket pays for one bucketful, and the rest is owed.
+        for part in [amount.min(full), amount.saturating_sub(full)] {
+            self.debt();
+            self.owed = self.owed.saturating_add(part).min(full);
+        }
         self.debt();
     }
 

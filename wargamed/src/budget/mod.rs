@@ -2,10 +2,11 @@
 //!
 //! Each address has an [`Account`], which outlives its connections. The account pays for what the address causes, after
 //! the fact, and one that is in debt is slowed or refused before it can cause more. Work whose size a peer chooses waits
-//! for a [`Turn`], of which an address has few at a time, and then runs on another thread at a low priority.
+//! for a [`Turn`], of which an address has few at a time, and then runs in the background.
 
 mod account;
 mod accounts;
+mod background;
 mod lanes;
 mod memory;
 mod meter;

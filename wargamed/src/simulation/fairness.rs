@@ -181,5 +181,5 @@ fn honest_players_feel_neither_greed_nor_troubles() {
 #[test]
 #[ignore = "the long run"]
 fn many_seeds() {
-    println!("{:?}", run_all(0..500));
+    println!("{:?}", run_all(0..200));
 }

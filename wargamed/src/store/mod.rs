@@ -23,6 +23,7 @@ pub(crate) use self::record::Record;
 #[cfg(test)]
 pub(crate) use self::scratch::Scratch;
 use crate::base::clock::Moment;
+use crate::base::cores;
 use crate::base::{OpenError, locked, private_file};
 
 const DATABASE: &str = "wargamed.db";
@@ -201,6 +202,7 @@ pub(crate) fn back_up(folder: &Path, to: &Path) -> io::Result<()> {
 
 /// The store's thread: a group commit of all that is waiting, again and again.
 fn work(mut database: Database, lock: File, mut queue: mpsc::UnboundedReceiver<Job>) {
+    cores::keep_to_first();
     let mut jobs = Vec::new();
     while queue.blocking_recv_many(&mut jobs, usize::MAX) > 0 {
         let mut commits = Vec::new();
