@@ -1,12 +1,12 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve dist test scripts licences api wasm screenshots bench soak fuzz simulate plant
+.PHONY: play serve dist test scripts licences api wasm screenshots bench soak fuzz simulate plant packages
 
 PEERS = tests/peers/node_modules/.package-lock.json
 # The end-to-end tests spend half their time waiting, so a core takes two.
 TEST_THREADS = $(shell echo $$((2 * $$(nproc))))
-PYTHON = docs/examples tests/api tests/plant.py
+PYTHON = docs/examples etc/package tests/api tests/plant.py
 
 play:
 	@etc/setup.sh play
@@ -74,7 +74,11 @@ fuzz:
 
 simulate:
 	@etc/setup.sh serve
-	cargo test --release --locked -p wargamed --lib simulation::many_seeds -- --ignored --nocapture
+	cargo test --release --locked -p wargamed --lib simulation -- --ignored --nocapture
+
+packages: dist
+	@etc/setup.sh packages
+	tests/package/run.sh $(ARGS)
 
 plant:
 	@etc/setup.sh test

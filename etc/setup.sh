@@ -2,13 +2,13 @@
 # Makes sure that the system packages for one purpose are there: installs what is missing on Debian and Ubuntu,
 # and names it elsewhere. The Rust tools that only some checks need come from etc/tools.sh.
 #
-#   etc/setup.sh serve|play|dist|test|bench|fuzz
+#   etc/setup.sh serve|play|dist|packages|test|bench|fuzz
 set -eu
 
 serve_packages="gcc libc6-dev"
 play_packages="$serve_packages cmake g++ make pkg-config libx11-dev libxext-dev libxft-dev libxinerama-dev
     libxcursor-dev libxrender-dev libxfixes-dev libpango1.0-dev libcairo2-dev fonts-dejavu-core"
-test_packages="$play_packages xvfb xauth xdotool imagemagick shellcheck git util-linux iproute2 python3 flake8 mypy"
+test_packages="$play_packages xvfb xauth xdotool x11-xkb-utils imagemagick shellcheck git util-linux iproute2 python3 flake8 mypy"
 
 has() {
     command -v "$1" >/dev/null 2>&1
@@ -54,8 +54,8 @@ name_what_is_missing() {
             libraries="x11 xext xft xinerama xcursor xrender xfixes pango pangoxft pangocairo cairo"
         fi
     fi
-    [ "$1" != test ] || tools="$tools Xvfb xdotool import shellcheck git prlimit unshare python3 flake8 mypy npm"
-    [ "$1" != dist ] || tools="$tools dpkg-deb dpkg-shlibdeps"
+    [ "$1" != test ] || tools="$tools Xvfb xdotool setxkbmap ss import shellcheck git prlimit unshare python3 flake8 mypy npm"
+    [ "$1" != dist ] || tools="$tools dpkg-deb dpkg-shlibdeps python3"
     missing=""
     for tool in $tools; do
         has "$tool" || missing="$missing $tool"
@@ -73,14 +73,15 @@ case "${1:-}" in
 serve | bench) packages=$serve_packages ;;
 fuzz) packages="$serve_packages g++" ;;
 play) packages=$play_packages ;;
-dist) packages="$play_packages dpkg-dev" ;;
+dist) packages="$play_packages dpkg-dev python3" ;;
+packages) packages="git procps systemd systemd-container dbus desktop-file-utils" ;;
 test)
     packages=$test_packages
     # Node.js often comes from elsewhere, and Debian's would conflict with that.
     has npm || packages="$packages nodejs npm"
     ;;
 *)
-    echo "usage: $0 serve|play|dist|test|bench|fuzz" >&2
+    echo "usage: $0 serve|play|dist|packages|test|bench|fuzz" >&2
     exit 2
     ;;
 esac

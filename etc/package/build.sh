@@ -32,6 +32,8 @@ begin() {
     put "$manuals/$name.fish" "usr/share/fish/vendor_completions.d/$name.fish"
     put "$manuals/_$name" "usr/share/zsh/vendor-completions/_$name"
     put LICENSE-MIT "usr/share/doc/$name/copyright"
+    etc/package/notices.py "$name" >"$stage/notices"
+    put "$stage/notices" "usr/share/doc/$name/third-party-notices"
     for page in docs/*.md; do
         put "$page" "usr/share/doc/$name/$(basename "$page")"
     done
@@ -63,10 +65,11 @@ put etc/wargamed.service lib/systemd/system/wargamed.service
 put etc/rules/classic.toml usr/share/doc/wargamed/examples/classic.toml
 put etc/wonders/first-edition.toml usr/share/doc/wargamed/examples/first-edition.toml
 echo /etc/wargame/wargamed.toml >"$root/DEBIAN/conffiles"
-for hook in postinst prerm postrm; do
+for hook in preinst postinst prerm postrm; do
     put etc/package/service-hooks.sh "DEBIAN/$hook" 755
 done
-finish "daemon that hosts turn-based board games"
+# The unit reloads with /bin/kill.
+finish "daemon that hosts turn-based board games" procps
 
 begin wargame-gui --manuals
 put etc/package/wargame.desktop usr/share/applications/wargame.desktop
