@@ -1,6 +1,7 @@
 //! The real `wargamed`, with a loopback port, a data folder of its own and a cap on its memory.
 
 use std::fs::{self, File};
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
@@ -102,6 +103,13 @@ impl Daemon {
     /// All that it has logged since it last started.
     pub fn log(&self) -> String {
         fs::read_to_string(self.path("log")).expect("the log is text")
+    }
+
+    /// The same once all that has happened so far is in it, since the log is written a moment later.
+    pub fn settled_log(&self) -> String {
+        let marker = TcpStream::connect(&self.address).and_then(|socket| socket.local_addr());
+        self.log_line(&marker.expect("the daemon listens").to_string());
+        self.log()
     }
 
     /// Waits for a whole line of the log that holds this text.

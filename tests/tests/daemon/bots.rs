@@ -129,7 +129,7 @@ fn the_example_bot_takes_no_seat_at_another_game() {
     let example = project_path("docs/examples/bot.py");
     let (status, _, errors) = Peer::start(Command::new("python3").arg(example).args([host, port, "house"])).end();
     assert_eq!((status, errors.trim()), (Some(1), "that table is not for Seven Wonders"));
-    assert!(!daemon.log().contains("seated"));
+    assert!(!daemon.settled_log().contains("seated"));
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn peers_without_tls_are_refused_if_it_is_required() {
     let daemon = Daemon::start(MAP, &[("WARGAMED_TLS__REQUIRED", "true")]);
     daemon.open("C").expect_last("F");
     daemon.open("{\"type\":\"hello\",\"version\":1}\n").expect_last(&closing("tls_required"));
-    assert!(!daemon.log().contains("seated"));
+    assert!(!daemon.settled_log().contains("seated"));
 }
 
 fn memory_kib(daemon: &Daemon, key: &str) -> u64 {

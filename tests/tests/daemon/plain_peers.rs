@@ -38,7 +38,7 @@ fn a_whole_game_from_literal_bytes() {
 
     assert!(daemon.log_line("game over").contains("table{id=house}: game over turn=2 winners=[1] reason=headquarters"));
     daemon.log_line("resolved peer=2 seat=2 turn=1");
-    assert!(!daemon.log().contains("unit"), "no order is logged by default:\n{}", daemon.log());
+    assert!(!daemon.settled_log().contains("unit"), "no order is logged by default:\n{}", daemon.log());
 }
 
 #[test]
@@ -178,5 +178,5 @@ fn ending_the_turn_in_the_same_instant_resolves_it_once_a_thousand_times() {
             });
         }
     });
-    assert_eq!(daemon.log().matches("resolved").count(), 1000);
+    assert_eq!(daemon.settled_log().matches("resolved").count(), 1000);
 }

@@ -231,7 +231,7 @@ fn spies_and_strangers_see_only_what_is_face_up() {
     assert_eq!((&seen, &seen["discards"]), (&known, &json!(3)));
     assert_eq!(daemon.client("").ok(json!({"type": "join", "table": id}))["preview"], seen);
     assert_eq!(spy.error(json!({"type": "save"})), "secrets_kept");
-    assert!(!daemon.log().contains("card"), "{}", daemon.log());
+    assert!(!daemon.settled_log().contains("card"), "{}", daemon.log());
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn an_invitation_leads_to_a_private_table_over_tls_and_a_new_certificate_is_not_
     for window in [&ada, &bob] {
         window.sees("certificate has changed");
     }
-    assert!(!daemon.log().contains("said hello"), "no token went to the unknown certificate");
+    assert!(!daemon.settled_log().contains("said hello"), "no token went to the unknown certificate");
     ada.press("Trust the new one");
     its_turn(&ada);
 }
