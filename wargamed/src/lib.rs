@@ -31,8 +31,9 @@
 //! | `games` | A folder for each game, and the list of them |
 //! | `lobby` | The open tables, and the way to each one's task |
 //! | `runtime` | The tasks that run tables, and what they share |
+//! | `web` | HTTP: the browser client's page and files, and WebSockets |
 //! | `connection` | The task that serves one peer |
-//! | `service` | [`Daemon`], the admin socket, HTTP and discovery |
+//! | `service` | [`Daemon`], the admin socket, metrics and discovery |
 //! | `tools` | [`advice`], the [`arena`], the stand-alone [`bot`] and its way to [`dial`] |
 //! | `cli` | The command line |
 
@@ -53,9 +54,10 @@ mod simulation;
 mod store;
 mod table;
 mod tools;
+mod web;
 mod wire;
 
-pub use base::{House, Identity, Limits, OpenError, Options};
+pub use base::{BadPublicUrl, House, Identity, Limits, OpenError, Options, PublicUrl, Web};
 #[doc(hidden)]
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;

@@ -1,4 +1,5 @@
-//! One line that leads to a table: `wargame://HOST:PORT/TABLE#FINGERPRINT`.
+//! One line that leads to a table: `wargame://HOST:PORT/TABLE#FINGERPRINT`, or the link for browsers,
+//! `http://HOST:PORT/t/TABLE`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,6 +10,8 @@ use super::{Address, BadAddress};
 use crate::fault::excerpt;
 
 const SCHEME: &str = "wargame://";
+/// Each with its usual port.
+const WEB_SCHEMES: [(&str, u16); 2] = [("http://", 80), ("https://", 443)];
 
 /// SHA-256 in lower-case hexadecimal: how a certificate is named, and how a token is stored.
 pub fn fingerprint(bytes: &[u8]) -> String {
@@ -26,16 +29,39 @@ pub struct Invitation {
     pub fingerprint: Option<String>,
 }
 
+/// What follows a scheme in some text, up to the end of the link.
+fn link_after<'a>(scheme: &str, text: &'a str) -> Option<&'a str> {
+    let start = text.to_ascii_lowercase().find(scheme)? + scheme.len();
+    let link = text[start..].split_whitespace().next().unwrap_or_default();
+    Some(link.trim_end_matches(|letter: char| !letter.is_alphanumeric() && letter != ']'))
+}
+
+impl Invitation {
+    /// Reads a link for browsers, without its scheme.
+    fn of_page(link: &str, usual_port: u16) -> Result<Invitation, BadAddress> {
+        let link = link.split(['?', '#']).next().unwrap_or_default();
+        let authority = link.split('/').next().unwrap_or_default();
+        let mut address: Address = authority.parse()?;
+        if !authority.contains(':') || authority.ends_with(']') {
+            address.port = usual_port;
+        }
+        let table = link.rsplit_once("/t/").map(|(_, table)| table.to_lowercase());
+        Ok(Invitation { address, table, fingerprint: None })
+    }
+}
+
 impl FromStr for Invitation {
     type Err = BadAddress;
 
     /// Finds the invitation in text that was pasted with words or punctuation around it.
     fn from_str(text: &str) -> Result<Invitation, BadAddress> {
-        let Some(start) = text.to_ascii_lowercase().find(SCHEME) else {
-            return Ok(Invitation { address: text.parse()?, table: None, fingerprint: None });
+        let Some(link) = link_after(SCHEME, text) else {
+            let of_page = WEB_SCHEMES.into_iter().find_map(|(scheme, port)| Some((link_after(scheme, text)?, port)));
+            return match of_page {
+                Some((link, usual_port)) => Invitation::of_page(link, usual_port),
+                None => Ok(Invitation { address: text.parse()?, table: None, fingerprint: None }),
+            };
         };
-        let link = text[start + SCHEME.len()..].split_whitespace().next().unwrap_or_default();
-        let link = link.trim_end_matches(|letter: char| !letter.is_alphanumeric() && letter != ']');
         let (link, fingerprint) = link.split_once('#').map_or((link, None), |(link, hex)| (link, Some(hex)));
         let (address, table) = link.split_once('/').map_or((link, None), |(address, table)| (address, Some(table)));
         if fingerprint.is_some_and(|hex| hex.len() != 64 || !hex.bytes().all(|digit| digit.is_ascii_hexdigit())) {
@@ -66,6 +92,17 @@ mod tests {
         let two_blocks = b"abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq";
         assert_eq!(fingerprint(b"abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
         assert_eq!(fingerprint(two_blocks), "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1");
+    }
+
+    #[test]
+    fn a_link_for_browsers_leads_a_window_to_the_same_table() {
+        for (link, invitation) in [
+            ("Come: http://192.168.1.5:6467/t/12AB.", "wargame://192.168.1.5:6467/12ab"),
+            ("https://example.org/t/12ab?from=chat", "wargame://example.org:443/12ab"),
+            ("http://[::1]/", "wargame://[::1]:80/"),
+        ] {
+            assert_eq!(link.parse::<Invitation>().unwrap().to_string(), invitation);
+        }
     }
 
     #[test]

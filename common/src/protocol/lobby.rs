@@ -23,11 +23,14 @@ pub struct Terms {
     /// In `create`, 0 asks for no limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wait_limit: Option<u32>,
+    /// Whether one player holds every person's seat. The table is then private, and keeps no secret from its players.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hotseat: bool,
 }
 
 impl Default for Terms {
     fn default() -> Terms {
-        Terms { private: false, spies: true, clock: None, away_limit: None, wait_limit: None }
+        Terms { private: false, spies: true, clock: None, away_limit: None, wait_limit: None, hotseat: false }
     }
 }
 

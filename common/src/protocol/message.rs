@@ -62,6 +62,8 @@ pub enum Request {
     },
     /// Answers `ping`.
     Pong,
+    /// Asks what the computer would do in this player's place. An `advice` event follows the reply.
+    Advise,
 }
 
 /// The body of [`Request::Hello`].
@@ -92,12 +94,15 @@ pub struct Join {
     pub table: String,
     /// The token of a seat there, to take that seat again at once.
     pub token: Option<String>,
+    /// Whether the peer knows that the table is hotseat. Without that or a token, such a table takes nobody.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hotseat: bool,
 }
 
 impl Join {
     /// A request for this table.
     pub fn new(table: &str, token: Option<String>) -> Join {
-        Join { table: table.into(), token }
+        Join { table: table.into(), token, hotseat: false }
     }
 }
 
@@ -148,6 +153,10 @@ pub struct Reply {
     /// After `join` of the house table, the seconds for which a player may hold it up without sending anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub silence_limit: Option<u32>,
+    /// After `hello`, the address of the daemon's page for browsers, if it serves the client. It ends in `/`, and is
+    /// only that if the page is at the host and port that the peer connected to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub site: Option<String>,
 }
 
 impl Reply {
@@ -269,6 +278,11 @@ pub enum Message {
         /// How long it has.
         seconds: u32,
     },
+    /// What the computer would have done when this player last sent `advise`.
+    Advice {
+        /// The requests that it would send.
+        commands: Value,
+    },
 }
 
 /// Why a table or a connection refused something, whatever the game. Its stable code is its name in snake case.
@@ -372,6 +386,9 @@ pub enum Rejection {
     /// The request is longer than its type allows.
     #[error("a request has at most {} KiB, besides the board of a `create`", super::Codec::MAX_REQUEST >> 10)]
     TooLong,
+    /// The table is hotseat, and `join` did not say so.
+    #[error("one player holds every seat at that table")]
+    HotseatTable,
 }
 
 codes!(Rejection);

@@ -83,7 +83,8 @@ fn a_player_with_nothing_left_can_still_resign() {
     let mut ada = daemon.client_from(HONEST, "Ada");
     ada.ok(json!({"type": "join", "table": id}));
     ada.sit();
-    until_refused(&daemon, &create(&large_board(100)));
+    let chat = json!({"type": "chat", "text": "é".repeat(500)});
+    assert!((0..1000).any(|_| eve.try_ask(&chat).expect("a reply comes")["type"] == "error"));
     assert_eq!(eve.error(attack()), "over_budget");
     eve.send("G");
     ada.board("winner: 2");

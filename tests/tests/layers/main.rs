@@ -22,6 +22,7 @@ const TREES: &[Layers] = &[
             "games",
             "lobby",
             "runtime",
+            "web",
             "connection",
             "service",
             "tools",

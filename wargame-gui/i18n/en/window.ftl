@@ -170,7 +170,7 @@ end-replaced = Another window has taken your seat.
 end-closed = The server closed the connection.
 you-win = You win!
 notice = The table starts afresh
-notice-player-left = Red has left, and the table is waiting for a new player.
+notice-player-left = Red has left or run out of time, and the table is waiting for a new player.
 notice-resigned-and-loaded = The player to play has resigned and loaded another game, which starts now.
 notice-loaded = A player has loaded another game, which starts now.
 
@@ -411,6 +411,8 @@ refused-bad_option = The server does not allow a table with these options.
 refused-too_many_tables = The server allows no more tables.
 refused-too_long = That is too long for the server.
 refused-over_budget = Your network has used up its share of the server for now.
+refused-hotseat_table = One player holds every seat at that table.
+over-budget-title = The server asks you to wait
 over-budget = Your network has used up its share of the server’s { $budget ->
     [work] processor
     [memory] memory

@@ -46,6 +46,7 @@ macro_rules! metrics {
 metrics! {
     connections: Gauge = Gauge::default(), "Connections that are open";
     connections_refused: Counter = Counter::default(), "Connections refused by a limit or for want of TLS";
+    http_requests: Counter = Counter::default(), "HTTP requests on the daemon's own port, WebSockets included";
     frames: Counter = Counter::default(), "Frames received";
     tasks: Gauge = Gauge::default(), "Tasks that are alive";
     tables: Gauge = Gauge::default(), "Tables that are open";

@@ -1,11 +1,13 @@
 //! What every other layer may use: the options, the clock, metrics, the certificate and small helpers.
 
 mod address_counts;
+pub(crate) mod client_files;
 pub(crate) mod clock;
 pub(crate) mod cores;
 pub(crate) mod metrics;
 mod options;
-mod tls;
+pub(crate) mod tls;
+mod web;
 
 use std::fs::File;
 use std::io;
@@ -15,6 +17,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub(crate) use self::address_counts::AddressCounts;
 pub use self::options::{House, Limits, OpenError, Options};
 pub use self::tls::Identity;
+pub(crate) use self::web::BrowserTls;
+pub use self::web::{BadPublicUrl, PublicUrl, Web};
 
 /// Locks a mutex. No code panics while it holds a lock with its data half changed, so a poisoned one is still good.
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

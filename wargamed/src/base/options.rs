@@ -10,7 +10,7 @@ use ipnet::IpNet;
 use wargame_common::wargame::{Planning, Rules, Save};
 use wargame_common::wonders::Catalog;
 
-use super::Identity;
+use super::{Identity, Web};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -112,12 +112,17 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// The address that the limits count this one under, unless it is trusted. A whole IPv6 /64 counts as one.
+    /// The address that the limits count this one under, unless it is trusted.
     pub(crate) fn counted_address(&self, address: IpAddr) -> Option<IpAddr> {
+        let is_trusted = self.trusted.iter().any(|network| network.contains(&address.to_canonical()));
+        (!is_trusted).then(|| Limits::network_of(address))
+    }
+
+    /// A whole IPv6 /64 counts as one address.
+    pub(crate) fn network_of(address: IpAddr) -> IpAddr {
         match address.to_canonical() {
-            address if self.trusted.iter().any(|network| network.contains(&address)) => None,
-            IpAddr::V6(address) => Some(IpAddr::V6((address.to_bits() >> 64 << 64).into())),
-            address => Some(address),
+            IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+            address => address,
         }
     }
 }
@@ -143,6 +148,8 @@ pub struct Options {
     pub requires_tls: bool,
     /// What peers may take.
     pub limits: Limits,
+    /// What browsers are served.
+    pub web: Web,
 }
 
 impl Options {
@@ -157,6 +164,7 @@ impl Options {
             identity: None,
             requires_tls: false,
             limits: Limits::default(),
+            web: Web::default(),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
-use tokio_rustls::rustls::crypto::ring;
+use tokio_rustls::rustls::crypto::{CryptoProvider, ring};
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use wargame_common::file::create_private_folder;
@@ -26,6 +26,15 @@ pub struct Identity {
     fingerprint: String,
 }
 
+/// The cryptography of every TLS connection.
+#[allow(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, but it builds with nothing more than a C compiler"
+)]
+pub(crate) fn provider() -> Arc<CryptoProvider> {
+    ring::default_provider().into()
+}
+
 fn fault(path: &Path, cause: impl Display) -> OpenError {
     OpenError::Tls { path: path.into(), cause: cause.to_string() }
 }
@@ -37,11 +46,7 @@ impl Identity {
         let chain = chain.map_err(|error| fault(certificate, error))?;
         let fingerprint = fingerprint(chain.first().ok_or_else(|| fault(certificate, "it holds no certificate"))?);
         let secret = PrivateKeyDer::from_pem_file(key).map_err(|error| fault(key, error))?;
-        #[allow(
-            deprecated,
-            reason = "ring has no post-quantum key exchange, but it builds with nothing more than a C compiler"
-        )]
-        let config = ServerConfig::builder_with_provider(ring::default_provider().into())
+        let config = ServerConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()
             .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret));
         let config = config.map_err(|error| fault(key, error))?;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::task::yield_now;
 use tokio::time::sleep;
 use wargame_common::protocol::{Budget, Shortage};
@@ -33,10 +34,12 @@ pub(crate) enum Demand {
     Reading,
     /// Something that is stored.
     Playing,
-    /// A seat for the computer.
+    /// A seat for the computer, or its advice.
     Hiring,
-    /// A new table or a new board, for which half of the address's memory must be free.
+    /// A new table or a new board. These get only half of the address's memory and storage, so that its games go on.
     Building,
+    /// What a heavy table does by itself. It cannot wait for memory, since it may be the one that holds it.
+    Upkeep,
     /// The computer's choice.
     Thought,
 }
@@ -48,6 +51,7 @@ impl Demand {
             Demand::Reading => &[Budget::Work, Budget::Sent, Budget::Memory],
             Demand::Playing | Demand::Building => &[Budget::Work, Budget::Sent, Budget::Memory, Budget::Stored],
             Demand::Hiring => &[Budget::Work, Budget::Sent, Budget::Memory, Budget::Stored, Budget::Thinking],
+            Demand::Upkeep => &[Budget::Work, Budget::Stored],
             Demand::Thought => &[Budget::Thinking],
         }
     }
@@ -65,10 +69,13 @@ struct Budgets {
     address: IpAddr,
     meters: [(Budget, Mutex<Meter>); 5],
     large_writes: Mutex<Meter>,
+    half_of_stored: Mutex<Meter>,
     memory: AtomicUsize,
     most_memory: usize,
     /// Its connections pass here one at a time, and other addresses have a turn between any two.
     gate: tokio::sync::Mutex<()>,
+    /// The same for those that wait for a budget. What needs no budget does not queue behind them.
+    debtors: tokio::sync::Mutex<()>,
 }
 
 impl Budgets {
@@ -104,16 +111,18 @@ impl Account {
             (Budget::Requests, Meter::of_requests(limits)),
             (Budget::Work, Meter::of_work(limits)),
             (Budget::Sent, Meter::of_sent(limits)),
-            (Budget::Stored, Meter::of_stored(limits)),
+            (Budget::Stored, Meter::of_stored(limits.stored_per_day)),
             (Budget::Thinking, Meter::of_thinking(limits)),
         ];
         let budgets = Budgets {
             address,
             meters: meters.map(|(budget, meter)| (budget, Mutex::new(meter))),
             large_writes: Mutex::new(Meter::of_large_writes()),
+            half_of_stored: Mutex::new(Meter::of_stored(limits.stored_per_day / 2)),
             memory: AtomicUsize::new(0),
             most_memory: limits.memory_per_address.try_into().unwrap_or(usize::MAX),
             gate: tokio::sync::Mutex::new(()),
+            debtors: tokio::sync::Mutex::new(()),
         };
         Account(Ledger { commons, lanes: Lanes::new(widths), is_trusted: false, budgets: Some(budgets) }.into())
     }
@@ -136,7 +145,9 @@ impl Account {
     /// Takes so many bytes or requests from a budget.
     pub(crate) fn charge(&self, budget: Budget, amount: usize) {
         self.charge_meter(budget, amount as u64);
-        if let Some(budgets) = self.0.budgets.as_ref().filter(|_| budget == Budget::Stored && amount >= LARGE_WRITE) {
+        let Some(budgets) = self.0.budgets.as_ref().filter(|_| budget == Budget::Stored) else { return };
+        locked(&budgets.half_of_stored).charge(amount as u64);
+        if amount >= LARGE_WRITE {
             locked(&budgets.large_writes).charge(amount as u64);
         }
     }
@@ -177,9 +188,11 @@ impl Account {
     fn debt_for(&self, budget: Budget, demand: Demand) -> Option<Duration> {
         let budgets = self.0.budgets.as_ref()?;
         if let Some(meter) = budgets.meter(budget) {
-            let may_be_large = budget == Budget::Stored && demand == Demand::Building;
-            let pause = if may_be_large { locked(&budgets.large_writes).debt() } else { None };
-            return locked(meter).debt().max(pause);
+            let mut debt = locked(meter).debt();
+            if budget == Budget::Stored && demand == Demand::Building {
+                debt = debt.max(locked(&budgets.large_writes).debt()).max(locked(&budgets.half_of_stored).debt());
+            }
+            return debt;
         }
         let most = if demand == Demand::Building { budgets.most_memory / 2 } else { budgets.most_memory };
         (budgets.memory.load(Ordering::Relaxed) > most).then_some(MEMORY_RETRY)
@@ -220,8 +233,13 @@ impl Account {
 
     /// Waits for a place in a lane, first come first served.
     pub(crate) async fn turn(&self, lane: Lane) -> Turn {
-        let own = self.0.lanes.places(lane).acquire_owned().await.expect("no lane is ever closed");
-        let common = self.0.commons.lanes.places(lane).acquire_owned().await.expect("no lane is ever closed");
+        let own = self.0.lanes.wait_for_place(lane).await;
+        self.turn_from(own, lane).await
+    }
+
+    /// Adds a place in the daemon's lane to one in the account's own.
+    async fn turn_from(&self, own: OwnedSemaphorePermit, lane: Lane) -> Turn {
+        let common = self.0.commons.lanes.wait_for_place(lane).await;
         Turn { account: self.clone(), lane, _places: Some([own, common].into()) }
     }
 
@@ -250,21 +268,32 @@ impl Account {
         }
     }
 
-    /// The place comes first, so that the budgets are judged once all earlier work in the lane is paid for.
+    /// The account's own place comes first, so that the budgets are judged once its earlier work in the lane is paid
+    /// for. The daemon's comes last, so that an address in debt holds none while it waits.
     async fn try_to_enter(&self, demand: Demand, lane: Option<Lane>) -> Result<Turn, (Budget, Duration)> {
-        let turn = match lane {
-            Some(lane) => Box::pin(self.turn(lane)).await,
-            None => self.free_turn(),
+        let Some(lane) = lane else {
+            self.wait_a_little(demand).await?;
+            return Ok(self.free_turn());
         };
+        let entering = async {
+            let own = self.0.lanes.wait_for_place(lane).await;
+            self.wait_a_little(demand).await?;
+            Ok(self.turn_from(own, lane).await)
+        };
+        Box::pin(entering).await
+    }
+
+    /// Waits for the budgets that a demand needs, unless that would take too long.
+    async fn wait_a_little(&self, demand: Demand) -> Result<(), (Budget, Duration)> {
         let Some(budgets) = self.0.budgets.as_ref().filter(|_| self.worst_debt(demand).is_some()) else {
-            return Ok(turn);
+            return Ok(());
         };
-        let _alone = budgets.gate.lock().await;
+        let _alone = budgets.debtors.lock().await;
         match self.worst_debt(demand) {
             Some((budget, wait)) if wait > PATIENCE => return Err((budget, wait)),
             Some((budget, wait)) => self.wait_for(budget, wait).await,
             None => yield_now().await,
         }
-        Ok(turn)
+        Ok(())
     }
 }

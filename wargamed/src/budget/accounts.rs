@@ -60,7 +60,12 @@ impl Accounts {
 
     /// The account that a peer at this address is charged to.
     pub(crate) fn of(&self, address: IpAddr) -> Account {
-        let Some(address) = self.limits.counted_address(address) else { return self.trusted.clone() };
+        self.limits.counted_address(address).map_or_else(|| self.trusted.clone(), |address| self.of_stranger(address))
+    }
+
+    /// The same, even if the address is a trusted one.
+    pub(crate) fn of_stranger(&self, address: IpAddr) -> Account {
+        let address = Limits::network_of(address);
         let ByAddress { accounts, sweep_at } = &mut *locked(&self.by_address);
         if accounts.len() >= *sweep_at {
             accounts.retain(|_, account| !account.is_at_rest());
@@ -122,6 +127,7 @@ mod tests {
         assert_eq!([may(Demand::Building).await, may(Demand::Playing).await], [false, true]);
         held.set(17 << 20);
         assert_eq!([may(Demand::Playing).await, may(Demand::Leaving).await], [false, true]);
+        assert!(may(Demand::Upkeep).await);
         drop(held);
         assert!(may(Demand::Building).await);
     }
@@ -133,6 +139,35 @@ mod tests {
         assert!(account.enter(Demand::Playing, None).await.is_ok());
         let Err(shortage) = account.enter(Demand::Building, None).await else { panic!("it is let in") };
         assert_eq!((shortage.budget.as_str(), shortage.wait()), ("stored", Duration::from_secs(4)));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn new_tables_stop_while_games_can_still_be_stored_and_an_old_debt_is_gone_after_a_rest() {
+        let account = accounts().of(address("192.0.2.1"));
+        let may = async |demand| account.enter(demand, None).await.is_ok();
+        for _ in 0..700 {
+            account.charge(Budget::Stored, 100 << 10);
+        }
+        assert_eq!([may(Demand::Building).await, may(Demand::Playing).await], [false, true]);
+        spend_storage(&account);
+        tokio::time::advance(Duration::from_secs(6 * 60 * 60)).await;
+        account.charge(Budget::Stored, 120 << 20);
+        assert!(may(Demand::Playing).await);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn addresses_that_wait_for_their_budgets_hold_up_nobody_and_may_still_leave() {
+        let accounts = accounts();
+        let debtors: Vec<_> = (0..255).map(|last| accounts.of(Ipv4Addr::new(192, 0, 2, last).into())).collect();
+        let mut waiting = Vec::new();
+        for debtor in &debtors {
+            debtor.charge(Budget::Sent, 17 << 20);
+            let mut entering = Box::pin(debtor.enter(Demand::Reading, Some(Lane::Work)));
+            assert!((&mut entering).now_or_never().is_none());
+            waiting.push(entering);
+        }
+        assert!(accounts.of(address("198.51.100.1")).try_turn(Lane::Work).is_some());
+        tokio::time::timeout(Duration::from_millis(1), debtors[0].pace(1)).await.unwrap();
     }
 
     #[tokio::test]

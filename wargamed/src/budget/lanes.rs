@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread::available_parallelism;
 
 use strum::{EnumCount, VariantArray};
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// A kind of thing of which only a few may be under way at once.
 #[derive(Clone, Copy, Debug, PartialEq, EnumCount, VariantArray)]
@@ -78,6 +78,10 @@ impl Widths {
 impl Lanes {
     pub(super) fn new(widths: Widths) -> Lanes {
         Lanes(widths.0.map(|width| Semaphore::new(width).into()))
+    }
+
+    pub(super) async fn wait_for_place(&self, lane: Lane) -> OwnedSemaphorePermit {
+        self.places(lane).acquire_owned().await.expect("no lane is ever closed")
     }
 
     pub(super) fn places(&self, lane: Lane) -> Arc<Semaphore> {

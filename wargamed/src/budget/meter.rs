@@ -46,6 +46,10 @@ pub(crate) struct Meter {
     capacity: NonZeroU32,
     token: u64,
     owed: u64,
+    /// How long the empty bucket takes to fill.
+    filling: Duration,
+    /// While it is in debt, the time by which it would have both paid and filled up again, had it been asked.
+    settled_at: Option<Duration>,
 }
 
 /// A time, as a meter counts it.
@@ -72,8 +76,8 @@ impl Meter {
         Meter::new(Rate { amount: microseconds(limits.thinking_per_hour), per: HOUR, saved: 8 * HOUR, token: 1000 })
     }
 
-    pub(super) fn of_stored(limits: &Limits) -> Meter {
-        Meter::new(Rate { amount: limits.stored_per_day, per: DAY, saved: 3 * HOUR, token: 1024 })
+    pub(super) fn of_stored(per_day: u64) -> Meter {
+        Meter::new(Rate { amount: per_day, per: DAY, saved: 3 * HOUR, token: 1024 })
     }
 
     /// For writes that are so large that other tables wait for the disk meanwhile.
@@ -92,25 +96,29 @@ impl Meter {
         let capacity = NonZeroU32::new(capacity).unwrap_or(NonZeroU32::MIN);
         let quota = Quota::with_period(interval).expect("the interval is not zero").allow_burst(capacity);
         let bucket = RateLimiter::direct_with_clock(quota, RuntimeClock(Instant::now())).with_middleware();
-        Meter { bucket, capacity, token, owed: 0 }
+        Meter { bucket, capacity, token, owed: 0, filling: interval * capacity.get(), settled_at: None }
     }
 
     /// Takes so much. A debt is never more than a full bucket, which can then pay it.
     pub(crate) fn charge(&mut self, amount: u64) {
         let full = u64::from(self.capacity.get()) * self.token;
-        // A full bucket pays for one bucketful, and the rest is owed.
-        for part in [amount.min(full), amount.saturating_sub(full)] {
-            self.debt();
-            self.owed = self.owed.saturating_add(part).min(full);
-        }
+        // governor takes all that is asked for or nothing, so no more than a bucketful is asked for at once.
         self.debt();
+        for part in [amount.min(full), amount.saturating_sub(full)] {
+            self.owed = self.owed.saturating_add(part).min(full);
+            self.debt();
+        }
     }
 
     /// Pays what is owed if that can be done. If not, gives the time until it can.
     pub(crate) fn debt(&mut self) -> Option<Duration> {
         let tokens = NonZeroU32::new((self.owed / self.token) as u32)?;
-        if let Ok(Err(refusal)) = self.bucket.check_n(tokens) {
-            return Some(refusal.wait_time_from(self.bucket.clock().now()));
+        let now = self.bucket.clock().now();
+        let is_settled = self.settled_at.take().is_some_and(|settled_at| settled_at <= now);
+        if !is_settled && let Ok(Err(refusal)) = self.bucket.check_n(tokens) {
+            let wait = refusal.wait_time_from(now);
+            self.settled_at = Some(now + wait + self.filling);
+            return Some(wait);
         }
         self.owed %= self.token;
         None
@@ -147,7 +155,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn by_default_an_address_stores_under_256_mib_at_once_and_2_gib_a_day() {
-        let meter = || Meter::of_stored(&Limits::default());
+        let meter = || Meter::of_stored(Limits::default().stored_per_day);
         assert_eq!(mebibytes_in(meter(), SECOND).await, 129);
         assert!((1150..=1153).contains(&mebibytes_in(meter(), DAY).await));
     }

@@ -1,5 +1,6 @@
 //! The command line: its flags, and the exit status of each outcome.
 
+mod acme;
 #[cfg(unix)]
 mod admin;
 mod arena;
@@ -11,6 +12,7 @@ mod serve;
 mod settings;
 mod signals;
 mod values;
+mod web;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

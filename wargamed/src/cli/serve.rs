@@ -12,7 +12,7 @@ use wargame_common::wargame::Planning;
 use super::log::Log;
 use super::settings::Settings;
 use super::signals::{self, Signals};
-use super::{CliError, Flags};
+use super::{CliError, Flags, acme, web};
 use crate::base::{House, Identity, Options};
 use crate::service::Daemon;
 use crate::service::discovery::Announcement;
@@ -70,6 +70,7 @@ fn options(settings: &Settings) -> Result<Options, CliError> {
     options.requires_tls = settings.tls.required;
     options.cards = settings.read_cards()?;
     options.limits = settings.limits.to_limits();
+    options.web = settings.web.to_web().map_err(|text| settings.blame("web", text))?;
     Ok(options)
 }
 
@@ -90,7 +91,7 @@ fn announce(name: &str, address: SocketAddr) -> Option<Announcement> {
     }
 }
 
-async fn serve(settings: &Settings, options: Options, reload: impl Fn()) -> Result<(), CliError> {
+async fn serve(settings: &Settings, mut options: Options, reload: impl Fn()) -> Result<(), CliError> {
     let mut signals = Signals::watch().map_err(|error| CliError(format!("cannot watch for signals: {error}")))?;
     let bind = async |key: &str, address: &Address| {
         let bound = TcpListener::bind((address.host.as_str(), address.port)).await;
@@ -99,6 +100,9 @@ async fn serve(settings: &Settings, options: Options, reload: impl Fn()) -> Resu
     };
     let map = options.house.map.situation.name.clone();
     let fingerprint = options.identity.as_ref().map(|identity| identity.fingerprint().to_owned());
+    let certificate = acme::prepare(&settings.web, settings.data_dir()?).map_err(|text| settings.blame("web", text))?;
+    let (browser_tls, renewal) = certificate.unzip();
+    options.web.tls = browser_tls;
     let daemon = Daemon::open(options).await.map_err(|error| settings.blame("data_dir", error.to_string()))?;
     let (address, listener) = bind("listen", &settings.listen).await?;
     if let Some(metrics) = &settings.metrics {
@@ -112,7 +116,13 @@ async fn serve(settings: &Settings, options: Options, reload: impl Fn()) -> Resu
     }
 
     info!(version = %env!("CARGO_PKG_VERSION"), map, fingerprint, "listening on {address}");
-    if address.ip().is_loopback() {
+    for link in web::links(&daemon.shared.options.web, address) {
+        info!("play in a browser at {link}");
+    }
+    if let Some(renewal) = renewal {
+        tokio::spawn(renewal.run());
+    }
+    if address.ip().is_loopback() && daemon.shared.options.web.proxies.is_empty() {
         info!(
             "only this machine can connect: to open the daemon to the network, use --listen 0.0.0.0:{}",
             address.port()

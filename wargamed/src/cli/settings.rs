@@ -19,6 +19,7 @@ use wargame_common::wonders::Catalog;
 
 use super::limits::LimitSettings;
 use super::values::{duration, log_filter, optional, parsed};
+use super::web::WebSettings;
 use super::{CliError, Flags};
 use crate::base::House;
 
@@ -40,6 +41,12 @@ const VARIABLES: &[&str] = &[
     "TLS__CERTIFICATE",
     "TLS__KEY",
     "TLS__REQUIRED",
+    "WEB__PUBLIC_URL",
+    "WEB__PROXIES",
+    "WEB__DOMAIN",
+    "WEB__ACME_DIRECTORY",
+    "WEB__ACME_ROOTS",
+    "WEB__CLIENT",
     "LIMITS__CONNECTIONS",
     "LIMITS__CONNECTIONS_PER_ADDRESS",
     "LIMITS__TABLES",
@@ -75,6 +82,7 @@ pub(super) struct Settings {
     pub(super) announce: Option<String>,
     pub(super) house: HouseSettings,
     pub(super) tls: TlsSettings,
+    pub(super) web: WebSettings,
     pub(super) limits: LimitSettings,
     /// Where each key's value was set, if in a file or a variable.
     #[serde(skip)]
@@ -123,6 +131,7 @@ impl Default for Settings {
             announce: None,
             house: HouseSettings::default(),
             tls: TlsSettings::default(),
+            web: WebSettings::default(),
             limits: LimitSettings::default(),
             origins: HashMap::new(),
             warnings: Vec::new(),
@@ -179,7 +188,7 @@ impl Settings {
 
     /// Whether a file is meant as settings, right or wrong: by its name, or by a key that no game's file has.
     pub(super) fn are_meant(path: &Path, text: &str) -> bool {
-        let sections = ["[house]", "[tls]", "[limits]"];
+        let sections = ["[house]", "[tls]", "[web]", "[limits]"];
         let is_setting = |line: &str| {
             let key = line.split_once('=').map(|(key, _)| key.trim().to_uppercase());
             sections.iter().any(|section| line.starts_with(section))

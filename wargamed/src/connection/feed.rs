@@ -1,14 +1,18 @@
-//! What a connection sends of its own accord: heartbeats, and changes in the lobby. Each is a task, if it is asked for.
+//! What a connection sends later on: heartbeats, changes in the lobby, and advice. Each is a task, if it is asked for.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::json;
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
+use tracing::error;
 use wargame_common::protocol::{HEARTBEAT, List, Message, Page};
 
-use crate::budget::{Demand, Reservation};
+use crate::budget::{Demand, Lane, Reservation};
+use crate::contract::Damage;
 use crate::runtime::Shared;
+use crate::table::AdviceJob;
 use crate::wire::outbox::Outbox;
 
 /// Changes in the lobby are sent this often at most.
@@ -58,6 +62,18 @@ impl Feed {
                 // All feeds wake at once, and other addresses get a turn between those of one.
                 account.pace(0).await;
             }
+        })
+    }
+
+    /// Works out advice within the address's share of thinking, and sends it.
+    pub(super) fn advice(outbox: Outbox, job: AdviceJob) -> Feed {
+        Feed::spawn(async move {
+            let turn = outbox.account().wait_to_enter(Demand::Thought, Some(Lane::SlowThought)).await;
+            let commands = turn.run(job).await.unwrap_or_else(|panic| {
+                error!(cause = %Damage::of_join_error("the computer", panic), "cannot advise a player");
+                json!([])
+            });
+            outbox.tell(&Message::Advice { commands });
         })
     }
 

@@ -1,28 +1,23 @@
-//! A socket's first bytes: whether it speaks TLS or plain frames, and whether that is allowed.
+//! A socket's first bytes: whether it speaks TLS, then whether frames or HTTP, and whether that is allowed.
 
-use std::sync::Arc;
+use std::net::IpAddr;
 
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::time::timeout;
 use tokio_rustls::server::TlsStream;
-use tracing::{Instrument, debug, info};
+use tracing::{Instrument, info};
 use wargame_common::protocol::{CloseReason, Frame, Message};
 
-use super::ending::LINGER;
-use super::{Connection, discard_input, run};
+use super::sniff::Start;
+use super::{Connection, browser, run, tls};
 use crate::base::clock::Moment;
-use crate::budget::{Account, Turn};
 use crate::runtime::Shared;
-use crate::wire::outbox::{Closure, encode};
-use crate::wire::peer::PeerKind;
+use crate::wire::outbox::Closure;
 
 /// What the `log` setting calls this module.
-const LOG_TARGET: &str = "wargamed::connection::door";
-/// The first byte of a TLS handshake, with which no frame starts.
-const TLS_HANDSHAKE: u8 = 22;
+pub(super) const LOG_TARGET: &str = "wargamed::connection::door";
 /// For the rate of its address, a connection counts as so many requests.
-const CONNECTION_WEIGHT: usize = 10;
+pub(super) const CONNECTION_WEIGHT: usize = 10;
 
 enum Opened {
     Plain(TcpStream),
@@ -31,90 +26,110 @@ enum Opened {
 
 /// Serves a socket until it closes. What is boxed takes no room in a connection that does not use it, or no longer
 /// does.
-pub(crate) async fn run_socket(socket: TcpStream, connection: Connection) {
+pub(crate) async fn run_socket(socket: TcpStream, address: IpAddr, connection: Connection) {
     let opened = Box::pin(open(socket, &connection).instrument(connection.span())).await;
     match opened {
-        Some(Opened::Plain(socket)) => {
+        Some((Opened::Plain(socket), start)) => {
             let (reader, writer) = socket.into_split();
-            run(reader, writer, &connection).await;
+            serve(start, reader, writer, connection, address, false).await;
         }
-        Some(Opened::Secure(stream)) => {
+        Some((Opened::Secure(stream), start)) => {
             let (reader, writer) = tokio::io::split(stream);
-            Box::pin(run(reader, writer, &connection)).await;
+            Box::pin(serve(start, reader, writer, connection, address, true)).await;
         }
         None => {}
     }
 }
 
-/// Gives nothing if the deadline comes first.
-async fn before<T>(shared: &Shared, deadline: Moment, work: impl Future<Output = T>) -> Option<T> {
-    tokio::select! {
-        biased;
-        done = work => Some(done),
-        () = shared.clock.wait_until(Some(deadline)) => None,
+async fn serve(
+    start: Start,
+    reader: impl AsyncRead + Unpin,
+    writer: impl AsyncWrite + Unpin + Send + 'static,
+    connection: Connection,
+    address: IpAddr,
+    is_secure: bool,
+) {
+    if start.is_http() {
+        return browser::serve(start.put_back(reader), writer, connection, address, is_secure).await;
     }
+    let Some(connection) = admit_frames(connection, &start, address, is_secure) else { return };
+    run(start.put_back(reader), writer, &connection).await;
 }
 
-/// Looks at the first byte, and sets up TLS if the peer starts it. Gives nothing if the socket is to be dropped.
-async fn open(socket: TcpStream, Connection { shared, outbox, .. }: &Connection) -> Option<Opened> {
-    shared.stopping.run_until_cancelled(outbox.account().pace(CONNECTION_WEIGHT)).await;
-    let deadline = shared.clock.now() + shared.options.limits.hello;
-    let mut first = [0];
-    let peeked = shared.stopping.run_until_cancelled(before(shared, deadline, socket.peek(&mut first))).await;
-    let Some(peeked) = peeked else {
-        outbox.close(Closure::Stopping);
-        return Some(Opened::Plain(socket));
-    };
-    if peeked.is_none() {
-        info!(target: LOG_TARGET, "closed: it sent nothing in time");
-        outbox.account().count_refusal("hello");
-        return None;
+/// A peer that may not speak frames as it does is let in only to be told so.
+fn admit_frames(mut connection: Connection, start: &Start, address: IpAddr, is_secure: bool) -> Option<Connection> {
+    // A proxy is spared the limits only for the peers that it names.
+    if connection.shared.options.web.is_proxy(address) {
+        let account = connection.shared.accounts.of(address);
+        connection = connection.readmit(address, account)?;
     }
-    if first == [TLS_HANDSHAKE]
-        && let Some(identity) = &shared.options.identity
-    {
-        match shared.stopping.run_until_cancelled(before(shared, deadline, identity.acceptor.accept(socket))).await {
-            Some(Some(Ok(stream))) => return Some(Opened::Secure(stream.into())),
-            Some(Some(Err(error))) => info!(target: LOG_TARGET, "closed: TLS failed: {error}"),
-            Some(None) | None => info!(target: LOG_TARGET, "closed: TLS was not set up in time"),
-        }
-        return None;
-    }
-    if shared.options.requires_tls {
-        info!(target: LOG_TARGET, "refused: TLS is required");
+    let Connection { shared, outbox, .. } = &connection;
+    if shared.options.requires_tls && !is_secure && !shared.stopping.is_cancelled() {
+        info!(target: LOG_TARGET, parent: &connection.span(), "refused: TLS is required");
         shared.metrics.connections_refused.inc();
-        if first == *b"{" {
+        if start.is_json() {
             outbox.tell(&Message::Closing { reason: CloseReason::TlsRequired.code().into() });
         }
         outbox.close(Closure::Dismissed);
     }
-    Some(Opened::Plain(socket))
+    Some(connection)
 }
 
-/// Tells a peer that there are too many connections, if it speaks up within a moment. The turn bounds how many are told
-/// at once.
-pub(crate) async fn turn_away(socket: TcpStream, shared: Arc<Shared>, turn: Turn) {
-    let account = turn.account();
-    let farewell = async {
-        let mut first = [0];
-        socket.peek(&mut first).await?;
-        match shared.options.identity.as_ref().filter(|_| first == [TLS_HANDSHAKE]) {
-            Some(identity) => {
-                account.pace(CONNECTION_WEIGHT).await;
-                say_too_many(identity.acceptor.accept(socket).await?, account).await
-            }
-            None => say_too_many(socket, account).await,
-        }
-    };
-    if let Ok(Err(error)) = timeout(LINGER, farewell).await {
-        debug!(target: LOG_TARGET, %error, "cannot tell a peer that there are too many connections");
+/// How a wait for the peer ended.
+enum Waited<T> {
+    Done(T),
+    TooLong,
+    Stopping,
+}
+
+async fn before<T>(shared: &Shared, deadline: Moment, work: impl Future<Output = T>) -> Waited<T> {
+    tokio::select! {
+        biased;
+        () = shared.stopping.cancelled() => Waited::Stopping,
+        done = work => Waited::Done(done),
+        () = shared.clock.wait_until(Some(deadline)) => Waited::TooLong,
     }
 }
 
-async fn say_too_many(mut stream: impl AsyncRead + AsyncWrite + Unpin, account: &Account) -> std::io::Result<()> {
-    let kind = if stream.read_u8().await? == b'{' { PeerKind::Full } else { PeerKind::Plain };
-    let reason = Frame::json(&Message::Closing { reason: CloseReason::TooManyConnections.code().into() });
-    stream.write_all(&encode([&reason, &Frame::Stop], kind)).await?;
-    stream.shutdown().await?;
-    discard_input(stream, account).await
+/// Sets up TLS if the peer starts it, and reads the first bytes after that. Gives nothing if the socket is to be dropped.
+async fn open(mut socket: TcpStream, Connection { shared, outbox, .. }: &Connection) -> Option<(Opened, Start)> {
+    shared.stopping.run_until_cancelled(outbox.account().pace(CONNECTION_WEIGHT)).await;
+    let deadline = shared.clock.now() + shared.options.limits.hello;
+    let mut first = [0];
+    let mut start = Start::default();
+    let peeked = before(shared, deadline, socket.peek(&mut first)).await;
+    let identity = shared.options.identity.as_ref().filter(|_| first == [tls::FIRST_BYTE]);
+    let (opened, read) = match (peeked, identity) {
+        (Waited::Done(_), Some(identity)) => {
+            let mut stream = match before(shared, deadline, tls::accept(socket, identity, &shared.options.web)).await {
+                Waited::Done(accepted) => {
+                    accepted.inspect_err(|error| info!(target: LOG_TARGET, "closed: TLS failed: {error}")).ok()??
+                }
+                Waited::TooLong | Waited::Stopping => {
+                    info!(target: LOG_TARGET, "closed: TLS was not set up in time");
+                    return None;
+                }
+            };
+            let read = before(shared, deadline, start.read(&mut stream)).await;
+            (Opened::Secure(stream), read)
+        }
+        _ => {
+            let read = before(shared, deadline, start.read(&mut socket)).await;
+            (Opened::Plain(socket), read)
+        }
+    };
+    match read {
+        // A socket that has failed fails again when it is next read, and is logged there.
+        Waited::Done(_) => {}
+        Waited::Stopping => outbox.close(Closure::Stopping),
+        Waited::TooLong => {
+            info!(target: LOG_TARGET, "closed: it sent nothing in time");
+            outbox.account().count_refusal("hello");
+            if let Opened::Secure(mut stream) = opened {
+                let _peer_may_be_gone = stream.write_all(&Frame::Stop.to_bytes()).await.and(stream.shutdown().await);
+            }
+            return None;
+        }
+    }
+    Some((opened, start))
 }

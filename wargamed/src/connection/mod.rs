@@ -3,31 +3,39 @@
 //! It reads a frame only when the last one has been dealt with, little is left to write, and the peer's rate allows.
 //! So a peer that sends fast is slowed, and loses nothing. All but the waiting is boxed, to take no room at rest.
 
+mod browser;
 mod ending;
 mod feed;
 mod handshake;
 mod reader;
+mod refusal;
 mod request;
 mod session;
+mod sniff;
+mod tls;
 
 use std::io;
+use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 use tokio::time::{Instant, sleep};
-use tracing::{Span, error_span};
+use tracing::{Span, error_span, info, warn};
 use wargame_common::protocol::{Budget, Frame, HEARTBEAT_PATIENCE};
 
 use self::ending::{End, LINGER};
-pub(crate) use self::handshake::{run_socket, turn_away};
+pub(crate) use self::handshake::run_socket;
 use self::reader::Reader;
+pub(crate) use self::refusal::turn_away;
 use self::session::Session;
 use crate::budget::{Account, Meter};
-use crate::runtime::Shared;
-use crate::wire::outbox::{Attached, Outbox, encode};
+use crate::runtime::{ConnectionInfo, Shared};
+use crate::wire::outbox::{Attached, Closure, Outbox, encode};
 use crate::wire::peer::{PeerId, PeerKind};
 
+/// What the `log` setting calls the lines about who is let in.
+const ADMISSION_LOG_TARGET: &str = "wargamed::daemon";
 /// For the rate, a frame counts once more for each so many bytes.
 const FRAME_WEIGHT: usize = 4096;
 
@@ -39,6 +47,36 @@ pub(crate) struct Connection {
 }
 
 impl Connection {
+    /// Counts a new connection, unless a limit is reached.
+    pub(crate) fn admit(shared: Arc<Shared>, address: String, account: Account) -> Option<Connection> {
+        let outbox = Outbox::new(account);
+        let info = ConnectionInfo { outbox: outbox.clone(), address: address.clone(), name: None, is_full: false };
+        let added = shared.connections().add(info, &shared.options.limits);
+        let Some(id) = added else {
+            outbox.account().count_refusal("connections");
+            let refused_before = shared.metrics.connections_refused.inc();
+            // Whoever causes these could fill the log with them.
+            if (refused_before + 1).is_power_of_two() {
+                warn!(target: ADMISSION_LOG_TARGET, %address, "refused a connection: too many are open");
+            }
+            return None;
+        };
+        shared.metrics.connections.inc();
+        if shared.stopping.is_cancelled() {
+            outbox.close(Closure::Stopping);
+        }
+        let connection = Connection { shared, id, outbox };
+        info!(target: ADMISSION_LOG_TARGET, parent: &connection.span(), %address, "connected");
+        Some(connection)
+    }
+
+    /// Counts it anew, as that of a peer whom a proxy's address had hidden.
+    fn readmit(self, address: IpAddr, account: Account) -> Option<Connection> {
+        let shared = self.shared.clone();
+        drop(self);
+        Connection::admit(shared, address.to_string(), account)
+    }
+
     /// Who pays for what it causes.
     fn account(&self) -> &Account {
         self.outbox.account()
@@ -109,10 +147,13 @@ async fn close(
 /// lose the last words.
 async fn discard_input(mut socket: impl AsyncRead + Unpin, account: &Account) -> io::Result<()> {
     let mut buffer = vec![0; 4 * FRAME_WEIGHT];
-    while socket.read(&mut buffer).await? > 0 {
-        account.pace(1).await;
+    loop {
+        match socket.read(&mut buffer).await {
+            Ok(0) => return Ok(()),
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
+            _ => account.pace(1).await,
+        }
     }
-    Ok(())
 }
 
 /// Reads and handles frames, until there is a cause to stop.

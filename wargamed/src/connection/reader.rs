@@ -1,6 +1,8 @@
 //! Reads a peer's frames, so that no way of sending them is free: not blanks, not a trickle, and not long frames on
 //! many connections at once.
 
+use std::io;
+
 use bytes::BytesMut;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use wargame_common::protocol::{Codec, Frame, FrameError};
@@ -57,7 +59,10 @@ impl<Socket: AsyncRead + Unpin> Reader<Socket> {
                 Box::pin(account.pace(1)).await;
             }
             self.fruitless_reads += 1;
-            let count = self.socket.read_buf(&mut self.buffer).await?;
+            let count = match self.socket.read_buf(&mut self.buffer).await {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                read => read?,
+            };
             if count == 0 {
                 return self.codec.read_at_end(&mut self.buffer);
             }

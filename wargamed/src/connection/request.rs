@@ -118,6 +118,7 @@ fn general(line: &[u8], key: Value) -> serde_json::Result<Meaning> {
         Request::RemoveBot { seat } => TableRequest::RemoveBot { seat },
         Request::Start => TableRequest::Start,
         Request::Save => TableRequest::Save,
+        Request::Advise => TableRequest::Advise,
         general => return Ok(Meaning::General(general.into())),
     }))
 }

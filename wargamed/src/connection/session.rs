@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::Value;
 use tracing::{debug, info};
@@ -12,6 +13,7 @@ use wargame_common::visible::shows_nothing;
 use super::Connection;
 use super::feed::Feed;
 use super::request::{self, Meaning};
+use crate::base::clock::Moment;
 use crate::budget::{Demand, Lane, Turn};
 use crate::lobby::{PeerInput, Receipt, TableHandle};
 use crate::runtime::records;
@@ -22,6 +24,8 @@ use crate::wire::peer::{Peer, PeerKind};
 
 /// A request of more bytes than this is read on another thread.
 const LONG_REQUEST: usize = 8 << 10;
+/// A table hears of one connection's refused moves this often at most, since no budget bounds that.
+const BETWEEN_ATTEMPTS: Duration = Duration::from_secs(10);
 
 /// What one connection has said so far.
 pub(super) struct Session<'a> {
@@ -32,10 +36,13 @@ pub(super) struct Session<'a> {
     means_to_be_full: bool,
     heartbeat: Option<Feed>,
     lobby: Option<Feed>,
+    advice: Option<Feed>,
     /// The table that it picked. Without one, its frames go to the house table.
     table: Option<TableHandle>,
     /// Its place at that table.
     place: Option<Viewer>,
+    /// When the table may next be told of a refused move.
+    next_attempt: Moment,
 }
 
 impl Session<'_> {
@@ -46,8 +53,10 @@ impl Session<'_> {
             means_to_be_full: false,
             heartbeat: None,
             lobby: None,
+            advice: None,
             table: None,
             place: None,
+            next_attempt: Moment::default(),
         }
     }
 
@@ -103,6 +112,7 @@ impl Session<'_> {
     pub(super) async fn disconnect(mut self) {
         self.heartbeat = None;
         self.lobby = None;
+        self.advice = None;
         if let Some(table) = self.table.take() {
             self.step_away_from(&table).await;
         }
@@ -140,7 +150,11 @@ impl Session<'_> {
         };
         let turn = match entered {
             Ok(turn) => turn,
-            Err(denial) => return self.send(&input.reply_to().refuse(denial)),
+            Err(denial) => {
+                info!(parent: &self.connection.span(), code = %denial.code, cause = denial.message, "refused");
+                self.send(&input.reply_to().refuse(denial));
+                return Box::pin(self.note_attempt(&table)).await;
+            }
         };
         let leaves = matches!(input, Input::Request { request: TableRequest::Leave, .. });
         // Held from before the answer, so that a connection that ends meanwhile tells the table that may have seated
@@ -161,14 +175,27 @@ impl Session<'_> {
                 self.table = None;
                 self.place = None;
             }
-            Some(Receipt { place, .. }) => {
+            Some(Receipt { place, advice, .. }) => {
                 self.place = place;
+                if let Some(job) = advice.filter(|_| self.kind() == Some(PeerKind::Full)) {
+                    self.advice = Some(Feed::advice(outbox.clone(), job));
+                }
                 // The table that it had picked before may be waiting for it to start the game.
                 if let Some(last) = last.filter(|last| *last != table) {
                     self.step_away_from(&last).await;
                 }
             }
         }
+    }
+
+    /// A player whose move is refused must not then lose its seat for silence.
+    async fn note_attempt(&mut self, table: &TableHandle) {
+        let now = self.connection.shared.clock.now();
+        let Some(peer) = self.peer.clone().filter(|_| self.is_seated() && self.next_attempt <= now) else { return };
+        self.next_attempt = now + BETWEEN_ATTEMPTS;
+        let outbox = self.connection.outbox.clone();
+        let turn = outbox.account().free_turn();
+        table.tell(PeerInput { peer, outbox, input: Input::Attempt, turn }).await;
     }
 
     /// Answers a request, or gives it for the table to answer.
@@ -196,7 +223,9 @@ impl Session<'_> {
             Ok(_) => Rejection::HelloFirst.into(),
             Err(denial) => denial,
         };
-        info!(parent: &self.connection.span(), code = %denial.code, "refused");
+        // Any other message may quote the request.
+        let cause = (denial.code == Rejection::OverBudget.code()).then_some(&denial.message);
+        info!(parent: &self.connection.span(), code = %denial.code, cause, "refused");
         if denial.code == Rejection::TooLong.code() {
             account.count_refusal("length");
         }
@@ -212,11 +241,16 @@ impl Session<'_> {
             Request::Hello(hello) => {
                 self.greet(hello)?;
                 reply.fingerprint = shared.options.identity.as_ref().map(|identity| identity.fingerprint().into());
+                reply.site = shared.options.web.site();
             }
             Request::Join(_) | Request::Create(_) if self.place.is_some() || self.kind() == Some(PeerKind::Plain) => {
                 return Err(Rejection::AlreadyAtTable.into());
             }
-            Request::Join(Join { table, token, .. }) => {
+            Request::Join(Join { table, token, hotseat, .. }) => {
+                // Whoever made such a table can read its secrets, so no link may lead a stranger there.
+                if !hotseat && token.is_none() && shared.lobby().listing(&table).is_some_and(|it| it.terms.hotseat) {
+                    return Err(Rejection::HotseatTable.into());
+                }
                 let table = shared.named_table(&table, self.connection.account()).await?;
                 self.pick(table, token, reply.reference, None).await;
                 return Ok(());

@@ -6,6 +6,7 @@ use wargame_common::game::{Game, Level, Seat, Viewer};
 use wargame_common::protocol::{Frame, Rejection};
 
 use super::{Opponent, Stored};
+use crate::base::Options;
 use crate::wire::denial::Denial;
 
 /// What a click amounts to.
@@ -35,11 +36,16 @@ pub(crate) trait Hosted:
     const STAND_IN: Option<Level>;
     /// Whether [`Hosted::report_frames`] gives every viewer the same, so that the table need ask only once.
     const REPORTS_ARE_PUBLIC: bool = false;
-    /// The keys of `create` that only a hotseat daemon takes from a peer, each with the reason.
+    /// The keys of `create` that only a hotseat table takes from a peer, each with the reason.
     const HOTSEAT_KEYS: &[(&str, &str)] = &[];
 
     /// What a player's clicks have said so far.
     type Selection: Default + Send;
+
+    /// Refuses options that only the daemon's own user may choose, since nothing bounds what they cost.
+    fn check_strangers_options(_options: &Self::Options, _daemon: &Options) -> Result<(), Denial> {
+        Ok(())
+    }
 
     /// The options that a player should know before sitting down, and that a view does not show.
     fn unseen_options(options: &Self::Options) -> Value;

@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 
-use wargame_common::protocol::Status;
-
 #[derive(Default)]
 struct Made {
     under_way: usize,
@@ -28,12 +26,12 @@ impl Creators {
         made.flat_map(move |made| made.finished.values().take(made.finished.len().saturating_sub(kept)))
     }
 
-    pub(super) fn add(&mut self, creator: IpAddr, serial: u64, id: &str, status: Status) {
+    pub(super) fn add(&mut self, creator: IpAddr, serial: u64, id: &str, is_under_way: bool) {
         let made = self.0.entry(creator).or_default();
-        if status == Status::Over {
-            made.finished.insert(serial, id.into());
-        } else {
+        if is_under_way {
             made.under_way += 1;
+        } else {
+            made.finished.insert(serial, id.into());
         }
     }
 

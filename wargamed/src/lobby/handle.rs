@@ -12,6 +12,7 @@ use wargame_common::protocol::CloseReason;
 
 use crate::base::locked;
 use crate::budget::Turn;
+use crate::table::AdviceJob;
 use crate::wire::input::Input;
 use crate::wire::outbox::Outbox;
 use crate::wire::peer::Peer;
@@ -22,6 +23,15 @@ pub(crate) struct Receipt {
     pub(crate) is_accepted: bool,
     /// The sender's place at the table, afterwards.
     pub(crate) place: Option<Viewer>,
+    /// The advice that the sender has asked for, which is for its connection to work out.
+    pub(crate) advice: Option<AdviceJob>,
+}
+
+impl Receipt {
+    /// For a message that was dealt with, and has no sender at the table.
+    pub(crate) fn accepted() -> Receipt {
+        Receipt { is_accepted: true, ..Receipt::default() }
+    }
 }
 
 /// What a peer did, with all that it takes to answer.

@@ -37,6 +37,11 @@ impl Entry {
     }
 }
 
+/// Whether a table counts against its creator's limit. Nobody waits for a hotseat game, so it counts as finished.
+fn is_under_way(listing: &Listing) -> bool {
+    listing.status != Status::Over && !listing.terms.hotseat
+}
+
 /// The open tables, by id.
 #[derive(Default)]
 pub(crate) struct Lobby {
@@ -80,7 +85,7 @@ impl Lobby {
             self.public.insert(entry.rank(), id.clone());
         }
         if let Some(creator) = creator {
-            self.by_creator.add(creator, entry.serial, &id, entry.listing.status);
+            self.by_creator.add(creator, entry.serial, &id, is_under_way(&entry.listing));
         }
         self.entries.insert(id.clone(), entry.into());
         self.put_to_sleep(&id, wake_at);
@@ -90,9 +95,9 @@ impl Lobby {
     pub(crate) fn update(&mut self, listing: Listing) {
         let Some(entry) = self.entries.get_mut(&listing.table).filter(|entry| entry.listing != listing) else { return };
         self.public.remove(&entry.rank());
-        if let Some(creator) = entry.creator.filter(|_| entry.listing.status != listing.status) {
+        if let Some(creator) = entry.creator.filter(|_| is_under_way(&entry.listing) != is_under_way(&listing)) {
             self.by_creator.remove(creator, entry.serial);
-            self.by_creator.add(creator, entry.serial, &listing.table, listing.status);
+            self.by_creator.add(creator, entry.serial, &listing.table, is_under_way(&listing));
         }
         entry.listing = listing;
         if !entry.listing.terms.private {
@@ -122,6 +127,11 @@ impl Lobby {
     /// Whether a table is open, and not in memory.
     pub(crate) fn is_asleep(&self, id: &str) -> bool {
         self.entries.get(id).is_some_and(|entry| entry.handle.is_none())
+    }
+
+    /// What is known of an open table.
+    pub(crate) fn listing(&self, id: &str) -> Option<&Listing> {
+        Some(&self.entries.get(id)?.listing)
     }
 
     /// The way to a table that is in memory.

@@ -60,7 +60,7 @@ async fn wake_tables_when_due(shared: Arc<Shared>) {
 
 /// Waits for a turn of the table's creator. A peer who comes meanwhile wakes the table in a turn of its own.
 async fn wake_for_deadline(shared: Arc<Shared>, id: String) {
-    let turn = shared.account_of_creator(&id).wait_to_enter(Demand::Playing, Some(Lane::Waking)).await;
+    let turn = shared.account_of_creator(&id).wait_to_enter(Demand::Upkeep, Some(Lane::Waking)).await;
     shared.wake(&id, turn);
 }
 

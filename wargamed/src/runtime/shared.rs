@@ -121,7 +121,7 @@ impl Shared {
     /// Who pays for a table at which no player has been since it was woken.
     pub(super) fn account_of_creator(&self, id: &str) -> Account {
         let creator = self.lobby().creator(id);
-        creator.map_or_else(|| self.accounts.unknown().clone(), |address| self.accounts.of(address))
+        creator.map_or_else(|| self.accounts.unknown().clone(), |address| self.accounts.of_stranger(address))
     }
 
     /// `create`: makes a table in this turn and starts its task, if the limits allow.

@@ -100,11 +100,7 @@ enum Event<G: Hosted> {
 
 /// The turn for something that a table does by itself. Only a heavy one waits for its patron's budgets.
 async fn upkeep_turn(patron: &Account, is_heavy: bool) -> Turn {
-    if is_heavy {
-        Box::pin(patron.wait_to_enter(Demand::Playing, Some(Lane::Upkeep))).await
-    } else {
-        patron.free_turn()
-    }
+    if is_heavy { Box::pin(patron.wait_to_enter(Demand::Upkeep, Some(Lane::Upkeep))).await } else { patron.free_turn() }
 }
 
 /// Reads a table from the store and replays its game, unless the store fails for now. This blocks.
@@ -247,9 +243,9 @@ impl Task {
                 let step = stepper.step(&turn, false, move |table| table.handle_close(reason)).await?;
                 self.note_weight(stepper);
                 self.carry_out(step, turn.account(), false).await?;
-                Receipt { is_accepted: true, place: None }
+                Receipt::accepted()
             }
-            Content::Nothing => Receipt { is_accepted: true, place: None },
+            Content::Nothing => Receipt::accepted(),
         };
         message.receipt.send(receipt);
         Ok(())
@@ -263,14 +259,16 @@ impl Task {
     ) -> Result<Receipt, Damage> {
         // It was sent before the peer learned that it had been sent away.
         if !matches!(input, Input::Disconnected) && outbox.is_closed() {
-            return Ok(Receipt { is_accepted: true, place: None });
+            return Ok(Receipt::accepted());
         }
         let sender = peer.id;
         let is_chat = input.is_chat();
         let is_board = matches!(input, Input::Frame(Frame::Board(_)));
+        let wants_advice = input.wants_advice();
         self.delivery.add(&peer, outbox);
         let step = stepper.step(&turn, input.is_heavy(), move |table| table.handle(&peer, input, now)).await?;
-        let receipt = Receipt { is_accepted: !step.is_refused, place: stepper.table().place_of(sender) };
+        let advice = if wants_advice && !step.is_refused { stepper.table().advice_job(sender) } else { None };
+        let receipt = Receipt { is_accepted: !step.is_refused, place: stepper.table().place_of(sender), advice };
         if is_board && receipt.is_accepted {
             self.patron.replace(turn.account());
         } else if matches!(receipt.place, Some(Viewer::Player(_))) {

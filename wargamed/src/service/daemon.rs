@@ -14,9 +14,9 @@ use super::http;
 use crate::base::{House, OpenError, Options};
 use crate::budget::{Account, Lane};
 use crate::connection::{self, Connection};
-use crate::runtime::{ConnectionInfo, Shared};
+use crate::runtime::Shared;
 use crate::store::Store;
-use crate::wire::outbox::{Closure, Outbox};
+use crate::wire::outbox::Closure;
 
 /// What the `log` setting calls this module.
 const LOG_TARGET: &str = "wargamed::daemon";
@@ -65,7 +65,7 @@ impl Daemon {
     /// The same for a peer that this account pays for.
     pub(crate) fn connect_as(&self, account: Account) -> DuplexStream {
         let (near, far) = tokio::io::duplex(MEMORY_LINK_BYTES);
-        if let Some(connection) = self.admit("memory".into(), account) {
+        if let Some(connection) = Connection::admit(self.shared.clone(), "memory".into(), account) {
             let (reader, writer) = tokio::io::split(far);
             self.connections.spawn(async move { connection::run(reader, writer, &connection).await });
         }
@@ -142,10 +142,13 @@ impl Daemon {
             if let Err(error) = set_socket_options(&socket) {
                 debug!(target: LOG_TARGET, %address, %error, "cannot set a socket's options");
             }
-            let account = self.shared.accounts.of(address.ip());
+            let accounts = &self.shared.accounts;
+            // A proxy's request says who pays for it.
+            let is_proxy = self.shared.options.web.is_proxy(address.ip());
+            let account = if is_proxy { accounts.unknown().clone() } else { accounts.of(address.ip()) };
             let is_counted = account.address().is_some();
-            if let Some(connection) = self.admit(address.to_string(), account.clone()) {
-                self.connections.spawn(connection::run_socket(socket, connection));
+            if let Some(connection) = Connection::admit(self.shared.clone(), address.to_string(), account.clone()) {
+                self.connections.spawn(connection::run_socket(socket, address.ip(), connection));
             } else if let Some(turn) = account.try_turn(Lane::Farewell) {
                 tokio::spawn(connection::turn_away(socket, self.shared.clone(), turn));
             }
@@ -154,30 +157,6 @@ impl Daemon {
                 tokio::task::yield_now().await;
             }
         }
-    }
-
-    /// Counts a new connection, unless a limit is reached.
-    fn admit(&self, address: String, account: Account) -> Option<Connection> {
-        let shared = self.shared.clone();
-        let outbox = Outbox::new(account);
-        let info = ConnectionInfo { outbox: outbox.clone(), address: address.clone(), name: None, is_full: false };
-        let added = shared.connections().add(info, &shared.options.limits);
-        let Some(id) = added else {
-            outbox.account().count_refusal("connections");
-            let refused_before = shared.metrics.connections_refused.inc();
-            // Whoever causes these could fill the log with them.
-            if (refused_before + 1).is_power_of_two() {
-                warn!(target: LOG_TARGET, %address, "refused a connection: too many are open");
-            }
-            return None;
-        };
-        shared.metrics.connections.inc();
-        if shared.stopping.is_cancelled() {
-            outbox.close(Closure::Stopping);
-        }
-        let connection = Connection { shared, id, outbox };
-        info!(target: LOG_TARGET, parent: &connection.span(), %address, "connected");
-        Some(connection)
     }
 }
 

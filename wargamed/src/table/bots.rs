@@ -3,6 +3,8 @@
 
 use std::time::Duration;
 
+use rand::SeedableRng;
+use serde_json::{Value, json};
 use tracing::{error, info};
 use wargame_common::game::{Level, Seat, Viewer};
 use wargame_common::protocol::{CloseReason, Rejection, Status};
@@ -17,6 +19,9 @@ use crate::wire::peer::PeerId;
 
 /// How long a spectator is given for each command, when only the computer plays.
 const SHOW_PACE: Duration = Duration::from_millis(400);
+
+/// Works out a player's advice, as the JSON of its commands. This may take a while.
+pub(crate) type AdviceJob = Box<dyn FnOnce() -> Value + Send>;
 
 /// Which seat is asked, in which game of the table and which round of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -166,6 +171,12 @@ impl<G: Hosted> Table<G> {
             jobs.push(BotJob { bot_turn, view, level, rng });
         }
         jobs
+    }
+
+    /// The work of choosing for this peer's seat, as the best of the computer's levels would.
+    pub(crate) fn advice_job(&self, peer: PeerId) -> Option<AdviceJob> {
+        let view = self.game.view(Viewer::Player(self.audience.seat(peer)?));
+        Some(Box::new(move || json!(G::decide(&view, Level::Hard, &mut Rng::seed_from_u64(0)))))
     }
 
     /// Plays what the computer chose, unless the game has moved on since it was asked.

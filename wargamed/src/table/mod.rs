@@ -24,6 +24,7 @@ mod starting;
 mod tests;
 mod timing;
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use rand::{RngExt, SeedableRng};
@@ -33,7 +34,7 @@ use wargame_common::protocol::{CloseReason, Create, Frame, HOUSE_TABLE, Listing,
 
 use self::audience::Audience;
 pub(crate) use self::audience::Effect;
-pub(crate) use self::bots::BotMove;
+pub(crate) use self::bots::{AdviceJob, BotMove};
 use self::chat::KeptLine;
 use self::journal::Journal;
 use self::player::Player;
@@ -83,17 +84,30 @@ pub(crate) struct Table<G: Hosted> {
     journal: Journal,
 }
 
+/// The daemon's settings as a table with these terms sees them. To a hotseat table, the whole daemon is hotseat.
+fn settings_for<'a>(terms: &Terms, daemon: &'a Options) -> Cow<'a, Options> {
+    let mut settings = Cow::Borrowed(daemon);
+    if terms.hotseat {
+        settings.to_mut().house.is_hotseat = true;
+    }
+    settings
+}
+
 impl<G: Hosted> Table<G> {
     /// The table that a peer asks for with `create`. The first peer to join it is its creator.
     pub(crate) fn create(id: &str, request: Create, daemon: &Options, now: Moment) -> Result<Table<G>, Denial> {
         let terms = check_terms::<G>(request.terms, daemon)?;
         for (key, reason) in G::HOTSEAT_KEYS {
-            if request.options.contains_key(*key) && !daemon.house.is_hotseat {
+            if request.options.contains_key(*key) && !daemon.house.is_hotseat && !terms.hotseat {
                 return Err(Denial::option(&format!("`{key}` is for hotseat only, since {reason}")));
             }
         }
-        let options = G::read_options(request.options, daemon)?;
-        let mut table = Table::new(id, terms, options, Timeouts::of(daemon), now);
+        let settings = settings_for(&terms, daemon);
+        let options = G::read_options(request.options, &settings)?;
+        if !daemon.house.is_hotseat {
+            G::check_strangers_options(&options, daemon)?;
+        }
+        let mut table = Table::new(id, terms, options, Timeouts::of(&settings), now);
         table.creator = Creator::Coming;
         Ok(table)
     }
@@ -145,6 +159,7 @@ impl<G: Hosted> Table<G> {
                 };
                 self.audience.send_first(peer, &frame);
             }
+            Input::Attempt => {}
             Input::Disconnected => self.disconnect(peer),
         }
         let step = self.finish_step();
@@ -209,6 +224,7 @@ impl<G: Hosted> Table<G> {
             TableRequest::AddBot { seat, level } => self.add_bot(peer.id, seat, level.unwrap_or(Level::Easy))?,
             TableRequest::RemoveBot { seat } => self.remove_bot(peer.id, seat)?,
             TableRequest::Start => self.start(peer.id)?,
+            TableRequest::Advise => self.check_awaited(peer.id)?,
             TableRequest::Save => reply.saved = Some(self.game.file(self.players_for_file(peer.id)?)),
             TableRequest::Replay => reply.replay = Some(self.game.replay_file(self.players_for_file(peer.id)?)),
             TableRequest::Command { name, key, line } => self.request_command(peer.id, &name, key, &line)?,

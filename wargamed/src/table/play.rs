@@ -38,6 +38,12 @@ impl<G: Hosted> Table<G> {
         if self.game.outcome().is_none() { Ok(seat) } else { Err(Rejection::GameOver) }
     }
 
+    /// Checks that the game is waiting for this peer.
+    pub(super) fn check_awaited(&self, peer: PeerId) -> Result<(), Rejection> {
+        let seat = self.seat_in_open_game(peer)?;
+        if self.game.may_act(seat) { Ok(()) } else { Err(Rejection::NotYourTurn) }
+    }
+
     /// The click frame: part of a command, or a whole one.
     pub(super) fn click(&mut self, peer: &Peer, click: &Frame) -> Result<(), Denial> {
         let seat = self.seat_in_game(peer.id)?;

@@ -48,8 +48,9 @@ impl<G: Hosted> Table<G> {
         daemon: &Options,
         now: Moment,
     ) -> Result<Table<G>, Damage> {
-        let options = G::read_options(keys, daemon).map_err(|denial| Damage::Options(denial.message))?;
-        Ok(Table::new(id, terms, options, Timeouts::of(daemon), now))
+        let settings = super::settings_for(&terms, daemon);
+        let options = G::read_options(keys, &settings).map_err(|denial| Damage::Options(denial.message))?;
+        Ok(Table::new(id, terms, options, Timeouts::of(&settings), now))
     }
 
     /// Brings a table back, with everyone away.

@@ -168,10 +168,14 @@ impl<G: Hosted> Table<G> {
     }
 
     /// The stop frame, or `leave`. The house table loses the player. Any other keeps its seat, unless it `gives_up` one
-    /// in a game that has not started, or one that the computer can have in the next game.
+    /// in a game that has not started, or one that the computer can have in the next game. Whoever gives up a seat
+    /// at a hotseat table has them all, so that closes.
     pub(super) fn leave(&mut self, peer: &Peer, gives_up: bool) {
         self.lose_creator(peer.id);
         let Some(Viewer::Player(seat)) = self.audience.remove(peer.id) else { return };
+        if gives_up && self.terms.hotseat {
+            return self.close(CloseReason::Deserted);
+        }
         if self.is_house() || (gives_up && !self.is_started()) {
             return self.lose(seat, Departure::Left);
         }

@@ -35,13 +35,14 @@ pub(super) struct Timeouts {
     pub(super) silence: Duration,
     /// Whether one screen serves all seats, so that nobody can be kept waiting or be spied on.
     pub(super) is_hotseat: bool,
-    /// At any other, for anyone to come when no game goes on.
+    /// At any other, for anyone to come when no game goes on, or only a hotseat one.
     pub(super) abandoned: Duration,
 }
 
 /// Checks a new table's terms, and settles its limit on absence.
 pub(super) fn check_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Result<Terms, Denial> {
     let longest = u32::try_from(daemon.limits.away.as_secs()).unwrap_or(u32::MAX).max(1);
+    terms.private |= terms.hotseat;
     let has_no_wait_limit = terms.wait_limit.take_if(|seconds| *seconds == 0).is_some();
     let limits = [terms.clock, terms.away_limit, terms.wait_limit];
     if limits.iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
@@ -122,7 +123,7 @@ impl<G: Hosted> Table<G> {
         if has_changed && self.terms.clock.is_some() {
             self.announce_roster();
         }
-        let is_deserted = self.audience.is_empty() && status != Status::Playing;
+        let is_deserted = self.audience.is_empty() && (status != Status::Playing || self.terms.hotseat);
         self.deserted_since = is_deserted.then(|| self.deserted_since.unwrap_or(now));
     }
 

@@ -16,6 +16,8 @@ pub(crate) enum Input {
     Frame(Frame),
     /// A request, which gets exactly one reply.
     Request { reference: Option<Value>, request: TableRequest },
+    /// A player sent something that its address's budgets kept from the table. So it is not silent.
+    Attempt,
     /// The connection ended.
     Disconnected,
 }
@@ -43,6 +45,7 @@ pub(crate) enum TableRequest {
     Start,
     Save,
     Replay,
+    Advise,
     /// Perhaps one of the game's commands.
     Command {
         name: String,
@@ -84,14 +87,14 @@ impl Input {
     /// What it takes from its sender's budgets.
     pub(crate) fn demand(&self) -> Demand {
         match self {
-            Input::Disconnected | Input::Frame(Frame::Stop | Frame::Resign) => Demand::Leaving,
+            Input::Attempt | Input::Disconnected | Input::Frame(Frame::Stop | Frame::Resign) => Demand::Leaving,
             Input::Frame(Frame::Watch) => Demand::Reading,
             Input::Frame(Frame::Board(_)) => Demand::Building,
             Input::Frame(_) => Demand::Playing,
             Input::Request { request, .. } => match request {
                 TableRequest::Leave => Demand::Leaving,
                 TableRequest::Join { .. } | TableRequest::Save | TableRequest::Replay => Demand::Reading,
-                TableRequest::AddBot { .. } => Demand::Hiring,
+                TableRequest::AddBot { .. } | TableRequest::Advise => Demand::Hiring,
                 _ => Demand::Playing,
             },
         }
@@ -108,11 +111,16 @@ impl Input {
         matches!(self, Input::Request { request: TableRequest::Chat { .. }, .. })
     }
 
+    /// Whether it asks what the computer would do.
+    pub(crate) fn wants_advice(&self) -> bool {
+        matches!(self, Input::Request { request: TableRequest::Advise, .. })
+    }
+
     /// How this input would be refused.
     pub(crate) fn reply_to(&self) -> ReplyTo {
         match self {
             Input::Request { reference, .. } => ReplyTo::Request(reference.clone()),
-            Input::Frame(_) | Input::Disconnected => ReplyTo::Frame,
+            Input::Frame(_) | Input::Attempt | Input::Disconnected => ReplyTo::Frame,
         }
     }
 }

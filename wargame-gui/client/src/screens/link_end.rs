@@ -36,6 +36,9 @@ pub(super) fn interrupted(is_stopping: bool, elapsed: Duration, save: Option<But
 pub(super) fn ended(mut title: String, end: &End, address: &str, save: Option<Button>, leave: String) -> Dialog {
     let mut paragraphs = vec![explain(end, address)];
     let mut buttons = Vec::from_iter(save);
+    if matches!(end, End::OverBudget(_)) {
+        title = t!("over-budget-title");
+    }
     if let End::NewCertificate { pinned, seen } = end {
         title = t!("certificate-title");
         paragraphs.extend([

@@ -161,8 +161,9 @@ pub(crate) fn refusal(code: &str, english: &str) -> String {
 
 /// Says which budget of the player's address has run out, and when to try again.
 pub(crate) fn shortage(shortage: &Shortage) -> String {
-    let seconds = u32::try_from(shortage.retry_after_ms.div_ceil(1000)).unwrap_or(u32::MAX).clamp(1, u32::MAX - 60);
-    let time = duration(if seconds > 90 { seconds.next_multiple_of(60) } else { seconds });
+    let seconds = u32::try_from(shortage.retry_after_ms.div_ceil(1000)).unwrap_or(u32::MAX).clamp(1, u32::MAX - 3600);
+    let unit = [3600, 60].into_iter().find(|unit| seconds > unit * 3 / 2).unwrap_or(1);
+    let time = duration(seconds.next_multiple_of(unit));
     t!("over-budget", budget = shortage.budget.as_str(), time = time)
 }
 

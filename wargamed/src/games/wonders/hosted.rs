@@ -3,10 +3,12 @@
 use serde_json::{Value, json};
 use wargame_common::game::{Game, Level, Seat, Viewer};
 use wargame_common::protocol::Frame;
-use wargame_common::wonders::{Command, News, Report, View, Wonders};
+use wargame_common::wonders::{Catalog, Command, News, Report, View, Wonders};
 
 use super::stored::Options;
+use crate::base;
 use crate::contract::Hosted;
+use crate::wire::denial::Denial;
 
 fn news_of(view: View, is_started: bool) -> News {
     if is_started { News::View(view.into()) } else { News::Waiting }
@@ -20,6 +22,13 @@ impl Hosted for Wonders {
         &[("saved", "a save holds everyone's secrets"), ("cards", "the daemon's admin chooses the cards")];
 
     type Selection = ();
+
+    fn check_strangers_options(options: &Options, daemon: &base::Options) -> Result<(), Denial> {
+        if [daemon.cards.clone(), Catalog::first_edition()].contains(&options.catalog) {
+            return Ok(());
+        }
+        Err(Denial::option("these cards are neither the first edition nor this daemon's"))
+    }
 
     fn unseen_options(options: &Options) -> Value {
         options.deal_keys().into()

@@ -15,7 +15,7 @@ use crate::wire::denial::Denial;
 /// A Seven Wonders table's choices.
 #[derive(Clone)]
 pub(crate) struct Options {
-    catalog: Arc<Catalog>,
+    pub(super) catalog: Arc<Catalog>,
     variant: Variant,
     /// The most who may sit down.
     seats: u8,

@@ -43,7 +43,7 @@ pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
 
 /// Asks before a turn ends with attacks unused.
 pub(super) fn unused_attacks(battle: &Battle) -> Option<Dialog> {
-    let count = Some(battle.unused_attacks().len()).filter(|_| battle.focus == Focus::Unused)?;
+    let count = Some(battle.unused_attacks().len()).filter(|count| *count > 0 && battle.focus == Focus::Unused)?;
     let buttons =
         vec![Button::plain(t!("unused-show"), Press::NextUnit), Button::primary(t!("unused-end"), Press::EndTurn)];
     Some(Dialog::new(t!("unused-title"), vec![t!("unused-text", count = count)], buttons))

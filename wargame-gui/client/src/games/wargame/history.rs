@@ -26,6 +26,11 @@ impl History {
         self.at + 1 < self.plans.len()
     }
 
+    /// Whether the daemon has answered all the commands that came from here.
+    pub(super) fn is_settled(&self) -> bool {
+        self.unanswered == 0
+    }
+
     /// Takes note of the plan after any command, carried out or refused.
     pub(super) fn hear(&mut self, plan: &[Step]) {
         self.unanswered = self.unanswered.saturating_sub(1);

@@ -46,7 +46,8 @@ impl Battle {
     pub(super) fn plan_with(&mut self, press: Press, preferences: &Preferences) -> Vec<Command> {
         let turn = Some(self.situation.turn);
         let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
-        let is_rash = focus != Focus::Unused && !self.unused_attacks().is_empty() && preferences.warn_of_unused_attacks;
+        let has_unused_attacks = self.history.is_settled() && !self.unused_attacks().is_empty();
+        let is_rash = focus != Focus::Unused && has_unused_attacks && preferences.warn_of_unused_attacks;
         match (press, focus) {
             (Press::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
             _ if !self.is_planning() => {}

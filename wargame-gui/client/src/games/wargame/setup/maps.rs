@@ -70,10 +70,19 @@ impl Maps {
         for path in paths {
             let text = storage.read_text(&path);
             match text.clone().and_then(|text| Save::read(&text, &self.rules)) {
-                Ok(save) => self.maps.push(Map::new(save, &path)),
+                Ok(save) => self.add(save, &path),
                 Err(faults) => ports.platform.warn(&faults.render(&path.to_string_lossy(), &text.unwrap_or_default())),
             }
         }
+    }
+
+    /// A map whose name is in the list already goes by its file's.
+    fn add(&mut self, save: Save, path: &Path) {
+        let mut map = Map::new(save, path);
+        if path.extension().is_some() && self.maps.iter().any(|known| known.title == map.title) {
+            map.title = file_name(path);
+        }
+        self.maps.push(map);
     }
 
     pub(super) fn chosen(&self) -> Option<&Save> {
@@ -90,7 +99,7 @@ impl Maps {
         let known = self.maps.iter().position(|map| map.save == save);
         self.chosen = known.unwrap_or(self.maps.len());
         if known.is_none() {
-            self.maps.push(Map::new(save, path));
+            self.add(save, path);
         }
         self.first_shown = (self.chosen + 1).saturating_sub(MAPS_SHOWN);
     }
