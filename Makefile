@@ -1,8 +1,10 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve dist test scripts licences api wasm screenshots bench soak fuzz simulate plant packages
+.PHONY: play serve web dist test scripts licences api wasm screenshots bench soak fuzz simulate plant packages
 
+TARGET = $(abspath $(or $(CARGO_TARGET_DIR),target))
+WEB_CLIENT = $(TARGET)/web
 PEERS = tests/peers/node_modules/.package-lock.json
 # The end-to-end tests spend half their time waiting, so a core takes two.
 TEST_THREADS = $(shell echo $$((2 * $$(nproc))))
@@ -15,6 +17,12 @@ play:
 serve:
 	@etc/setup.sh serve
 	cargo run --profile serve --locked -p wargamed -- $(ARGS)
+
+# The browser client's files, in target/web.
+web:
+	@etc/setup.sh serve
+	etc/tools.sh wasm build --profile web --locked -p wargame-web
+	cargo run --locked -p wargame-pack -- $(TARGET)/wasm/wasm32-unknown-unknown/web/wargame-web.wasm $(WEB_CLIENT)
 
 dist:
 	@etc/setup.sh dist

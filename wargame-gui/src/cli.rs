@@ -105,6 +105,7 @@ pub(crate) fn launch(wake: Wake) -> Result<Option<(App, Background)>, String> {
         theme: cli.theme.clone(),
         name: cli.name.clone(),
         game: cli.game.clone(),
+        is_handheld: false,
     };
     let mut app = App::new(desktop::ports(&background, data.clone()), startup).map_err(|error| error.to_string())?;
     let first_screen = cli.first_screen(&mut app, &data.rules)?;

@@ -8,20 +8,16 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_util::codec::Framed;
-use wargame_client::ports::{Connection, ConnectionEvent};
-use wargame_common::protocol::{Codec, Frame, FrameError, HEARTBEAT_PATIENCE, Message, Request};
+use wargame_client::ports::{CONNECT_TIMEOUT, Connection, ConnectionEvent, is_ping};
+use wargame_common::protocol::{Codec, Frame, FrameError, HEARTBEAT_PATIENCE, Request};
 
 use super::Wake;
 use super::background::Spawner;
 
-/// How long a daemon elsewhere may take to accept a connection, and then again to answer the first frame.
-pub(super) const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a dropped connection waits for the daemon to close its end.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// How many events may wait for the window. Past that the stream is not read, which slows the daemon down.
 const QUEUE: usize = 256;
-/// A `ping` is never longer than this, so no longer line need be parsed here.
-const MAX_PING_LENGTH: usize = 64;
 
 pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
 
@@ -133,12 +129,5 @@ impl Task {
             let _ = timeout(CLOSE_TIMEOUT, wire.count()).await;
         }
         Ok(())
-    }
-}
-
-fn is_ping(frame: &Frame) -> bool {
-    match frame {
-        Frame::Json(line) if line.len() <= MAX_PING_LENGTH => matches!(serde_json::from_slice(line), Ok(Message::Ping)),
-        _ => false,
     }
 }

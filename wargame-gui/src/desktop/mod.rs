@@ -11,7 +11,7 @@ mod transport;
 mod worker;
 
 use wargame_client::GameData;
-use wargame_client::ports::Ports;
+use wargame_client::ports::{Home, Ports};
 
 pub(crate) use self::background::Background;
 
@@ -25,8 +25,8 @@ pub(crate) fn ports(background: &Background, data: GameData) -> Ports {
         platform: Box::new(platform::System::new()),
         storage: Box::new(storage::Disk),
         transport: Box::new(transport::Tcp(background.spawner())),
-        host: Box::new(host::EmbeddedHost { spawner: background.spawner(), data }),
-        worker: Box::new(worker::Threads(wake)),
+        home: Home::Embedded(Box::new(host::EmbeddedHost { spawner: background.spawner(), data })),
+        worker: Some(Box::new(worker::Threads(wake))),
         discovery: Some(Box::new(discovery::Multicast(wake))),
     }
 }

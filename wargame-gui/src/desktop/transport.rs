@@ -4,12 +4,12 @@ use std::io;
 use std::net::IpAddr;
 
 use tokio::time::timeout;
-use wargame_client::ports::{Connection, Transport};
+use wargame_client::ports::{CONNECT_TIMEOUT, Connection, Transport};
 use wargame_common::protocol::Address;
 use wargamed::dial;
 
 use super::background::Spawner;
-use super::connection::{self, CONNECT_TIMEOUT, Opened};
+use super::connection::{self, Opened};
 
 pub(super) struct Tcp(pub(super) Spawner);
 

@@ -122,6 +122,7 @@ impl Fields {
                 continue;
             };
             widget.resize(rect.x, rect.y, rect.w, rect.h);
+            widget.set_text_size(scene.field_text_size);
             if widget.value() != *value {
                 widget.set_value(value);
             }

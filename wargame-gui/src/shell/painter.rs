@@ -6,12 +6,10 @@ use fltk::draw::{self, LineStyle};
 use fltk::enums::{ColorDepth, Font};
 use fltk::image::RgbImage;
 use fltk::prelude::*;
-use wargame_client::palette::NIGHT;
-use wargame_client::{Align, Pixels, Point, Raster, Rect, Shape, Style};
+use wargame_client::palette::{NIGHT, VEIL_OPACITY};
+use wargame_client::{Pixels, Point, Raster, Rect, Shape, Style};
 
 use super::colour::color;
-
-const VEIL_OPACITY: u8 = 170;
 
 #[derive(Default)]
 pub(super) struct Painter {
@@ -96,14 +94,9 @@ fn paint_plain_shape(shape: &Shape) {
             paint_rounded(rect, radius);
         }
         Shape::Text { rect, ref text, style } => {
-            let spare = rect.w - measure(text, style);
-            let indent = match style.align {
-                Align::Left => 0,
-                Align::Centre => spare / 2,
-                Align::Right => spare,
-            };
+            let start = style.start_of_line(rect, measure(text, style));
             draw::set_draw_color(color(style.colour));
-            draw::draw_text(text, rect.x + indent, rect.y + (rect.h + style.size * 3 / 4) / 2);
+            draw::draw_text(text, start.x as i32, start.y as i32);
         }
         Shape::Line { ref points, colour, width } => {
             draw::set_draw_color(color(colour));

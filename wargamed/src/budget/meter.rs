@@ -181,7 +181,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn any_debt_is_paid_after_the_time_that_is_given() {
         for stored_per_day in [1, 1 << 20, u64::MAX] {
-            let mut meter = Meter::of_stored(&Limits { stored_per_day, ..Limits::default() });
+            let mut meter = Meter::of_stored(stored_per_day);
             meter.charge(u64::MAX);
             meter.charge(u64::MAX);
             let wait = meter.debt().unwrap();

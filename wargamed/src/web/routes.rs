@@ -34,8 +34,7 @@ impl Route<'_> {
     fn of(path: &str) -> Option<Route<'_>> {
         let steps: Vec<_> = path.strip_prefix('/')?.split('/').collect();
         match steps[..] {
-            [""] => Some(Route::Page(Subject::Start)),
-            ["lobby"] => Some(Route::Page(Subject::Start)),
+            ["" | "lobby" | "new" | "editor" | "tutorial"] => Some(Route::Page(Subject::Start)),
             ["t", table] if !table.is_empty() => Some(Route::Page(Subject::Table(table))),
             ["r", _, number] if number.parse::<u32>().is_ok() => Some(Route::Page(Subject::Replay)),
             ["files", name] => Some(Route::File(name)),

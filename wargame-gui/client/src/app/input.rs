@@ -1,8 +1,12 @@
 //! What a shell tells the app of the player's doings, and which part of the app each goes to.
 
-use super::{App, MouseButton};
-use crate::kit::{Intent, Route};
-use crate::ui::keys::Role;
+use wargame_common::fault::{Faults, Problem};
+use wargame_common::file;
+
+use super::{App, MouseButton, Touch};
+use crate::kit::{Intent, Location, Route};
+use crate::screens::files;
+use crate::ui::keys::{Role, Stop};
 use crate::ui::{Action, Field, Keystroke, Point, Scene};
 
 /// Something that the player has done.
@@ -26,13 +30,29 @@ pub enum Input {
     Menu(Action),
     /// The window's own button that closes it.
     Close,
+    /// The finger that has this id has done something.
+    Touch(i32, Touch),
+    /// The keyboard has come to the spot of this rank, by the platform's own means, or has left all spots.
+    Focus(Option<usize>),
+    /// The spot of this rank has been pressed by the platform's own means, as a screen reader presses it.
+    Activate(usize),
+    /// The page's address has changed, as it does on Back.
+    Visit(Location),
+    /// The player has picked a file of this `name` with these `bytes`.
+    File { name: String, bytes: Vec<u8> },
 }
 
 impl App {
     /// Does what the player means by an input, going by the scene that the player was looking at.
     pub fn handle(&mut self, input: Input, scene: &Scene) {
-        let is_deliberate = matches!(input, Input::Key(_) | Input::Release { .. } | Input::Menu(_));
+        let is_deliberate = matches!(
+            input,
+            Input::Key(_) | Input::Release { .. } | Input::Menu(_) | Input::Touch(_, Touch::Up) | Input::Activate(_)
+        );
+        let is_key = matches!(input, Input::Key(_));
         if let Some(action) = self.interpret(input, scene) {
+            // A key's action comes from the layout, and has its units already.
+            let action = if is_key { action } else { self.in_layout(action) };
             if is_deliberate {
                 self.note_done_typing(&action);
             }
@@ -43,11 +63,26 @@ impl App {
         self.moment = self.current_moment();
     }
 
+    /// Takes the points of the window in an action to the layout's units.
+    fn in_layout(&self, action: Action) -> Action {
+        let place = |point| self.zoom.layout_point(point);
+        Action::new(match action.get() {
+            Some(Intent::Click(at)) => Intent::Click(place(at)),
+            Some(Intent::SecondaryClick(at)) => Intent::SecondaryClick(place(at)),
+            Some(Intent::Drag { from, to, is_secondary }) => {
+                Intent::Drag { from: place(from), to: place(to), is_secondary }
+            }
+            Some(Intent::Wheel { at, across, down }) => Intent::Wheel { at: place(at), across, down },
+            _ => return action,
+        })
+    }
+
     fn interpret(&mut self, input: Input, scene: &Scene) -> Option<Action> {
         match input {
             Input::Pointer(place) => self.move_pointer(place),
             Input::Press { at, button } => {
                 self.focus = None;
+                self.cx.is_touched = false;
                 self.pointer.press(at, button, scene, self.cx.now())
             }
             Input::Drag(to) => self.pointer.drag(to),
@@ -63,7 +98,27 @@ impl App {
             }
             Input::Menu(action) => Some(action).filter(|action| self.menu_still_offers(action)),
             Input::Close => Some(Action::new(Route::Quit)),
+            Input::Touch(finger, touch) => self.interpret_touch(finger, touch, scene),
+            Input::Focus(rank) => {
+                let spot = rank.and_then(|rank| scene.spots.get(rank));
+                self.focus = spot.map(|spot| Stop { rect: spot.rect, role: Role::Button(spot.label.clone()) });
+                None
+            }
+            Input::Activate(rank) => scene.spots.get(rank)?.action.clone(),
+            Input::Visit(location) => self.visit(location, scene),
+            Input::File { name, bytes } => {
+                files::open_text(decode_upload(&bytes), name.into(), self.awaited_file.take()?, &mut self.cx);
+                None
+            }
         }
+    }
+
+    /// On Back, what lies over a page closes first, and the player stays.
+    fn visit(&mut self, location: Location, scene: &Scene) -> Option<Action> {
+        let closes = |action: &Action| action.get::<Route>().is_none();
+        let closing =
+            scene.on_escape.clone().filter(|action| closes(action) && (self.stack.len() > 1 || scene.is_veiled));
+        closing.or(Some(Action::new(Route::At(location))))
     }
 
     /// A pointer that moves takes over from the keyboard, unless that is in a field.
@@ -76,4 +131,12 @@ impl App {
         self.focus.take_if(|focus| !matches!(focus.role, Role::Field(_)));
         Some(Action::new(Intent::Point))
     }
+}
+
+/// The text of a file that a page has been given.
+fn decode_upload(bytes: &[u8]) -> Result<String, Faults> {
+    if bytes.len() as u64 > file::MAX_FILE_BYTES {
+        return Err(Problem::TooLarge { limit: file::MAX_FILE_BYTES.to_string() }.into());
+    }
+    file::decode(bytes)
 }

@@ -8,14 +8,15 @@ use wargame_common::protocol::{Address, Invitation};
 
 use super::pointer::Pointer;
 use super::stack::Stack;
+use super::touch::Fingers;
 use super::{App, Moment};
 use crate::art::{Rasters, themes};
 use crate::games::{self, GameData};
-use crate::kit::{Context, GameFile, Notice, PreferenceStore, Route, UnreadablePreferences};
+use crate::kit::{Context, GameFile, Location, Notice, PreferenceStore, Route, UnreadablePreferences};
 use crate::ports::Ports;
 use crate::screens::start::StartScreen;
 use crate::screens::{crashed, local, replay, visits};
-use crate::ui::Field;
+use crate::ui::{Field, Zoom};
 use crate::words::{self, Language, Phrase, ThemeTexts};
 
 /// What a run starts with. Whatever is not given comes from the preferences.
@@ -33,6 +34,8 @@ pub struct Startup {
     pub name: Option<String>,
     /// The name of the game that the new-game screen starts on.
     pub game: Option<String>,
+    /// Whether the screen is a phone's or a tablet's.
+    pub is_handheld: bool,
 }
 
 /// Why the client cannot start as it was asked to.
@@ -71,6 +74,8 @@ pub enum Launch {
     Replay(GameFile),
     /// In hotseat, with the saved game from this file.
     Resume(GameFile, PathBuf),
+    /// Wherever a page's address leads.
+    At(Location),
 }
 
 impl App {
@@ -86,6 +91,7 @@ impl App {
             game.load_own_files(&ports);
         }
         let mut cx = Context::new(ports, games, preferences);
+        cx.is_touched = startup.is_handheld;
         let name = startup.name.unwrap_or_else(|| Field::OwnName.fit(&preferred.name));
         cx.new_game.type_in(Field::OwnName, &name);
         if let Some(game) = startup.game.and_then(|name| cx.games.named(&name)) {
@@ -99,6 +105,11 @@ impl App {
             stack: Stack::new(Box::new(StartScreen)),
             cx,
             pointer: Pointer::default(),
+            fingers: Fingers::default(),
+            is_on_a_tip: false,
+            is_handheld: startup.is_handheld,
+            zoom: Zoom::NONE,
+            awaited_file: None,
             focus: None,
             typing: None,
             moment: Moment::default(),
@@ -170,7 +181,7 @@ fn open_first_screen(launch: Launch, cx: &mut Context) -> Result<(), StartupErro
         }
         Launch::Hotseat => local::start(cx),
         Launch::Host(address) => {
-            cx.new_game.is_network = true;
+            cx.set_network(true);
             // Its guests may still be trying to come back, and a new game would turn them away.
             let is_offered = crashed::offer_hosted_game(&address, cx);
             if !is_offered {
@@ -185,6 +196,7 @@ fn open_first_screen(launch: Launch, cx: &mut Context) -> Result<(), StartupErro
             cx.games.get(map.content().game()).edit(&map, path, cx);
         }
         Launch::Replay(file) => replay::review(file, cx),
+        Launch::At(location) => cx.go(Route::At(location)),
         Launch::Resume(file, path) => cx.go(Route::Resume(file, path)),
     }
     Ok(())

@@ -49,6 +49,9 @@ impl App {
         let is_free = !self.stack.has_dialog();
         let mut page = if is_free { self.stack.page().abilities() } else { Abilities::default() };
         page.is_remote = self.stack.bottom().abilities().is_remote;
+        let is_site = self.cx.ports.site().is_some();
+        page.is_remote |= is_site;
+        page.can_invite &= !is_site;
         let menus = [
             (t!("menu-game"), game_menu(&page, is_free)),
             (t!("menu-view"), view_menu(&page)),
@@ -58,7 +61,19 @@ impl App {
         for (title, menu) in menus {
             entries.extend(menu.into_iter().map(|entry| MenuEntry { menu: title.clone(), ..entry }));
         }
+        // A page is closed by its browser.
+        entries.retain(|entry| !is_site || entry.action.get() != Some(Route::Quit));
         entries
+    }
+
+    /// The entries that can be chosen now, and that no screen has a button of its own for.
+    pub(super) fn menu_without_buttons(&self) -> Vec<(String, Action)> {
+        let has_button = |entry: &MenuEntry| {
+            matches!(entry.action.get(), Some(Intent::Undo | Intent::Redo | Intent::EndTurn))
+                || entry.is_chosen.is_some()
+        };
+        let entries = self.menu().into_iter().filter(|entry| entry.is_enabled && !has_button(entry));
+        entries.map(|entry| (entry.label, entry.action)).collect()
     }
 
     /// The labels of a field's own menu: cut, copy and paste.
@@ -96,6 +111,7 @@ fn game_menu(page: &Abilities, is_free: bool) -> Vec<MenuEntry> {
         entry(t!("review"), TableAction::Review).key('r').only_if(page.can_review),
         entry(t!("menu-replay"), Open::File(Purpose::Replay)).only_if(is_free),
         entry(t!("start-editor"), Route::Editor).key('d').ending_group(),
+        entry(t!("copy-link"), TableAction::CopyLink).only_if(page.has_link),
         entry(t!("copy-invitation"), TableAction::CopyInvitation).only_if(page.can_invite),
         entry(t!("lobby"), Route::Lobby).key('b').only_if(page.is_remote),
         entry(t!("menu-start"), Route::Start),

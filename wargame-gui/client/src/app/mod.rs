@@ -2,6 +2,8 @@
 //!
 //! A shell loops: it gives the app each [`Input`], calls [`App::poll`], and paints what [`App::compose`] describes.
 
+mod composing;
+mod header;
 mod input;
 mod keyboard;
 mod launch;
@@ -9,6 +11,7 @@ mod menu;
 mod navigation;
 mod pointer;
 mod stack;
+mod touch;
 mod typing;
 
 use std::time::Duration;
@@ -19,12 +22,15 @@ pub use self::menu::MenuEntry;
 pub use self::pointer::MouseButton;
 use self::pointer::Pointer;
 use self::stack::Stack;
+use self::touch::Fingers;
+pub use self::touch::Touch;
 use self::typing::Typing;
 use crate::art::{Raster, Rasters};
-use crate::kit::{Abilities, Context};
+use crate::kit::{Abilities, Context, Location, Purpose};
 use crate::ui::keys::{Role, Stop};
 use crate::ui::palette::Livery;
-use crate::ui::{Field, Picture, Rect, Scene, Shape, Source, Sprite, Style};
+use crate::ui::{Field, Picture, Rect, Scene, Shape, Source, Sprite, Zoom};
+use crate::words::Language;
 
 /// What the player's next click or key is about. When this changes by itself, one that is under way is out of date.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -39,6 +45,14 @@ pub struct App {
     stack: Stack,
     cx: Context,
     pointer: Pointer,
+    fingers: Fingers,
+    /// Whether the pointer was on something with a tip, when the window was last described.
+    is_on_a_tip: bool,
+    /// Whether the screen is a phone's or a tablet's.
+    is_handheld: bool,
+    zoom: Zoom,
+    /// What a page has asked the player to pick a file for.
+    awaited_file: Option<Purpose>,
     /// What has the keyboard, once the player has moved it there.
     focus: Option<Stop>,
     typing: Option<Typing>,
@@ -82,37 +96,12 @@ impl App {
             self.has_changed_under_menu = true;
             self.pointer.call_off_click();
         }
-        next_frame
+        next_frame.into_iter().chain(self.follow_long_press()).min()
     }
 
     fn current_moment(&self) -> Moment {
         let Abilities { round, is_awaited, .. } = self.stack.bottom().abilities();
         Moment { screens: self.stack.len(), round, is_awaited }
-    }
-
-    /// Describes the window, whose drawing area is `area`. `measure` gives the width of a line of text.
-    pub fn compose(&mut self, area: Rect, measure: fn(&str, Style) -> i32) -> Scene {
-        self.pointer.note_frame(self.cx.now());
-        let pointer = self.focus.as_ref().map(|focus| focus.rect.centre()).or(self.pointer.place);
-        let has_dialog = self.stack.has_dialog();
-        let mut scene = Scene::new(area, pointer.filter(|_| !has_dialog), measure);
-        scene.has_focus = self.focus.is_some() || has_dialog;
-        scene.is_covered = has_dialog;
-        self.stack.page_mut().draw(&mut scene, &self.cx);
-        scene.pointer = pointer;
-        if has_dialog {
-            scene.is_covered = false;
-            self.stack.top_mut().draw(&mut scene, &self.cx);
-        }
-        if let Some(focus) = self.focus.take() {
-            self.focus = scene.find(&focus);
-            match &self.focus {
-                Some(focus) => scene.draw_focus(focus),
-                None => return self.compose(area, measure),
-            }
-        }
-        scene.draw_tip();
-        scene
     }
 
     /// The pixels for each [`Shape::Raster`] of a scene, in order, on a screen that has `scale` pixels for each of the
@@ -136,6 +125,31 @@ impl App {
     /// The window's title, which shows in the task bar when the window does not.
     pub fn title(&self) -> String {
         if self.is_awaited { t!("title-your-turn") } else { "Wargame".into() }
+    }
+
+    /// The language that it speaks now.
+    pub fn language(&self) -> Language {
+        Language::current()
+    }
+
+    /// Whether a game that others play too waits for the player.
+    pub fn is_awaited(&self) -> bool {
+        self.is_awaited
+    }
+
+    /// The address of what shows, if it has one.
+    pub fn location(&self) -> Option<Location> {
+        self.stack.page().location()
+    }
+
+    /// Whether closing the page would lose something.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.cx.games.iter().any(|game| game.has_unsaved_work())
+    }
+
+    /// Tells the player that the browser lets the page keep nothing.
+    pub fn report_lack_of_storage(&mut self) {
+        self.cx.notify(|| t!("no-storage-title"), || t!("no-storage-text"));
     }
 
     /// Whether the bell should ring, which it does once as the player's turn comes.

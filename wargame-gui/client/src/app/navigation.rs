@@ -5,17 +5,19 @@ use wargame_common::protocol::Address;
 
 use super::App;
 use crate::kit::{
-    Answer, Context, Departure, Handled, Navigation, NewGameAction, Open, OriginLobby, Question, Route, Setting,
+    Answer, Context, Departure, Document, Handled, Location, Navigation, NewGameAction, Open, OriginLobby, Purpose,
+    Question, Route, SaveAs, Setting,
 };
 use crate::screens::chooser::Chooser;
 use crate::screens::connect::ConnectScreen;
 use crate::screens::files::LoadGame;
 use crate::screens::help::HelpSheet;
 use crate::screens::lobby::LobbyScreen;
-use crate::screens::local;
+use crate::screens::menu::MenuSheet;
 use crate::screens::preferences::PreferencesSheet;
 use crate::screens::setup::SetupScreen;
 use crate::screens::start::StartScreen;
+use crate::screens::{local, visits};
 use crate::ui::Action;
 
 impl App {
@@ -72,9 +74,10 @@ impl App {
         let page = self.stack.page();
         let cx = &mut self.cx;
         match open {
-            Open::File(purpose) => {
-                let document = if purpose.writes() { page.document(cx) } else { None };
-                cx.open_dialog(Chooser::open(purpose, document, cx));
+            Open::File(purpose) => self.open_file(purpose),
+            Open::Menu => {
+                let entries = self.menu_without_buttons();
+                self.cx.open_dialog(MenuSheet { entries });
             }
             Open::Preferences => {
                 cx.close_dialogs();
@@ -85,6 +88,24 @@ impl App {
                 cx.open_dialog(HelpSheet::open(game, page.rulebook(), cx));
             }
             Open::About => cx.notify(|| "Wargame".into(), || t!("about", version = env!("CARGO_PKG_VERSION"))),
+        }
+    }
+
+    /// A page has no folders to choose from: it hands a file over at once, and is handed one by the browser.
+    fn open_file(&mut self, purpose: Purpose) {
+        let cx = &mut self.cx;
+        let document = if purpose.writes() { self.stack.page().document(cx) } else { None };
+        match (cx.ports.site(), document) {
+            (None, document) => cx.open_dialog(Chooser::open(purpose, document, cx)),
+            (Some(_), Some(Document { file, known_name })) => {
+                let name = known_name.unwrap_or_else(|| file.suggested_name(purpose));
+                cx.tell_page(SaveAs { purpose, path: name.into() });
+            }
+            (Some(site), None) if !purpose.writes() => {
+                self.awaited_file = Some(purpose);
+                site.pick_file();
+            }
+            (Some(_), None) => {}
         }
     }
 
@@ -134,23 +155,46 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
             Some(OriginLobby::MyGames) => show_lobby(None, cx),
             None => {}
         },
-        Route::Lobby => show_lobby(departure.server, cx),
+        Route::Lobby => show_lobby(departure.server.or(cx.site_address()), cx),
         Route::MyGames => show_lobby(None, cx),
         Route::Join => cx.show(ConnectScreen::open(false, cx)),
         Route::Spy => cx.show(ConnectScreen::open(true, cx)),
+        Route::NewGame if cx.ports.site().is_some() => show_setup(None, cx.new_game.is_network, cx),
         Route::NewGame => cx.show(SetupScreen),
         Route::NewTable => {
             cx.trail.lobby = Some(departure.server.clone().map_or(OriginLobby::MyGames, OriginLobby::Server));
+            cx.new_game.is_network |= cx.ports.site().is_some();
             cx.new_game.server = departure.server;
             cx.show(SetupScreen);
         }
         Route::Hotseat(game) => show_setup(game, false, cx),
-        Route::Host => show_setup(None, true, cx),
+        Route::Solo(game) => {
+            show_setup(Some(game), false, cx);
+            cx.new_game.play_alone();
+        }
+        Route::Host(game) => show_setup(game, true, cx),
         Route::Trial { game, is_network } => start_trial(game, is_network, cx),
         Route::Resume(file, path) => local::resume(&file, &path, cx),
         Route::Tutorial => local::start_tutorial(cx),
         Route::Editor => show_editor(cx),
+        Route::At(location) => go_to_location(location, cx),
         Route::Start | Route::Quit => {}
+    }
+}
+
+fn go_to_location(location: Location, cx: &mut Context) {
+    match location {
+        Location::Start => {}
+        Location::Lobby => cx.go(Route::Lobby),
+        Location::NewGame => cx.go(Route::NewGame),
+        Location::Editor => cx.go(Route::Editor),
+        Location::Tutorial => cx.go(Route::Tutorial),
+        Location::Table(table) => visits::visit_own_site(table, cx),
+        Location::Replay(record) => {
+            if let Some(address) = cx.site_address() {
+                cx.show(LobbyScreen::of_replay(address, record, cx));
+            }
+        }
     }
 }
 
@@ -166,7 +210,7 @@ fn show_setup(game: Option<&'static str>, is_network: bool, cx: &mut Context) {
     if let Some(game) = game {
         cx.new_game.game = game;
     }
-    cx.new_game.is_network = is_network;
+    cx.set_network(is_network);
     cx.show(SetupScreen);
 }
 

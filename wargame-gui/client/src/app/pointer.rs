@@ -124,6 +124,11 @@ impl Pointer {
         }
     }
 
+    /// Ends a press without a click.
+    pub(super) fn let_go(&mut self) -> Option<Action> {
+        self.press.take().filter(|press| press.is_drag).map(|_| Action::new(Intent::Drop))
+    }
+
     /// Notes that the window is being drawn.
     pub(super) fn note_frame(&mut self, now: Duration) {
         if let Some(click) = &mut self.last_click {

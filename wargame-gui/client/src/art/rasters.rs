@@ -64,16 +64,16 @@ impl Rasters {
             return None;
         }
         let size = [rect.w, rect.h].map(|length| (length as f32 * self.scale).floor().max(1.0) as u32);
-        let painting = match &picture.0 {
+        let (painting, scale) = match &picture.0 {
             Source::Sprite(sprite) => return self.sprite(sprite, size),
-            Source::Painting(painting) => painting,
+            Source::Painting(painting, zoom) => (painting, self.scale * zoom),
         };
         let known = last_paintings.iter().find(|painted| painted.size == size && painted.picture == *picture);
         let raster = match known {
             Some(painted) => painted.raster.clone(),
             None => {
                 let [width, height] = size;
-                let surface = Surface { width, height, scale: self.scale, art: &*self.theme, caches: &mut self.caches };
+                let surface = Surface { width, height, scale, art: &*self.theme, caches: &mut self.caches };
                 painting.paint(surface).map(|pixels| self.with_new_key(pixels))
             }
         };

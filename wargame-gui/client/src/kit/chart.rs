@@ -16,9 +16,9 @@ pub(crate) fn draw(scene: &mut Scene, mut area: Rect, series: &[Series<'_>], ste
     let values = || series.iter().flat_map(|series| series.values.iter().copied());
     let least = values().min().unwrap_or(0).min(0);
     let most = values().max().unwrap_or(0).max(1);
-    let mut readout = area.cut_right(78);
+    let mut readout = area.cut_right(if scene.is_compact { 70 } else { 78 });
     for (value, mark) in series.iter().filter_map(|series| series.values.get(step).zip(series.mark.clone())) {
-        let mut line = readout.cut_top(26).inset(8, 0);
+        let mut line = readout.cut_top(26.min(area.h / 2)).inset(6, 0);
         scene.sprite(line.cut_left(14).centred(14, 14), mark);
         scene.text(line, &value.to_string(), Style::STRONG.aligned(Align::Right));
     }

@@ -4,10 +4,10 @@ use serde_json::Value;
 use wargame_common::game::Seat;
 use wargame_common::protocol::{ChatLine, MAX_CHAT_LENGTH, Request};
 
-use super::log::{LogEntry, draw_lines};
+use super::log::{LogEntry, draw_lines, draw_newest_first};
 use super::{Table, TableAction};
 use crate::ui::palette::{CARD, NIGHT};
-use crate::ui::{Action, Button, Field, Rect, Scene, Sprite};
+use crate::ui::{Action, Button, Field, GAP, Rect, Scene, Sprite};
 use crate::words::Phrase;
 
 const LINES_KEPT: usize = 500;
@@ -121,6 +121,27 @@ impl Chat {
         }
     }
 
+    /// Tells a screen reader of the last line.
+    pub(crate) fn announce(&self, scene: &mut Scene) {
+        scene.announcements.extend(self.lines.last().map(|line| line.phrase.say()));
+    }
+
+    /// On a phone it is a page of its own, with the field at the top, where no keyboard covers it.
+    pub(crate) fn draw_page(&mut self, scene: &mut Scene) {
+        self.unread = 0;
+        let mut column = scene.sheet(0, 0, &t!("chat-title"), None);
+        scene.button_row(&mut column, vec![Button::plain(t!("close"), TableAction::ShowChat(false))]);
+        let send = Button::primary(t!("chat-send"), TableAction::Say).only_if(!self.draft.trim().is_empty());
+        scene.on_enter = send.action.clone();
+        let mut row = scene.control_row(&mut column, 0);
+        scene.button(row.cut_right(84), send);
+        row.cut_right(GAP);
+        scene.bare_field(row, Field::Chat, &self.draft);
+        scene.asks_to_type_in = Some(Field::Chat).filter(|_| self.lines.is_empty());
+        column.cut_top(GAP);
+        draw_newest_first(scene, column, &self.lines);
+    }
+
     pub(crate) fn draw(&mut self, scene: &mut Scene, mut card: Rect) {
         self.unread = 0;
         self.area = card;
@@ -130,6 +151,7 @@ impl Chat {
         scene.fill(entry, CARD, 6);
         scene.fill(entry.inset(1, 1), NIGHT, 5);
         scene.fields.push((Field::Chat, entry.inset(8, 3), self.draft.clone()));
+        scene.asks_to_type_in = Some(Field::Chat);
         scene.escape_falls_back_on(TableAction::ShowChat(false));
         scene.on_enter = (!self.draft.trim().is_empty()).then(|| Action::new(TableAction::Say));
     }

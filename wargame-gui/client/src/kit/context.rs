@@ -12,7 +12,7 @@ use wargame_common::protocol::Address;
 use super::route::Trail;
 use super::{GameFile, Games, NewGame, Notice, Place, PreferenceStore, Preferences, Question, Route, Screen};
 use crate::art::Theme;
-use crate::ports::{Ports, Storage};
+use crate::ports::{Ports, Site, Storage};
 use crate::ui::Action;
 use crate::words::{self, Phrase};
 
@@ -47,6 +47,8 @@ pub(crate) struct Context {
     pub(crate) last_file: Option<(Place, PathBuf)>,
     /// Text that is waiting to be put on the clipboard.
     pub(crate) copied: Option<String>,
+    /// Whether the player last pointed with a finger.
+    pub(crate) is_touched: bool,
     navigations: VecDeque<Navigation>,
 }
 
@@ -61,6 +63,7 @@ impl Context {
             trail: Trail::default(),
             last_file: None,
             copied: None,
+            is_touched: false,
             navigations: VecDeque::new(),
         }
     }
@@ -72,6 +75,17 @@ impl Context {
 
     pub(crate) fn storage(&self) -> &dyn Storage {
         &*self.ports.storage
+    }
+
+    /// The daemon that served the client as a page, if one did.
+    pub(crate) fn site_address(&self) -> Option<Address> {
+        self.ports.site().map(Site::address)
+    }
+
+    /// Has the next game be one with friends elsewhere, or else one at this screen.
+    pub(crate) fn set_network(&mut self, is_network: bool) {
+        self.new_game.is_network = is_network;
+        self.new_game.server = self.site_address().filter(|_| is_network);
     }
 
     /// Logs a failure that does not stop the player.

@@ -102,7 +102,11 @@ impl ActionKind for SaveAs {}
 impl SaveAs {
     /// Writes the file, and says whether that worked. If not, the player is told, and the chooser stays open.
     pub(crate) fn write(&self, file: &GameFile, cx: &mut Context) -> bool {
-        if let Err(error) = cx.storage().write(&self.path, &file.content().to_string()) {
+        let text = file.content().to_string();
+        if let Some(site) = cx.ports.site() {
+            site.download(&file_name(&self.path), &text);
+            self.keep_among_maps(&text, cx);
+        } else if let Err(error) = cx.storage().write(&self.path, &text) {
             let path = self.path.display().to_string();
             let text = move || t!("cannot-save-text", file = path.as_str(), cause = error.to_string());
             cx.notify(|| t!("cannot-save"), text);
@@ -111,5 +115,15 @@ impl SaveAs {
         cx.close_dialogs();
         cx.last_file = Some((self.purpose.place(), self.path.clone()));
         true
+    }
+
+    /// A page also keeps a map for itself, so that the new-game screen lists it on the next visit.
+    fn keep_among_maps(&self, text: &str, cx: &Context) {
+        if self.purpose == Purpose::SaveMap
+            && let Some(folder) = Place::Maps.folder(&cx.ports)
+            && let Err(error) = cx.storage().write(&folder.join(&self.path), text)
+        {
+            cx.warn(&format!("cannot keep the map: {error}"));
+        }
     }
 }

@@ -29,6 +29,14 @@ pub(crate) trait GameModule {
     /// Its name for players.
     fn title(&self) -> String;
 
+    /// What it is, in a sentence or two, for the start screen.
+    fn blurb(&self) -> String {
+        String::new()
+    }
+
+    /// Its picture on the start screen.
+    fn draw_cover(&self, _scene: &mut Scene, _area: Rect) {}
+
     /// Is called once as the client starts, for a game that lists files of the user's, such as maps.
     fn load_own_files(&self, _ports: &Ports) {}
 
@@ -157,11 +165,18 @@ impl Games {
         self.first().draw_backdrop(scene);
     }
 
-    /// A tab for each game, at the right of the title that is above `inside`.
-    pub(crate) fn draw_tabs(&self, scene: &mut Scene, inside: Rect, chosen: &str, choose: fn(&'static str) -> Action) {
+    /// A tab for each game, at the right of the title that is above `inside`. On a phone, takes them off its top.
+    pub(crate) fn draw_tabs(
+        &self,
+        scene: &mut Scene,
+        inside: &mut Rect,
+        chosen: &str,
+        choose: fn(&'static str) -> Action,
+    ) {
         const TAB_WIDTH: i32 = 180;
         let width = TAB_WIDTH * self.0.len() as i32;
-        let rect = Rect { x: inside.right() - width, y: inside.y - 46, w: width, h: 36 };
+        let beside_title = Rect { x: inside.right() - width, y: inside.y - 46, w: width, h: 36 };
+        let rect = if scene.is_compact { scene.control_row(inside, 0) } else { beside_title };
         scene.tabs(rect, self.iter().map(|game| (game.title(), game.name() == chosen, choose(game.name()))));
     }
 }

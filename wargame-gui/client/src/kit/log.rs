@@ -11,13 +11,35 @@ pub(crate) struct LogEntry {
     pub(crate) phrase: Phrase,
 }
 
+/// How many entries a phone's page has.
+const MOST_ON_A_PAGE: usize = 150;
+
+/// Fills a phone's page. What stands under one heading stays together, in its order.
+pub(crate) fn draw_newest_first(scene: &mut Scene, mut column: Rect, told: &[LogEntry]) {
+    let has_headings = told.iter().any(|entry| entry.is_heading);
+    let groups = told.chunk_by(|_, next| has_headings && !next.is_heading);
+    for entry in groups.rev().flatten().take(MOST_ON_A_PAGE) {
+        let mut block = column;
+        if entry.is_heading {
+            scene.paragraph(&mut block, &entry.phrase.say(), Style::STRONG.coloured(GOLD));
+        } else {
+            let margin = Rect { h: scene.line_height(Style::BODY), ..block.cut_left(18) };
+            if let Some(mark) = &entry.mark {
+                scene.sprite(margin.centred(12, 12).shifted(-3, 0), mark.clone());
+            }
+            scene.paragraph(&mut block, &entry.phrase.say(), Style::BODY);
+        }
+        column.cut_top(block.y - column.y + 4);
+    }
+}
+
 /// The last lines that fit, `scroll` lines back.
 pub(crate) fn draw_lines(scene: &mut Scene, card: Rect, told: &[LogEntry], scroll: usize, if_empty: &str) {
     const LINE: i32 = 17;
     scene.fill(card, NIGHT, 8);
     let mut inside = card.inset(10, 7);
     if told.is_empty() {
-        return scene.text(inside, if_empty, Style::SMALL.coloured(FAINT).aligned(Align::Centre));
+        return scene.label(inside, if_empty, Style::SMALL.coloured(FAINT).aligned(Align::Centre));
     }
     let end = told.len().saturating_sub(scroll).max(1);
     let mut start = end;

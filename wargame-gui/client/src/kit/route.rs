@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::Address;
 
-use super::{GameFile, Purpose};
-use crate::ui::ActionKind;
+use super::{GameFile, Location, Purpose};
+use crate::ui::{ActionKind, Button};
 
 /// Another page, in place of all that shows. As an action, it first asks if that would abandon a game.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +16,10 @@ pub(crate) enum Route {
     NewGame,
     /// The same for a game at this screen, and for the game of this name if one is given.
     Hotseat(Option<&'static str>),
-    /// The same for a game that this window hosts.
-    Host,
+    /// The same for this game against the computer.
+    Solo(&'static str),
+    /// The same for a game with friends elsewhere, which a window hosts and a page has at its own daemon.
+    Host(Option<&'static str>),
     /// The same for a table at the daemon that the window is at.
     NewTable,
     Tutorial,
@@ -37,6 +39,8 @@ pub(crate) enum Route {
     /// Wherever the window came from: a lobby, the editor, the start screen, or out if it was opened for one connection.
     Back,
     Quit,
+    /// Wherever a page's address leads.
+    At(Location),
 }
 
 impl ActionKind for Route {}
@@ -50,9 +54,16 @@ pub(crate) enum Open {
     /// By default, for the game that shows or is being set up.
     Help(Option<&'static str>),
     About,
+    /// The menu as a sheet, where there is no menu bar.
+    Menu,
 }
 
 impl ActionKind for Open {}
+
+/// The button that opens the menu, with its sign.
+pub(crate) fn menu_button() -> (&'static str, Button) {
+    ("menu", Button::plain(t!("menu"), Open::Menu))
+}
 
 /// What the player asks of a table, whatever its game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +76,10 @@ pub(crate) enum TableAction {
     Start,
     /// Give up the seat at a table that has not started, and go back.
     Withdraw,
+    /// The invitation for windows.
     CopyInvitation,
+    /// The one for browsers.
+    CopyLink,
     /// Ask the player whether to offer a draw.
     ConsiderDraw,
     OfferDraw,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use wargame_common::protocol::Address;
 
-use super::{Context, Document, Purpose, Rulebook};
+use super::{Context, Document, Location, Purpose, Rulebook};
 use crate::ui::{Action, Field, Scene};
 use crate::words::Phrase;
 
@@ -43,6 +43,8 @@ pub(crate) struct Abilities {
     pub(crate) can_resign: bool,
     pub(crate) can_review: bool,
     pub(crate) can_invite: bool,
+    /// Whether its table has a link for browsers.
+    pub(crate) has_link: bool,
     pub(crate) can_zoom: bool,
     /// Whether it is at a table of a daemon that is reached over the network, and so has a lobby.
     pub(crate) is_remote: bool,
@@ -88,6 +90,11 @@ pub(crate) trait Screen: Any {
 
     fn abilities(&self) -> Abilities {
         Abilities { load: Some(Purpose::Load), ..Abilities::default() }
+    }
+
+    /// Its address in a browser. A page that has none leaves the last one there.
+    fn location(&self) -> Option<Location> {
+        None
     }
 
     /// What "Save" would write.

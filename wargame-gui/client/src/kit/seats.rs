@@ -2,9 +2,9 @@
 
 use wargame_common::game::{Level, Seat};
 
-use super::{Route, Table, TableAction};
+use super::{Context, Route, Table, TableAction};
 use crate::ui::palette::{CARD, FAINT, GOLD, MUTED, WARNING};
-use crate::ui::{Action, Align, Button, Rect, Scene, Sprite, Style};
+use crate::ui::{Action, Align, Button, FINGER, GAP, Rect, Scene, Sprite, Style};
 use crate::words;
 
 pub(crate) const SEAT_HEIGHT: i32 = 44;
@@ -16,21 +16,25 @@ pub(crate) fn draw_level(scene: &mut Scene, rect: Rect, level: Level, choose: im
     scene.stepper(rect, &words::level(level), ["−", "+"], others.map(|level| level.map(&choose)));
 }
 
-/// A row for each seat. The player who leads can seat the computer from there.
-pub(crate) fn draw_seats(scene: &mut Scene, mut area: Rect, table: &Table, own: Option<Seat>) {
+/// Takes a row for each seat off the top of `area`. The player who leads can seat the computer from there.
+pub(crate) fn draw_seats(scene: &mut Scene, area: &mut Rect, table: &Table, own: Option<Seat>) {
     let leads = own.and_then(|own| table.chair(own)).is_some_and(|chair| chair.leads);
     for (seat, chair) in (1..).map(Seat).zip(&table.chairs) {
-        let row = area.cut_top(SEAT_HEIGHT).inset(0, 2);
+        let is_compact = scene.is_compact;
+        let row = area.cut_top(if is_compact { FINGER + GAP } else { SEAT_HEIGHT }).inset(0, 2);
         scene.fill(row, CARD, 6);
-        let mut row = row.inset(8, 5);
+        let mut row = if is_compact { row.inset(1, 1) } else { row.inset(8, 5) };
         scene.text(row.cut_left(22), &seat.to_string(), Style::STRONG.coloured(FAINT).aligned(Align::Centre));
-        let picture = row.cut_left(38).centred(24, 24);
+        let picture = row.cut_left(if is_compact { 30 } else { 38 }).centred(24, 24);
         let add = |level| Action::new(TableAction::AddBot(seat, level));
         let Some(chair) = chair else {
             if leads {
-                scene.button(row.cut_right(190), Button::plain(t!("add-bot"), add(Level::Easy)));
+                scene.button(
+                    row.cut_right(if is_compact { 164 } else { 190 }),
+                    Button::plain(t!("add-bot"), add(Level::Easy)),
+                );
             }
-            scene.text(row, &t!("seat-empty"), Style::BODY.coloured(FAINT));
+            scene.label(row, &t!("seat-empty"), Style::BODY.coloured(FAINT));
             continue;
         };
         scene.sprite(picture, Sprite::mark(if chair.bot.is_some() { "computer" } else { "person" }));
@@ -38,6 +42,10 @@ pub(crate) fn draw_seats(scene: &mut Scene, mut area: Rect, table: &Table, own: 
             Some(level) if leads => {
                 scene.button(row.cut_right(76), Button::plain(t!("remove-bot"), TableAction::RemoveBot(seat)));
                 row.cut_right(8);
+                if is_compact {
+                    draw_level(scene, row, level, add);
+                    continue;
+                }
                 draw_level(scene, row.cut_right(156), level, add);
                 None
             }
@@ -47,10 +55,10 @@ pub(crate) fn draw_seats(scene: &mut Scene, mut area: Rect, table: &Table, own: 
         };
         if let Some((note, colour)) = note {
             let style = Style::SMALL.coloured(colour);
-            scene.text(row.cut_right(scene.width(&note, style) + 6), &note, style);
+            scene.label(row.cut_right((scene.width(&note, style) + 6).min(row.w / 2)), &note, style);
         }
         let name = if own == Some(seat) { t!("you", name = table.name(seat)) } else { table.name(seat) };
-        scene.text(row, &name, Style::STRONG);
+        scene.label(row, &name, Style::STRONG);
     }
 }
 
@@ -82,6 +90,13 @@ pub(crate) fn next_game_button(table: &Table, seat: Option<Seat>) -> Option<Butt
     }
     let has_asked = table.chair(seat?).is_some_and(|chair| chair.wants_rematch);
     Some(Button::primary(t!("rematch"), TableAction::Sit).only_if(!has_asked))
+}
+
+/// The button for the invitation that only windows can use. A page has its link alone.
+pub(crate) fn invitation_button(table: &Table, cx: &Context) -> Option<Button> {
+    table.invitation().filter(|_| cx.ports.site().is_none())?;
+    let look = if table.link().is_some() { Button::plain } else { Button::primary };
+    Some(look(t!("copy-invitation"), TableAction::CopyInvitation))
 }
 
 /// The ways to go while a table waits for players.

@@ -13,6 +13,8 @@ use wargame_common::protocol::{
     Shortage, Terms,
 };
 
+use super::Location;
+use super::advice::TableAnswer;
 use crate::link::{End, Link, OnLeave, Signal};
 
 /// What the daemon said of a table cannot be read.
@@ -66,6 +68,8 @@ pub(crate) enum News {
     Saved(String),
     /// Something that was asked changed nothing.
     Refused,
+    /// Every line has broken, and each will be sent the game anew.
+    Interrupted,
 }
 
 /// Something that changes what the table's screen shows.
@@ -119,6 +123,10 @@ pub(crate) struct Table {
     pub(crate) is_paused: bool,
     /// When the player loses the seat, if the daemon has warned of that and nothing has been sent since.
     seat_lost_at: Cell<Option<Duration>>,
+    /// The advice that the table has been asked for.
+    advice: Option<TableAnswer>,
+    /// Whether the player has put its link on the clipboard.
+    pub(crate) is_link_copied: bool,
 }
 
 impl Table {
@@ -140,6 +148,8 @@ impl Table {
             arrival: Reply::default(),
             is_paused: false,
             seat_lost_at: Cell::new(None),
+            advice: None,
+            is_link_copied: false,
         }
     }
 
@@ -168,6 +178,17 @@ impl Table {
     pub(crate) fn command(&mut self, command: &impl Serialize) -> Value {
         self.seat_lost_at.set(None);
         self.lines[self.active].link.command(command)
+    }
+
+    pub(super) fn ask_for_advice(&mut self) -> TableAnswer {
+        self.request(&Request::Advise);
+        self.advice.insert(TableAnswer::default()).clone()
+    }
+
+    fn answer_advice(&mut self, answer: Result<String, String>) {
+        if let Some(TableAnswer(place)) = self.advice.take() {
+            place.set(Some(answer));
+        }
     }
 
     /// How long the player has to send something, after the daemon's warning.
@@ -244,6 +265,16 @@ impl Table {
         })
     }
 
+    /// The same for browsers, if the daemon serves them.
+    pub(crate) fn link(&self) -> Option<String> {
+        let Invitation { address, table, .. } = self.invitation()?;
+        let path = Location::Table(table?).path();
+        Some(match self.arrival.site.as_deref()? {
+            "/" => format!("http://{address}/{path}"),
+            site => format!("{site}{path}"),
+        })
+    }
+
     /// What is left on a seat's clock, while it runs.
     pub(crate) fn time_left(&self, seat: impl Into<Seat>) -> Option<Duration> {
         let is_running = matches!(self.stage, Stage::Present) && !self.is_paused;
@@ -295,10 +326,20 @@ impl Table {
             Signal::Arrived(reply) => return self.join(index, reply).map(|it| Update::Game(index, News::Preview(it))),
             Signal::Message(message) => return self.hear_message(index, message),
             Signal::Frame(frame) => return Some(Update::Game(index, News::Frame(frame))),
-            Signal::Interrupted { is_stopping } => self.stage = Stage::Interrupted { is_stopping, since: self.now },
+            Signal::Interrupted { is_stopping } => return self.hear_break(index, is_stopping),
             Signal::Ended(end) => self.stage = Stage::Ended(end),
         }
         None
+    }
+
+    /// The lines of a hotseat game come back together, so that they stay in step.
+    fn hear_break(&mut self, index: usize, is_stopping: bool) -> Option<Update> {
+        self.stage = Stage::Interrupted { is_stopping, since: self.now };
+        self.answer_advice(Err("the link broke".into()));
+        for line in &mut self.lines {
+            line.link.reconnect();
+        }
+        self.arrival.game.is_some().then_some(Update::Game(index, News::Interrupted))
     }
 
     /// Gives the preview, if the player is to consider it.
@@ -358,6 +399,7 @@ impl Table {
             (Message::Hurry { seconds }, _) => {
                 self.seat_lost_at.set(Some(self.now + Duration::from_secs(seconds.into())))
             }
+            (Message::Advice { commands }, _) => self.answer_advice(Ok(commands.to_string())),
             (Message::Paused, _) => self.is_paused = true,
             (Message::Resumed, _) => self.is_paused = false,
             (Message::Refused { code, message, .. }, Stage::Connecting) => {
@@ -377,6 +419,9 @@ impl Table {
                 return Some(Update::Refused(Refusal { reference: None, code, message, faults, shortage }));
             }
             (Message::Error { reference, code, message }, _) => {
+                if reference.is_none() {
+                    self.answer_advice(Err(message.clone()));
+                }
                 return Some(Update::Refused(Refusal { reference, code, message, faults: Vec::new(), shortage }));
             }
             _ => {}

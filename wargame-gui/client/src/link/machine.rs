@@ -20,9 +20,11 @@ use super::seats::{self, LockedSeat, OnLeave, SeatToken};
 use super::{End, Signal, pins};
 use crate::ports::{Connection, ConnectionEvent, LocalDaemon, Ports};
 
-/// How long a link tries to come back.
+/// How long a window's link tries to come back. A page's never gives up, since a phone may sleep for hours.
 pub(crate) const RETURN_TIMEOUT: Duration = Duration::from_secs(120);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
+/// The pause once [`RETURN_TIMEOUT`] has passed.
+const LATE_RETRY_PAUSE: Duration = Duration::from_secs(5);
 /// The `ref` of the request whose reply means that the link is up.
 const ARRIVAL: &str = "arrival";
 
@@ -46,6 +48,8 @@ pub(crate) struct Local {
 pub(crate) enum Goal {
     Lobby,
     Table(String),
+    /// A table that this client has made for itself.
+    Hotseat(String),
     Create(Create),
     /// A seat that was taken before.
     Return(LockedSeat),
@@ -54,8 +58,8 @@ pub(crate) enum Goal {
 enum State {
     /// The connection is being made.
     Dialling(Box<dyn Connection>),
-    /// `hello` and what follows it are sent, and not yet answered. With the fingerprint in the reply to `hello`.
-    Greeting(Box<dyn Connection>, Option<String>),
+    /// `hello` and what follows it are sent, and not yet answered. With the reply to `hello`, once that has come.
+    Greeting(Box<dyn Connection>, Box<Reply>),
     Up(Box<dyn Connection>),
     /// It will try again at this time.
     Pausing(Duration),
@@ -87,6 +91,8 @@ pub(crate) struct Link {
     /// Whether it came with a token, and so need not ask for a seat.
     pub(crate) is_returning: bool,
     is_seated: bool,
+    /// Whether its seat is kept in a file, for the next run.
+    pub(crate) is_remembered: bool,
     /// Whether the daemon has insisted on TLS.
     needs_tls: bool,
     has_arrived: bool,
@@ -103,6 +109,11 @@ impl Link {
         let opening = match goal {
             Goal::Lobby => None,
             Goal::Table(table) => Some(Request::Join(Join::new(&table, None))),
+            Goal::Hotseat(table) => {
+                let mut join = Join::new(&table, None);
+                join.hotseat = matches!(target, Target::Remote(..));
+                Some(Request::Join(join))
+            }
             Goal::Create(create) => Some(Request::Create(create)),
             Goal::Return(locked) => {
                 let SeatToken { table, token, .. } = &locked.stored.token;
@@ -122,6 +133,7 @@ impl Link {
             is_returning: seat.is_some(),
             is_seated: seat.is_some(),
             seat,
+            is_remembered: true,
             needs_tls: false,
             has_arrived: false,
             return_by: None,
@@ -153,6 +165,14 @@ impl Link {
         self.unanswered.push_back((key.clone(), frame.clone()));
         self.send(frame);
         key
+    }
+
+    /// Connects anew, as after a break.
+    pub(crate) fn reconnect(&mut self) {
+        if matches!(self.state, State::Greeting(..) | State::Up(_)) {
+            self.return_by = Some(self.ports.platform.now() + RETURN_TIMEOUT);
+            self.state = State::Pausing(self.ports.platform.now() + RETRY_PAUSE);
+        }
     }
 
     /// Takes in what has happened, up to the next thing that the screen should know of.
@@ -197,9 +217,9 @@ impl Link {
             (Break::Broken(error), _) if !self.has_arrived && !self.is_seated => {
                 End::Unreachable(error.kind(), error.to_string())
             }
-            (_, Some(deadline)) if now >= deadline => End::NoReturn,
-            (_, Some(_)) => {
-                self.state = State::Pausing(now + RETRY_PAUSE);
+            (_, Some(deadline)) if now >= deadline && self.ports.site().is_none() => End::NoReturn,
+            (_, Some(deadline)) => {
+                self.state = State::Pausing(now + if now < deadline { RETRY_PAUSE } else { LATE_RETRY_PAUSE });
                 return None;
             }
             (cause, None) => {
@@ -259,7 +279,7 @@ impl Link {
         for (_, command) in &self.unanswered {
             connection.send(command.clone());
         }
-        self.state = State::Greeting(connection, None);
+        self.state = State::Greeting(connection, Box::default());
     }
 
     fn hear_message(&mut self, message: Message) -> Result<Option<Signal>, Break> {
@@ -314,19 +334,27 @@ impl Link {
     }
 
     fn hear_greeting(&mut self, mut reply: Reply) -> Option<Signal> {
-        let State::Greeting(connection, fingerprint) = std::mem::replace(&mut self.state, State::Ended) else {
+        let State::Greeting(connection, to_hello) = std::mem::replace(&mut self.state, State::Ended) else {
             return None;
         };
-        reply.fingerprint = fingerprint.or(reply.fingerprint);
+        reply.fingerprint = to_hello.fingerprint.or(reply.fingerprint);
+        // Unless the daemon knows its public address, the page knows best, since a proxy may have a prefix.
+        let public_url = to_hello.site.or(reply.site);
+        reply.site = match self.ports.site() {
+            Some(site) if public_url.as_ref().is_none_or(|url| url == "/") => Some(site.url()),
+            _ => public_url,
+        };
         if reply.reference != Some(ARRIVAL.into()) {
-            self.state = State::Greeting(connection, reply.fingerprint);
+            self.state = State::Greeting(connection, reply.into());
             return None;
         }
         self.state = State::Up(connection);
         self.has_arrived = true;
         self.return_by = None;
         if let Some(table) = &reply.table {
-            self.opening = Some(Request::Join(Join::new(table, reply.token.clone())));
+            let mut join = Join::new(table, reply.token.clone());
+            join.hotseat = reply.terms.as_ref().is_some_and(|terms| terms.hotseat);
+            self.opening = Some(Request::Join(join));
         }
         Some(Signal::Arrived(reply))
     }
@@ -346,8 +374,9 @@ impl Link {
                 (None, local.folder.clone())
             }
         };
-        let token = SeatToken { address, hosted_at, table: join.table.clone(), seat, token, was_open: true };
-        if let Some(folder) = folder
+        let table = join.table.clone();
+        let token = SeatToken { address, hosted_at, table, seat, token, was_open: true, is_hotseat: join.hotseat };
+        if let Some(folder) = folder.filter(|_| self.is_remembered)
             && let Err(error) = self.write_seat(folder, token)
         {
             self.ports.platform.warn(&format!("cannot keep the seat's token: {error}"));

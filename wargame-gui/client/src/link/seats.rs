@@ -14,7 +14,7 @@ use wargame_common::protocol::Address;
 use crate::ports::{Guard, Ports};
 
 const EXTENSION: &str = "seat";
-/// The version of a seat's file. One without a `format` is version 1, which has no `hosted_at`.
+/// The version of a seat's file. One without a `format` is version 1, which has no `hosted_at` or `is_hotseat`.
 const FORMAT: u32 = 2;
 
 /// A seat's file, as JSON.
@@ -39,6 +39,9 @@ pub(crate) struct SeatToken {
     /// Whether the window was still at this table when it last ended.
     #[serde(default)]
     pub(crate) was_open: bool,
+    /// Whether the user holds every person's seat at this table of another daemon.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_hotseat: bool,
 }
 
 /// A seat in a file that no window has locked.

@@ -5,7 +5,9 @@ use std::io;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::{Create, Frame, Hello, Message, Rejection, Request};
 
-use crate::ports::{Connection, ConnectionEvent, LocalDaemon};
+use super::Target;
+use crate::ports::{Connection, ConnectionEvent, Ports};
+use crate::words;
 
 pub(crate) struct TableMaker {
     connection: Box<dyn Connection>,
@@ -17,7 +19,14 @@ pub(crate) struct TableMaker {
 
 impl TableMaker {
     /// `bots` is by seat. A table that has no seat for a person is started too.
-    pub(crate) fn start(daemon: &dyn LocalDaemon, create: Create, bots: &[Option<Level>]) -> TableMaker {
+    pub(crate) fn start(ports: &Ports, target: &Target, mut create: Create, bots: &[Option<Level>]) -> TableMaker {
+        let connection = match target {
+            Target::Local(local) => local.daemon.connect(),
+            Target::Remote(address, _) => {
+                create.terms.hotseat = true;
+                ports.transport.connect(address, false)
+            }
+        };
         let mut requests = vec![Request::Hello(Hello::new(None, false)), Request::Create(create)];
         for (seat, &level) in (1..).map(Seat).zip(bots) {
             if level.is_some() {
@@ -28,7 +37,7 @@ impl TableMaker {
             requests.push(Request::Start);
         }
         requests.push(Request::Leave);
-        TableMaker { connection: daemon.connect(), requests, answered: 0, table: None }
+        TableMaker { connection, requests, answered: 0, table: None }
     }
 
     /// Gives the table's id, once it is ready.
@@ -36,8 +45,12 @@ impl TableMaker {
         while let Some(event) = self.connection.receive() {
             match event {
                 ConnectionEvent::Opened { .. } => {}
-                // A peer that neither sits nor watches gets nothing but replies.
-                ConnectionEvent::Frame(Frame::Json(reply)) => self.hear(serde_json::from_slice(&reply)?)?,
+                ConnectionEvent::Frame(Frame::Json(line)) => {
+                    let is_reply = self.hear(&line)?;
+                    if !is_reply {
+                        continue;
+                    }
+                }
                 ConnectionEvent::Broken(error) => return Err(error),
                 ConnectionEvent::Frame(_) | ConnectionEvent::Garbled => return Err(io::ErrorKind::InvalidData.into()),
             }
@@ -49,15 +62,20 @@ impl TableMaker {
         Ok(None)
     }
 
-    fn hear(&mut self, reply: Message) -> io::Result<()> {
-        match reply {
+    /// Says whether the line is a reply.
+    fn hear(&mut self, line: &[u8]) -> io::Result<bool> {
+        match serde_json::from_slice(line)? {
             Message::Ok(reply) => self.table = self.table.take().or(reply.table),
             // Some games start as their last seat is taken.
             Message::Error { code, .. } if Rejection::from_code(&code) == Some(Rejection::AlreadyStarted) => {}
-            Message::Error { message, .. } => return Err(io::Error::other(message)),
-            _ => return Err(io::ErrorKind::InvalidData.into()),
+            Message::Error { code, message, .. } => {
+                let cause = serde_json::from_slice(line).map(|shortage| words::shortage(&shortage));
+                return Err(io::Error::other(cause.unwrap_or_else(|_| words::refusal(&code, &message))));
+            }
+            Message::Announcement { .. } => return Ok(false),
+            _ => return Err(io::Error::other(t!("end-closed"))),
         }
         self.answered += 1;
-        Ok(())
+        Ok(true)
     }
 }

@@ -5,8 +5,9 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use wargame_common::protocol::Address;
-use wargame_common::wargame::{Planning, Save};
+use wargame_common::game::Game;
+use wargame_common::protocol::{Address, Create};
+use wargame_common::wargame::{Planning, Save, Wargame};
 
 use super::Connection;
 
@@ -17,6 +18,16 @@ pub struct House {
     pub map: Save,
     /// When the two sides plan.
     pub planning: Planning,
+}
+
+impl House {
+    /// The same game at a table that is made for it.
+    pub(crate) fn to_create(&self) -> Create {
+        let mut create = Create::new(Wargame::NAME);
+        create.options.insert("board".into(), self.map.to_string().into());
+        create.options.insert("simultaneous".into(), (self.planning == Planning::AtOnce).into());
+        create
+    }
 }
 
 /// What a daemon for one game needs to know.

@@ -8,6 +8,7 @@ mod discovery;
 pub(crate) mod fakes;
 mod host;
 mod platform;
+mod site;
 mod storage;
 mod transport;
 mod worker;
@@ -19,12 +20,21 @@ use std::path::{Path, PathBuf};
 pub use self::discovery::{Discovery, ListedServer, Search};
 pub use self::host::{House, LocalDaemon, LocalGame, LocalHost};
 pub use self::platform::Platform;
+pub use self::site::Site;
 pub use self::storage::{FileFacts, Storage};
-pub use self::transport::{Connection, ConnectionEvent, Transport};
+pub use self::transport::{CONNECT_TIMEOUT, Connection, ConnectionEvent, Transport, is_ping};
 pub use self::worker::{AdviceRequest, Job, Worker};
 
 /// Keeps something going, such as a lock or an announcement, until it is dropped.
 pub type Guard = Box<dyn Any>;
+
+/// The daemon that is the client's own.
+pub enum Home {
+    /// It starts one for each game, which may take guests.
+    Embedded(Box<dyn LocalHost>),
+    /// It was served by one.
+    Site(Box<dyn Site>),
+}
 
 /// One of each port.
 pub struct Ports {
@@ -34,15 +44,25 @@ pub struct Ports {
     pub storage: Box<dyn Storage>,
     /// Connections to daemons elsewhere.
     pub transport: Box<dyn Transport>,
-    /// The daemon for hotseat, the tutorial and hosting.
-    pub host: Box<dyn LocalHost>,
-    /// The computer's advice.
-    pub worker: Box<dyn Worker>,
+    /// Where hotseat and the tutorial are played.
+    pub home: Home,
+    /// The computer's advice. Without it, the table is asked.
+    pub worker: Option<Box<dyn Worker>>,
     /// The local network, on a platform that can search it.
     pub discovery: Option<Box<dyn Discovery>>,
 }
 
 impl Ports {
+    /// The daemon that served the client, if one did.
+    pub(crate) fn site(&self) -> Option<&dyn Site> {
+        if let Home::Site(site) = &self.home { Some(&**site) } else { None }
+    }
+
+    /// What starts the client's own daemons, if it can have any.
+    pub(crate) fn host(&self) -> io::Result<&dyn LocalHost> {
+        if let Home::Embedded(host) = &self.home { Ok(&**host) } else { Err(io::ErrorKind::Unsupported.into()) }
+    }
+
     /// A name that nothing else has, of 32 hexadecimal digits.
     pub(crate) fn unique_name(&self) -> String {
         format!("{:032x}", self.platform.random())

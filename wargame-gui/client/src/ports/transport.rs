@@ -1,8 +1,14 @@
 //! The port for connections to daemons.
 
 use std::io;
+use std::time::Duration;
 
-use wargame_common::protocol::{Address, Frame};
+use wargame_common::protocol::{Address, Frame, Message};
+
+/// How long a daemon elsewhere may take to accept a connection, and then again to answer the first frame.
+pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// A `ping` is never longer than this, so no longer line need be parsed to find one.
+const MAX_PING_LENGTH: usize = 64;
 
 /// Makes connections to daemons elsewhere.
 pub trait Transport {
@@ -35,4 +41,12 @@ pub enum ConnectionEvent {
     Broken(io::Error),
     /// What came is not frames.
     Garbled,
+}
+
+/// Whether a frame is the one that a [`Connection`] answers by itself.
+pub fn is_ping(frame: &Frame) -> bool {
+    match frame {
+        Frame::Json(line) if line.len() <= MAX_PING_LENGTH => matches!(serde_json::from_slice(line), Ok(Message::Ping)),
+        _ => false,
+    }
 }

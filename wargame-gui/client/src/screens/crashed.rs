@@ -44,7 +44,7 @@ pub(crate) fn offer_hosted_game(address: &Address, cx: &mut Context) -> bool {
     let Some(game) = find(cx, is_on_the_port) else { return false };
     let address = address.clone();
     cx.new_game.listen = address.to_string();
-    cx.go(Route::Host);
+    cx.go(Route::Host(None));
     ask(game, |cx| local::host_or_say_why_not(address, cx), cx);
     true
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use wargame_common::fault::Faults;
+
 use super::replay;
 use crate::kit::{Context, FileKind, GameFile, Place, Purpose, Route};
 use crate::ui::ActionKind;
@@ -26,9 +28,14 @@ impl LoadGame {
 
 /// Reads a file, and does with it what the chooser was opened for. If that fails, the chooser stays open.
 pub(super) fn open(path: PathBuf, purpose: Purpose, cx: &mut Context) {
+    open_text(cx.storage().read_text(&path), path, purpose, cx);
+}
+
+/// The same for the text of a file, or the reason why it has none.
+pub(crate) fn open_text(text: Result<String, Faults>, path: PathBuf, purpose: Purpose, cx: &mut Context) {
     let parse =
         |text: &str| if purpose == Purpose::Edit { cx.games.read_unfinished(text) } else { cx.games.read(text) };
-    let (file, text) = match cx.storage().read_text(&path).and_then(|text| Ok((parse(&text)?, text))) {
+    let (file, text) = match text.and_then(|text| Ok((parse(&text)?, text))) {
         Ok(read) => read,
         Err(faults) => return cx.report_faults(path.display().to_string(), faults.listed(), faults.unlisted()),
     };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::kit::{Answer, Context, Handled, Layer, Open, Passage, Rulebook, Screen};
 use crate::ui::palette::GOLD;
-use crate::ui::{Action, ActionKind, Button, Rect, Scene, Style};
+use crate::ui::{Action, ActionKind, Button, FINGER, Rect, Scene, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Topic {
@@ -59,18 +59,25 @@ impl Screen for HelpSheet {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
         scene.veil();
         let mut inside = scene.sheet(936, 544, &t!("help-title"), None);
-        cx.games.draw_tabs(scene, inside, self.rulebook.game(), |game| Action::new(Open::Help(Some(game))));
+        cx.games.draw_tabs(scene, &mut inside, self.rulebook.game(), |game| Action::new(Open::Help(Some(game))));
         let mut foot = Rect { y: inside.bottom() - 38, h: 38, w: inside.w - 120, ..inside };
         scene.button_row(&mut inside, vec![Button::primary(t!("close"), Answer::Dismiss)]);
-        let topics = self.topics();
+        let mut topics = self.topics();
+        topics.retain(|(_, topic)| *topic != Topic::Keys || !scene.is_compact);
+        let row = if scene.is_compact { inside.cut_top(FINGER) } else { foot.cut_left(120 * topics.len() as i32) };
         let tab = |(label, topic)| (label, topic == self.topic, Action::new(TurnTo(topic, 0)));
-        scene.tabs(foot.cut_left(120 * topics.len() as i32), topics.into_iter().map(tab));
+        scene.tabs(row, topics.into_iter().map(tab));
+        if scene.is_compact {
+            inside.cut_top(12);
+            scene.page_title = format!("{:?} {}", self.topic, self.page);
+        }
         let pages = match self.topic {
             Topic::Basics => draw_text(scene, inside, &self.rulebook.basics()),
             Topic::Table(rank) => self.rulebook.draw_table(scene, inside, rank, self.page),
             Topic::Keys => draw_text(scene, inside, &self.keys()),
         };
-        scene.pager(foot.cut_right(140).inset(0, 3), self.page, pages, |page| Action::new(TurnTo(self.topic, page)));
+        let place = scene.rest_of_page().map_or(foot.cut_right(140).inset(0, 3), |rest| Rect { h: FINGER, ..rest });
+        scene.pager(place, self.page, pages, |page| Action::new(TurnTo(self.topic, page)));
     }
 
     fn act(&mut self, action: &Action, _: &mut Context) -> Handled {
@@ -85,17 +92,18 @@ impl Screen for HelpSheet {
     }
 }
 
-/// Draws in two columns, and gives the number of pages, which is one.
+/// Draws in two columns, or on a phone in one. Gives the number of pages, which is one.
 fn draw_text(scene: &mut Scene, mut area: Rect, passages: &[Passage]) -> usize {
-    let width = (area.w - 32) / 2;
+    let columns = if scene.is_compact { 1 } else { 2 };
+    let width = (area.w + 32) / columns - 32;
     let style = Style::BODY.sized(13);
-    for passages in passages.chunks(passages.len().div_ceil(2)) {
+    for passages in passages.chunks(passages.len().div_ceil(columns as usize)) {
         let mut column = area.cut_left(width);
         area.cut_left(32);
         for (heading, text) in passages {
             scene.text(column.cut_top(24), heading, Style::STRONG.coloured(GOLD));
             for line in text.lines() {
-                match line.split_once(": ").filter(|_| text.contains('\n')) {
+                match line.split_once(": ").filter(|_| text.contains('\n') && !scene.is_compact) {
                     Some((keys, meaning)) => {
                         let mut row = column.cut_top(23);
                         scene.text(row.cut_left(150), keys.trim_end(), Style::STRONG.sized(13));

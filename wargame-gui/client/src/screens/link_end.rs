@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wargame_common::protocol::CloseReason;
 
-use crate::kit::Route;
+use crate::kit::{Context, Route};
 use crate::link::{End, RETURN_TIMEOUT};
 use crate::ui::{ActionKind, Button, Dialog};
 use crate::words;
@@ -24,10 +24,11 @@ pub(super) fn connecting(address: &str) -> Dialog {
     )
 }
 
-/// The link has been down for `elapsed`, and is trying to come back.
-pub(super) fn interrupted(is_stopping: bool, elapsed: Duration, save: Option<Button>) -> Dialog {
+/// The link has been down `since` a time, and is trying to come back.
+pub(super) fn interrupted(is_stopping: bool, since: Duration, save: Option<Button>, cx: &Context) -> Dialog {
     let title = if is_stopping { t!("daemon-stopping") } else { t!("connection-lost") };
-    let text = t!("returning", seconds = RETURN_TIMEOUT.saturating_sub(elapsed).as_secs());
+    let left = RETURN_TIMEOUT.saturating_sub(cx.now() - since);
+    let text = if cx.ports.site().is_some() { t!("offline") } else { t!("returning", seconds = left.as_secs()) };
     let buttons = save.into_iter().chain([Button::plain(t!("give-up"), Route::Back)]).collect();
     Dialog { can_escape: false, ..Dialog::new(title, vec![text], buttons) }
 }

@@ -4,15 +4,15 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use wargame_common::game::SavedPlayer;
+use wargame_common::game::{Level, SavedPlayer};
 use wargame_common::protocol::{Address, Codec, Create, HOUSE_TABLE};
 
 use super::seating::Seating;
 use super::table::TableScreen;
 use super::visits;
-use crate::kit::{Context, GameFile, Mode, Route, TablePlan};
-use crate::link::{Goal, Link, Local, Target};
-use crate::ports::{Guard, LocalGame};
+use crate::kit::{Context, GameFile, Mode, Route, TablePlan, Tutorial};
+use crate::link::{Goal, Link, Local, TableMaker, Target};
+use crate::ports::{Guard, House, LocalGame};
 
 /// Each hotseat or hosted game has a store of its own in here, so that several windows can run at once.
 pub(super) const HOTSEAT_FOLDER: &str = "hotseat";
@@ -76,7 +76,7 @@ pub(crate) fn resume(file: &GameFile, path: &Path, cx: &mut Context) {
         }
         None => {
             cx.offer(file, path);
-            cx.new_game.is_network = false;
+            cx.set_network(false);
             start(cx);
         }
     }
@@ -84,7 +84,7 @@ pub(crate) fn resume(file: &GameFile, path: &Path, cx: &mut Context) {
 
 pub(super) fn start_daemon(game: LocalGame, cx: &Context) -> io::Result<Local> {
     let folder = game.folder.clone();
-    Ok(Local { daemon: cx.ports.host.start(game)?, folder })
+    Ok(Local { daemon: cx.ports.host()?.start(game)?, folder })
 }
 
 fn new_store_folder(cx: &Context) -> Option<PathBuf> {
@@ -101,15 +101,40 @@ fn start_daemon_with_any_store(game: LocalGame, cx: &Context) -> io::Result<Loca
 }
 
 /// `players` is by seat. If the daemon refuses the table, the player is taken `back`.
-fn start_hotseat(TablePlan { house, create }: TablePlan, players: Vec<SavedPlayer>, back: Route, cx: &mut Context) {
+fn start_hotseat(plan: TablePlan, players: Vec<SavedPlayer>, back: Route, cx: &mut Context) {
+    let bots: Vec<_> = players.iter().map(|player| player.bot).collect();
+    let folder = new_store_folder(cx).filter(|_| bots.contains(&None));
+    let arrive = move |target: &Target, table: &str, cx: &Context| TableScreen::hotseat(target, table, &players, cx);
+    open_own_table(plan, folder, &bots, back, arrive, cx);
+}
+
+/// Plays at a table that only this client uses: at a daemon that it starts with its store in `folder`, or else at the one
+/// that served it.
+fn open_own_table(
+    TablePlan { house, mut create }: TablePlan,
+    folder: Option<PathBuf>,
+    bots: &[Option<Level>],
+    back: Route,
+    arrive: impl Fn(&Target, &str, &Context) -> TableScreen + 'static,
+    cx: &mut Context,
+) {
+    let site = cx.site_address();
+    if site.is_some() {
+        create = house.as_ref().map(House::to_create).or(create);
+    }
     if create.as_ref().is_some_and(|create| !fits_in_a_request(create, cx)) {
         return;
     }
-    let has_person = players.iter().any(|player| player.bot.is_none());
-    let game = LocalGame { house, folder: new_store_folder(cx).filter(|_| has_person), listen: None };
-    match (start_daemon_with_any_store(game, cx), create) {
-        (Ok(local), Some(create)) => cx.show(Seating::start(local, create, players, back)),
-        (Ok(local), None) => cx.show(TableScreen::hotseat(&local, HOUSE_TABLE, &players, cx)),
+    let target = match site {
+        Some(address) => Ok(Target::Remote(address, None)),
+        None => start_daemon_with_any_store(LocalGame { house, folder, listen: None }, cx).map(Target::Local),
+    };
+    match (target, create) {
+        (Ok(target), Some(create)) => {
+            let maker = TableMaker::start(&cx.ports, &target, create, bots);
+            cx.show(Seating { maker, arrive: Box::new(move |table, cx| arrive(&target, table, cx)), back });
+        }
+        (Ok(target), None) => cx.show(arrive(&target, HOUSE_TABLE, cx)),
         (Err(cause), _) => cx.notify(|| t!("cannot-start"), move || cause.to_string()),
     }
 }
@@ -125,7 +150,7 @@ pub(crate) fn host(address: &Address, cx: &mut Context) -> io::Result<()> {
 /// Shows the table of a daemon that this window hosts.
 pub(super) fn show_hosted(local: Local, goal: Goal, cx: &mut Context) -> io::Result<()> {
     let bound = local.daemon.address().ok_or(io::ErrorKind::Unsupported)?;
-    let reached_at = if bound.ip().is_unspecified() { cx.ports.host.own_address() } else { bound.ip() };
+    let reached_at = if bound.ip().is_unspecified() { cx.ports.host()?.own_address() } else { bound.ip() };
     let link = Link::open(&cx.ports, Target::Local(local), goal, cx.new_game.own_name());
     let mut screen = TableScreen::new(Mode::Host(SocketAddr::new(reached_at, bound.port())), vec![link]);
     if cx.preferences().local_network && !bound.ip().is_loopback() {
@@ -142,15 +167,16 @@ fn announce(bound: SocketAddr, cx: &Context) -> Option<Guard> {
 
 /// Starts the first tutorial that any game has.
 pub(crate) fn start_tutorial(cx: &mut Context) {
-    let Some(tutorial) = cx.games.iter().find_map(|game| game.tutorial()) else { return };
-    match start_daemon(LocalGame { house: Some(tutorial.house), ..LocalGame::default() }, cx) {
-        Ok(local) => {
-            let link =
-                |name| Link::open(&cx.ports, Target::Local(local.clone()), Goal::Table(HOUSE_TABLE.into()), name);
-            let learner = link(cx.new_game.own_name());
-            let opponent = link("");
-            cx.show(TableScreen::guided(learner, |table| (tutorial.screen)(table, opponent)));
-        }
-        Err(cause) => cx.notify(|| t!("cannot-start"), move || cause.to_string()),
-    }
+    let Some(Tutorial { house, screen }) = cx.games.iter().find_map(|game| game.tutorial()) else { return };
+    let arrive = move |target: &Target, table: &str, cx: &Context| {
+        let link = |name: &str| {
+            let mut link = Link::open(&cx.ports, target.clone(), Goal::Hotseat(table.into()), name);
+            link.is_remembered = false;
+            link
+        };
+        let learner = link(cx.new_game.own_name());
+        let opponent = link("");
+        TableScreen::guided(learner, |table| screen(table, opponent))
+    };
+    open_own_table(TablePlan { house: Some(house), create: None }, None, &[None], Route::Start, arrive, cx);
 }

@@ -26,6 +26,10 @@ impl PreferencesSheet {
 
 /// Takes a row with this caption off the top of `area`, and gives the place for its control.
 fn captioned_row(scene: &mut Scene, area: &mut Rect, caption: &str) -> Rect {
+    if scene.is_compact {
+        scene.text(area.cut_top(24), caption, Style::SMALL);
+        return scene.control_row(area, 0);
+    }
     let mut row = area.cut_top(44).inset(0, 5);
     let control = row.cut_right(320);
     scene.text(row, caption, Style::BODY);
@@ -51,7 +55,7 @@ impl Screen for PreferencesSheet {
 
         inside.cut_top(8);
         let mut checkbox = |label: String, is_on: bool, set: fn(bool) -> Setting| {
-            scene.checkbox(inside.cut_top(36), &label, is_on, set(!is_on));
+            scene.checkbox(scene.control_row(&mut inside, 36), &label, is_on, set(!is_on));
         };
         checkbox(t!("prefer-warning"), preferred.warn_of_unused_attacks, Setting::Warning);
         checkbox(t!("prefer-threats"), preferred.show_threats, Setting::Threats);

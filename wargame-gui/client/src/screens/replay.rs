@@ -4,12 +4,14 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
+use wargame_common::protocol::RecordId;
+
 use crate::kit::{
-    Abilities, Answer, Context, Document, GameFile, Handled, Navigation, Open, Purpose, ReplayView, Route, Rulebook,
-    SaveAs, Screen, Speed, Table, chart, draw_speed, file_name,
+    Abilities, Answer, Context, Document, GameFile, Handled, Location, Navigation, Open, Purpose, ReplayView, Route,
+    Rulebook, SaveAs, Screen, Speed, Table, chart, draw_speed, file_name, menu_button,
 };
 use crate::ui::palette::{GOLD, PANEL};
-use crate::ui::{Action, ActionKind, Button, Key, Look, Rect, Scene, Style};
+use crate::ui::{Action, ActionKind, Button, FINGER, GAP, Key, Look, Rect, Scene, Style};
 use crate::words::Phrase;
 
 const BAR_HEIGHT: i32 = 112;
@@ -34,6 +36,7 @@ impl ActionKind for ReplayAction {
 
 struct ReplayScreen {
     file: GameFile,
+    record: Option<RecordId>,
     view: Box<dyn ReplayView>,
     /// What to say in place of the chart's title.
     note: Option<Phrase>,
@@ -44,23 +47,30 @@ struct ReplayScreen {
 
 /// Lays a replay over the page that shows, which goes on under it.
 pub(crate) fn review(file: GameFile, cx: &mut Context) {
+    review_record(file, None, cx);
+}
+
+fn review_record(file: GameFile, record: Option<RecordId>, cx: &mut Context) {
     let Some((view, table)) = file.content().replay() else {
         return cx.notify(|| t!("cannot-load"), || t!("not-a-replay"));
     };
-    let screen = ReplayScreen { file, view, note: None, table, step: 0, is_playing: false };
+    let screen = ReplayScreen { file, record, view, note: None, table, step: 0, is_playing: false };
     cx.navigate(Navigation::Cover(Box::new(screen)));
 }
 
-/// The same for a replay that a daemon has sent.
-pub(super) fn review_text(text: &str, cx: &mut Context) {
+/// The same for a replay that a daemon has sent, with the name that it has there if that is known.
+pub(super) fn review_text(text: &str, record: Option<RecordId>, cx: &mut Context) {
     match cx.games.read(text) {
-        Ok(file) => review(file, cx),
+        Ok(file) => review_record(file, record, cx),
         Err(faults) => cx.report_faults(String::new(), faults.listed(), faults.unlisted()),
     }
 }
 
 impl Screen for ReplayScreen {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
+        if scene.is_compact {
+            return self.draw_compact(scene, cx);
+        }
         let whole = scene.area;
         let bar = scene.area.cut_bottom(BAR_HEIGHT);
         self.view.draw(scene, &self.table, cx);
@@ -72,6 +82,7 @@ impl Screen for ReplayScreen {
         bar.cut_bottom(6);
         let mut side = bar.cut_left(220);
         let (title, series) = self.view.chart();
+        scene.announce(self.view.caption());
         scene.text(side.cut_top(24), &self.view.caption(), Style::STRONG.sized(15).coloured(GOLD));
         scene.paragraph(&mut side.inset(2, 0), &self.note.as_ref().map_or(title, Phrase::say), Style::SMALL);
         chart::draw(scene, bar, &series, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
@@ -108,6 +119,10 @@ impl Screen for ReplayScreen {
             can_zoom: self.view.has_board(),
             ..Abilities::default()
         }
+    }
+
+    fn location(&self) -> Option<Location> {
+        self.record.clone().map(Location::Replay)
     }
 
     fn document(&self, _: &Context) -> Option<Document> {
@@ -149,6 +164,38 @@ impl ReplayScreen {
             self.is_playing = true;
             self.view.play_step(cx.now());
         }
+    }
+
+    /// A phone has one row of buttons, and the chart over it or beside it.
+    fn draw_compact(&mut self, scene: &mut Scene, cx: &Context) {
+        let whole = scene.area;
+        let is_landscape = scene.is_landscape();
+        let bar = scene.area.cut_bottom(if is_landscape { FINGER + 2 * GAP } else { 2 * FINGER + 3 * GAP });
+        self.view.draw(scene, &self.table, cx);
+        scene.finish_page();
+        scene.area = whole;
+        scene.height += bar.h;
+        scene.fill(bar, PANEL, 0);
+        scene.spot(bar, "", None);
+        let mut bar = bar.inset(8, GAP);
+        let row = if is_landscape { bar.cut_right(6 * (FINGER + GAP)) } else { bar.cut_bottom(FINGER) };
+        let last = self.view.last_step();
+        let seek = |label, to: usize| Button::plain(label, ReplayAction::Seek(to)).only_if(to != self.step);
+        let (sign, play) = if self.is_playing { ("pause", t!("pause")) } else { ("play", t!("play")) };
+        let mut buttons = vec![
+            ("close", Button::plain(t!("close"), Answer::Dismiss)),
+            ("back", seek(t!("replay-back"), self.step.saturating_sub(1))),
+            (sign, Button::primary(play, ReplayAction::Play(!self.is_playing))),
+            ("forward", seek(t!("replay-on"), last.min(self.step + 1))),
+        ];
+        buttons.extend(self.view.fork().map(|_| ("next", Button::plain(t!("play-on"), ReplayAction::PlayOn))));
+        buttons.push(menu_button());
+        scene.sign_row(row, buttons);
+        scene.escape_falls_back_on(Answer::Dismiss);
+        let mut line = Rect { h: FINGER, ..bar };
+        scene.announce(self.view.caption());
+        scene.label(line.cut_left(104), &self.view.caption(), Style::STRONG.coloured(GOLD));
+        chart::draw(scene, line, &self.view.chart().1, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
     }
 
     fn draw_controls(&self, scene: &mut Scene, mut row: Rect, speed: Speed) {

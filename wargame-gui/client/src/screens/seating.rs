@@ -2,28 +2,19 @@
 
 use std::time::Duration;
 
-use wargame_common::game::SavedPlayer;
-use wargame_common::protocol::Create;
-
 use super::table::TableScreen;
 use crate::kit::{Abilities, Context, Route, Screen};
-use crate::link::{Local, TableMaker};
+use crate::link::TableMaker;
 use crate::ui::Scene;
 
-pub(super) struct Seating {
-    local: Local,
-    maker: TableMaker,
-    /// By seat.
-    players: Vec<SavedPlayer>,
-    /// Where to go if the table is refused.
-    back: Route,
-}
+/// Makes the screen of the table that has this id.
+type Arrival = Box<dyn Fn(&str, &Context) -> TableScreen>;
 
-impl Seating {
-    pub(super) fn start(local: Local, create: Create, players: Vec<SavedPlayer>, back: Route) -> Seating {
-        let bots: Vec<_> = players.iter().map(|player| player.bot).collect();
-        Seating { maker: TableMaker::start(&*local.daemon, create, &bots), local, players, back }
-    }
+pub(super) struct Seating {
+    pub(super) maker: TableMaker,
+    pub(super) arrive: Arrival,
+    /// Where to go if the table is refused.
+    pub(super) back: Route,
 }
 
 impl Screen for Seating {
@@ -34,7 +25,7 @@ impl Screen for Seating {
     fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
         match self.maker.poll() {
             Ok(None) => {}
-            Ok(Some(table)) => cx.show(TableScreen::hotseat(&self.local, &table, &self.players, cx)),
+            Ok(Some(table)) => cx.show((self.arrive)(&table, cx)),
             Err(cause) => {
                 cx.go(self.back.clone());
                 cx.notify(|| t!("cannot-start"), move || cause.to_string());

@@ -3,8 +3,8 @@
 use wargame_common::protocol::Terms;
 
 use super::local;
-use crate::kit::{Context, Handled, NewGame, NewGameAction, Route, Screen, SetupForm};
-use crate::ui::{Action, ActionKind, Button, Field, Rect, Scene, Style};
+use crate::kit::{Context, Handled, Location, NewGame, NewGameAction, Route, Screen, SetupForm};
+use crate::ui::{Action, ActionKind, Button, Field, Rect, Scene};
 
 /// Its state is the context's [`NewGame`] and each game's form, so that it opens as it was last left.
 pub(crate) struct SetupScreen;
@@ -23,20 +23,26 @@ impl Screen for SetupScreen {
         game.draw_backdrop(scene);
         let title = if new_game.server.is_some() { t!("new-table") } else { t!("new-game") };
         let mut inside = scene.sheet((scene.area.w * 4 / 5).max(1160), (scene.area.h * 3 / 4).max(544), &title, None);
-        cx.games.draw_tabs(scene, inside, new_game.game, |game| Action::new(NewGameAction::Game(game)));
+        cx.games.draw_tabs(scene, &mut inside, new_game.game, |game| Action::new(NewGameAction::Game(game)));
         let start = Button::primary(t!("start"), StartGame).only_if(form.is_ready());
         scene.button_row(&mut inside, vec![Button::plain(t!("back"), Route::Back), start]);
-        let mut options = inside.cut_right(300);
-        form.draw(scene, inside, &mut options, new_game);
-        if new_game.server.is_some() {
-            draw_terms(scene, options, new_game, &*form);
+        if scene.is_compact {
+            form.draw(scene, &mut inside, new_game);
+            draw_players(scene, &mut inside, &*form, cx);
+            inside.cut_top(12);
+            form.draw_options(scene, &mut inside);
         } else {
-            draw_players(scene, options, new_game, &*form);
+            let mut options = inside.cut_right(300);
+            form.draw(scene, &mut inside, new_game);
+            form.draw_options(scene, &mut options);
+            draw_players(scene, &mut options, &*form, cx);
         }
     }
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
-        if let Some(choice) = action.get::<NewGameAction>() {
+        if let Some(NewGameAction::Network(is_network)) = action.get() {
+            cx.set_network(is_network);
+        } else if let Some(choice) = action.get::<NewGameAction>() {
             cx.new_game.choose(choice);
         } else if let Some(StartGame) = action.get() {
             local::start(cx);
@@ -46,28 +52,40 @@ impl Screen for SetupScreen {
         Handled::Yes
     }
 
+    fn location(&self) -> Option<Location> {
+        Some(Location::NewGame)
+    }
+
     fn type_in(&mut self, field: Field, text: &str, cx: &mut Context) {
         cx.new_game.type_in(field, text);
         cx.games.get(cx.new_game.game).setup().borrow_mut().type_in(field, text);
     }
 }
 
-/// For a game at a daemon of the window's own.
-fn draw_players(scene: &mut Scene, mut area: Rect, new_game: &NewGame, form: &dyn SetupForm) {
-    scene.heading(&mut area, &t!("setup-players"));
-    let mut modes = area.cut_top(30);
-    for (label, is_network) in [(t!("setup-here"), false), (t!("setup-network"), true)] {
-        let rect = modes.cut_left(area.w / 2);
-        scene.row(rect, &label, is_network == new_game.is_network, NewGameAction::Network(is_network));
-        scene.text(rect.inset(14, 0), &label, Style::BODY);
+/// Takes who plays, where, and on what terms off the top of `area`.
+fn draw_players(scene: &mut Scene, area: &mut Rect, form: &dyn SetupForm, cx: &Context) {
+    let new_game = &cx.new_game;
+    let is_site = cx.ports.site().is_some();
+    if new_game.server.is_some() && !is_site {
+        scene.heading(area, &t!("setup-table"));
+        return draw_terms(scene, area, new_game, form);
     }
+    scene.heading(area, &t!("setup-players"));
+    let elsewhere = if is_site { t!("setup-link") } else { t!("setup-network") };
+    let tab = |(label, is_network): (String, bool)| {
+        (label, is_network != new_game.is_hotseat(), Action::new(NewGameAction::Network(is_network)))
+    };
+    let row = scene.control_row(area, 30);
+    scene.tabs(row, [(t!("setup-here"), false), (elsewhere, true)].into_iter().map(tab));
     area.cut_top(6);
-    if new_game.is_network {
-        scene.field(&mut area, &form.host_caption(), Field::OwnName, new_game.own_name());
-        scene.field(&mut area, &t!("setup-listen"), Field::Listen, &new_game.listen);
-        form.draw_hosting_terms(scene, &mut area, new_game);
+    if new_game.server.is_some() {
+        draw_terms(scene, area, new_game, form);
+    } else if new_game.is_network {
+        scene.field(area, &form.host_caption(), Field::OwnName, new_game.own_name());
+        scene.field(area, &t!("setup-listen"), Field::Listen, &new_game.listen);
+        form.draw_hosting_terms(scene, area, new_game);
         if form.has_stand_in() {
-            new_game.draw_wait_limit(scene, &mut area);
+            new_game.draw_wait_limit(scene, area);
         }
     } else {
         form.draw_hotseat(scene, area, new_game);
@@ -75,16 +93,14 @@ fn draw_players(scene: &mut Scene, mut area: Rect, new_game: &NewGame, form: &dy
 }
 
 /// For a table at another daemon.
-fn draw_terms(scene: &mut Scene, mut area: Rect, new_game: &NewGame, form: &dyn SetupForm) {
+fn draw_terms(scene: &mut Scene, area: &mut Rect, new_game: &NewGame, form: &dyn SetupForm) {
     let Terms { private, spies, .. } = *new_game.terms();
-    scene.heading(&mut area, &t!("setup-table"));
-    new_game.draw_clock(scene, &mut area);
+    scene.field(area, &t!("your-name"), Field::OwnName, new_game.own_name());
+    new_game.draw_clock(scene, area);
     if form.has_stand_in() {
-        new_game.draw_wait_limit(scene, &mut area);
+        new_game.draw_wait_limit(scene, area);
     }
-    form.draw_table_terms(scene, &mut area);
-    scene.checkbox(area.cut_top(30), &t!("setup-private"), private, NewGameAction::Private(!private));
-    scene.checkbox(area.cut_top(30), &t!("setup-spies"), spies, NewGameAction::Spies(!spies));
-    area.cut_top(6);
-    scene.field(&mut area, &t!("your-name"), Field::OwnName, new_game.own_name());
+    form.draw_table_terms(scene, area);
+    scene.checkbox(scene.control_row(area, 30), &t!("setup-private"), private, NewGameAction::Private(!private));
+    scene.checkbox(scene.control_row(area, 30), &t!("setup-spies"), spies, NewGameAction::Spies(!spies));
 }

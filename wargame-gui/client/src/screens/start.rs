@@ -1,78 +1,147 @@
-//! The start screen.
+//! The start screen: a tile for each game, and smaller buttons for all else.
 
-use crate::kit::{Context, Open, Purpose, Route, Screen, Setting};
-use crate::ui::palette::{CARD, GOLD, HOVER, Livery, MUTED};
-use crate::ui::{Action, Align, Button, Rect, Scene, Sprite, Style};
+use crate::kit::{Context, GameModule, Location, Open, Purpose, Route, Screen, Setting};
+use crate::ui::palette::{CARD, GOLD, MUTED};
+use crate::ui::{Action, Align, Button, FINGER, GAP, Rect, Scene, Shape, Style};
 use crate::words::Language;
+
+const PRODUCT: &str = "Wargame";
+const TILE_GAP: i32 = 12;
+/// With less width than this for each, a phone has its tiles one under the other.
+const LEAST_TILE_WIDTH: i32 = 300;
 
 pub(crate) struct StartScreen;
 
-/// One of the large buttons.
-struct Entry {
-    picture: &'static str,
-    title: String,
-    text: String,
-    action: Action,
+/// One of the smaller buttons, with what it is for.
+type Entry = (Button, String);
+
+fn entry(title: String, text: String, action: impl Into<Action>) -> Entry {
+    (Button::plain(title, action), text)
 }
 
-fn entry(picture: &'static str, title: String, text: String, action: impl Into<Action>) -> Entry {
-    Entry { picture, title, text, action: action.into() }
+/// The smaller buttons, in two rows.
+fn entries(cx: &Context) -> [Vec<Entry>; 2] {
+    let tutorial = entry(t!("start-tutorial"), t!("start-tutorial-text"), Route::Tutorial);
+    let load = entry(t!("start-load"), t!("start-load-text"), Open::File(Purpose::Load));
+    let replay = entry(t!("start-replay"), t!("start-replay-text"), Open::File(Purpose::Replay));
+    let editor = entry(t!("start-editor"), t!("start-editor-text"), Route::Editor);
+    let preferences = entry(t!("start-preferences"), t!("start-preferences-text"), Open::Preferences);
+    if cx.ports.site().is_some() {
+        let lobby = entry(t!("start-lobby"), t!("start-lobby-text"), Route::Lobby);
+        let shared = entry(t!("start-shared"), t!("start-hotseat-text"), Route::Hotseat(None));
+        let help = entry(t!("help-title"), t!("start-help-text"), Open::Help(None));
+        return [vec![lobby, tutorial, shared, editor], vec![load, replay, help, preferences]];
+    }
+    let here = entry(t!("start-hotseat"), t!("start-hotseat-text"), Route::Hotseat(None));
+    let abroad = vec![
+        entry(t!("start-host"), t!("start-host-text"), Route::Host(None)),
+        entry(t!("start-join"), t!("start-join-text"), Route::Join),
+        entry(t!("start-spy"), t!("start-spy-text"), Route::Spy),
+        entry(t!("my-games"), t!("start-mine-text"), Route::MyGames),
+        preferences,
+    ];
+    [vec![here, tutorial, load, replay, editor], abroad]
 }
 
 impl Screen for StartScreen {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
-        cx.games.draw_backdrop(scene);
-        let card = scene.area.centred(880, 520);
-        scene.card(card);
-        let mut inside = card.inset(32, 24);
-        scene.text(inside.cut_top(58), "Wargame", Style::TITLE.sized(46).coloured(GOLD).aligned(Align::Centre));
-        scene.text(inside.cut_top(28), &t!("tagline"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
-        inside.cut_top(18);
-        let footer = inside.cut_bottom(34);
-        let here = [
-            entry("units/infantry", t!("start-hotseat"), t!("start-hotseat-text"), Route::Hotseat(None)),
-            entry("units/light", t!("start-tutorial"), t!("start-tutorial-text"), Route::Tutorial),
-            entry("buildings/library", t!("start-load"), t!("start-load-text"), Open::File(Purpose::Load)),
-            entry("units/heavy", t!("start-replay"), t!("start-replay-text"), Open::File(Purpose::Replay)),
-            entry("units/truck", t!("start-editor"), t!("start-editor-text"), Route::Editor),
-        ];
-        let abroad = [
-            entry("buildings/hq", t!("start-host"), t!("start-host-text"), Route::Host),
-            entry("units/armour", t!("start-join"), t!("start-join-text"), Route::Join),
-            entry("units/elite", t!("start-spy"), t!("start-spy-text"), Route::Spy),
-            entry("units/cavalry", t!("my-games"), t!("start-mine-text"), Route::MyGames),
-            entry("buildings/hospital", t!("start-preferences"), t!("start-preferences-text"), Open::Preferences),
-        ];
-        let width = (inside.w - 12) / 2;
-        draw_column(scene, inside.cut_left(width), "marks/plate-1", Livery::BLUE, here);
-        draw_column(scene, inside.cut_right(width), "marks/plate-2", Livery::RED, abroad);
+        if scene.is_compact {
+            draw_page(scene, cx);
+        } else {
+            draw_card(scene, cx);
+        }
         scene.on_enter = Some(Action::new(Route::Hotseat(None)));
-        draw_footer(scene, footer);
+    }
+
+    fn location(&self) -> Option<Location> {
+        Some(Location::Start)
     }
 }
 
-/// Each entry's picture stands on the drawing `plate`.
-fn draw_column(scene: &mut Scene, mut column: Rect, plate: &str, livery: Livery, entries: [Entry; 5]) {
-    for Entry { picture, title, text, action } in entries {
-        let row = column.cut_top(58);
-        column.cut_top(6);
-        scene.fill(row, if scene.is_hovered(row) { HOVER } else { CARD }, 8);
-        scene.spot(row, &title, Some(action));
-        let mut row = row.inset(12, 7);
-        let icon = row.cut_left(48).centred(44, 44);
-        scene.sprite(icon, Sprite::in_livery(plate.into(), livery));
-        scene.sprite(icon.inset(3, 3), Sprite::in_livery(picture.into(), livery));
-        row.cut_left(14);
-        scene.text(row.cut_top(24), &title, Style::STRONG.sized(16));
-        scene.text(row, &text, Style::SMALL);
+fn draw_card(scene: &mut Scene, cx: &Context) {
+    cx.games.draw_backdrop(scene);
+    let card = scene.area.centred(920, (scene.area.h - 24).min(620));
+    scene.card(card);
+    let mut inside = card.inset(28, 22);
+    let mut heading = inside.cut_top(48);
+    scene.text(inside.cut_top(22), &t!("tagline"), Style::BODY.coloured(MUTED));
+    inside.cut_top(14);
+    if cx.ports.site().is_none() {
+        scene.button(heading.cut_right(96).centred(96, 34), Button::plain(t!("quit"), Route::Quit));
+        scene.button(heading.cut_right(156).centred(140, 34), Button::plain(t!("help-title"), Open::Help(None)));
+    }
+    draw_heading(scene, heading, 38);
+    for row in entries(cx).into_iter().rev() {
+        draw_entries(scene, inside.cut_bottom(FINGER), row);
+        inside.cut_bottom(8);
+    }
+    inside.cut_bottom(10);
+    draw_tiles(scene, inside, cx);
+}
+
+fn draw_page(scene: &mut Scene, cx: &Context) {
+    let mut column = scene.page(PRODUCT);
+    draw_heading(scene, column.cut_top(FINGER), 30);
+    column.cut_top(10);
+    if column.w >= LEAST_TILE_WIDTH * cx.games.iter().len() as i32 {
+        draw_tiles(scene, column.cut_top(230), cx);
+        column.cut_top(TILE_GAP);
+    } else {
+        for game in cx.games.iter() {
+            draw_tile(scene, column.cut_top(226), &**game);
+            column.cut_top(TILE_GAP);
+        }
+    }
+    let mut entries: Vec<_> = entries(cx).into_iter().flatten().collect();
+    let across = if column.w >= 2 * LEAST_TILE_WIDTH { 4 } else { 2 };
+    while !entries.is_empty() {
+        let row = entries.drain(..entries.len().min(across)).collect();
+        draw_entries(scene, column.cut_top(FINGER), row);
+        column.cut_top(GAP);
     }
 }
 
-fn draw_footer(scene: &mut Scene, mut footer: Rect) {
-    scene.button(footer.cut_right(100), Button::plain(t!("quit"), Route::Quit));
-    footer.cut_right(8);
-    scene.button(footer.cut_right(150), Button::plain(t!("help-title"), Open::Help(None)));
+fn draw_heading(scene: &mut Scene, mut heading: Rect, size: i32) {
     for language in Language::all().filter(|language| *language != Language::current()) {
-        scene.button(footer.cut_left(100), Button::plain(language.name().into(), Setting::Language(language)));
+        let button = Button::plain(language.name().into(), Setting::Language(language));
+        scene.button(heading.cut_right(96).centred(96, scene.target(34)), button);
     }
+    scene.text(heading, PRODUCT, Style::TITLE.sized(size).coloured(GOLD));
+}
+
+fn draw_entries(scene: &mut Scene, mut row: Rect, entries: Vec<Entry>) {
+    for (left, (button, text)) in (1..=entries.len() as i32).rev().zip(entries) {
+        let place = row.cut_left((row.w + GAP) / left - GAP);
+        row.cut_left(GAP);
+        scene.button(place, button);
+        scene.describe_spot(text.clone());
+        scene.tip(place, || vec![text]);
+    }
+}
+
+/// Side by side.
+fn draw_tiles(scene: &mut Scene, mut row: Rect, cx: &Context) {
+    for (left, game) in (1..=cx.games.iter().len() as i32).rev().zip(cx.games.iter()) {
+        draw_tile(scene, row.cut_left((row.w + TILE_GAP) / left - TILE_GAP), &**game);
+        row.cut_left(TILE_GAP);
+    }
+}
+
+fn draw_tile(scene: &mut Scene, tile: Rect, game: &dyn GameModule) {
+    scene.fill(tile, CARD, 10);
+    let mut inside = tile.inset(8, 8);
+    let mut buttons = inside.cut_bottom(FINGER);
+    inside.cut_bottom(6);
+    let blurb_height = scene.paragraph_height(&game.blurb(), inside.w - 8, Style::BODY);
+    let mut words = inside.cut_bottom(34 + blurb_height.max(2 * Style::BODY.line_height())).inset(4, 0);
+    scene.shapes.push(Shape::Clip(inside));
+    game.draw_cover(scene, inside);
+    scene.shapes.push(Shape::Unclip);
+    scene.text(words.cut_top(34), &game.title(), Style::TITLE.sized(20).aligned(Align::Left));
+    scene.paragraph(&mut words, &game.blurb(), Style::BODY.coloured(MUTED));
+    scene.button(buttons.cut_left((buttons.w - GAP) / 2), Button::primary(t!("start-solo"), Route::Solo(game.name())));
+    scene.describe_spot(game.title());
+    buttons.cut_left(GAP);
+    scene.button(buttons, Button::primary(t!("start-friends"), Route::Host(Some(game.name()))));
+    scene.describe_spot(game.title());
 }

@@ -4,7 +4,8 @@ use wargame_common::protocol::{Address, Create, HOUSE_TABLE, Invitation};
 
 use super::lobby::LobbyScreen;
 use super::table::TableScreen;
-use crate::kit::{Approach, Context, Mode, OriginLobby};
+use super::welcome::WelcomeScreen;
+use crate::kit::{Approach, Context, Location, Mode, OriginLobby};
 use crate::link::seats::{self, StoredSeat};
 use crate::link::{End, Goal, Link, Target, pins};
 
@@ -31,6 +32,15 @@ impl Visit {
         }
     }
 
+    /// Its address in a browser.
+    pub(super) fn location(&self) -> Option<Location> {
+        Some(match self {
+            Visit::Lobby(..) => Location::Lobby,
+            Visit::Table(invitation, _) => Location::Table(invitation.table.clone()?),
+            Visit::Seat(seat) => Location::Table(seat.token.table.clone()),
+        })
+    }
+
     pub(super) fn go(self, cx: &mut Context) {
         self.go_or_else(None, cx);
     }
@@ -39,6 +49,13 @@ impl Visit {
     fn go_or_else(self, if_seat_is_gone: Option<Invitation>, cx: &mut Context) {
         let mut screen = match self.clone() {
             Visit::Lobby(address, fingerprint) => return cx.show(LobbyScreen::of_server(address, fingerprint, cx)),
+            Visit::Table(..) if cx.ports.site().is_some() && cx.new_game.own_name().is_empty() => {
+                return cx.show(WelcomeScreen { visit: self });
+            }
+            Visit::Seat(seat) if seat.token.is_hotseat => match hotseat_screen(&seat, cx) {
+                Some(screen) => screen,
+                None => return cx.notify(|| t!("cannot-connect"), || t!("end-replaced")),
+            },
             Visit::Table(Invitation { address, table, fingerprint }, approach) => {
                 let goal = Goal::Table(table.unwrap_or(HOUSE_TABLE.into()));
                 guest_screen(address, fingerprint, goal, approach, cx)
@@ -72,6 +89,30 @@ fn guest_screen(
 ) -> TableScreen {
     let link = Link::open(&cx.ports, Target::Remote(address.clone(), fingerprint), goal, cx.new_game.own_name());
     TableScreen::new(Mode::Guest { address, approach }, vec![link])
+}
+
+/// Takes all of the user's seats at the hotseat table where it has this one.
+fn hotseat_screen(seat: &StoredSeat, cx: &Context) -> Option<TableScreen> {
+    let mut seats = seats::remote(&cx.ports);
+    seats.retain(|other| other.token.table == seat.token.table && other.token.address == seat.token.address);
+    seats.sort_by_key(|seat| seat.token.seat);
+    let link = |seat: StoredSeat| {
+        let target = Target::Remote(seat.token.address.clone()?, None);
+        Some(Link::open(&cx.ports, target, Goal::Return(seat.lock(&cx.ports).ok()?), ""))
+    };
+    let links: Vec<_> = seats.into_iter().map(link).collect::<Option<_>>()?;
+    (!links.is_empty()).then(|| TableScreen::new(Mode::Hotseat, links))
+}
+
+/// Goes to the table that a page's address names.
+pub(crate) fn visit_own_site(table: String, cx: &mut Context) {
+    let Some(address) = cx.site_address() else { return };
+    cx.trail.lobby = Some(OriginLobby::Server(address.clone()));
+    let invitation = Invitation { address, table: Some(table), fingerprint: None };
+    match Visit::of_invitation(invitation.clone(), false, cx) {
+        visit @ Visit::Seat(_) => visit.go_or_else(Some(invitation), cx),
+        visit => visit.go(cx),
+    }
 }
 
 /// Makes a table at another daemon, and sits down there.

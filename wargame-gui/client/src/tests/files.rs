@@ -106,5 +106,5 @@ fn an_edited_shipped_map_gets_a_name_of_its_own_and_is_marked_in_the_list() {
     ada.key(Key::Ctrl('s')).key(Key::Enter);
     let mut ada =
         Driver::open(&[("/data/maps/my-two-fords.map", &ada.fakes.storage.text("/data/maps/my-two-fords.map"))]);
-    ada.press("Play on this computer").sees("Yours Two Fords");
+    ada.press("Play on this computer").sees("Yours my-two-fords.map");
 }

@@ -41,7 +41,9 @@ fn a_press_counts_only_if_the_left_button_comes_up_on_the_same_button() {
 #[test]
 fn tab_and_the_arrows_go_from_button_to_button() {
     let mut ada = Driver::open(&[]);
-    ada.key(Key::Tab { is_back: false }).key(Key::Arrow(1, 0)).key(Key::Arrow(0, 1)).key(Key::Enter);
+    // From the last button, along its row.
+    ada.key(Key::Tab { is_back: true }).key(Key::Arrow(-1, 0)).key(Key::Arrow(-1, 0)).key(Key::Arrow(-1, 0));
+    ada.key(Key::Enter);
     ada.sees("Address, or an invitation");
     assert!(ada.app.may_type_in(Field::OwnName));
     ada.key(Key::Tab { is_back: true });

@@ -60,7 +60,7 @@ fn a_link_tries_once_a_second_for_two_minutes_and_keeps_the_seat() {
 #[test]
 fn the_reason_for_closing_decides_whether_the_seat_is_kept() {
     for (reason, text, seats) in [
-        ("replaced", "Another window has taken your seat.", 1),
+        ("replaced", "Another window or tab has taken your seat.", 1),
         ("closed_by_admin", "The server’s admin closed this table.", 0),
         ("of_a_newer_daemon", "The server closed the connection.", 1),
     ] {

@@ -47,6 +47,20 @@ impl Field {
         Field::Seed,
     ];
 
+    /// What a screen reader calls it.
+    pub fn label(self) -> String {
+        match self {
+            Field::OwnName => t!("your-name"),
+            Field::OtherName(rank) => t!("seat-number", seat = (rank + 2)),
+            Field::Listen => t!("setup-listen"),
+            Field::Address => t!("connect-address"),
+            Field::FileName => t!("file-name"),
+            Field::Chat => t!("chat"),
+            Field::MapName => t!("setup-seat-name"),
+            Field::Seed => t!("random-seed"),
+        }
+    }
+
     /// How many characters it holds.
     pub(crate) fn limit(self) -> usize {
         match self {

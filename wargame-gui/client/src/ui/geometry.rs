@@ -79,6 +79,13 @@ impl Rect {
         Rect { x: self.x + x, y: self.y + y, ..self }
     }
 
+    /// So many times as large, and as far from the corner. Edges are mapped and not sizes, so what touched still does.
+    pub(crate) fn scaled(self, factor: f32) -> Rect {
+        let [x, y, right, bottom] =
+            [self.x, self.y, self.right(), self.bottom()].map(|edge| (edge as f32 * factor).round() as i32);
+        Rect { x, y, w: right - x, h: bottom - y }
+    }
+
     /// A part of this, as shares of its width and height.
     pub(crate) fn part(self, x: f32, y: f32, w: f32, h: f32) -> Rect {
         let share = |length: i32, share: f32| (length as f32 * share).round() as i32;

@@ -111,6 +111,7 @@ impl Scene {
     }
 
     pub(crate) fn draw_focus(&mut self, Stop { rect, role }: &Stop) {
+        self.focus = Some(*rect);
         let Rect { x, y, w, h } = if matches!(role, Role::Field(_)) { rect.inset(-9, -5) } else { rect.inset(-2, -2) };
         let points = [(x, y), (x + w, y), (x + w, y + h), (x, y + h), (x, y)].map(|(x, y)| Point::new(x, y)).to_vec();
         self.shapes.push(Shape::Line { points: points.clone(), colour: NIGHT, width: 4 });

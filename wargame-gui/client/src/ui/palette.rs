@@ -39,3 +39,6 @@ impl Livery {
     pub(crate) const RED: Livery = Livery { main: Colour(0xe2483d), dark: Colour(0x92241f), light: Colour(0xffd2cc) };
     pub(crate) const GREY: Livery = Livery { main: Colour(0xaab0b8), dark: Colour(0x70767f), light: Colour(0xe0e3e8) };
 }
+
+/// How much of [`NIGHT`] a veil lays over what is under it, out of 255.
+pub const VEIL_OPACITY: u8 = 170;

@@ -24,6 +24,20 @@ pub struct Pixels {
     pub bytes: Vec<u8>,
 }
 
+impl Pixels {
+    /// The bytes with an opacity for each pixel.
+    pub fn with_alpha(&self) -> Cow<'_, [u8]> {
+        if self.has_alpha {
+            return Cow::Borrowed(&self.bytes);
+        }
+        let mut bytes = vec![u8::MAX; self.bytes.len() / 3 * 4];
+        for (opaque, plain) in bytes.as_chunks_mut::<4>().0.iter_mut().zip(self.bytes.as_chunks::<3>().0) {
+            *opaque = [plain[0], plain[1], plain[2], u8::MAX];
+        }
+        Cow::Owned(bytes)
+    }
+}
+
 /// A vector drawing from the theme.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Sprite {
@@ -76,7 +90,7 @@ pub(crate) struct Surface<'a> {
     /// In the screen's own pixels.
     pub(crate) width: u32,
     pub(crate) height: u32,
-    /// The screen's pixels for each of the window's units.
+    /// The screen's pixels for each of the painting's own units.
     pub(crate) scale: f32,
     pub(crate) art: &'a dyn Artwork,
     pub(crate) caches: &'a mut Caches,
@@ -90,7 +104,7 @@ pub(crate) trait Painting: Any + Debug {
     fn looks_like(&self, other: &dyn Any) -> bool;
 
     /// See [`Picture::describe`].
-    fn describe(&self, _place: Rect) -> Option<Value> {
+    fn describe(&self, _place: Rect, _zoom: f32) -> Option<Value> {
         None
     }
 }
@@ -98,7 +112,8 @@ pub(crate) trait Painting: Any + Debug {
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     Sprite(Sprite),
-    Painting(Rc<dyn Painting>),
+    /// With the window's units for each of its own.
+    Painting(Rc<dyn Painting>, f32),
 }
 
 /// Says which pixels a [`Shape::Raster`](super::Shape::Raster) has.
@@ -110,7 +125,7 @@ impl Picture {
     pub fn describe(&self, place: Rect) -> Option<Value> {
         match &self.0 {
             Source::Sprite(sprite) => Some(json!({ "sprite": sprite.name, "greyed": sprite.is_greyed, "rect": place })),
-            Source::Painting(painting) => painting.describe(place),
+            Source::Painting(painting, zoom) => painting.describe(place, *zoom),
         }
     }
 }
@@ -119,7 +134,9 @@ impl PartialEq for Picture {
     fn eq(&self, other: &Picture) -> bool {
         match (&self.0, &other.0) {
             (Source::Sprite(own), Source::Sprite(other)) => own == other,
-            (Source::Painting(own), Source::Painting(other)) => own.looks_like(&**other),
+            (Source::Painting(own, own_zoom), Source::Painting(other, zoom)) => {
+                own_zoom == zoom && own.looks_like(&**other)
+            }
             _ => false,
         }
     }

@@ -2,8 +2,12 @@
 
 use std::rc::Rc;
 
+use super::page::OpenPage;
 use super::palette::Colour;
 use super::{Action, Field, Key, Painting, Picture, Point, Rect, Source, Sprite, Style};
+
+/// The least width and height of what a finger presses.
+pub(crate) const FINGER: i32 = 44;
 
 /// One thing to paint.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,11 +37,24 @@ pub struct Spot {
     pub rect: Rect,
     /// What the player knows it by.
     pub label: String,
+    /// What else a player who cannot see it should be told.
+    pub description: String,
+    /// Whether it is on, if it is a switch or one of several choices.
+    pub is_on: Option<bool>,
     pub(crate) action: Option<Action>,
     pub(crate) slide: Option<Slide>,
 }
 
 impl Spot {
+    fn new(rect: Rect, label: &str) -> Spot {
+        Spot { rect, label: label.into(), description: String::new(), is_on: None, action: None, slide: None }
+    }
+
+    /// Whether it has a name, and is pressed as a whole. It may be off.
+    pub fn is_button(&self) -> bool {
+        !self.label.is_empty() && self.slide.is_none()
+    }
+
     /// Whether pressing it does anything.
     pub fn is_enabled(&self) -> bool {
         self.action.is_some() || self.slide.is_some()
@@ -49,7 +66,32 @@ pub(crate) type Slide = fn(Point) -> Action;
 
 /// The whole window at one moment.
 pub struct Scene {
+    /// What is in view. On a page that scrolls, its top is as far down as the player has scrolled.
     pub(crate) area: Rect,
+    /// Whether it is laid out for a phone: in one column, with large targets and no small text.
+    pub(crate) is_compact: bool,
+    /// Whether the player points with a finger, which cannot hover.
+    pub(crate) is_touched: bool,
+    /// How far down it reaches. If that is more than the window's height, the shell lets the player scroll.
+    pub height: i32,
+    /// The title of the page that scrolls. A page with another title starts at its top.
+    pub page_title: String,
+    /// The page that is being filled from the top down.
+    pub(super) open_page: Option<OpenPage>,
+    /// The rank of the spot that covers the foot of that page. Those after it are the foot's buttons.
+    pub(super) foot: Option<usize>,
+    /// The field that is worth bringing up a phone's keyboard for, as soon as it shows.
+    pub asks_to_type_in: Option<Field>,
+    /// The size of the text in its fields.
+    pub field_text_size: i32,
+    /// The sentences that show and are not a button's, for a screen reader.
+    pub texts: Vec<String>,
+    /// What a screen reader should say as soon as it is new.
+    pub announcements: Vec<String>,
+    /// Where a board is that takes drags and the arrow keys, with what a screen reader calls it.
+    pub board: Option<(Rect, String)>,
+    /// The place of the button or the field that the keyboard has been moved to.
+    pub focus: Option<Rect>,
     /// Where the pointer is, or the middle of what stands in for it.
     pub pointer: Option<Point>,
     /// What to paint, from the bottom up.
@@ -71,6 +113,8 @@ pub struct Scene {
     pub has_focus: bool,
     /// Whether a dialog will be drawn over what is being drawn now, which should then show none of its own.
     pub(crate) is_covered: bool,
+    /// Whether anything has been dimmed or covered.
+    pub(crate) is_veiled: bool,
     /// The texts that did not fit.
     pub clipped: Vec<String>,
     pub(super) measure: fn(&str, Style) -> i32,
@@ -80,6 +124,18 @@ impl Scene {
     pub(crate) fn new(area: Rect, pointer: Option<Point>, measure: fn(&str, Style) -> i32) -> Scene {
         Scene {
             area,
+            is_compact: false,
+            is_touched: false,
+            height: 0,
+            page_title: String::new(),
+            open_page: None,
+            foot: None,
+            asks_to_type_in: None,
+            field_text_size: Style::BODY.size,
+            texts: Vec::new(),
+            announcements: Vec::new(),
+            board: None,
+            focus: None,
             pointer,
             shapes: Vec::new(),
             spots: Vec::new(),
@@ -92,6 +148,7 @@ impl Scene {
             explained: Vec::new(),
             has_focus: false,
             is_covered: false,
+            is_veiled: false,
             clipped: Vec::new(),
             measure,
         }
@@ -108,11 +165,34 @@ impl Scene {
     }
 
     pub(crate) fn spot(&mut self, rect: Rect, label: &str, action: Option<Action>) {
-        self.spots.push(Spot { rect, label: label.into(), action, slide: None });
+        self.spots.push(Spot { action, ..Spot::new(rect, label) });
     }
 
     pub(crate) fn slider(&mut self, rect: Rect, label: &str, slide: Slide) {
-        self.spots.push(Spot { rect, label: label.into(), action: None, slide: Some(slide) });
+        self.spots.push(Spot { slide: Some(slide), ..Spot::new(rect, label) });
+    }
+
+    /// Says more of the last spot, for a player who cannot see it.
+    pub(crate) fn describe_spot(&mut self, description: String) {
+        if let Some(spot) = self.spots.last_mut() {
+            spot.description = description;
+        }
+    }
+
+    /// Says whether the last spot is on.
+    pub(crate) fn mark_spot(&mut self, is_on: bool) {
+        if let Some(spot) = self.spots.last_mut() {
+            spot.is_on = Some(is_on);
+        }
+    }
+
+    pub(crate) fn announce(&mut self, text: impl Into<String>) {
+        self.announcements.push(text.into());
+    }
+
+    /// The height or the width of something to press, which on a phone must take a finger.
+    pub(crate) fn target(&self, usual: i32) -> i32 {
+        if self.is_compact { usual.max(FINGER) } else { usual }
     }
 
     pub(crate) fn fill(&mut self, rect: Rect, colour: Colour, radius: i32) {
@@ -124,7 +204,7 @@ impl Scene {
     }
 
     pub(crate) fn painting(&mut self, rect: Rect, painting: impl Painting) {
-        self.shapes.push(Shape::Raster { rect, picture: Picture(Source::Painting(Rc::new(painting))) });
+        self.shapes.push(Shape::Raster { rect, picture: Picture(Source::Painting(Rc::new(painting), 1.0)) });
     }
 
     /// Gives Escape an action, unless something that was drawn earlier has taken it.
@@ -132,78 +212,22 @@ impl Scene {
         self.on_escape.get_or_insert(action.into());
     }
 
-    pub(crate) fn width(&self, text: &str, style: Style) -> i32 {
-        (self.measure)(text, style)
-    }
-
-    /// One line, cut with an ellipsis if it is too long.
-    pub(crate) fn text(&mut self, rect: Rect, text: &str, style: Style) {
-        let mut text = text.replace(char::is_control, " ");
-        if self.width(&text, style) > rect.w {
-            self.clipped.push(text.clone());
-            text = format!("{}…", self.fitting(&text, rect.w - self.width("…", style), style));
-        }
-        self.shapes.push(Shape::Text { rect, text, style });
-    }
-
-    /// The longest start of the text that fits, and at least its first letter.
-    fn fitting<'a>(&self, text: &'a str, width: i32, style: Style) -> &'a str {
-        let ends: Vec<_> = text.char_indices().map(|(at, letter)| at + letter.len_utf8()).collect();
-        let count = ends.partition_point(|end| self.width(&text[..*end], style) <= width);
-        ends.get(count.saturating_sub(1)).map_or("", |end| &text[..*end])
-    }
-
-    /// Breaks text into lines, between words where it can.
-    pub(crate) fn wrap(&self, text: &str, width: i32, style: Style) -> Vec<String> {
-        let mut lines = Vec::new();
-        let mut rest = text;
-        while self.width(rest, style) > width && !rest.is_empty() {
-            let fitting = self.fitting(rest, width, style);
-            let is_whole = rest[fitting.len()..].starts_with(' ');
-            let end = fitting.rfind(' ').filter(|at| *at > 0 && !is_whole).unwrap_or(fitting.len());
-            lines.push(rest[..end].to_owned());
-            rest = rest[end..].trim_start_matches(' ');
-        }
-        lines.push(rest.to_owned());
-        lines
-    }
-
-    /// Wrapped text, which takes its lines off the top of `area` for as long as they fit.
-    pub(crate) fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
-        for line in self.wrap(text, area.w, style) {
-            if area.h >= style.line_height() {
-                self.text(area.cut_top(style.line_height()), &line, style);
-            } else if !line.is_empty() {
-                self.clipped.push(line);
-            }
-        }
-    }
-
     /// Dims all that is there so far, and takes it out of reach.
     pub(crate) fn veil(&mut self) {
+        self.finish_page();
         self.shapes.push(Shape::Veil(self.area));
         self.spots.clear();
+        self.foot = None;
         self.fields.clear();
         self.keys.clear();
         self.explained.clear();
+        self.texts.clear();
+        self.board = None;
+        self.is_veiled = true;
         self.on_enter = None;
         self.on_escape = None;
         self.tip = None;
         self.panel = None;
         self.spot(self.area, "", None);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_wraps_between_words_and_never_inside_a_letter() {
-        let mut scene = Scene::new(Rect::default(), None, |text, _| text.chars().count() as i32);
-        assert_eq!(scene.wrap("un été chaud ééééééééé", 6, Style::BODY), ["un été", "chaud", "éééééé", "ééé"]);
-        assert_eq!(scene.wrap("ab", -5, Style::BODY), ["a", "b", ""]);
-        scene.text(Rect { w: 4, ..Rect::default() }, "@é\néé", Style::BODY);
-        assert!(matches!(&scene.shapes[0], Shape::Text { text, .. } if text == "@é …"));
     }
 }

@@ -1,6 +1,7 @@
 //! How a line of text is drawn.
 
 use super::palette::{Colour, MUTED, TEXT};
+use super::{Point, Rect};
 
 /// Where a text lies in its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +33,16 @@ impl Style {
     pub(crate) const STRONG: Style = Style { is_bold: true, ..Style::BODY };
     pub(crate) const SMALL: Style = Style { size: 12, colour: MUTED, ..Style::BODY };
     pub(crate) const TITLE: Style = Style { size: 22, ..Style::STRONG };
+
+    /// Where the baseline starts, of a text of this `width` in `rect`.
+    pub fn start_of_line(self, rect: Rect, width: i32) -> Point {
+        let indent = match self.align {
+            Align::Left => 0,
+            Align::Centre => (rect.w - width) / 2,
+            Align::Right => rect.w - width,
+        };
+        Point::new(rect.x + indent, rect.y + (rect.h + self.size * 3 / 4) / 2)
+    }
 
     pub(crate) fn sized(self, size: i32) -> Style {
         Style { size, ..self }

@@ -1,27 +1,50 @@
-//! Lets a screen be laid out at one size, and shown at the window's.
+//! Lets screens be laid out at a usual size, and shown larger in a large window or on a tablet.
 
-use super::{Point, Rect, Scene, Shape};
+use super::{Picture, Point, Rect, Scene, Shape, Source};
+
+/// The drawing area that roomy screens are laid out for.
+const USUAL: (f32, f32) = (1280.0, 768.0);
+/// The shorter side of the largest phone that compact screens are laid out for.
+const LARGEST_PHONE: f32 = 560.0;
+/// A factor is a whole number of these parts, so that resizing a window seldom draws every picture anew.
+const STEPS: f32 = 12.0;
 
 /// From a layout's own units to the window's.
 #[derive(Clone, Copy)]
-pub(crate) struct Zoom {
-    origin: Point,
-    factor: f32,
-}
+pub(crate) struct Zoom(f32);
 
 impl Zoom {
+    pub(crate) const NONE: Zoom = Zoom(1.0);
+
+    /// The zoom that suits a window. It never shrinks anything.
+    pub(crate) fn of_window(Rect { w, h, .. }: Rect, is_handheld: bool) -> Zoom {
+        let fitting =
+            if is_handheld { w.min(h) as f32 / LARGEST_PHONE } else { (w as f32 / USUAL.0).min(h as f32 / USUAL.1) };
+        Zoom(((fitting * STEPS).floor() / STEPS).max(1.0))
+    }
+
+    /// The part of the layout that covers this part of the window.
+    pub(crate) fn layout_area(self, window: Rect) -> Rect {
+        let [x, y, right, bottom] =
+            [window.x, window.y, window.right(), window.bottom()].map(|edge| (edge as f32 / self.0).ceil() as i32);
+        Rect { x, y, w: right - x, h: bottom - y }
+    }
+
+    /// Where a point of the window lies in the layout.
+    pub(crate) fn layout_point(self, Point { x, y }: Point) -> Point {
+        Point { x: x / self.0, y: y / self.0 }
+    }
+
     fn length(self, length: i32) -> i32 {
-        (length as f32 * self.factor).round() as i32
+        (length as f32 * self.0).round() as i32
+    }
+
+    fn rect(self, rect: Rect) -> Rect {
+        rect.scaled(self.0)
     }
 
     fn point(self, Point { x, y }: Point) -> Point {
-        Point { x: self.origin.x + x * self.factor, y: self.origin.y + y * self.factor }
-    }
-
-    /// Edges are mapped and not sizes, so that what touched still does.
-    pub(crate) fn rect(self, rect: Rect) -> Rect {
-        let [x, y, right, bottom] = [rect.x, rect.y, rect.right(), rect.bottom()].map(|edge| self.length(edge));
-        Rect { x, y, w: right - x, h: bottom - y }.shifted(self.origin.x as i32, self.origin.y as i32)
+        Point { x: x * self.0, y: y * self.0 }
     }
 
     fn apply(self, shape: &mut Shape) {
@@ -33,9 +56,16 @@ impl Zoom {
             // Rounded down, so that what was measured to fit still does.
             Shape::Text { rect, style, .. } => {
                 *rect = self.rect(*rect);
-                style.size = (style.size as f32 * self.factor) as i32;
+                style.size = (style.size as f32 * self.0) as i32;
             }
-            Shape::Veil(rect) | Shape::Clip(rect) | Shape::Raster { rect, .. } => *rect = self.rect(*rect),
+            // A picture's size does not depend on its place, so that it is not drawn anew as it moves.
+            Shape::Raster { rect, picture: Picture(source) } => {
+                *rect = Rect { w: self.length(rect.w), h: self.length(rect.h), ..self.rect(*rect) };
+                if let Source::Painting(_, zoom) = source {
+                    *zoom = self.0;
+                }
+            }
+            Shape::Veil(rect) | Shape::Clip(rect) => *rect = self.rect(*rect),
             Shape::Line { points, .. } | Shape::Polygon { points, .. } => {
                 for point in points {
                     *point = self.point(*point);
@@ -47,29 +77,19 @@ impl Zoom {
 }
 
 impl Scene {
-    /// Draws a scene that is at least `w` by `h`, and as large as it takes to have the window's proportions.
-    pub(crate) fn zoomed<T>(&mut self, (w, h): (i32, i32), draw: impl FnOnce(&mut Scene) -> T) -> (T, Zoom) {
-        let factor = (self.area.w as f32 / w as f32).min(self.area.h as f32 / h as f32).max(0.1);
-        let zoom = Zoom { origin: Point::new(self.area.x, self.area.y), factor };
-        let [w, h] = [self.area.w, self.area.h].map(|length| (length as f32 / factor).round() as i32);
-        let pointer =
-            self.pointer.map(|at| Point { x: (at.x - zoom.origin.x) / factor, y: (at.y - zoom.origin.y) / factor });
-        let mut inner = Scene::new(Rect { x: 0, y: 0, w, h }, pointer, self.measure);
-        let drawn = draw(&mut inner);
-        for shape in &mut inner.shapes {
+    /// Takes a finished layout to the window's units.
+    pub(crate) fn magnify(&mut self, zoom: Zoom) {
+        for shape in &mut self.shapes {
             zoom.apply(shape);
         }
-        for spot in &mut inner.spots {
-            spot.rect = zoom.rect(spot.rect);
+        let spots = self.spots.iter_mut().map(|spot| &mut spot.rect);
+        let fields = self.fields.iter_mut().map(|(_, rect, _)| rect);
+        let others = [self.panel.as_mut(), self.board.as_mut().map(|(rect, _)| rect), Some(&mut self.area)];
+        for rect in spots.chain(fields).chain(&mut self.explained).chain(others.into_iter().flatten()) {
+            *rect = zoom.rect(*rect);
         }
-        self.shapes.append(&mut inner.shapes);
-        self.spots.append(&mut inner.spots);
-        self.keys.append(&mut inner.keys);
-        self.clipped.append(&mut inner.clipped);
-        self.explained.extend(inner.explained.into_iter().map(|rect| zoom.rect(rect)));
-        self.tip = inner.tip.map(|(rect, lines)| (zoom.rect(rect), lines));
-        self.on_enter = inner.on_enter;
-        self.on_escape = inner.on_escape;
-        (drawn, zoom)
+        self.pointer = self.pointer.map(|pointer| zoom.point(pointer));
+        self.height = zoom.length(self.height);
+        self.field_text_size = zoom.length(self.field_text_size);
     }
 }

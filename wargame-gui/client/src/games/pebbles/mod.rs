@@ -61,8 +61,8 @@ impl SetupForm for PebblesModule {
         TablePlan { house: None, create: Some(Create::new(Pebbles::NAME)) }
     }
 
-    fn draw(&self, scene: &mut Scene, mut area: Rect, _: &mut Rect, _: &NewGame) {
-        scene.paragraph(&mut area, RULES, Style::BODY);
+    fn draw(&self, scene: &mut Scene, area: &mut Rect, _: &NewGame) {
+        scene.paragraph(area, RULES, Style::BODY);
     }
 }
 

@@ -14,11 +14,13 @@ use super::plan_summary::PlanSummary;
 use super::playback::Playback;
 use super::{Press, narration};
 use crate::kit::{Context, Intent, LogEntry, Speed, Tone};
-use crate::ui::Rect;
+use crate::ui::{Rect, Scene};
 use crate::words::Phrase;
 
 /// The log keeps this many entries.
 const LOG_LENGTH: usize = 5000;
+/// So many of one turn's are read out.
+const MOST_ANNOUNCED: usize = 20;
 
 /// What the player is looking into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +65,8 @@ pub(super) struct Battle {
     pub(super) log: Vec<LogEntry>,
     /// How many entries the log is scrolled back, and where it was drawn.
     pub(super) log_view: (usize, Rect),
+    /// Whether a phone shows the log.
+    pub(super) is_log_open: bool,
     pub(super) playback: Option<Playback>,
     last_turn: Option<(Position, Report)>,
     /// Which units face left, as far as their deeds have shown.
@@ -93,6 +97,7 @@ impl Battle {
             message: None,
             log: Vec::new(),
             log_view: (0, Rect::default()),
+            is_log_open: false,
             playback: None,
             last_turn: None,
             facing: HashMap::new(),
@@ -215,6 +220,20 @@ impl Battle {
         self.plan.as_ref().filter(|_| self.playback.is_none())
     }
 
+    /// The log, as far as the playback has got.
+    pub(super) fn told(&self) -> &[LogEntry] {
+        &self.log[..self.log.len().saturating_sub(self.playback.as_ref().map_or(0, Playback::untold))]
+    }
+
+    /// Tells a screen reader what the last turn brought, once it has been played out.
+    pub(super) fn announce_last_turn(&self, scene: &mut Scene) {
+        let heading = self.log.iter().rposition(|entry| entry.is_heading).filter(|_| self.playback.is_none());
+        if let Some(heading) = heading {
+            let lines = self.log[heading..].iter().take(MOST_ANNOUNCED).map(|entry| entry.phrase.say());
+            scene.announce(lines.collect::<Vec<_>>().join(". "));
+        }
+    }
+
     pub(super) fn shown_turn(&self) -> Turn {
         self.playback.as_ref().map_or(self.situation.turn, Playback::turn)
     }
@@ -289,6 +308,7 @@ impl Battle {
     pub(super) fn press(&mut self, press: Press, is_live: bool, cx: &Context) -> Vec<Command> {
         match press {
             _ if self.awaits_hand_over() => {}
+            Press::ShowLog(is_open) => self.is_log_open = is_open,
             Press::Skip => self.finish_playback(),
             Press::Replay => {
                 self.focus = Focus::Nothing;

@@ -5,7 +5,7 @@ use wargame_common::wargame::{Cell, Danger, Event, Piece, Plan, Points, Role, Un
 use super::battle::{Battle, Focus};
 use super::camera::Camera;
 use super::pieces::{self, Pose};
-use super::{arrows, controls, order_preview, popups};
+use super::{arrows, controls, narration, order_preview, popups};
 use crate::kit::{Intent, Preferences};
 use crate::ui::palette::{ADVICE, BAD, NIGHT, TEXT, WARNING};
 use crate::ui::{Action, Align, Rect, Scene, Shape, Sprite, Style};
@@ -14,15 +14,16 @@ use crate::ui::{Action, Align, Rect, Scene, Shape, Sprite, Style};
 const LEAST_HATCHED: i32 = 10;
 
 pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle, preferences: &Preferences) {
-    battle.camera.frame(area);
+    battle.camera.frame(area, scene.is_compact && battle.side().is_some());
     let battle = &*battle;
     let camera = &battle.camera;
     let position = battle.shown_position();
     let popup = popups::place(scene, battle);
-    if popup.is_none() && battle.side().is_some() {
+    if popup.is_none() {
         controls::bind_keys(scene, camera);
     }
     let hovered = hovered_cell(scene, battle);
+    scene.announcements.extend(camera.cursor.map(|cell| narration::cell(position, cell)));
     let selected = match (battle.focus, battle.shown_plan()) {
         (Focus::Unit(unit), Some(plan)) => position.unit(unit).map(|unit| (plan, unit, plan.options(unit.id))),
         _ => None,
@@ -30,7 +31,7 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle, preferenc
 
     scene.fill(area, NIGHT, 0);
     scene.shapes.push(Shape::Clip(area));
-    pieces::draw_terrain(scene, camera, position);
+    pieces::draw_field(scene, camera, position);
     if preferences.show_threats {
         draw_threats(scene, battle);
     }
@@ -217,10 +218,10 @@ fn draw_loss(scene: &mut Scene, camera: &Camera, cell: Cell, (points, is_fatal):
     let text = if is_fatal { format!("−{points} ✕") } else { format!("−{points}") };
     let style = Style::STRONG.sized((rect.w / 4).clamp(11, 16)).coloured(NIGHT).aligned(Align::Centre);
     let label =
-        rect.centred(scene.width(&text, style) + 8, style.size + 4).shifted(0, -rect.h / 2).kept_in(camera.view);
+        rect.centred(scene.figure_width(&text, style) + 8, style.size + 4).shifted(0, -rect.h / 2).kept_in(camera.view);
     scene.fill(label.inset(-1, -1), NIGHT, 6);
     scene.fill(label, if is_fatal { BAD } else { WARNING }, 5);
-    scene.text(label, &text, style);
+    scene.figure(label, &text, style);
 }
 
 pub(super) fn draw_scroll_marks(scene: &mut Scene, camera: &Camera) {

@@ -3,7 +3,7 @@
 use wargame_common::wargame::{Cell, Size};
 
 use crate::kit::Intent;
-use crate::ui::{Point, Rect};
+use crate::ui::{FINGER, Point, Rect};
 
 const MAX_TILE: i32 = 144;
 /// Zooming out stops at this, or at the size that fits if that is smaller.
@@ -42,11 +42,12 @@ impl Camera {
         Camera { home: home.unwrap_or(camera.home), ..camera }
     }
 
-    /// Says where the board is drawn.
-    pub(super) fn frame(&mut self, view: Rect) {
+    /// Says where the board is drawn, and whether its cells must be large enough to tap.
+    pub(super) fn frame(&mut self, view: Rect, is_for_fingers: bool) {
         let is_first = std::mem::replace(&mut self.view, view) == Rect::default();
-        if is_first && self.fitting_tile() < OPENING_TILES.0 {
-            self.zoomed_tile = Some(OPENING_TILES.1);
+        let (least, opening) = if is_for_fingers { (FINGER, FINGER) } else { OPENING_TILES };
+        if is_first && self.fitting_tile() < least {
+            self.zoomed_tile = Some(opening);
             self.reveal(self.home, self.home);
         }
     }

@@ -10,9 +10,12 @@ use crate::ui::palette::{CARD, GOLD};
 use crate::ui::{Align, Rect, Scene, Style};
 use crate::words;
 
+/// The height of a card on a phone.
+pub(super) const COMPACT_HEIGHT: i32 = 112;
+
 pub(super) fn draw_piece(scene: &mut Scene, card: Rect, position: &Position, piece: Piece<'_>) {
     scene.fill(card, CARD, 8);
-    let mut inside = card.inset(10, 8);
+    let mut inside = if scene.is_compact { card.inset(4, 5) } else { card.inset(10, 8) };
     let mut top = inside.cut_top(56);
     pieces::draw_figure(scene, top.cut_left(56), position.rules(), piece, Pose::default());
     top.cut_left(10);
@@ -52,7 +55,7 @@ fn draw_unit(
     scene.text(title, &narration::unit(position, unit.id).say(), Style::STRONG.sized(15));
     let mut line = |scene: &mut Scene, text: String| {
         let mut line = gauges.cut_top(16);
-        scene.text(line.cut_right(140), &text, Style::SMALL);
+        scene.text(line.cut_right(if scene.is_compact { 160 } else { 140 }), &text, Style::SMALL);
         line.cut_right(8);
         line.centred(line.w, 8)
     };
@@ -125,7 +128,7 @@ pub(super) fn draw_cell(scene: &mut Scene, mut area: Rect, position: &Position, 
 /// A card with a title and some sentences.
 pub(super) fn draw_note(scene: &mut Scene, card: Rect, title: &str, lines: &[String]) {
     scene.fill(card, CARD, 8);
-    let mut inside = card.inset(14, 8);
+    let mut inside = if scene.is_compact { card.inset(10, 2) } else { card.inset(12, 6) };
     scene.text(inside.cut_top(24), title, Style::STRONG.sized(15).coloured(GOLD));
     for line in lines {
         scene.paragraph(&mut inside, line, Style::BODY.sized(13));

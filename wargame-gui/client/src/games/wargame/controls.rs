@@ -8,24 +8,41 @@ use super::camera::Camera;
 use super::livery::livery;
 use super::terrain;
 use crate::kit::Intent;
-use crate::ui::palette::{CARD, NIGHT, TEXT};
-use crate::ui::{Action, Button, Key, Point, Rect, Scene};
+use crate::ui::palette::{CARD, NIGHT, PANEL, TEXT};
+use crate::ui::{Action, Button, GAP, Key, Point, Rect, Scene};
 
 /// The strip of buttons under a board.
 pub(super) const BAR_HEIGHT: i32 = 36;
 const MINIMAP_WIDTH: i32 = 170;
+const COLUMN_WIDTH: i32 = 360;
 const DOT: i32 = 4;
 
 /// Gives the arrows to the board's cursor, which then stands in for the pointer.
 pub(super) fn bind_keys(scene: &mut Scene, camera: &Camera) {
+    scene.board = Some((camera.view, t!("board-name")));
     for (across, down) in Key::STEPS {
         scene.bind(Key::Arrow(across, down), Action::new(Intent::Step(across, down)));
         scene.bind(Key::ShiftArrow(across, down), Action::new(Intent::Scroll(across.into(), down.into())));
     }
-    if let Some(at) = camera.cursor.map(|cell| camera.rect(cell).centre()).filter(|_| !scene.has_focus) {
+    let is_free = !scene.has_focus && !(scene.is_touched && scene.pointer.is_some());
+    if let Some(at) =
+        camera.cursor.map(|cell| camera.rect(cell).centre()).filter(|at| is_free && camera.view.contains(*at))
+    {
         scene.pointer = Some(at);
         scene.on_enter = Some(Action::new(Intent::Click(at)));
     }
+}
+
+/// On a phone, takes the panel off `area`: so tall under the board, or a column beside it.
+pub(super) fn cut_panel(scene: &Scene, area: &mut Rect, height: i32) -> Rect {
+    if scene.is_landscape() { area.cut_right(COLUMN_WIDTH) } else { area.cut_bottom(height + 2 * GAP) }
+}
+
+/// Paints that panel, and gives the room inside it.
+pub(super) fn draw_panel(scene: &mut Scene, panel: Rect) -> Rect {
+    scene.fill(panel, PANEL, 0);
+    scene.spot(panel, "", None);
+    panel.inset(8, GAP)
 }
 
 /// Takes the zoom buttons off the right of a strip.
@@ -35,7 +52,9 @@ pub(super) fn draw_zoom(scene: &mut Scene, bar: &mut Rect) {
     let out = Intent::Zoom(-1);
     let closer = Intent::Zoom(1);
     scene.button(zoom.cut_left(36), Button::plain("−".into(), out));
+    scene.describe_spot(t!("menu-zoom-out"));
     scene.button(zoom.cut_right(36), Button::plain("+".into(), closer));
+    scene.describe_spot(t!("menu-zoom-in"));
     scene.button(zoom.inset(4, 0), Button::plain(t!("fit"), Intent::Fit));
     for (key, intent) in [('-', out), ('0', Intent::Fit), ('+', closer), ('=', closer)] {
         scene.bind(Key::Letter(key), Action::new(intent));

@@ -50,6 +50,13 @@ impl Feed {
         self.0[line].restart = Some(reason);
     }
 
+    /// Forgets the boards that only some lines have had.
+    pub(super) fn start_over(&mut self) {
+        for line in &mut self.0 {
+            line.arrivals.clear();
+        }
+    }
+
     /// The orders of each seat that this window holds.
     pub(super) fn orders(&self) -> BySide<Vec<Order>> {
         let mut orders = BySide::default();

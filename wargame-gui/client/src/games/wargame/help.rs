@@ -83,7 +83,7 @@ fn draw_units(scene: &mut Scene, mut area: Rect, rules: &Rules, page: usize) -> 
         row.insert(3, range);
         row
     };
-    scene.paragraph(&mut area.cut_bottom(40), &t!("table-units-text"), Style::SMALL);
+    scene.footnote(&mut area, 40, &t!("table-units-text"), Style::SMALL);
     let places = scene.table(&mut area, NAME_WIDTH, &headings, &shown.iter().map(figures).collect::<Vec<_>>());
     for (place, (kind, _)) in places.into_iter().zip(shown) {
         draw_name(scene, place, rules, Figure::Unit(kind, Side::One));
@@ -92,16 +92,19 @@ fn draw_units(scene: &mut Scene, mut area: Rect, rules: &Rules, page: usize) -> 
 }
 
 fn draw_ground(scene: &mut Scene, mut area: Rect, rules: &Rules, page: usize) -> usize {
-    scene.paragraph(&mut area.cut_bottom(40), &t!("table-ground-text"), Style::SMALL);
+    scene.footnote(&mut area, 40, &t!("table-ground-text"), Style::SMALL);
     let terrains: Vec<_> = rules.terrains().skip(page * ROWS).take(ROWS).map(|(_, terrain)| terrain).collect();
     let costs: Vec<_> = terrains.iter().map(|terrain| vec![terrain.cost.to_string()]).collect();
-    for (mut place, terrain) in
-        scene.table(&mut area.cut_left(280), 180, &[t!("table-cost")], &costs).into_iter().zip(terrains)
-    {
+    let mut left = if scene.is_compact { area } else { area.cut_left(280) };
+    for (mut place, terrain) in scene.table(&mut left, 180, &[t!("table-cost")], &costs).into_iter().zip(terrains) {
         terrain::draw_tile(scene, place.cut_left(44).centred(32, 32), &terrain.code);
         scene.text(place, &words::terrain(&terrain.code, &terrain.name), Style::STRONG.sized(13));
     }
-    area.cut_left(24);
+    if scene.is_compact {
+        area = left;
+    } else {
+        area.cut_left(24);
+    }
     let buildings: Vec<_> = rules.buildings().skip(page * ROWS).take(ROWS).collect();
     let rows = buildings.iter().map(|(_, kind)| {
         vec![kind.capacity.to_string(), kind.repair_points.to_string(), format!("+{}", kind.repair_gain)]
@@ -129,24 +132,34 @@ fn draw_damage(scene: &mut Scene, mut area: Rect, rules: &Arc<Rules>, page: usiz
     else {
         return 0;
     };
-    scene.paragraph(&mut area.cut_bottom(40), &t!("table-damage-text"), Style::SMALL);
-    let mut head = area.cut_top(12);
-    let width = (area.w - NAME_WIDTH) / targets.len() as i32;
-    head.cut_left(NAME_WIDTH);
-    for target in *targets {
-        let place = Rect { h: 36, ..head.cut_left(width) };
-        let figure = Figure::Unit(target.kind, Side::Two);
-        pieces::draw_type(scene, place.centred(34, 34), rules, figure, Pose { faces_left: true, is_greyed: false });
-        scene.tip(place, || vec![name(rules, figure)]);
-    }
+    scene.footnote(&mut area, 40, &t!("table-damage-text"), Style::SMALL);
+    let headings = if scene.is_compact {
+        targets.iter().map(|target| name(rules, Figure::Unit(target.kind, Side::Two))).collect()
+    } else {
+        draw_targets(scene, &mut area, rules, targets);
+        vec![String::new(); targets.len()]
+    };
     let blow = |attacker: &Unit, target| {
         if rules[attacker.kind].attack.0 == 0 { "–".into() } else { rules.damage(attacker, target).to_string() }
     };
     let rows: Vec<Vec<_>> =
         attackers.iter().map(|attacker| targets.iter().map(|target| blow(attacker, target)).collect()).collect();
-    let places = scene.table(&mut area, NAME_WIDTH, &vec![String::new(); targets.len()], &rows);
+    let places = scene.table(&mut area, NAME_WIDTH, &headings, &rows);
     for (place, unit) in places.into_iter().zip(*attackers) {
         draw_name(scene, place, rules, Figure::Unit(unit.kind, Side::One));
     }
     groups.len().pow(2)
+}
+
+/// Pictures that stand for the headings of the table of damage.
+fn draw_targets(scene: &mut Scene, area: &mut Rect, rules: &Rules, targets: &[Unit]) {
+    let mut head = area.cut_top(12);
+    let width = (area.w - NAME_WIDTH) / targets.len() as i32;
+    head.cut_left(NAME_WIDTH);
+    for target in targets {
+        let place = Rect { h: 36, ..head.cut_left(width) };
+        let figure = Figure::Unit(target.kind, Side::Two);
+        pieces::draw_type(scene, place.centred(34, 34), rules, figure, Pose { faces_left: true, is_greyed: false });
+        scene.tip(place, || vec![name(rules, figure)]);
+    }
 }

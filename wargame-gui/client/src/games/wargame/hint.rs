@@ -3,7 +3,7 @@
 use wargame_common::game::Game;
 use wargame_common::wargame::{Action, Command, Order, Plan, Situation, Step, ToPlay, View, Wargame};
 
-use crate::kit::{Advice, Context};
+use crate::kit::{Advice, Context, Table};
 
 #[derive(Default)]
 pub(super) enum Hint {
@@ -15,11 +15,11 @@ pub(super) enum Hint {
 }
 
 impl Hint {
-    pub(super) fn ask(situation: &Situation, plan: &Plan, cx: &Context) -> Hint {
+    pub(super) fn ask(situation: &Situation, plan: &Plan, table: &mut Table, cx: &Context) -> Hint {
         let side = plan.side();
         let orders = plan.orders().collect();
         let view = View { situation: situation.clone(), to_play: ToPlay::Only(side), side: Some(side), orders };
-        Hint::Coming(Advice::ask(cx, Wargame::NAME, view.to_string(), String::new()))
+        Hint::Coming(Advice::ask(cx, table, Wargame::NAME, view.to_string(), String::new()))
     }
 
     pub(super) fn steps(&self) -> &[Step] {

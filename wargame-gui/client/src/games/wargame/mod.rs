@@ -3,13 +3,14 @@
 //! At a table, [`screen`] is the way in. [`feed`] reads what the daemon says, [`battle`] is what shows of the game, and
 //! [`planning`] turns clicks into requests, with [`history`], [`hint`] and [`plan_summary`] as its aids. [`setup`] is
 //! its part of the new-game screen, [`tutorial`] guides a first game, [`replay`] shows a finished one, and [`editor`]
-//! makes maps. The other modules draw.
+//! makes maps. [`compact`] lays a battle out for a phone, and the other modules draw.
 
 mod arrows;
 mod battle;
 mod board;
 mod camera;
 mod cards;
+mod compact;
 mod controls;
 mod dialogs;
 mod editor;
@@ -35,6 +36,7 @@ mod status;
 mod terrain;
 mod toolbar;
 mod tutorial;
+mod waiting;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -52,7 +54,7 @@ use self::screen::WargameScreen;
 use self::setup::WargameForm;
 use crate::kit::{Context, GameFile, GameModule, GameScreen, Garbled, Rulebook, Screen, SetupForm, Table, Tutorial};
 use crate::ports::{House, Ports};
-use crate::ui::Scene;
+use crate::ui::{Rect, Scene};
 
 pub(super) struct WargameModule {
     /// The rules of maps and saves that name none.
@@ -79,6 +81,14 @@ impl GameModule for WargameModule {
 
     fn title(&self) -> String {
         t!("game-wargame")
+    }
+
+    fn blurb(&self) -> String {
+        t!("blurb-wargame")
+    }
+
+    fn draw_cover(&self, scene: &mut Scene, area: Rect) {
+        pieces::draw_landscape(scene, area);
     }
 
     fn load_own_files(&self, ports: &Ports) {

@@ -38,6 +38,23 @@ pub(super) fn piece(position: &Position, cell: Cell) -> Option<Phrase> {
     })
 }
 
+/// All that a cell shows, for a player who cannot see it.
+pub(super) fn cell(position: &Position, cell: Cell) -> String {
+    let mut parts = vec![format!("{}, {}", cell.column, cell.row)];
+    parts.extend(piece(position, cell).map(|name| name.say()));
+    if let Some(piece) = position.piece(cell) {
+        parts.push(piece.owner().map_or_else(|| t!("neutral"), |side| t!("side", side = side.seat().0)));
+        if let Piece::Unit(unit) = piece {
+            parts.push(t!("card-life", life = unit.life.0, most = position.rules()[unit.kind].life.0));
+        }
+        let count = position.all_inside(piece).len();
+        parts.extend((count > 0).then(|| t!("card-inside", count = count)));
+    }
+    let terrain = position.terrain(cell).map(|kind| &position.rules()[kind]);
+    parts.extend(terrain.map(|terrain| words::terrain(&terrain.code, &terrain.name)));
+    parts.join(". ")
+}
+
 /// A planned order. `start` is the position before any order, on which every unit is still alive.
 pub(super) fn order(start: &Position, step: &Step) -> Phrase {
     let who = unit(start, step.order.unit);

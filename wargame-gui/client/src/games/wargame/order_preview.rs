@@ -54,8 +54,13 @@ pub(super) fn draw(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId
 /// A note beside a cell, on the side where it hides the least of the pieces.
 fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, cell: Cell, lines: Vec<(String, Colour)>) {
     let style = Style::STRONG.sized(13).aligned(Align::Centre);
+    scene.announcements.extend(lines.iter().map(|(text, _)| text.clone()));
+    let wrapped = |(text, colour): (String, Colour)| {
+        scene.wrap(&text, camera.view.w - 24, style).into_iter().map(move |line| (line, colour))
+    };
+    let lines: Vec<_> = lines.into_iter().flat_map(wrapped).collect();
     let w = lines.iter().map(|(text, _)| scene.width(text, style)).max().unwrap_or_default() + 20;
-    let h = lines.len() as i32 * style.line_height() + 10;
+    let h = lines.len() as i32 * scene.line_height(style) + 10;
     let target = camera.rect(cell);
     let pieces = pieces::visible(camera, plan.position());
     let hidden = |tip: &Rect| {
@@ -74,7 +79,7 @@ fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, cell: Cell, lines: 
     scene.fill(tip, NIGHT, 6);
     let mut inside = tip.inset(0, 5);
     for (text, colour) in lines {
-        scene.text(inside.cut_top(style.line_height()), &text, style.coloured(colour));
+        scene.text(inside.cut_top(scene.line_height(style)), &text, style.coloured(colour));
     }
 }
 

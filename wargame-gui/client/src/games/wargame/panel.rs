@@ -11,10 +11,11 @@ use crate::ui::{Action, Align, Button, Key, Rect, Scene, Style};
 use crate::words::countdown;
 
 pub(super) const HEIGHT: i32 = 132 + status::HEIGHT;
-/// With less room than this, the piece's card shows without the terrain's.
+/// For the piece's card and the terrain's.
 const CARDS_WIDTH: i32 = 448;
 const GAP: i32 = 8;
-/// With less room than this, the log and the cards take turns in one place.
+const PIECE_WIDTH: i32 = 344;
+/// With less room than this, the minimap lies on a corner of the board, and the terrain has no card.
 const ROOMY_WIDTH: i32 = 660;
 
 pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table: &Table, chat: Option<&mut Chat>) {
@@ -33,30 +34,16 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table
     area.cut_left(GAP);
     draw_buttons(scene, area.cut_right(164), battle, table);
     area.cut_right(GAP);
-    controls::draw_minimap(scene, &mut area, &battle.camera, battle.shown_position());
-    let is_roomy = area.w >= ROOMY_WIDTH;
-    let shows_cards = is_roomy
-        || (chat.is_none()
-            && battle.playback.is_none()
-            && (board::hovered_cell(scene, battle).is_some() || battle.log.is_empty()));
-    if shows_cards {
-        draw_cards(scene, area.cut_left(if is_roomy { CARDS_WIDTH } else { area.w }), battle, table);
-        area.cut_left(GAP);
-    }
+    let view = battle.camera.view;
+    let mut corner = Rect { y: view.bottom() - area.h - 12, w: view.w - 12, h: area.h, ..view };
+    let place = if area.w >= ROOMY_WIDTH { &mut area } else { &mut corner };
+    controls::draw_minimap(scene, place, &battle.camera, battle.shown_position());
+    draw_cards(scene, area.cut_left(if area.w >= ROOMY_WIDTH { CARDS_WIDTH } else { PIECE_WIDTH }), battle, table);
+    area.cut_left(GAP);
     battle.log_view.1 = area;
-    let untold = battle.playback.as_ref().map_or(0, |playback| playback.untold());
     match chat {
         Some(chat) => chat.draw(scene, area),
-        None if is_roomy || !shows_cards => {
-            draw_lines(
-                scene,
-                area,
-                &battle.log[..battle.log.len().saturating_sub(untold)],
-                battle.log_view.0,
-                &t!("log-empty"),
-            );
-        }
-        None => {}
+        None => draw_lines(scene, area, battle.told(), battle.log_view.0, &t!("log-empty")),
     }
 }
 
@@ -69,68 +56,85 @@ fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Tabl
     scene.text(area.cut_top(24).inset(4, 0), &title, Style::STRONG.sized(16));
     for side in Side::BOTH {
         area.cut_top(4);
-        let row = area.cut_top(42);
-        let is_awaited = battle.to_play.includes(side) && battle.playback.is_none();
-        scene.fill(row, if is_awaited { GOLD } else { CARD }, 7);
-        scene.fill(row.inset(1, 1), if is_awaited { RAISED } else { CARD }, 6);
-        let mut row = row.inset(10, 3).shifted(0, -1);
+        draw_player(scene, area.cut_top(42), battle, table, side);
+    }
+}
+
+pub(super) fn draw_players_side_by_side(scene: &mut Scene, mut row: Rect, battle: &Battle, table: &Table) {
+    let width = (row.w - GAP) / 2;
+    draw_player(scene, row.cut_left(width), battle, table, Side::One);
+    draw_player(scene, row.cut_right(width), battle, table, Side::Two);
+}
+
+fn draw_player(scene: &mut Scene, row: Rect, battle: &Battle, table: &Table, side: Side) {
+    let turn = battle.shown_turn();
+    let is_awaited = battle.to_play.includes(side) && battle.playback.is_none();
+    scene.fill(row, if is_awaited { GOLD } else { CARD }, 7);
+    scene.fill(row.inset(1, 1), if is_awaited { RAISED } else { CARD }, 6);
+    let mut row = row.inset(if scene.is_compact { 6 } else { 10 }, 3).shifted(0, -1);
+    if !scene.is_compact {
         scene.sprite(row.cut_left(20).centred(20, 20), emblem(side));
         row.cut_left(10);
-        let is_own = battle.side() == Some(side) && table.lines() == 1;
-        let name = if is_own { t!("you", name = table.name(side)) } else { table.name(side) };
-        let mut top = row.cut_top(20);
-        if let Some(left) = table.time_left(side) {
-            let text = countdown(left);
-            let style = Style::STRONG.coloured(if left.as_secs() < 10 { BAD } else { GOLD });
-            scene.text(top.cut_right(scene.width(&text, style)), &text, style);
-        }
-        scene.text(top, &name, Style::STRONG);
-        let units = battle
-            .playback
-            .as_ref()
-            .map_or(&battle.situation.position, |playback| playback.position())
-            .army(side)
-            .count();
-        let units = t!("seat-units", count = units);
-        let (state, colour) = match (table.chair(side), side.role(turn)) {
-            (None, _) => (t!("seat-empty"), MUTED),
-            (Some(chair), _) if chair.away => (t!("seat-away"), WARNING),
-            (Some(chair), _) if chair.wants_rematch => (t!("seat-rematch"), GOLD),
-            _ if battle.situation.ending.is_some() && battle.playback.is_none() => (units, MUTED),
-            (Some(chair), _) if chair.offers_draw => (t!("seat-draw"), GOLD),
-            (_, Role::Attacker) => (t!("seat-attacks", units = units), MUTED),
-            (_, Role::Mover) => (t!("seat-moves", units = units), MUTED),
-        };
-        scene.text(row, &state, Style::SMALL.coloured(colour));
     }
+    let is_own = battle.side() == Some(side) && table.lines() == 1;
+    let name = if is_own { t!("you", name = table.name(side)) } else { table.name(side) };
+    let mut top = row.cut_top(20);
+    if scene.is_compact {
+        scene.sprite(top.cut_left(20).centred(16, 16).shifted(-2, 0), emblem(side));
+    }
+    if let Some(left) = table.time_left(side) {
+        let text = countdown(left);
+        let style = Style::STRONG.coloured(if left.as_secs() < 10 { BAD } else { GOLD });
+        scene.text(top.cut_right(scene.width(&text, style)), &text, style);
+    }
+    scene.text(top, &name, Style::STRONG);
+    let units =
+        battle.playback.as_ref().map_or(&battle.situation.position, |playback| playback.position()).army(side).count();
+    let units = t!("seat-units", count = units);
+    let (state, colour) = match (table.chair(side), side.role(turn)) {
+        (None, _) => (t!("seat-empty"), MUTED),
+        (Some(chair), _) if chair.away => (t!("seat-away"), WARNING),
+        (Some(chair), _) if chair.wants_rematch => (t!("seat-rematch"), GOLD),
+        _ if battle.situation.ending.is_some() && battle.playback.is_none() => (units, MUTED),
+        (Some(chair), _) if chair.offers_draw => (t!("seat-draw"), GOLD),
+        (_, Role::Attacker) => (t!("seat-attacks", units = units), MUTED),
+        (_, Role::Mover) => (t!("seat-moves", units = units), MUTED),
+    };
+    scene.text(row, &state, Style::SMALL.coloured(colour));
 }
 
 fn draw_buttons(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
     // Skip must not lie where End turn will: a click that comes late would throw a turn away.
-    let playback = if battle.playback.is_some() {
-        scene.on_escape = Some(Action::new(Press::Skip));
-        Button::primary(t!("skip"), Press::Skip)
-    } else {
-        match battle.situation.ending {
-            Some(_) => Button::plain(t!("review"), TableAction::Review).only_if(table.is_live()),
-            None => Button::plain(t!("replay"), Press::Replay).only_if(battle.can_replay()),
-        }
-    };
+    let playback = playback_button(scene, battle, table);
     scene.button(area.cut_bottom(34), playback);
     area.cut_bottom(6);
-    let Some(side) = battle.side() else {
-        return scene.text(area, &t!("watching"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
-    };
-    let is_over = battle.situation.ending.is_some() && battle.playback.is_none();
-    let main = if is_over && let Some(next_game) = next_game_button(table, Some(side.seat())) {
-        next_game
-    } else {
-        Button::primary(t!("end-turn"), Press::EndTurn).only_if(battle.may_end_turn())
-    };
-    scene.button(area, main);
+    match main_button(battle, table) {
+        Some(main) => scene.button(area, main),
+        None => scene.text(area, &t!("watching"), Style::BODY.coloured(MUTED).aligned(Align::Centre)),
+    }
 }
 
-fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
+/// Skips the turn that is played out, as Escape then does, or shows the last one again.
+pub(super) fn playback_button(scene: &mut Scene, battle: &Battle, table: &Table) -> Button {
+    if battle.playback.is_some() {
+        scene.on_escape = Some(Action::new(Press::Skip));
+        return Button::primary(t!("skip"), Press::Skip);
+    }
+    match battle.situation.ending {
+        Some(_) => Button::plain(t!("review"), TableAction::Review).only_if(table.is_live()),
+        None => Button::plain(t!("replay"), Press::Replay).only_if(battle.can_replay()),
+    }
+}
+
+/// Ends the turn, or leads to the next game. A spy has none.
+pub(super) fn main_button(battle: &Battle, table: &Table) -> Option<Button> {
+    let seat = battle.side()?.seat();
+    let is_over = battle.situation.ending.is_some() && battle.playback.is_none();
+    let end_turn = || Button::primary(t!("end-turn"), Press::EndTurn).only_if(battle.may_end_turn());
+    Some(next_game_button(table, Some(seat)).filter(|_| is_over).unwrap_or_else(end_turn))
+}
+
+pub(super) fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
     let position = battle.shown_position();
     let focused = match battle.focus {
         Focus::Unit(unit) | Focus::Enemy(unit) | Focus::Order(unit) | Focus::Repair(unit, _) => {

@@ -42,12 +42,6 @@ pub(super) fn enemy_is_left(position: &Position) -> BySide<bool> {
     BySide::new(|side: Side| middle[side.enemy()] < middle[side])
 }
 
-pub(super) fn draw_terrain(scene: &mut Scene, camera: &Camera, position: &Position) {
-    if let Some(visible) = camera.board().intersection(camera.view) {
-        terrain::draw_ground(scene, visible, camera.board(), position.ground());
-    }
-}
-
 /// The pieces that show, each with its place.
 pub(super) fn visible<'a>(camera: &Camera, position: &'a Position) -> Vec<(Rect, Piece<'a>)> {
     camera.visible_cells().filter_map(|cell| position.piece(cell).map(|piece| (camera.rect(cell), piece))).collect()
@@ -69,7 +63,7 @@ pub(super) fn draw_piece(scene: &mut Scene, rect: Rect, position: &Position, pie
         scene.fill(badge, NIGHT, side / 2);
         scene.fill(badge.inset(1, 1), TEXT, side / 2);
         let style = Style::STRONG.sized(side * 7 / 10).coloured(NIGHT).aligned(Align::Centre);
-        scene.text(badge.inset(-side, 0), &count.to_string(), style);
+        scene.figure(badge.inset(-side, 0), &count.to_string(), style);
     }
 }
 
@@ -108,12 +102,12 @@ fn draw_marks(scene: &mut Scene, rect: Rect, rules: &Rules, unit: &Unit) {
     if unit.life < kind.life && rect.w >= LEAST_NUMBERED {
         let style = Style::STRONG.sized((rect.w / 4).min(16)).aligned(Align::Centre);
         let text = unit.life.to_string();
-        let w = scene.width(&text, style) + 4;
+        let w = scene.figure_width(&text, style) + 4;
         let h = style.size + 3;
         let label = Rect { x: rect.right() - w - 1, y: rect.bottom() - h - 1, w, h };
         bar.w = bar.w.min(label.x - bar.x + 1);
         scene.fill(label, NIGHT, 3);
-        scene.text(label, &text, style);
+        scene.figure(label, &text, style);
     }
     draw_life(scene, bar, unit.life, kind.life);
     if rect.w >= LEAST_MARKED {
@@ -143,7 +137,9 @@ pub(super) fn draw_gauge(scene: &mut Scene, bar: Rect, share: f32, colour: Colou
 
 fn draw_plainly(scene: &mut Scene, camera: &Camera, position: &Position) {
     let is_left = enemy_is_left(position);
-    draw_terrain(scene, camera, position);
+    if let Some(visible) = camera.board().intersection(camera.view) {
+        terrain::draw_ground(scene, visible, camera.board(), position.ground());
+    }
     for (rect, piece) in visible(camera, position) {
         let pose = Pose { faces_left: piece.owner().is_some_and(|side| is_left[side]), is_greyed: false };
         draw_figure(scene, rect, position.rules(), piece, pose);
@@ -156,16 +152,35 @@ pub(super) fn draw_preview(scene: &mut Scene, area: Rect, position: &Position) {
     draw_plainly(scene, &Camera::fitted(position.size(), area.inset(6, 6)), position);
 }
 
-/// A shipped map, dimmed, over the whole window.
-pub(super) fn draw_backdrop(scene: &mut Scene) {
+/// As much of a shipped map as covers `area`. The caller clips it.
+pub(super) fn draw_landscape(scene: &mut Scene, area: Rect) {
     static LANDSCAPE: LazyLock<Option<Position>> = LazyLock::new(|| {
         let (_, text) = maps::SHIPPED.iter().find(|(name, _)| *name == maps::DEFAULT)?;
         Some(Save::read(text, &Rules::classic()).ok()?.situation.position)
     });
     if let Some(position) = &*LANDSCAPE {
+        draw_plainly(scene, &Camera::covering(position.size(), area), position);
+    }
+}
+
+/// The same, dimmed, over the whole window. A phone's pages leave no room for it.
+pub(super) fn draw_backdrop(scene: &mut Scene) {
+    scene.fill(scene.area, NIGHT, 0);
+    if !scene.is_compact {
         scene.shapes.push(Shape::Clip(scene.area));
-        draw_plainly(scene, &Camera::covering(position.size(), scene.area), position);
+        draw_landscape(scene, scene.area);
         scene.shapes.push(Shape::Unclip);
     }
     scene.veil();
+}
+
+/// A board's ground, in the midst of a dark countryside where it does not fill the view. The caller clips it.
+pub(super) fn draw_field(scene: &mut Scene, camera: &Camera, position: &Position) {
+    if camera.board().intersection(camera.view) != Some(camera.view) {
+        terrain::draw_surroundings(scene, camera.view);
+        scene.fill(camera.board().inset(-3, -3), NIGHT, 4);
+    }
+    if let Some(visible) = camera.board().intersection(camera.view) {
+        terrain::draw_moving_ground(scene, visible, camera.board(), position.ground());
+    }
 }

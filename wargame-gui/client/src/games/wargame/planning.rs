@@ -5,7 +5,7 @@ use wargame_common::wargame::{Cell, Command, Load, Piece, Plan, Refusal, Role, U
 use super::battle::{Battle, Focus};
 use super::hint::Hint;
 use super::{Press, narration};
-use crate::kit::{Context, Intent, Preferences, Tone};
+use crate::kit::{Context, Intent, Preferences, Table, Tone};
 use crate::words;
 
 impl Battle {
@@ -26,14 +26,11 @@ impl Battle {
         let turn = self.situation.turn;
         match (intent, self.plan.as_ref().filter(|_| self.is_planning())) {
             (Intent::Click(point), _) => {
-                return Vec::from_iter(self.camera.cell_at(point).and_then(|cell| self.click(cell, focus)));
+                let Some(cell) = self.camera.cell_at(point) else { return Vec::new() };
+                return Vec::from_iter(if cx.is_touched { self.tap(cell, focus) } else { self.click(cell, focus) });
             }
             (Intent::Undo, Some(_)) => return self.history.step(-1, turn),
             (Intent::Redo, Some(_)) => return self.history.step(1, turn),
-            (Intent::Hint, Some(plan)) if matches!(self.hint, Hint::Unasked) => {
-                self.hint = Hint::ask(&self.situation, plan, cx);
-                self.say(Tone::News, || t!("hint-coming"));
-            }
             (Intent::Hint, _) if matches!(self.hint, Hint::Shown(_)) => {
                 self.hint = Hint::Unasked;
                 self.message = None;
@@ -41,6 +38,14 @@ impl Battle {
             _ => {}
         }
         Vec::new()
+    }
+
+    pub(super) fn ask_for_hint(&mut self, table: &mut Table, cx: &Context) {
+        if let Some(plan) = self.plan.as_ref().filter(|_| self.is_planning() && table.is_live()) {
+            self.focus = Focus::Nothing;
+            self.hint = Hint::ask(&self.situation, plan, table, cx);
+            self.say(Tone::News, || t!("hint-coming"));
+        }
     }
 
     pub(super) fn plan_with(&mut self, press: Press, preferences: &Preferences) -> Vec<Command> {
@@ -103,6 +108,20 @@ impl Battle {
         if let Some(cell) = next {
             self.camera.point_at(*cell);
         }
+    }
+
+    /// A finger cannot hover, so its first tap on a target shows what would happen, and its second gives the order.
+    fn tap(&mut self, cell: Cell, focus: Focus) -> Option<Command> {
+        let is_second = self.camera.cursor.replace(cell) == Some(cell);
+        let command = self.click(cell, focus);
+        let Some(Command::Order { unit, .. }) = command else { return command };
+        let is_possible = self.plan.as_ref().is_some_and(|plan| plan.options(unit).contains(&cell));
+        if is_second || !is_possible {
+            return command;
+        }
+        self.focus = focus;
+        self.say(Tone::News, || t!("tap-again"));
+        None
     }
 
     fn click(&mut self, cell: Cell, focus: Focus) -> Option<Command> {

@@ -126,9 +126,9 @@ impl Playback {
         let text =
             if self.report.events.is_empty() { t!("banner-quiet", turn = turn) } else { t!("banner", turn = turn) };
         let style = Style::TITLE.coloured(GOLD).aligned(Align::Centre);
-        let banner = view.centred(scene.width(&text, style) + 80, 60);
+        let banner = view.centred((scene.width(&text, style) + 80).min(view.w - 8), 60);
         scene.fill(banner, NIGHT, 10);
-        scene.text(banner, &text, style);
+        scene.label(banner.inset(6, 0), &text, style);
     }
 
     fn draw_fight(&self, scene: &mut Scene, camera: &Camera, fight: &Fight, progress: f32) {

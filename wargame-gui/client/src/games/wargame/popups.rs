@@ -7,7 +7,7 @@ use super::pieces::{self, Pose};
 use super::{Press, board, narration};
 use crate::kit::Intent;
 use crate::ui::palette::{CARD, MUTED, WARNING};
-use crate::ui::{Action, Align, Button, Look, Rect, Scene, Style};
+use crate::ui::{Action, Align, Button, GAP, Look, Rect, Scene, Style};
 
 const WIDTH: i32 = 450;
 const MARGIN: i32 = 14;
@@ -16,8 +16,11 @@ const ROWS_SHOWN: usize = 5;
 /// How many of the orders that would fall are named. All are marked on the board.
 const FALLEN_NAMED: usize = 6;
 
-/// Where the open panel lies, if there is one.
+/// Where the open panel lies on the board, if one does.
 pub(super) fn place(scene: &Scene, battle: &Battle) -> Option<Rect> {
+    if scene.is_compact {
+        return None;
+    }
     let position = battle.shown_position();
     let (cell, content) = match battle.focus {
         Focus::Host { cell, .. } => {
@@ -70,15 +73,88 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, battle: &Battle) {
     match (battle.focus, &battle.plan) {
         (Focus::Host { cell, first }, _) => draw_host(scene, inside, battle, cell, first),
         (Focus::Order(unit), _) => {
-            let cancel = Button::primary(t!("cancel-order"), Press::Cancel(unit));
-            scene.button_row(&mut inside, vec![Button::plain(t!("keep-order"), Intent::Deselect), cancel]);
+            scene.button_row(&mut inside, order_buttons(unit));
             for (text, style) in &order_lines(battle, unit) {
                 scene.paragraph(&mut inside, text, *style);
             }
         }
-        (Focus::Repair(unit, points), Some(plan)) => draw_repair(scene, inside, plan, unit, points),
+        (Focus::Repair(unit, points), Some(plan)) => {
+            scene.button_row(&mut inside, repair_buttons(unit, points));
+            scene.text(inside.cut_top(26), &repair_title(position, unit), Style::STRONG.sized(16));
+            draw_amount(scene, inside, plan, unit, points);
+        }
         _ => {}
     }
+}
+
+/// On a phone the open panel is a drawer.
+pub(super) fn draw_drawer(scene: &mut Scene, battle: &Battle) {
+    let position = battle.shown_position();
+    let width = scene.drawer_width();
+    match (battle.focus, &battle.plan) {
+        (Focus::Host { cell, .. }, _) => draw_host_drawer(scene, battle, cell),
+        (Focus::Order(unit), _) => {
+            let lines = order_lines(battle, unit);
+            let height: i32 = lines.iter().map(|(text, style)| scene.paragraph_height(text, width, *style)).sum();
+            let mut inside =
+                scene.drawer(height + 12, &narration::unit(position, unit).say(), None, order_buttons(unit));
+            for (text, style) in &lines {
+                scene.paragraph(&mut inside, text, *style);
+            }
+        }
+        (Focus::Repair(unit, points), Some(plan)) => {
+            let height = 60 + scene.paragraph_height(&t!("repair-rest"), width, Style::SMALL) + 12;
+            let inside = scene.drawer(height, &repair_title(position, unit), None, repair_buttons(unit, points));
+            draw_amount(scene, inside, plan, unit, points);
+        }
+        _ => {}
+    }
+}
+
+fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell) {
+    let position = battle.shown_position();
+    let Some((host, title)) = position.piece(cell).zip(narration::piece(position, cell)) else { return };
+    let plan = battle.plan.as_ref().filter(|_| battle.is_planning());
+    let buttons_of = |unit: &Unit| plan.map_or_else(Vec::new, |plan| unit_buttons(plan, unit));
+    let units = position.all_inside(host);
+    let width = scene.drawer_width();
+    let row_height = |scene: &Scene, unit: &Unit| ROW_HEIGHT + GAP + scene.buttons_height(width, &buttons_of(unit));
+    let height = 32 + units.iter().map(|unit| row_height(scene, unit)).sum::<i32>();
+    let mut buttons = vec![Button::plain(t!("close"), Intent::Deselect)];
+    if let Piece::Unit(carrier) = host {
+        buttons.extend(buttons_of(carrier));
+    }
+    let mut inside = scene.drawer(height, &title.say(), None, buttons);
+    scene.text(inside.cut_top(22), &host_facts(position, host), Style::SMALL);
+    inside.cut_top(GAP);
+    for unit in units {
+        draw_row(scene, inside.cut_top(ROW_HEIGHT), position, plan, unit);
+        inside.cut_top(GAP);
+        scene.button_rows(&mut inside, buttons_of(unit));
+    }
+}
+
+fn order_buttons(unit: UnitId) -> Vec<Button> {
+    vec![Button::plain(t!("keep-order"), Intent::Deselect), Button::primary(t!("cancel-order"), Press::Cancel(unit))]
+}
+
+fn repair_buttons(unit: UnitId, points: Life) -> Vec<Button> {
+    vec![Button::plain(t!("cancel"), Intent::Deselect), Button::primary(t!("repair"), Press::Repair(unit, points))]
+}
+
+fn repair_title(position: &Position, unit: UnitId) -> String {
+    t!("repair-title", unit = narration::unit(position, unit).say())
+}
+
+fn host_facts(position: &Position, host: Piece<'_>) -> String {
+    let mut facts = vec![t!("host-room", room = position.room(host).0, capacity = position.capacity(host).0)];
+    if let Piece::Building(building) = host {
+        let most = position.rules()[building.kind].repair_points;
+        if most > Life(0) {
+            facts.push(t!("host-repair", points = building.repair_points.0, most = most.0));
+        }
+    }
+    facts.join("  ·  ")
 }
 
 fn order_lines(battle: &Battle, unit: UnitId) -> Vec<(String, Style)> {
@@ -118,14 +194,7 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
     }
     let title = narration::piece(position, cell).map(|phrase| phrase.say()).unwrap_or_default();
     scene.text(heading.cut_top(24), &title, Style::STRONG.sized(16));
-    let mut facts = vec![t!("host-room", room = position.room(host).0, capacity = position.capacity(host).0)];
-    if let Piece::Building(building) = host {
-        let most = position.rules()[building.kind].repair_points;
-        if most > Life(0) {
-            facts.push(t!("host-repair", points = building.repair_points.0, most = most.0));
-        }
-    }
-    scene.text(heading, &facts.join("  ·  "), Style::SMALL);
+    scene.text(heading, &host_facts(position, host), Style::SMALL);
 
     let inside = position.all_inside(host);
     if inside.is_empty() {
@@ -156,7 +225,7 @@ fn draw_row(scene: &mut Scene, mut row: Rect, position: &Position, plan: Option<
     let is_greyed = plan.is_some_and(|plan| plan.step(unit.id).is_some());
     pieces::draw_figure(scene, row.cut_left(40), rules, Piece::Unit(unit), Pose { faces_left: false, is_greyed });
     row.cut_left(6);
-    if let Some(plan) = plan {
+    if let Some(plan) = plan.filter(|_| !scene.is_compact) {
         draw_buttons(scene, &mut row, plan, unit);
     }
     scene.text(row.cut_top(22), &narration::unit(position, unit.id).say(), Style::STRONG.sized(13));
@@ -168,8 +237,8 @@ fn draw_row(scene: &mut Scene, mut row: Rect, position: &Position, plan: Option<
     scene.text(row.inset(6, 0), &state, Style::SMALL);
 }
 
-/// Takes off the right of `row` a button for each thing that the unit can be told.
-fn draw_buttons(scene: &mut Scene, row: &mut Rect, plan: &Plan, unit: &Unit) {
+/// A button for each thing that the unit can be told.
+fn unit_buttons(plan: &Plan, unit: &Unit) -> Vec<Button> {
     let position = plan.position();
     let id = unit.id;
     let is_inside = position.host(unit).is_some();
@@ -186,27 +255,25 @@ fn draw_buttons(scene: &mut Scene, row: &mut Rect, plan: &Plan, unit: &Unit) {
         }
         buttons.extend(plan.max_repair(id).map(|most| Button::plain(t!("repair-open"), Press::SetRepair(id, most))));
     }
-    for button in buttons {
+    buttons
+}
+
+/// Takes those off the right of `row`.
+fn draw_buttons(scene: &mut Scene, row: &mut Rect, plan: &Plan, unit: &Unit) {
+    for button in unit_buttons(plan, unit) {
         let width = scene.width(&button.label, Style::STRONG.sized(12)) + 18;
         // Enter presses the first that is the thing to do.
         if scene.on_enter.is_none() && button.look == Look::Primary {
             scene.on_enter = button.action.clone();
         }
         scene.button(row.cut_right(width + 4).centred(width, 30), button);
+        scene.describe_spot(narration::unit(plan.position(), unit.id).say());
     }
 }
 
-fn draw_repair(scene: &mut Scene, mut area: Rect, plan: &Plan, id: UnitId, points: Life) {
-    let position = plan.position();
-    let Some((unit, most)) = position.unit(id).zip(plan.max_repair(id)) else { return };
-    let repair = Button::primary(t!("repair"), Press::Repair(id, points));
-    scene.button_row(&mut area, vec![Button::plain(t!("cancel"), Intent::Deselect), repair]);
-    scene.text(
-        area.cut_top(26),
-        &t!("repair-title", unit = narration::unit(position, id).say()),
-        Style::STRONG.sized(16),
-    );
-    let mut row = area.cut_top(50).inset(0, 8);
+fn draw_amount(scene: &mut Scene, mut area: Rect, plan: &Plan, id: UnitId, points: Life) {
+    let Some((unit, most)) = plan.position().unit(id).zip(plan.max_repair(id)) else { return };
+    let mut row = area.cut_top(scene.target(34) + 16).inset(0, 8);
     let set = |points: Life| (Life(1)..=most).contains(&points).then(|| Action::new(Press::SetRepair(id, points)));
     scene.stepper(row.cut_left(140), &points.to_string(), ["−", "+"], [points - Life(1), points + Life(1)].map(set));
     scene.text(row.inset(16, 0), &t!("repair-life", before = unit.life.0, after = (unit.life + points).0), Style::BODY);

@@ -20,6 +20,8 @@ pub(super) enum Press {
     EndTurn,
     Skip,
     Replay,
+    /// Open or close a phone's page of the log.
+    ShowLog(bool),
 }
 
 impl ActionKind for Press {

@@ -14,7 +14,7 @@ use super::{board, cards, controls, narration};
 use crate::kit::chart::Series;
 use crate::kit::{Context, GameFile, Handled, Intent, ReplayView, Rulebook, Table, draw_lines};
 use crate::ui::palette::PANEL;
-use crate::ui::{Action, Key, Rect, Scene, Style};
+use crate::ui::{Action, GAP, Key, Rect, Scene, Style};
 
 /// At most this many positions are kept, evenly spaced. The others are played again from those.
 const MOST_KEPT: usize = 100;
@@ -63,7 +63,7 @@ impl WargameReplay {
             return cards::draw_note(scene, area, &title, &[reason]);
         }
         cards::draw_note(scene, area, &situation.name, &[]);
-        area = area.inset(14, 8);
+        area = area.inset(12, 2).shifted(0, if scene.is_compact { 0 } else { 4 });
         area.cut_top(26);
         for side in [Side::attacker(situation.turn), Side::attacker(situation.turn).enemy()] {
             let mut row = area.cut_top(24);
@@ -76,7 +76,7 @@ impl WargameReplay {
             };
             scene.text(row.inset(8, 0), &role, Style::BODY.sized(13));
         }
-        scene.text(area, &t!("film-plans"), Style::SMALL);
+        scene.label(area, &t!("film-plans"), Style::SMALL);
     }
 }
 
@@ -135,6 +135,15 @@ impl ReplayView for WargameReplay {
 
     fn draw(&mut self, scene: &mut Scene, table: &Table, cx: &Context) {
         let mut area = scene.area;
+        if scene.is_compact {
+            let lower = (!scene.is_landscape()).then(|| area.cut_bottom(cards::COMPACT_HEIGHT + 2 * GAP));
+            board::draw(scene, area, &mut self.battle, cx.preferences());
+            if let Some(lower) = lower {
+                let card = controls::draw_panel(scene, lower);
+                self.draw_players(scene, card, table);
+            }
+            return;
+        }
         let lower = area.cut_bottom(124);
         board::draw(scene, area, &mut self.battle, cx.preferences());
         for (across, down) in Key::STEPS {
@@ -159,8 +168,7 @@ impl ReplayView for WargameReplay {
         controls::draw_zoom(scene, &mut bar);
         scene.text(bar, &t!("film-events"), Style::SMALL);
         lower.cut_top(4);
-        let told = battle.log.len().saturating_sub(battle.playback.as_ref().map_or(0, Playback::untold));
-        draw_lines(scene, lower, &battle.log[..told], battle.log_view.0, &t!("game-over"));
+        draw_lines(scene, lower, battle.told(), battle.log_view.0, &t!("game-over"));
         self.battle.log_view.1 = lower;
     }
 

@@ -10,10 +10,11 @@ use wargame_common::wargame::{Save, Side, Situation, View};
 use super::battle::Battle;
 use super::feed::{Arrival, Feed, Update};
 use super::help::WargameRulebook;
+use super::hint::Hint;
 use super::livery::emblem;
 use super::playback::FRAME;
 use super::tutorial::{self, Tutorial};
-use super::{Press, board, controls, dialogs, narration, panel, pieces, toolbar};
+use super::{Press, board, compact, controls, dialogs, narration, panel, pieces, toolbar, waiting};
 use crate::kit::{
     Chat, Context, GameFile, GameScreen, Handled, Intent, News, PlayerStatus, Rulebook, Stage, Table, Tone,
 };
@@ -115,6 +116,7 @@ impl GameScreen for WargameScreen {
                 let name = table.name(seat);
                 battle.say(Tone::Refusal, move || t!("out-of-time", name = name.as_str()));
             }
+            (News::Interrupted, _) => self.feed.start_over(),
             (News::Refused, Some(battle)) => battle.hear_refusal(),
             _ => {}
         }
@@ -146,6 +148,10 @@ impl GameScreen for WargameScreen {
                 Vec::new()
             }
             (Some(Intent::EndTurn), _) => battle.press(Press::EndTurn, is_live, cx),
+            (Some(Intent::Hint), _) if matches!(battle.hint, Hint::Unasked) => {
+                battle.ask_for_hint(table, cx);
+                Vec::new()
+            }
             (Some(intent), _) => battle.act(intent, is_live, cx),
             (_, Some(press)) => battle.press(press, is_live, cx),
             (None, None) => return Handled::No,
@@ -164,18 +170,26 @@ impl GameScreen for WargameScreen {
         match &mut self.battle {
             Some(battle) if battle.awaits_hand_over() => dialogs::draw_hand_over(scene, battle, table),
             Some(battle) => {
+                let gives_hints = table.is_hotseat() && self.tutorial.is_none();
                 let mut area = scene.area;
-                let lower = area.cut_bottom(panel::HEIGHT);
-                let bar = area.cut_bottom(controls::BAR_HEIGHT);
-                if self.tutorial.is_some() {
-                    tutorial::draw(scene, area.cut_top(tutorial::HEIGHT), battle);
+                let chat_button = chat.as_ref().map(|chat| chat.button(t!("chat-close")));
+                battle.announce_last_turn(scene);
+                if scene.is_compact {
+                    let aids = compact::Aids { gives_hints, is_guided: self.tutorial.is_some(), chat: chat.as_deref() };
+                    compact::draw(scene, battle, table, &aids, cx.preferences());
+                } else {
+                    let lower = area.cut_bottom(panel::HEIGHT);
+                    let bar = area.cut_bottom(controls::BAR_HEIGHT);
+                    if self.tutorial.is_some() {
+                        tutorial::draw(scene, area.cut_top(tutorial::HEIGHT), battle);
+                    }
+                    board::draw(scene, area, battle, cx.preferences());
+                    scene.spot(bar, "", None);
+                    toolbar::draw(scene, bar, battle, gives_hints, cx.preferences());
+                    panel::draw(scene, lower, battle, table, chat);
                 }
-                board::draw(scene, area, battle, cx.preferences());
-                scene.spot(bar, "", None);
-                toolbar::draw(scene, bar, battle, table.is_hotseat() && self.tutorial.is_none(), cx.preferences());
-                panel::draw(scene, lower, battle, table, chat);
                 if !scene.is_covered {
-                    dialogs::draw_waiting(scene, area, battle, table);
+                    waiting::draw(scene, area, battle, table, chat_button, cx);
                 }
             }
             None => pieces::draw_backdrop(scene),

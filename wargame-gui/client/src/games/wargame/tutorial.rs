@@ -103,30 +103,46 @@ impl Tutorial {
             self.played = turn;
         }
         let cell_of = |unit| battle.shown_position().unit(unit).map(|unit| unit.cell);
-        battle.pointed_out = Vec::from_iter(match lesson(battle).map(|rank| LESSONS[rank].1) {
+        let pointed_out = Vec::from_iter(match lesson(battle).map(|rank| LESSONS[rank].1) {
             Some(Command::Order { unit, to, .. }) if battle.focus == Focus::Unit(unit) => Some(to),
             due => due.and_then(|command| subject(command).1).and_then(cell_of),
         });
+        if let Some(cell) = pointed_out.first().filter(|_| pointed_out != battle.pointed_out) {
+            battle.camera.reveal(*cell, *cell);
+        }
+        battle.pointed_out = pointed_out;
     }
+}
+
+fn text_of(lesson: &str) -> String {
+    words::by_id(&format!("lesson-{lesson}-text")).unwrap_or_default()
+}
+
+/// On a phone the card has room for the longest lesson, so that the board keeps its place.
+pub(super) fn compact_height(scene: &Scene, width: i32) -> i32 {
+    let heights = LESSONS.iter().map(|(name, _)| scene.paragraph_height(&text_of(name), width - 16, Style::BODY));
+    heights.max().unwrap_or(0) + 36
 }
 
 pub(super) fn draw(scene: &mut Scene, card: Rect, battle: &Battle) {
     scene.fill(card, PANEL, 0);
     scene.fill(Rect { y: card.bottom() - 2, h: 2, ..card }, ADVICE, 0);
     scene.spot(card, "", None);
-    let mut inside = card.centred(card.w.min(1060), card.h).inset(16, 5);
+    let mut inside =
+        if scene.is_compact { card.inset(8, 5) } else { card.centred(card.w.min(1060), card.h).inset(16, 5) };
     let rank = lesson(battle);
     let mut top = inside.cut_top(26);
-    scene.button(top.cut_right(150), Button::plain(t!("lesson-leave"), Route::Start));
+    if !scene.is_compact {
+        scene.button(top.cut_right(150), Button::plain(t!("lesson-leave"), Route::Start));
+        top.cut_right(10);
+    }
     let name = rank.map_or("watch", |rank| LESSONS[rank].0);
     let progress = rank.map(|rank| format!("{} / {}", rank + 1, LESSONS.len())).unwrap_or_default();
-    scene.text(top.cut_right(80).inset(10, 0), &progress, Style::SMALL.aligned(Align::Right));
-    scene.text(
-        top,
-        &words::by_id(&format!("lesson-{name}")).unwrap_or_default(),
-        Style::STRONG.sized(16).coloured(ADVICE),
-    );
-    scene.paragraph(&mut inside, &words::by_id(&format!("lesson-{name}-text")).unwrap_or_default(), Style::BODY);
+    scene.text(top.cut_right(56), &progress, Style::SMALL.aligned(Align::Right));
+    let title = words::by_id(&format!("lesson-{name}")).unwrap_or_default();
+    scene.text(top, &title, Style::STRONG.sized(16).coloured(ADVICE));
+    scene.announce(text_of(name));
+    scene.paragraph(&mut inside, &text_of(name), Style::BODY);
 }
 
 /// What stands in for the game's result.

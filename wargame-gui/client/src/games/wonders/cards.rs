@@ -12,7 +12,13 @@ pub(super) const WIDTH: i32 = 134;
 pub(super) const PAPER: Colour = Colour(0xf1e8d4);
 const MARGIN: Colour = Colour(0xddd0b2);
 const INK: Colour = Colour(0x3a3226);
+/// The room for a name in a phone's list.
+const NAME_WIDTH: i32 = 160;
 const CHAIN_LINE: i32 = 14;
+/// Under this width, a card leaves its chains to its tip.
+const NARROW: i32 = 124;
+/// Under this width, a card in a city has no name.
+const NAMELESS: i32 = 120;
 
 /// The band at the foot of a card, which says what it is to the player.
 pub(super) struct Band {
@@ -52,12 +58,15 @@ impl Band {
 
     pub(super) fn draw(&self, scene: &mut Scene, rect: Rect) {
         scene.fill(rect, self.ground, 5);
-        let style = Style::STRONG.sized(12).coloured(self.ink);
-        let size = rect.h - 4;
-        let label = scene.width(&self.label, style).min(rect.w - 8);
+        let bold = Style::STRONG.sized(12).coloured(self.ink);
+        let least_icons = if self.icons.is_empty() { 0 } else { 20 };
+        let is_tight = scene.width(&self.label, bold) + least_icons > rect.w - 6;
+        let style = if is_tight { Style { is_bold: false, ..bold.sized(11) } } else { bold };
+        let size = (rect.h - 4).min(24);
+        let label = scene.width(&self.label, style).min(rect.w - 2);
         let icons = if self.icons.is_empty() { 0 } else { icons::width(scene, &self.icons, size) + 4 };
-        let mut inside = rect.centred((label + icons).min(rect.w - 6), rect.h);
-        scene.text(inside.cut_left(label), &self.label, style);
+        let mut inside = rect.centred((label + icons).min(rect.w - 2), rect.h);
+        scene.label(inside.cut_left(label), &self.label, style.aligned(Align::Centre));
         icons::row(scene, inside, &self.icons, style.sized(size).aligned(Align::Right));
         scene.tip(rect, || vec![self.words.clone()]);
     }
@@ -73,24 +82,28 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, catalog: &Catalog, id: CardId,
     scene.fill(Rect { y: head.bottom() - 8, h: 8, ..head }, shade, 0);
     scene.tip(head, || wording::card(catalog, id));
     let mut head = head.inset(5, 3);
-    scene.sprite(head.cut_left(18).centred(18, 18), sign);
-    head.cut_left(4);
-    let style = Style::STRONG.sized(12);
-    let lines = scene.wrap(&named(&card.name), head.w, style);
-    let mut name = head.centred(head.w, 15 * lines.len().min(2) as i32);
-    for line in lines.iter().take(2) {
-        scene.text(name.cut_top(15), line, style);
-    }
+    // A narrow card has its sign beside its cost, and leaves its whole head to its name.
+    let is_narrow = rect.w < NARROW;
+    let mut cost = inside.cut_top(28);
+    scene.fill(cost, MARGIN, 0);
+    let badge = if is_narrow { cost.cut_left(20) } else { head.cut_left(22) };
+    scene.fill(badge, shade, 0);
+    scene.sprite(Rect { w: 18, ..badge }.centred(18, 18), sign);
+    let name = named(&card.name);
+    let style = if is_narrow { Style::BODY.sized(12).aligned(Align::Centre) } else { Style::STRONG.sized(12) };
+    scene.label(if is_narrow { head.inset(-4, 0) } else { head }, &name, style);
 
     let ink = Style::BODY.coloured(INK).aligned(Align::Centre);
-    let cost = inside.cut_top(28);
-    scene.fill(cost, MARGIN, 0);
     match Legend::cost(card.cost) {
-        legends if legends.is_empty() => scene.text(cost, &t!("no-cost"), ink.sized(11)),
+        legends if legends.is_empty() => {
+            scene.text(cost, &if is_narrow { "–".into() } else { t!("no-cost") }, ink.sized(11))
+        }
         legends => icons::row(scene, cost.inset(4, 0), &legends, ink.sized(23)),
     }
-    band.draw(scene, inside.cut_bottom(30).inset(4, 3));
-    draw_chains(scene, &mut inside, catalog, id);
+    band.draw(scene, inside.cut_bottom(30).inset(if is_narrow { 2 } else { 4 }, 3));
+    if !is_narrow {
+        draw_chains(scene, &mut inside, catalog, id);
+    }
     icons::row(scene, inside.inset(6, 0), &Legend::effects(&card.gives), ink.sized(inside.h.min(54) - 8));
     // Its words stand above the whole card, and so cover none of the hand.
     if let Some((subject, _)) = scene.tip.as_mut().filter(|(subject, _)| rect.contains(subject.centre())) {
@@ -112,7 +125,7 @@ fn draw_chains(scene: &mut Scene, area: &mut Rect, catalog: &Catalog, id: CardId
         scene.tip(line, || vec![if is_source { t!("chain-from", list = list) } else { t!("chain-to", list = list) }]);
         scene.sprite(line.cut_left(14), sprite(if is_source { "chain-from" } else { "chain-to" }));
         line.cut_left(3);
-        scene.text(line, &name, Style::BODY.sized(10).coloured(INK));
+        scene.text(line, &name, Style::BODY.sized(11).coloured(INK));
     }
 }
 
@@ -124,12 +137,38 @@ pub(super) fn draw_strip(scene: &mut Scene, rect: Rect, catalog: &Catalog, id: C
     }
     scene.fill(if is_new { rect.inset(1, 1) } else { rect }, shade, 4);
     let mut inside = rect.inset(3, 0);
-    let size = (rect.h - 2).min(22);
-    scene.sprite(inside.cut_left(14).centred(14, 14), sign);
-    inside.cut_left(4);
+    let size = (rect.h - 2).min(if scene.is_compact { 24 } else { 22 });
     let effects = Legend::effects(&catalog[id].gives);
-    let room = icons::width(scene, &effects, size).min(inside.w / 2);
-    icons::row(scene, inside.cut_right(room), &effects, Style::BODY.sized(size).aligned(Align::Right));
-    scene.text(inside, &named(&catalog[id].name), Style::BODY.sized(if rect.w < 150 { 10 } else { 12 }).coloured(TEXT));
+    if rect.w < NAMELESS {
+        icons::row(scene, inside, &effects, Style::BODY.sized(size).aligned(Align::Centre));
+    } else {
+        scene.sprite(inside.cut_left(14).centred(14, 14), sign);
+        inside.cut_left(4);
+        let room = icons::width(scene, &effects, size).min(inside.w / 2);
+        icons::row(scene, inside.cut_right(room), &effects, Style::BODY.sized(size).aligned(Align::Right));
+        scene.text(inside, &named(&catalog[id].name), Style::BODY.sized(12).coloured(TEXT));
+    }
     scene.tip(rect, || wording::card(catalog, id));
+}
+
+/// A card as a phone lists it: its name over its cost, what it gives, and its band.
+pub(super) fn draw_row(scene: &mut Scene, rect: Rect, catalog: &Catalog, id: CardId, band: &Band) {
+    let card = &catalog[id];
+    let (shade, sign) = livery(card.colour);
+    scene.fill(rect, PAPER, 6);
+    let mut row = rect;
+    band.draw(scene, row.cut_right(104).inset(2, 3));
+    let ink = Style::BODY.coloured(INK).sized(28).aligned(Align::Centre);
+    icons::row(scene, row.cut_right(row.w - NAME_WIDTH).inset(3, 0), &Legend::effects(&card.gives), ink);
+    scene.fill(row, shade, 6);
+    let mut head = row.inset(4, 1);
+    scene.line(head.cut_top(21), &named(&card.name), Style::BODY);
+    scene.sprite(head.cut_left(20).centred(16, 16).shifted(-2, 0), sign);
+    icons::row(scene, head, &Legend::cost(card.cost), Style::BODY.sized(19));
+    scene.tip(rect, || described(catalog, id, band));
+}
+
+/// A card's name, and then all that it and its band say.
+pub(super) fn described(catalog: &Catalog, id: CardId, band: &Band) -> Vec<String> {
+    wording::card(catalog, id).into_iter().chain([band.words.clone()]).collect()
 }

@@ -11,6 +11,15 @@ use crate::ui::palette::{CARD, FAINT, GOLD, MUTED, NIGHT, PANEL, RAISED};
 use crate::ui::{Align, Rect, Scene, Sprite, Style};
 use crate::words::named;
 
+/// In less than this width a city has no picture, and in less than this height its heading is short.
+const WIDE_CITY: i32 = 280;
+const TALL_CITY: i32 = 300;
+/// The height of one card of a city, at least where it has its name, and on a phone.
+const NAMED_LINE: i32 = 19;
+const COMPACT_LINE: i32 = 30;
+/// The least width of a card that has its name.
+const NAMED_WIDTH: i32 = 140;
+
 pub(super) fn portrait(catalog: &Catalog, board: BoardId) -> Sprite {
     Sprite::new(format!("boards/{}", catalog[board].name.en.to_lowercase()))
 }
@@ -32,16 +41,26 @@ pub(super) fn draw_gallery(scene: &mut Scene, area: Rect, catalog: &Catalog, boa
     }
 }
 
-/// The wonders, dimmed, over the whole window.
-pub(super) fn draw_backdrop(scene: &mut Scene) {
-    let area = scene.area;
+/// The wonders in so many rows, as far as it takes to cover `area`.
+pub(super) fn draw_mosaic(scene: &mut Scene, area: Rect, rows: i32) {
     let catalog = Catalog::first_edition();
-    let size = area.h / 3 + 1;
+    let size = (area.h / rows).max(1);
     let boards = catalog.boards().map(|(board, _)| board).collect::<Vec<_>>();
+    let columns = area.w / size + 1;
+    let start = area.centred(columns * size, area.h);
     scene.fill(area, NIGHT, 0);
-    for (row, column) in (0..3).flat_map(|row| (0..=area.w / size).map(move |column| (row, column))) {
-        let place = Rect { x: area.x + column * size, y: area.y + row * size, w: size, h: size };
-        scene.sprite(place.inset(8, 8), portrait(&catalog, boards[(column + 3 * row) as usize % boards.len()]));
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let place = Rect { x: start.x + column * size, y: area.y + row * size, w: size, h: size };
+        let board = boards[(column + 4 * row) as usize % boards.len()];
+        scene.sprite(place.inset(size / 32, size / 32), portrait(&catalog, board));
+    }
+}
+
+/// The same, dimmed, over the whole window. A phone's pages leave no room for it.
+pub(super) fn draw_backdrop(scene: &mut Scene) {
+    scene.fill(scene.area, NIGHT, 0);
+    if !scene.is_compact {
+        draw_mosaic(scene, scene.area, 3);
     }
     scene.veil();
 }
@@ -79,28 +98,45 @@ pub(super) fn draw(
     }
     scene.fill(rect, if buried.is_some() { CARD } else { PANEL }, 10);
     let mut inside = rect.inset(8, 8);
-    let mut head = inside.cut_top(62);
-    scene.sprite(head.cut_left(62), portrait(catalog, city.board));
-    head.cut_left(10);
+    let is_short = rect.h < TALL_CITY && !scene.is_compact;
+    let mut head = inside.cut_top(if is_short { 40 } else { 62 });
+    if rect.w >= WIDE_CITY {
+        scene.sprite(head.cut_left(head.h), portrait(catalog, city.board));
+        head.cut_left(8);
+    }
     let [coins, shields, ..] = figures(view, seat);
-    let mut side = head.cut_right(126);
-    icons::row(scene, side.cut_top(34), &[coins, shields], Style::BODY.sized(28).aligned(Align::Right));
-    icons::row(scene, side, &tokens(view, table, seat), Style::BODY.sized(20).aligned(Align::Right));
+    let mut side = head.cut_right(if rect.w < 380 { 96 } else { 126 });
+    let size = if is_short { 22 } else { 28 };
+    icons::row(scene, side.cut_top(side.h * 11 / 20), &[coins, shields], Style::BODY.sized(size).aligned(Align::Right));
+    icons::row(scene, side, &tokens(view, table, seat), Style::BODY.sized(side.h.min(22)).aligned(Align::Right));
     scene.text(head.cut_top(18), role, Style::SMALL.coloured(GOLD));
     scene.text(head.cut_top(24), &table.name(seat), Style::STRONG.sized(16));
-    scene.text(head, &wording::wonder(catalog, city, view.phase), Style::SMALL);
+    if !is_short {
+        scene.text(head, &wording::wonder(catalog, city, view.phase), Style::SMALL);
+    }
 
-    inside.cut_top(5);
-    draw_production(scene, inside.cut_top(28), catalog, city);
-    inside.cut_top(5);
+    inside.cut_top(4);
+    draw_production(scene, inside.cut_top(if is_short { 25 } else { 28 }), catalog, city);
+    inside.cut_top(4);
     if view.phase != Phase::Sides {
-        draw_stages(scene, inside.cut_top(52), catalog, city, buried.unwrap_or_default());
+        draw_stages(scene, inside.cut_top(if is_short { 44 } else { 52 }), catalog, city, buried.unwrap_or_default());
         inside.cut_top(6);
         draw_cards(scene, inside, view, seat);
     }
 }
 
-fn tokens(view: &View, table: &Table, seat: Seat) -> Vec<Legend> {
+/// The height at which [`draw`] has a line for each of a city's cards, on a phone.
+pub(super) fn compact_height(view: &View, seat: Seat) -> i32 {
+    172 + cards_height(view, seat)
+}
+
+/// The same for [`draw_cards`].
+pub(super) fn cards_height(view: &View, seat: Seat) -> i32 {
+    let city = &view.cities[seat.index()];
+    COMPACT_LINE * city.cards.iter().chain(city.copied_guild).count().max(1) as i32
+}
+
+pub(super) fn tokens(view: &View, table: &Table, seat: Seat) -> Vec<Legend> {
     let mut tokens = Vec::new();
     for (age, conflict) in Age::ALL.into_iter().zip(view.cities[seat.index()].conflicts) {
         let both =
@@ -119,7 +155,7 @@ fn tokens(view: &View, table: &Table, seat: Seat) -> Vec<Legend> {
 }
 
 /// What is for sale, and after a padlock what is for the owner alone.
-fn draw_production(scene: &mut Scene, rect: Rect, catalog: &Catalog, city: &City) {
+pub(super) fn draw_production(scene: &mut Scene, rect: Rect, catalog: &Catalog, city: &City) {
     scene.fill(rect, NIGHT, 6);
     let mut inside = rect.inset(8, 0);
     let caption = t!("produces");
@@ -160,10 +196,14 @@ pub(super) fn draw_stages(scene: &mut Scene, mut rect: Rect, catalog: &Catalog, 
         let mut top = inside.cut_top(size);
         if is_built {
             scene.sprite(top.cut_left(14).centred(14, 14), Sprite::mark("tick"));
-            scene.text(top, &t!("stage-built"), style.sized(11));
+            if !scene.is_compact && scene.width(&t!("stage-built"), style.sized(11)) <= top.w {
+                scene.text(top, &t!("stage-built"), style.sized(11));
+            }
         } else {
             scene.sprite(top.cut_left(14).centred(14, 14), sprite("stage"));
-            scene.text(top.cut_left(10).shifted(1, 0), &(rank + 1).to_string(), Style::SMALL.sized(11));
+            if !scene.is_compact && place.w > 80 {
+                scene.text(top.cut_left(10).shifted(1, 0), &(rank + 1).to_string(), Style::SMALL.sized(11));
+            }
             icons::row(scene, top, &Legend::cost(stage.cost), style.sized(size - 2));
         }
         icons::row(scene, inside, &effects, style.sized(inside.h - 2));
@@ -180,7 +220,8 @@ pub(super) fn draw_side(scene: &mut Scene, rect: Rect, catalog: &Catalog, board:
     draw_stages(scene, rect, catalog, &City::new(board, side), &[]);
 }
 
-fn draw_cards(scene: &mut Scene, area: Rect, view: &View, seat: Seat) {
+/// Where their names would not fit, the cards show only what they give.
+pub(super) fn draw_cards(scene: &mut Scene, area: Rect, view: &View, seat: Seat) {
     let city = &view.cities[seat.index()];
     let catalog = &*view.catalog;
     let mut built: Vec<_> = city.cards.iter().chain(city.copied_guild).collect();
@@ -189,10 +230,12 @@ fn draw_cards(scene: &mut Scene, area: Rect, view: &View, seat: Seat) {
         return scene.text(area, &t!("no-buildings"), Style::SMALL.coloured(MUTED).aligned(Align::Centre));
     }
     let count = built.len() as i32;
-    let columns = if count <= 2 * (area.h / 19) { 2 } else { 3 };
+    let fewest_columns = if scene.is_compact { 1 } else { (area.w / NAMED_WIDTH).clamp(1, 2) };
+    let most_rows = (area.h / NAMED_LINE).max(1);
+    let columns = fewest_columns.max((count + most_rows - 1) / most_rows);
     let rows = (count + columns - 1) / columns;
     let w = (area.w + 4) / columns;
-    let h = (area.h / rows).min(27);
+    let h = (area.h / rows).min(if scene.is_compact { COMPACT_LINE } else { 27 });
     for (rank, card) in (0..).zip(built) {
         let place = Rect { x: area.x + rank / rows * w, y: area.y + rank % rows * h, w: w - 4, h: h - 2 };
         let is_new = view.last.iter().any(|deed| deed.seat == seat && deed.card == Some(card) && deed.act != Act::Copy);

@@ -50,6 +50,9 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Ta
                 }
                 let pick = chooser.filter(|_| !state.is_replayed).map(|_| Action::new(Press::Pick(rank)));
                 scene.spot(place, &named(&view.catalog[card].name), pick.clone());
+                scene
+                    .describe_spot(cards::described(&view.catalog, card, &band(state, own, rank, card))[1..].join(" "));
+                scene.mark_spot(is_picked || is_chosen);
                 scene.bind(Key::Letter(char::from(b'1' + (rank % PAGE) as u8)), pick);
             }
         }
@@ -57,7 +60,7 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Ta
     }
 }
 
-fn band(state: &TableState, own: &Own, rank: usize, card: CardId) -> Band {
+pub(super) fn band(state: &TableState, own: &Own, rank: usize, card: CardId) -> Band {
     match state.view.phase {
         Phase::Guild => {
             let points = own.guilds[rank].1.0;
@@ -77,28 +80,28 @@ fn band(state: &TableState, own: &Own, rank: usize, card: CardId) -> Band {
     }
 }
 
-fn draw_sides(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own) {
+/// Side by side, or on a phone one over the other.
+pub(super) fn draw_sides(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own) {
     area.cut_top(LIFT);
-    let width = (area.w - 12) / 2;
+    let Rect { w, h, .. } = area;
     let board = state.view.cities[own.seat.index()].board;
     for side in [Side::A, Side::B] {
-        let place = area.cut_left(width);
+        let place = if scene.is_compact { area.cut_top(h / 2).inset(0, 3) } else { area.cut_left(w / 2).inset(6, 0) };
         let choice = Choice::Side { side };
-        area.cut_left(12);
         if own.chosen == Some(choice) {
             scene.fill(place.inset(-2, -2), GOOD, 12);
         }
         scene.fill(place, PANEL, 10);
-        let mut inside = place.inset(14, 10);
+        let mut inside = place.inset(10, 8);
         scene.text(inside.cut_top(30), &t!("side-title", side = side.to_string()), Style::STRONG.sized(17));
         let button = Button::primary(t!("play-side", side = side.to_string()), Press::Choose(choice));
-        let foot = inside.cut_bottom(36);
+        let foot = inside.cut_bottom(scene.target(36));
         scene.button(
             foot,
             button.only_if(own.sides.contains(&side) && own.chosen != Some(choice) && !state.is_replayed),
         );
         scene.tip(foot, || Vec::from_iter((!own.sides.contains(&side)).then(|| t!("refused-side_forbidden"))));
-        city::draw_side(scene, inside.centred(inside.w, 84), &state.view.catalog, board, side);
+        city::draw_side(scene, inside.centred(inside.w, (inside.h - 8).min(84)), &state.view.catalog, board, side);
     }
 }
 
@@ -119,7 +122,7 @@ fn draw_played(scene: &mut Scene, area: Rect, state: &TableState, table: &Table)
         scene.fill(place, CARD, 8);
         let mut inside = place;
         band.draw(scene, inside.cut_bottom(30).inset(4, 3));
-        scene.text(inside.cut_bottom(44), &wording::deed(view, deed), Style::SMALL.aligned(Align::Centre));
+        scene.label(inside.cut_bottom(44), &wording::deed(view, deed), Style::SMALL.aligned(Align::Centre));
         scene.sprite(inside.centred(56, 56).shifted(0, 14), strip::emblem(deed));
     }
 }
@@ -128,20 +131,24 @@ fn draw_played(scene: &mut Scene, area: Rect, state: &TableState, table: &Table)
 pub(super) fn draw_hand_over(scene: &mut Scene, mut area: Rect, state: &TableState, table: &Table) {
     area.cut_top(LIFT);
     scene.fill(area, PANEL, 10);
-    for (rank, x) in [area.x + 60, area.right() - 280].into_iter().flat_map(|x| (0..3).zip([x; 3])) {
+    let fans = if area.w >= 1100 { vec![area.x + 60, area.right() - 280] } else { Vec::new() };
+    let words_width = area.w - 24 - 290 * fans.len() as i32;
+    for (rank, x) in fans.into_iter().flat_map(|x| (0..3).zip([x; 3])) {
         let back = Rect { x: x + rank * 56, y: area.y + 26, w: 106, h: area.h - 52 };
         scene.fill(back.inset(-2, -2), NIGHT, 10);
         scene.fill(back, RAISED, 8);
         scene.sprite(back.centred(52, 52), sprite("stage"));
     }
-    let mut column = area.centred(area.w - 600, 150);
+    let mut column = area.centred(words_width, 160);
     let centred = Style::BODY.coloured(MUTED).aligned(Align::Centre);
     if state.seat().is_none_or(|seat| !state.view.awaits.contains(&seat) || state.has_forfeited()) {
-        return scene.text(column, &t!("computer-choosing"), centred.sized(17));
+        return scene.label(column, &t!("computer-choosing"), centred.sized(17));
     }
-    let title = Style::TITLE.sized(28).coloured(GOLD).aligned(Align::Centre);
-    scene.text(column.cut_top(50), &t!("hand-over", name = table.name(state.centre())), title);
-    scene.text(column.cut_top(34), &t!("hand-over-cards"), centred);
+    let style = Style::TITLE.sized(if scene.is_compact { 22 } else { 28 }).coloured(GOLD).aligned(Align::Centre);
+    let title = t!("hand-over", name = table.name(state.centre()));
+    scene.announce(&title);
+    scene.label(column.cut_top(54), &title, style);
+    scene.label(column.cut_top(38), &t!("hand-over-cards"), centred);
     scene.button(column.centred(220, 44), Button::primary(t!("ready"), Intent::TakeOver));
     scene.on_enter = Some(Action::new(Intent::TakeOver));
 }

@@ -64,9 +64,12 @@ fn draw_cards(scene: &mut Scene, mut area: Rect, catalog: &Catalog, page: usize)
     let Some((title, shown)) = pages.get(page) else { return 0 };
     let mut top = area.cut_top(28);
     scene.text(top.cut_left(200), title, Style::STRONG.coloured(GOLD));
-    scene.text(top, &t!("table-cards-text"), Style::SMALL.aligned(Align::Right));
-    let width = area.w / 3;
-    for column in shown.chunks(shown.len().div_ceil(3)) {
+    if !scene.is_compact {
+        scene.text(top, &t!("table-cards-text"), Style::SMALL.aligned(Align::Right));
+    }
+    let columns = if scene.is_compact { 1 } else { 3 };
+    let width = area.w / columns;
+    for column in shown.chunks(shown.len().div_ceil(columns as usize)) {
         let mut place = area.cut_left(width);
         for card in column {
             let mut row = place.cut_top(30).inset(0, 2);
@@ -83,15 +86,13 @@ fn draw_cards(scene: &mut Scene, mut area: Rect, catalog: &Catalog, page: usize)
 }
 
 fn draw_boards(scene: &mut Scene, mut area: Rect, catalog: &Catalog, page: usize) -> usize {
-    let mut head = area.cut_top(26);
     let width = (area.w - 190) / 2;
-    head.cut_left(190);
-    for side in [Side::A, Side::B] {
-        scene.text(
-            head.cut_left(width),
-            &t!("side-title", side = side.to_string()),
-            Style::STRONG.coloured(GOLD).aligned(Align::Centre),
-        );
+    let title = |side: Side| t!("side-title", side = side.to_string());
+    if !scene.is_compact {
+        let mut head = area.cut_top(26).cut_right(2 * width);
+        for side in [Side::A, Side::B] {
+            scene.text(head.cut_left(width), &title(side), Style::STRONG.coloured(GOLD).aligned(Align::Centre));
+        }
     }
     for (id, board) in catalog.boards().skip(page * BOARD_ROWS).take(BOARD_ROWS) {
         let mut row = area.cut_top(72).inset(0, 6);
@@ -101,7 +102,13 @@ fn draw_boards(scene: &mut Scene, mut area: Rect, catalog: &Catalog, page: usize
         let supply = City::new(id, Side::A).for_sale(catalog);
         icons::row(scene, name, &icons::Legend::supply(&supply), Style::BODY.sized(22));
         for side in [Side::A, Side::B] {
-            city::draw_side(scene, row.cut_left(width).inset(6, 0), catalog, id, side);
+            let place = if scene.is_compact {
+                scene.text(area.cut_top(24), &title(side), Style::SMALL);
+                area.cut_top(56)
+            } else {
+                row.cut_left(width).inset(6, 0)
+            };
+            city::draw_side(scene, place, catalog, id, side);
         }
     }
     catalog.boards().count().div_ceil(BOARD_ROWS)

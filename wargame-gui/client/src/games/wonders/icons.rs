@@ -48,13 +48,13 @@ impl Icon {
     fn width(&self, scene: &Scene, size: i32) -> i32 {
         match self {
             Icon::Arrow(_) => size * 9 / 16,
-            Icon::Text(text) => scene.width(text, Icon::style(size)) + 2,
+            Icon::Text(text) => scene.figure_width(text, Icon::style(size)) + 2,
             _ => size + 1,
         }
     }
 
     fn style(size: i32) -> Style {
-        Style::STRONG.sized((size * 5 / 8).clamp(9, 22)).aligned(Align::Centre)
+        Style::STRONG.sized((size * 5 / 8).clamp(10, 22)).aligned(Align::Centre)
     }
 
     /// In the middle of `rect`.
@@ -67,12 +67,12 @@ impl Icon {
             Icon::Token(Points(points @ 1..)) => ("victory".into(), Some((points.to_string(), TEXT))),
             Icon::Token(Points(points)) => ("defeat".into(), Some((wording::signed(*points), TEXT))),
             Icon::Arrow(whose) => (format!("arrow-{whose}"), None),
-            Icon::Text(text) => return scene.text(rect.inset(-4, 0), text, Icon::style(size).coloured(ink)),
+            Icon::Text(text) => return scene.figure(rect.inset(-4, 0), text, Icon::style(size).coloured(ink)),
         };
         scene.sprite(square, sprite(&name));
         if let Some((number, ink)) = number {
             let style = Icon::style(size * [16, 13, 10][number.chars().count().min(3) - 1] / 16).coloured(ink);
-            scene.text(square.inset(-size, 0), &number, style);
+            scene.figure(square.inset(-size, 0), &number, style);
         }
     }
 }
@@ -213,6 +213,7 @@ pub(super) fn width(scene: &Scene, legends: &[Legend], size: i32) -> i32 {
 pub(super) fn row(scene: &mut Scene, mut rect: Rect, legends: &[Legend], Style { size, align, colour, .. }: Style) {
     let size = (6..=size).rfind(|size| width(scene, legends, *size) <= rect.w).unwrap_or(6);
     let spare = rect.w - width(scene, legends, size);
+    scene.texts.push(in_words(legends));
     rect.cut_left(match align {
         Align::Left => 0,
         Align::Centre => spare / 2,
@@ -226,4 +227,9 @@ pub(super) fn row(scene: &mut Scene, mut rect: Rect, legends: &[Legend], Style {
         scene.tip(Rect { w: rect.x - start.x, ..start }, || vec![legend.words.clone()]);
         rect.cut_left(gap(size));
     }
+}
+
+/// What some legends say, as sentences.
+pub(super) fn in_words(legends: &[Legend]) -> String {
+    legends.iter().map(|legend| legend.words.as_str()).collect::<Vec<_>>().join(" ")
 }

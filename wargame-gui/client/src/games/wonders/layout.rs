@@ -4,16 +4,16 @@ use wargame_common::wonders::{Phase, Whose};
 
 use super::icons::sprite;
 use super::state::{Sheet, TableState};
-use super::{Press, city, hand, panel, sheets, strip, wording};
+use super::status::{Status, status};
+use super::{Press, city, compact, hand, panel, sheets, strip, wording};
 use crate::kit::{Chat, Intent, Open, Table, Tone};
-use crate::ui::palette::{ADVICE, GOLD, MUTED, NIGHT, PANEL, TEXT, WARNING};
+use crate::ui::palette::{GOLD, MUTED, NIGHT, PANEL};
 use crate::ui::{Button, Key, Rect, Scene, Style};
 use crate::words::Phrase;
 
-/// The table is laid out for a window of 1280x800, less its menu bar, and zoomed to any other.
-const SIZE: (i32, i32) = (1280, 768);
-/// In a replay it has neither its heading nor its status line.
-const REPLAYED_SIZE: (i32, i32) = (1280, 690);
+/// With less height than this for the seats, the cities and the hand, the seats are short.
+const ROOMY_HEIGHT: i32 = 620;
+const CHAT_WIDTH: i32 = 280;
 const GAP: i32 = 8;
 
 pub(super) fn draw(
@@ -23,51 +23,48 @@ pub(super) fn draw(
     chat: Option<&mut Chat>,
     message: Option<&(Tone, Phrase)>,
 ) {
-    let (corner, zoom) = scene.zoomed(if state.is_replayed { REPLAYED_SIZE } else { SIZE }, |scene| {
-        let pointer = scene.pointer.take_if(|_| state.sheet.is_some());
-        let corner = draw_table(scene, state, table, chat.as_deref(), message);
-        scene.pointer = scene.pointer.or(pointer);
-        if let Some(sheet) = state.sheet {
-            sheets::draw(scene, sheet, state, table);
-        }
-        corner
-    });
-    if let Some(chat) = chat.filter(|chat| chat.is_open && state.sheet.is_none()) {
-        let corner = zoom.rect(corner);
-        scene.tip = scene.tip.take().filter(|_| !scene.is_hovered(corner));
-        scene.card(corner);
-        chat.draw(scene, corner.inset(6, 6));
+    let pointer = scene.pointer.take_if(|_| state.sheet.is_some());
+    let status = status(state, table, message);
+    if !state.is_replayed {
+        scene.announce(format!("{}. {}", wording::progress(&state.view), status.summary));
+        scene.announcements.extend(status.news.iter().map(|(text, _)| text.clone()));
+    }
+    scene.fill(scene.area, NIGHT, 0);
+    if scene.is_compact {
+        compact::draw(scene, state, table, chat.as_deref(), &status);
+    } else {
+        draw_table(scene, state, table, chat, &status);
+    }
+    scene.pointer = scene.pointer.or(pointer);
+    if let Some(sheet) = state.sheet {
+        sheets::draw(scene, sheet, state, table);
     }
 }
 
-/// Gives the place that the chat may cover.
-fn draw_table(
-    scene: &mut Scene,
-    state: &TableState,
-    table: &Table,
-    chat: Option<&Chat>,
-    message: Option<&(Tone, Phrase)>,
-) -> Rect {
+fn draw_table(scene: &mut Scene, state: &TableState, table: &Table, chat: Option<&mut Chat>, status: &Status) {
     let mut area = scene.area;
     let view = &state.view;
-    scene.fill(area, NIGHT, 0);
     if !state.is_replayed {
-        draw_status(scene, area.cut_bottom(28), state, table, message);
+        draw_status(scene, area.cut_bottom(28), status);
     }
     let mut area = area.inset(GAP, 0);
     if state.is_replayed {
         area.cut_top(GAP);
     } else {
-        draw_heading(scene, area.cut_top(38), state, table, chat);
+        draw_heading(scene, area.cut_top(38), state, table, chat.as_deref());
     }
-    strip::draw(scene, area.cut_top(strip::HEIGHT), state, table);
+    let is_roomy = area.h >= ROOMY_HEIGHT;
+    strip::draw(scene, area.cut_top(if is_roomy { strip::HEIGHT } else { strip::SHORT_HEIGHT }), state, table);
     area.cut_top(GAP);
     area.cut_bottom(GAP - 2);
-    let mut front = area.cut_bottom(214);
+    let mut front = area.cut_bottom(if is_roomy || !state.is_replayed { 214 } else { 180 });
     area.cut_bottom(2);
 
+    let chat = chat.filter(|chat| chat.is_open).map(|chat| (chat, area.cut_right(CHAT_WIDTH.min(area.w / 4))));
+    if chat.is_some() {
+        area.cut_right(GAP);
+    }
     let width = (area.w - 2 * GAP) / 3;
-    let mut place = area;
     for whose in [Whose::Left, Whose::Own, Whose::Right] {
         let seat = whose.seat(state.centre(), view.players());
         let role = if state.seat().is_some() && !state.is_replayed {
@@ -76,9 +73,8 @@ fn draw_table(
             t!("seat-number", seat = seat.0)
         };
         let own = state.seat().filter(|own| *own == seat).map(|_| state.secrets().map_or(&[][..], |own| &own.buried));
-        place = area.cut_left(width);
+        city::draw(scene, area.cut_left(width), (view, table), seat, &role, own);
         area.cut_left(GAP);
-        city::draw(scene, place, (view, table), seat, &role, own);
     }
     if state.is_handing_over {
         hand::draw_hand_over(scene, front, state, table);
@@ -89,7 +85,10 @@ fn draw_table(
         hand::draw(scene, front, state, table);
         panel::draw(scene, side, state, table);
     }
-    place.cut_bottom(place.h - 166)
+    if let Some((chat, place)) = chat {
+        scene.card(place);
+        chat.draw(scene, place.inset(6, 6));
+    }
 }
 
 fn draw_heading(scene: &mut Scene, line: Rect, state: &TableState, table: &Table, chat: Option<&Chat>) {
@@ -129,34 +128,12 @@ fn draw_heading(scene: &mut Scene, line: Rect, state: &TableState, table: &Table
     }
 }
 
-fn draw_status(scene: &mut Scene, line: Rect, state: &TableState, table: &Table, message: Option<&(Tone, Phrase)>) {
+fn draw_status(scene: &mut Scene, line: Rect, Status { summary, news }: &Status) {
     scene.fill(line, PANEL, 0);
     let mut line = line.inset(12, 0);
-    let view = &state.view;
-    let name = |seat| match table.chair(seat).is_some_and(|chair| chair.away) {
-        true => t!("name-away", name = table.name(seat)),
-        false => table.name(seat),
-    };
-    let summary = match state.chooser() {
-        _ if !table.is_live() => t!("disconnected"),
-        _ if table.is_paused => t!("alert-paused"),
-        _ if state.awaits_verdict() => t!("game-over"),
-        _ if view.phase == Phase::Over => sheets::verdict(state, table),
-        Some(own) if own.chosen.is_none() => t!("your-choice"),
-        _ => t!("waiting-for", names = wording::all(view.awaits.iter().copied().map(name))),
-    };
     let style = Style::STRONG.sized(13);
-    scene.text(line.cut_left((scene.width(&summary, style) + 24).min(line.w)), &summary, style);
-    let advised = state.advised.filter(|_| state.chooser().is_some());
-    let (text, colour) = match message {
-        None if advised.is_some() => {
-            (advised.map(|choice| t!("hint-choice", deed = wording::deed_of(&view.catalog, choice))), ADVICE)
-        }
-        Some((Tone::Refusal, phrase)) => (Some(phrase.say()), WARNING),
-        Some((Tone::News, phrase)) => (Some(phrase.say()), TEXT),
-        None => (state.secrets().and_then(|own| wording::last_turn(view, table, own.seat)), MUTED),
-    };
-    if let Some(text) = text {
-        scene.text(line, &text, Style::BODY.sized(13).coloured(colour));
+    scene.text(line.cut_left((scene.width(summary, style) + 24).min(line.w)), summary, style);
+    if let Some((text, colour)) = news {
+        scene.text(line, text, Style::BODY.sized(13).coloured(*colour));
     }
 }

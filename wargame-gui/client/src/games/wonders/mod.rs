@@ -2,10 +2,11 @@
 //!
 //! At a table, [`screen`] is the way in. [`state`] is what shows of the game and what the player is in the middle of,
 //! [`icons`] turns effects into pictures with their words, and [`layout`] places the parts that the other modules
-//! draw. [`setup`] is its part of the new-game screen, and [`replay`] shows a finished game.
+//! draw, as [`compact`] does on a phone. [`setup`] is its part of the new-game screen, and [`replay`] shows a finished game.
 
 mod cards;
 mod city;
+mod compact;
 mod files;
 mod hand;
 mod help;
@@ -19,6 +20,7 @@ mod screen;
 mod setup;
 mod sheets;
 mod state;
+mod status;
 mod strip;
 mod wording;
 
@@ -36,7 +38,7 @@ use self::press::Press;
 use self::screen::WondersScreen;
 use self::setup::WondersForm;
 use crate::kit::{GameFile, GameModule, GameScreen, Garbled, Rulebook, SetupForm, Table, USUAL_CLOCK};
-use crate::ui::Scene;
+use crate::ui::{Rect, Scene};
 
 pub(super) struct WondersModule {
     /// The cards of the games that this window starts.
@@ -57,6 +59,14 @@ impl GameModule for WondersModule {
 
     fn title(&self) -> String {
         t!("game-wonders")
+    }
+
+    fn blurb(&self) -> String {
+        t!("blurb-wonders")
+    }
+
+    fn draw_cover(&self, scene: &mut Scene, area: Rect) {
+        city::draw_mosaic(scene, area, if area.h > 160 { 2 } else { 1 });
     }
 
     fn setup(&self) -> Rc<RefCell<dyn SetupForm>> {

@@ -3,12 +3,12 @@
 use wargame_common::wonders::{CardId, Choice, Coins, Own, Payment, Phase, Price, SALE, Whose};
 
 use super::hand::PAGE;
-use super::icons::Icon;
+use super::icons::{self, Icon, Legend};
 use super::state::{Purchase, Sheet, TableState};
 use super::{Press, sheets, wording};
 use crate::kit::{Intent, Table, next_game_button};
 use crate::ui::palette::{GOLD, GOOD, HOVER, MUTED, PANEL, RAISED, TEXT};
-use crate::ui::{Action, Align, Button, Key, Look, Rect, Scene, Style};
+use crate::ui::{Action, Align, Button, FINGER, Key, Look, Rect, Scene, Style};
 use crate::words::named;
 
 pub(super) const WIDTH: i32 = 284;
@@ -20,13 +20,14 @@ fn choose(choice: Choice) -> Action {
 }
 
 /// Takes a button's place off the bottom.
-fn slot(area: &mut Rect) -> Rect {
-    let place = area.cut_bottom(33);
+fn slot(scene: &Scene, area: &mut Rect) -> Rect {
+    let place = area.cut_bottom(scene.target(33));
     area.cut_bottom(4);
     place
 }
 
 fn title(scene: &mut Scene, area: &mut Rect, text: &str) {
+    scene.announce(text);
     scene.text(area.cut_top(24), text, Style::STRONG.sized(15).coloured(GOLD));
 }
 
@@ -48,9 +49,9 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, state: &TableState, table: &Ta
         (_, Phase::Over, _) if state.awaits_verdict() => {}
         (_, Phase::Over, _) => {
             if let Some(button) = next_game_button(table, state.seat()) {
-                scene.button(slot(&mut area), button);
+                scene.button(slot(scene, &mut area), button);
             }
-            scene.button(slot(&mut area), Button::plain(t!("final-scores"), Press::Open(Sheet::Scores)));
+            scene.button(slot(scene, &mut area), Button::plain(t!("final-scores"), Press::Open(Sheet::Scores)));
             title(scene, &mut area, &t!("game-over"));
             scene.paragraph(&mut area, &sheets::verdict(state, table), TEXT_STYLE);
         }
@@ -63,7 +64,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, state: &TableState, table: &Ta
         (Some(own), Phase::Discards, _) => draw_pile(scene, area, state, own, picked.map(|(_, card)| card)),
         (Some(_), Phase::Guild, _) => {
             let copy = picked.map(|(_, card)| choose(Choice::Copy { card }));
-            scene.button(slot(&mut area), Button { label: t!("copy-guild"), action: copy, look: Look::Primary });
+            scene.button(slot(scene, &mut area), Button { label: t!("copy-guild"), action: copy, look: Look::Primary });
             brief(scene, area, &t!("prompt-guild"), &t!("prompt-guild-text"));
         }
         (Some(own), _, Some((rank, card))) => match state.paying {
@@ -91,13 +92,15 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, state: &TableState, table: &Ta
             scene.paragraph(&mut area, &format!("{} {rest}", t!("prompt-card-text")), TEXT_STYLE);
             area.cut_top(8);
             let hint = if own.free_build { t!("prompt-free-build") } else { t!("prompt-hover") };
-            scene.paragraph(&mut area, &hint, TEXT_STYLE.coloured(if own.free_build { GOOD } else { MUTED }));
+            if own.free_build || scene.paragraph_height(&hint, area.w, TEXT_STYLE) <= area.h {
+                scene.paragraph(&mut area, &hint, TEXT_STYLE.coloured(if own.free_build { GOOD } else { MUTED }));
+            }
         }
     }
 }
 
 fn draw_past_choice(scene: &mut Scene, mut area: Rect, state: &TableState, table: &Table) {
-    scene.button(slot(&mut area), Button::plain(t!("scores"), Press::Open(Sheet::Scores)));
+    scene.button(slot(scene, &mut area), Button::plain(t!("scores"), Press::Open(Sheet::Scores)));
     let deed = match state.secrets().and_then(|own| own.chosen) {
         _ if state.view.phase == Phase::Over => {
             return brief(scene, area, &t!("game-over"), &sheets::verdict(state, table));
@@ -105,7 +108,7 @@ fn draw_past_choice(scene: &mut Scene, mut area: Rect, state: &TableState, table
         Some(choice) => wording::deed_of(&state.view.catalog, choice),
         None => t!("film-no-choice"),
     };
-    scene.paragraph(&mut area.cut_bottom(60), &t!("film-other-hands"), TEXT_STYLE.coloured(MUTED));
+    scene.paragraph(&mut area.cut_bottom(63), &t!("film-other-hands"), TEXT_STYLE.coloured(MUTED));
     brief(scene, area, &table.name(state.centre()), &deed);
 }
 
@@ -117,18 +120,41 @@ fn purchase_of(purchase: Purchase, card: CardId, pay: Option<Payment>) -> Action
     choose(if purchase == Purchase::Stage { Choice::Stage { card, pay } } else { Choice::Build { card, pay } })
 }
 
+fn has_free_build(own: &Own, price: &Price) -> bool {
+    own.free_build && *price != Price::Built && price.cheapest() != Some(Coins(0))
+}
+
+/// How tall the panel is on a phone, where it is only as large as what it holds.
+pub(super) fn compact_height(state: &TableState) -> i32 {
+    const MARGINS: i32 = 12;
+    const SLOT: i32 = FINGER + 4;
+    let picked =
+        state.chooser().zip(state.picked).filter(|_| !matches!(state.view.phase, Phase::Discards | Phase::Guild));
+    let rows = match (picked, state.paying) {
+        (Some((own, rank)), Some((purchase, _))) => match price(own, rank, purchase) {
+            Price::Pay { ways, .. } => ways.len().min(WAYS_SHOWN) as i32 + 2,
+            _ => 0,
+        },
+        (Some((own, rank)), None) => 3 + i32::from(has_free_build(own, &own.hand[rank].price)),
+        (None, _) if state.view.phase == Phase::Discards && state.chooser().is_some() => 5,
+        (None, _) if state.is_replayed || matches!(state.view.phase, Phase::Over | Phase::Guild) => 4,
+        (None, _) => 3,
+    };
+    MARGINS + rows * SLOT
+}
+
 /// The three uses of a card of the hand.
 fn draw_uses(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own, rank: usize) {
     let card = own.hand[rank].card;
     let catalog = &state.view.catalog;
-    let place = slot(&mut area);
+    let place = slot(scene, &mut area);
     scene.button(place, Button::plain(t!("use-sell", coins = wording::coins(SALE)), choose(Choice::Sell { card })));
     scene.tip(place, || vec![t!("use-sell-text")]);
     scene.bind(Key::Letter('s'), choose(Choice::Sell { card }));
     for purchase in [Purchase::Stage, Purchase::Card] {
         let price = price(own, rank, purchase);
         let is_stage = purchase == Purchase::Stage;
-        let place = slot(&mut area);
+        let place = slot(scene, &mut area);
         let has_ways = matches!(price, Price::Pay { ways, .. } if ways.len() > 1);
         let action =
             if has_ways { Action::new(Press::Pay(Some((purchase, 0)))) } else { purchase_of(purchase, card, None) };
@@ -150,19 +176,21 @@ fn draw_uses(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own, r
         });
     }
     let price = &own.hand[rank].price;
-    if own.free_build && *price != Price::Built && price.cheapest() != Some(Coins(0)) {
-        let place = slot(&mut area);
+    if has_free_build(own, price) {
+        let place = slot(scene, &mut area);
         scene.button(place, Button::plain(t!("use-power"), choose(Choice::FreeBuild { card })));
         scene.tip(place, || vec![t!("gives-power", power = "free_build")]);
-        return title(scene, &mut area, &named(&catalog[card].name));
     }
-    let effects: Vec<_> =
-        super::icons::Legend::effects(&catalog[card].gives).into_iter().map(|legend| legend.words).collect();
+    if scene.is_compact {
+        return;
+    }
     title(scene, &mut area, &named(&catalog[card].name));
-    let fits =
-        |style: &Style| scene.wrap(&effects.join(" "), area.w, *style).len() as i32 * style.line_height() <= area.h;
-    let style = [TEXT_STYLE, TEXT_STYLE.sized(11)].into_iter().find(fits).unwrap_or(TEXT_STYLE.sized(10));
-    scene.paragraph(&mut area, &effects.join(" "), style);
+    let effects = icons::in_words(&Legend::effects(&catalog[card].gives));
+    let fits = |style: &Style| scene.paragraph_height(&effects, area.w, *style) <= area.h;
+    // What does not fit is on the card, and in its tip.
+    if let Some(style) = [TEXT_STYLE, TEXT_STYLE.sized(11)].into_iter().find(fits) {
+        scene.paragraph(&mut area, &effects, style);
+    }
 }
 
 /// Whom to pay, when there is more than one way.
@@ -176,19 +204,21 @@ fn draw_ways(
     page: usize,
 ) {
     let Price::Pay { ways, .. } = price else { return };
-    let mut foot = area.cut_bottom(28);
+    let mut foot = area.cut_bottom(scene.target(28));
     let pages = ways.len().div_ceil(WAYS_SHOWN);
     let back = Press::Pay(None);
     scene.button(foot.cut_left(90), Button::plain(t!("back"), back));
     scene.on_escape = Some(Action::new(back));
-    scene.pager(foot.cut_right(130), page, pages, |page| Action::new(Press::Pay(Some((purchase, page)))));
+    scene.pager(foot.cut_right(if scene.is_compact { 150 } else { 130 }), page, pages, |page| {
+        Action::new(Press::Pay(Some((purchase, page))))
+    });
     let bought = if purchase == Purchase::Stage { t!("next-stage") } else { named(&state.view.catalog[card].name) };
     scene.text(area.cut_top(16), &bought, Style::SMALL);
     title(scene, &mut area, &t!("pay-title"));
     let names = [Whose::Left, Whose::Right].map(|whose| table.name(whose.seat(state.centre(), state.view.players())));
     for (digit, way) in ('1'..).zip(ways.iter().skip(page * WAYS_SHOWN).take(WAYS_SHOWN)) {
         scene.bind(Key::Letter(digit), purchase_of(purchase, card, Some(*way)));
-        let row = area.cut_top(30).inset(0, 1);
+        let row = area.cut_top(scene.target(28) + 2).inset(0, 1);
         let shares = names.iter().zip([way.left, way.right]).filter(|(_, coins)| *coins > Coins(0));
         let words =
             wording::all(shares.map(|(name, coins)| t!("pay-to", coins = wording::coins(coins), name = name.as_str())));
@@ -211,11 +241,11 @@ fn draw_ways(
 }
 
 fn draw_pile(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own, picked: Option<CardId>) {
-    scene.button(slot(&mut area), Button::plain(t!("take-nothing"), choose(Choice::Decline)));
+    scene.button(slot(scene, &mut area), Button::plain(t!("take-nothing"), choose(Choice::Decline)));
     let card = picked.filter(|card| !state.view.cities[own.seat.index()].cards.contains(*card));
     let take = card.map(|card| choose(Choice::Take { card }));
-    scene.button(slot(&mut area), Button { label: t!("take-card"), action: take, look: Look::Primary });
-    scene.pager(area.cut_bottom(28), state.page, state.shelf().len().div_ceil(PAGE), |page| {
+    scene.button(slot(scene, &mut area), Button { label: t!("take-card"), action: take, look: Look::Primary });
+    scene.pager(area.cut_bottom(scene.target(28)), state.page, state.shelf().len().div_ceil(PAGE), |page| {
         Action::new(Press::Page(page))
     });
     brief(scene, area, &t!("prompt-discards"), &t!("prompt-discards-text"));

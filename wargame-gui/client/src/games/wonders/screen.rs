@@ -118,12 +118,12 @@ impl WondersScreen {
         }
     }
 
-    fn ask_for_hint(&mut self, table: &Table, cx: &Context) {
+    fn ask_for_hint(&mut self, table: &mut Table, cx: &Context) {
         let Some(state) = &self.state else { return };
         if state.chooser().is_some() && self.advice.is_none() {
             let view = json!(wonders::News::View(state.view.clone().into())).to_string();
             let options = json!(table.arrival.options).to_string();
-            self.advice = Some((state.occasion(), Advice::ask(cx, Wonders::NAME, view, options)));
+            self.advice = Some((state.occasion(), Advice::ask(cx, table, Wonders::NAME, view, options)));
             self.message = Some((Tone::News, Phrase::new(|| t!("hint-coming"))));
         }
     }
@@ -154,7 +154,7 @@ impl GameScreen for WondersScreen {
                 self.say(Tone::Refusal, Phrase::new(move || t!("wonders-out-of-time", name = name.as_str())));
             }
             News::Saved(text) => self.saved = Some(text),
-            News::Frame(_) | News::Preview(_) | News::Refused => {}
+            News::Frame(_) | News::Preview(_) | News::Refused | News::Interrupted => {}
         }
     }
 
@@ -187,13 +187,14 @@ impl GameScreen for WondersScreen {
         Handled::Yes
     }
 
-    fn draw(&mut self, scene: &mut Scene, table: &Table, mut chat: Option<&mut Chat>, _: &Context) {
+    fn draw(&mut self, scene: &mut Scene, table: &Table, mut chat: Option<&mut Chat>, cx: &Context) {
         let Some(state) = &self.state else {
             let room = Room { variant: self.variant, is_waiting: self.is_waiting, message: self.message.as_ref() };
-            return room.draw(scene, table, chat);
+            return room.draw(scene, table, chat, cx);
         };
         // The waiting room has the chat open, and the table starts without it unless the player has been using it.
         if self.is_waiting
+            && !scene.is_compact
             && let Some(chat) = &mut chat
         {
             chat.is_open = chat.is_in_use;

@@ -7,7 +7,7 @@ use wargame_common::wonders::{Catalog, PLAYERS, Sides, Variant, Wonders};
 
 use super::city::draw_gallery;
 use super::wording::sides_label;
-use crate::kit::{Context, Handled, NewGame, SEAT_HEIGHT, SetupForm, TablePlan};
+use crate::kit::{Context, Handled, NewGame, SetupForm, TablePlan};
 use crate::ui::palette::MUTED;
 use crate::ui::{Action, ActionKind, Rect, Scene, Style};
 
@@ -45,23 +45,23 @@ impl WondersForm {
         scene.heading(area, &t!("setup-boards"));
         let rank = SIDES.iter().position(|other| *other == sides).unwrap_or(0);
         let step = |by: usize| Some(Action::new(Choice::Sides(SIDES[(rank + by) % SIDES.len()])));
-        scene.stepper(area.cut_top(30), &sides_label(sides), ["←", "→"], [SIDES.len() - 1, 1].map(step));
+        scene.stepper(scene.control_row(area, 30), &sides_label(sides), ["←", "→"], [SIDES.len() - 1, 1].map(step));
         area.cut_top(6);
-        let row = area.cut_top(30);
+        let row = scene.control_row(area, 30);
         scene.checkbox(row, &t!("seven-cards"), seven_cards, Choice::SevenCards(!seven_cards));
         scene.tip(row, || vec![t!("seven-cards-text")]);
         area.cut_top(16);
     }
 
-    fn draw_seats(&self, scene: &mut Scene, mut area: Rect, new_game: &NewGame) {
-        let mut top = area.cut_top(32);
+    fn draw_seats(&self, scene: &mut Scene, area: &mut Rect, new_game: &NewGame) {
+        let mut top = area.cut_top(scene.target(32));
         let set = |players: u8| PLAYERS.contains(&players).then(|| Action::new(Choice::Players(players)));
         let count = t!("player-count", count = self.players);
         scene.stepper(top.cut_right(190), &count, ["−", "+"], [self.players - 1, self.players + 1].map(set));
         scene.heading(&mut top, &t!("setup-seats"));
         area.cut_top(6);
         for rank in 0..self.players {
-            new_game.draw_seat(scene, area.cut_top(SEAT_HEIGHT), rank);
+            new_game.draw_seat(scene, area, rank);
         }
     }
 }
@@ -81,17 +81,26 @@ impl SetupForm for WondersForm {
         TablePlan { house: None, create: Some(create) }
     }
 
-    fn draw(&self, scene: &mut Scene, mut area: Rect, options: &mut Rect, new_game: &NewGame) {
-        self.draw_variant(scene, options);
-        area.cut_right(28);
-        scene.text(area.cut_bottom(20), &t!("wonders-credit"), Style::SMALL);
-        if new_game.is_hotseat() {
-            return self.draw_seats(scene, area, new_game);
+    fn draw(&self, scene: &mut Scene, area: &mut Rect, new_game: &NewGame) {
+        if !scene.is_compact {
+            area.cut_right(28);
         }
-        scene.heading(&mut area, &t!("setup-seats"));
-        scene.paragraph(&mut area, &t!("setup-seats-later"), Style::BODY.coloured(MUTED));
-        let catalog = Catalog::first_edition();
-        draw_gallery(scene, area.inset(0, 12), &catalog, catalog.boards().map(|(board, _)| board));
+        scene.footnote(area, 20, &t!("wonders-credit"), Style::SMALL);
+        if new_game.is_hotseat() {
+            self.draw_seats(scene, area, new_game);
+        } else {
+            scene.heading(area, &t!("setup-seats"));
+            scene.paragraph(area, &t!("setup-seats-later"), Style::BODY.coloured(MUTED));
+            if !scene.is_compact {
+                let catalog = Catalog::first_edition();
+                draw_gallery(scene, area.inset(0, 12), &catalog, catalog.boards().map(|(board, _)| board));
+            }
+        }
+        area.cut_top(10);
+    }
+
+    fn draw_options(&self, scene: &mut Scene, area: &mut Rect) {
+        self.draw_variant(scene, area);
     }
 
     fn has_stand_in(&self) -> bool {

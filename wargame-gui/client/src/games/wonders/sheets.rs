@@ -9,9 +9,12 @@ use super::{Press, city, strip, wording};
 use crate::kit::{Intent, Route, Table, TableAction, next_game_button};
 use crate::ui::palette::{CARD, GOLD, MUTED, RAISED, TEXT};
 use crate::ui::{Action, Align, Button, Rect, Scene, Style};
+use crate::words::named;
 
 const CLOSE: Intent = Intent::Acknowledge;
 const ROW: i32 = 40;
+/// The picture, the name and the wonder over a player's points.
+const COLUMN_HEAD: i32 = 116;
 
 pub(super) fn draw(scene: &mut Scene, sheet: Sheet, state: &TableState, table: &Table) {
     scene.veil();
@@ -23,27 +26,32 @@ pub(super) fn draw(scene: &mut Scene, sheet: Sheet, state: &TableState, table: &
 }
 
 fn draw_city(scene: &mut Scene, seat: Seat, state: &TableState, table: &Table) {
-    scene.spot(scene.area, "", Some(Action::new(CLOSE)));
-    let card = scene.area.centred(540, 520);
-    scene.card(card);
-    let mut inside = card.inset(14, 14);
-    let mut foot = inside.cut_bottom(38);
-    inside.cut_bottom(8);
-    for whose in [Whose::Left, Whose::Right] {
-        let other = whose.seat(seat, state.view.players());
-        let label = if whose == Whose::Left {
-            format!("← {}", table.name(other))
-        } else {
-            format!("{} →", table.name(other))
-        };
-        let place = if whose == Whose::Left { foot.cut_left(180) } else { foot.cut_right(180) };
-        scene.button(place, Button::plain(label, Press::Open(Sheet::City(other))));
-    }
-    scene.button(foot.inset(14, 0), Button::primary(t!("close"), CLOSE));
+    let view = &state.view;
+    let [left, right] = [Whose::Left, Whose::Right].map(|whose| whose.seat(seat, view.players()));
+    let to_left = Button::plain(format!("← {}", table.name(left)), Press::Open(Sheet::City(left)));
+    let to_right = Button::plain(format!("{} →", table.name(right)), Press::Open(Sheet::City(right)));
+    let close = Button::primary(t!("close"), CLOSE);
+    let (mut foot, place) = if scene.is_compact {
+        let mut column = scene.page(&table.name(seat));
+        scene.button_row(&mut column, vec![close]);
+        (scene.control_row(&mut column, 0), column.cut_top(city::compact_height(view, seat)))
+    } else {
+        scene.spot(scene.area, "", Some(Action::new(CLOSE)));
+        let card = scene.area.centred(540, 520);
+        scene.card(card);
+        let mut inside = card.inset(14, 14);
+        let foot = inside.cut_bottom(38);
+        inside.cut_bottom(8);
+        scene.button(foot.inset(194, 0), close);
+        (foot, inside)
+    };
+    let width = (foot.w / 2 - 3).min(180);
+    scene.button(foot.cut_left(width), to_left);
+    scene.button(foot.cut_right(width), to_right);
     scene.on_enter = Some(Action::new(CLOSE));
     scene.on_escape = Some(Action::new(CLOSE));
     let buried = state.secrets().filter(|own| own.seat == seat).map(|own| &own.buried[..]);
-    city::draw(scene, inside, (&state.view, table), seat, &t!("seat-number", seat = seat.0), buried);
+    city::draw(scene, place, (view, table), seat, &t!("seat-number", seat = seat.0), buried);
 }
 
 /// A row for each pair of neighbours, as they sit.
@@ -58,13 +66,19 @@ fn draw_conflicts(scene: &mut Scene, age: Age, state: &TableState, table: &Table
     );
     scene.button_row(&mut inside, vec![Button::primary(t!("go-on"), CLOSE)]);
     let prize = age.token(1.into(), 0.into()).0;
-    scene.text(inside.cut_top(34), &t!("conflicts-text", count = prize), Style::BODY.coloured(MUTED));
+    scene.paragraph(&mut inside, &t!("conflicts-text", count = prize), Style::BODY.coloured(MUTED));
+    inside.cut_top(12);
     let fought = |seat: Seat| view.cities[seat.index()].conflicts[age.index()];
     for left in strip::order(state) {
         let right = Whose::Right.seat(left, players);
         let Some((one, other)) = fought(left).zip(fought(right)) else { continue };
-        let row = inside.cut_top(ROW).inset(0, 2);
+        let mut row = inside.cut_top(if scene.is_compact { 2 * ROW - 8 } else { ROW }).inset(0, 2);
         scene.fill(row, if [Some(left), Some(right)].contains(&state.seat()) { RAISED } else { CARD }, 6);
+        if scene.is_compact {
+            draw_fighter(scene, row.cut_top(row.h / 2).inset(6, 0), &table.name(left), one, one.right, Align::Left);
+            draw_fighter(scene, row.inset(6, 0), &table.name(right), other, other.left, Align::Left);
+            continue;
+        }
         scene.text(row, &t!("against"), Style::SMALL.aligned(Align::Centre));
         let half = Rect { w: row.w / 2 - 44, ..row.inset(10, 0) };
         draw_fighter(scene, half, &table.name(left), one, one.right, Align::Left);
@@ -137,7 +151,8 @@ fn draw_scores(scene: &mut Scene, state: &TableState, table: &Table) {
             t!("rematch-wanted", names = wording::all(keen.into_iter().map(|seat| table.name(seat))))
         );
     }
-    scene.text(inside.cut_top(28), &note, Style::BODY.sized(15));
+    scene.announce(&note);
+    scene.paragraph(&mut inside, &note, Style::BODY.sized(15));
     inside.cut_top(6);
 
     let categories = [
@@ -150,29 +165,71 @@ fn draw_scores(scene: &mut Scene, state: &TableState, table: &Table) {
         ("card-green", t!("score-science")),
         ("points", t!("score-total")),
     ];
-    let body = Rect { y: inside.y + 116, h: ROW * 8, ..inside };
-    for (rank, (name, label)) in (0..).zip(categories) {
-        let row = Rect { y: body.y + rank * ROW, h: ROW, ..body };
-        if rank % 2 == 1 {
-            scene.fill(row, if rank == 7 { RAISED } else { CARD }, 6);
-        }
-        let mut row = row.inset(8, 0);
-        scene.sprite(row.cut_left(28).centred(28, 28), sprite(name));
-        scene.text(row.cut_left(170).inset(8, 0), &label, if rank == 7 { Style::STRONG } else { Style::BODY });
-    }
-    inside.cut_left(200);
-    let width = inside.w / i32::from(view.players());
     let mut seats: Vec<_> = Seat::all(view.players()).collect();
     let standing = |seat: &Seat| {
         (!view.forfeited.contains(seat), view.scores[seat.index()].total(), view.cities[seat.index()].coins)
     };
     seats.sort_by_key(|seat| std::cmp::Reverse(standing(seat)));
+    if scene.is_compact {
+        for seat in seats {
+            draw_score_card(scene, &mut inside, state, table, seat, &categories);
+        }
+        return;
+    }
+    let row_height = ((inside.h - COLUMN_HEAD) / 8).min(ROW);
+    let mut body = Rect { y: inside.y + COLUMN_HEAD, ..inside };
+    for (rank, (name, label)) in categories.iter().enumerate() {
+        let row = body.cut_top(row_height);
+        if rank % 2 == 1 {
+            scene.fill(row, if rank == 7 { RAISED } else { CARD }, 6);
+        }
+        let mut row = row.inset(8, 0);
+        scene.sprite(row.cut_left(28).centred(26, 26), sprite(name));
+        scene.text(row.cut_left(130).inset(6, 0), label, if rank == 7 { Style::STRONG } else { Style::BODY });
+    }
+    inside.cut_left(160);
+    let width = inside.w / i32::from(view.players());
     for seat in seats {
-        draw_column(scene, inside.cut_left(width), state, table, seat);
+        draw_column(scene, inside.cut_left(width), row_height, state, table, seat);
     }
 }
 
-fn draw_column(scene: &mut Scene, mut column: Rect, state: &TableState, table: &Table, seat: Seat) {
+/// On a phone each player has a card, with the total beside the name and the other `categories` under it.
+fn draw_score_card(
+    scene: &mut Scene,
+    column: &mut Rect,
+    state: &TableState,
+    table: &Table,
+    seat: Seat,
+    categories: &[(&str, String)],
+) {
+    let view = &state.view;
+    let score = view.scores[seat.index()];
+    let has_won = view.winners.contains(&seat);
+    let card = column.cut_top(68).inset(0, 2);
+    scene.fill(card, if state.seat() == Some(seat) { RAISED } else { CARD }, 6);
+    let mut inside = card.inset(6, 3);
+    let mut top = inside.cut_top(30);
+    let emblem = if has_won { sprite("crown") } else { city::portrait(&view.catalog, view.cities[seat.index()].board) };
+    scene.sprite(top.cut_left(28).centred(28, 28), emblem);
+    let style = Style::STRONG.coloured(if has_won { GOLD } else { TEXT });
+    scene.text(top.cut_left(top.w - 50).inset(8, 0), &table.name(seat), style.sized(16));
+    scene.text(top, &wording::signed(score.total().0), style.sized(20).aligned(Align::Right));
+    let parts = score.parts();
+    let width = inside.w / parts.len() as i32;
+    for (points, (name, label)) in parts.into_iter().zip(categories) {
+        let points = wording::signed(points.0);
+        let words = format!("{label} {points}");
+        icons::row(
+            scene,
+            inside.cut_left(width),
+            &[Legend { icons: vec![picture(name), Icon::Text(points)], words }],
+            Style::BODY.sized(23),
+        );
+    }
+}
+
+fn draw_column(scene: &mut Scene, mut column: Rect, row_height: i32, state: &TableState, table: &Table, seat: Seat) {
     let view = &state.view;
     let score = state.view.scores[seat.index()];
     let city = &view.cities[seat.index()];
@@ -191,9 +248,15 @@ fn draw_column(scene: &mut Scene, mut column: Rect, state: &TableState, table: &
     } else {
         wording::wonder(&view.catalog, city, view.phase)
     };
-    scene.text(column.cut_top(22), &note, Style::SMALL.sized(11).aligned(Align::Centre));
+    let style = Style::SMALL.sized(11).aligned(Align::Centre);
+    let note = if scene.width(&note, style) <= column.w { note } else { named(&view.catalog[city.board].name) };
+    scene.text(column.cut_top(22), &note, style);
     for points in score.parts() {
-        scene.text(column.cut_top(ROW), &wording::signed(points.0), centred.sized(16));
+        scene.text(column.cut_top(row_height), &wording::signed(points.0), centred.sized(16));
     }
-    scene.text(column.cut_top(ROW), &wording::signed(score.total().0), Style { is_bold: true, ..centred.sized(20) });
+    scene.text(
+        column.cut_top(row_height),
+        &wording::signed(score.total().0),
+        Style { is_bold: true, ..centred.sized(20) },
+    );
 }

@@ -8,11 +8,15 @@ use super::state::{Sheet, TableState};
 use super::{Press, city, wording};
 use crate::kit::Table;
 use crate::ui::palette::{BAD, CARD, FAINT, GOLD, HOVER, MUTED, PANEL, TEXT, WARNING};
-use crate::ui::{Action, Rect, Scene, Sprite, Style};
+use crate::ui::{Action, Align, Rect, Scene, Sprite, Style};
 use crate::words::{self, countdown};
 
 pub(super) const HEIGHT: i32 = 76;
+/// Without the line of what each seat just did.
+pub(super) const SHORT_HEIGHT: i32 = 54;
 const GAP: i32 = 14;
+/// A seat that is narrower than this leaves out its stages, its arrows and the sign of a computer.
+const NARROW: i32 = 150;
 const WIDEST: i32 = 250;
 
 /// The seats from left to right, with the one at the table's centre in the middle.
@@ -25,12 +29,13 @@ pub(super) fn order(state: &TableState) -> impl Iterator<Item = Seat> + use<> {
 pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Table) {
     let view = &state.view;
     let players = i32::from(state.view.players());
-    let width = ((area.w - GAP * (players - 1)) / players).min(WIDEST);
-    let mut row = area.centred(width * players + GAP * (players - 1), area.h);
+    let gap = if area.w / players < NARROW + GAP { 4 } else { GAP };
+    let width = ((area.w - gap * (players - 1)) / players).min(WIDEST);
+    let mut row = area.centred(width * players + gap * (players - 1), area.h);
     for seat in order(state) {
         draw_seat(scene, row.cut_left(width), state, table, seat);
-        let between = row.cut_left(GAP);
-        if row.w > 0 && view.phase != Phase::Over {
+        let between = row.cut_left(gap);
+        if row.w > 0 && gap == GAP && view.phase != Phase::Over {
             scene.sprite(between.centred(18, 18), sprite(&format!("arrow-{}", view.age.passes_to())));
             scene.tip(between, || vec![t!("passing", to = view.age.passes_to().to_string())]);
         }
@@ -55,15 +60,27 @@ fn draw_seat(scene: &mut Scene, rect: Rect, state: &TableState, table: &Table, s
     scene.tip(rect, || {
         vec![name.clone(), wonder, if state.is_replayed { t!("film-click-seat") } else { t!("click-city") }]
     });
-    let mut inside = rect.inset(7, 4);
-    let mut top = inside.cut_top(23);
-
+    let mut figures = city::figures(view, seat).to_vec();
     let badge = match view.asked.contains(&seat) {
         _ if view.winners.contains(&seat) && !state.awaits_verdict() => Some(("crown", t!("state-winner"))),
         true if is_awaited => Some(("hourglass", t!("state-choosing"))),
         true => Some(("chosen", t!("state-chosen"))),
         false => None,
     };
+    let standing = badge.iter().map(|(_, words)| words).chain(figures.iter().map(|figure| &figure.words));
+    scene.describe_spot(standing.cloned().collect::<Vec<_>>().join(". "));
+    if scene.is_compact {
+        let picture = Rect { y: rect.y + 3, ..rect.centred(30, 30) };
+        scene.sprite(picture, city::portrait(&view.catalog, view.cities[seat.index()].board));
+        if let Some((name, _)) = badge {
+            scene.sprite(Rect { x: picture.right() - 12, y: picture.y - 1, w: 18, h: 18 }, sprite(name));
+        }
+        let points = wording::signed(view.scores[seat.index()].total().0);
+        let style = Style::STRONG.coloured(if is_own { GOLD } else { TEXT }).aligned(Align::Centre);
+        return scene.line({ rect }.cut_bottom(20), &points, style);
+    }
+    let mut inside = rect.inset(if rect.w < NARROW { 4 } else { 7 }, 4);
+    let mut top = inside.cut_top(23);
     if let Some((picture, words)) = badge {
         let place = top.cut_right(20).centred(20, 20);
         scene.sprite(place, sprite(picture));
@@ -77,14 +94,20 @@ fn draw_seat(scene: &mut Scene, rect: Rect, state: &TableState, table: &Table, s
         let style = Style::STRONG.sized(11).coloured(colour);
         scene.text(top.cut_right(scene.width(&note, style) + 2), &note, style);
     }
-    if let Some(level) = chair.and_then(|chair| chair.bot) {
+    if let Some(level) = chair.and_then(|chair| chair.bot).filter(|_| rect.w >= NARROW) {
         let place = top.cut_left(20).centred(16, 16).shifted(-2, 0);
         scene.sprite(place, Sprite::mark("computer"));
         scene.tip(place, || vec![t!("played-by-computer", level = words::level(level))]);
     }
-    scene.text(top, &name, Style::STRONG.sized(13).coloured(if is_own { GOLD } else { TEXT }));
-    icons::row(scene, inside.cut_top(23), &city::figures(view, seat), Style::BODY.sized(19));
-    draw_last(scene, inside, view, table, seat);
+    let size = if rect.w < NARROW { 12 } else { 13 };
+    scene.text(top, &name, Style::STRONG.sized(size).coloured(if is_own { GOLD } else { TEXT }));
+    if rect.w < NARROW {
+        figures.remove(2);
+    }
+    icons::row(scene, inside.cut_top(23), &figures, Style::BODY.sized(19));
+    if rect.h >= HEIGHT {
+        draw_last(scene, inside, view, table, seat);
+    }
 }
 
 fn draw_last(scene: &mut Scene, mut line: Rect, view: &View, table: &Table, seat: Seat) {

@@ -40,12 +40,15 @@ pub(crate) trait SetupForm {
         true
     }
 
-    /// Draws its main part in `area`, and takes its options off the top of `options`.
-    fn draw(&self, scene: &mut Scene, area: Rect, options: &mut Rect, new_game: &NewGame);
+    /// Draws its main part in `area`. On a phone, takes that off the top.
+    fn draw(&self, scene: &mut Scene, area: &mut Rect, new_game: &NewGame);
 
-    /// Draws what follows the choice to play at this screen.
-    fn draw_hotseat(&self, scene: &mut Scene, mut area: Rect, _new_game: &NewGame) {
-        scene.paragraph(&mut area, &t!("setup-hotseat-text"), Style::SMALL);
+    /// Takes its options off the top of `area`.
+    fn draw_options(&self, _scene: &mut Scene, _area: &mut Rect) {}
+
+    /// Takes what follows the choice to play at this screen off the top of `area`.
+    fn draw_hotseat(&self, scene: &mut Scene, area: &mut Rect, _new_game: &NewGame) {
+        scene.paragraph(area, &t!("setup-hotseat-text"), Style::SMALL);
     }
 
     /// Takes the terms of a game that this window hosts off the top of `area`.
@@ -162,6 +165,14 @@ impl NewGame {
     /// The computer's level in the hotseat of this rank, or none for a person.
     pub(crate) fn bot(&self, rank: u8) -> Option<Level> {
         self.per_game[self.game].bots[usize::from(rank)]
+    }
+
+    /// Gives the first seat to the user, and the others to the computer.
+    pub(crate) fn play_alone(&mut self) {
+        let PerGame { bots, .. } = self.per_game.entry(self.game).or_default();
+        for (rank, bot) in bots.iter_mut().enumerate() {
+            *bot = bot.or(Some(Level::Easy)).filter(|_| rank > 0);
+        }
     }
 
     pub(crate) fn choose(&mut self, action: NewGameAction) {

@@ -3,9 +3,9 @@
 use wargame_common::game::Level;
 
 use super::{NewGame, NewGameAction};
-use crate::kit::draw_level;
+use crate::kit::{SEAT_HEIGHT, draw_level};
 use crate::ui::palette::{CARD, FAINT};
-use crate::ui::{Action, Align, Field, Rect, Scene, Sprite, Style};
+use crate::ui::{Action, Align, Field, GAP, Rect, Scene, Sprite, Style};
 use crate::words;
 
 /// The turn clocks on offer, in seconds.
@@ -14,8 +14,14 @@ pub(crate) const USUAL_CLOCK: u32 = CLOCKS[3];
 const USUAL_WAIT_LIMIT: u32 = CLOCKS[5];
 
 impl NewGame {
-    /// One seat of a hotseat game, on one line.
-    pub(crate) fn draw_seat(&self, scene: &mut Scene, row: Rect, rank: u8) {
+    /// Takes one seat of a hotseat game off the top of `area`, on one line.
+    pub(crate) fn draw_seat(&self, scene: &mut Scene, area: &mut Rect, rank: u8) {
+        let mut row = scene.control_row(area, SEAT_HEIGHT);
+        if scene.is_compact {
+            self.draw_person_or_computer(scene, row.cut_left(row.w / 2 + 2), rank);
+            row.cut_left(GAP);
+            return self.draw_name_or_level(scene, row, rank);
+        }
         scene.fill(row.inset(0, 2), CARD, 6);
         let mut row = row.inset(8, 6);
         let picture = if self.bot(rank).is_some() { "computer" } else { "person" };
@@ -37,7 +43,9 @@ impl NewGame {
     pub(crate) fn draw_name_or_level(&self, scene: &mut Scene, mut row: Rect, rank: u8) {
         let bot = self.bot(rank);
         let caption = if bot.is_some() { t!("setup-level") } else { t!("setup-seat-name") };
-        scene.text(row.cut_left(56), &caption, Style::SMALL);
+        if !scene.is_compact {
+            scene.text(row.cut_left(56), &caption, Style::SMALL);
+        }
         match bot {
             Some(level) => draw_level(scene, row, level, |level| Action::new(NewGameAction::Bot(rank, Some(level)))),
             None => scene.bare_field(row, name_field(rank), self.name(rank)),
@@ -46,13 +54,14 @@ impl NewGame {
 
     /// Takes the turn clock off the top of `area`.
     pub(crate) fn draw_clock(&self, scene: &mut Scene, area: &mut Rect) {
-        draw_time(scene, area.cut_top(30), &t!("setup-clock"), self.terms().clock, USUAL_CLOCK, NewGameAction::Clock);
+        let row = scene.control_row(area, 30);
+        draw_time(scene, row, &t!("setup-clock"), self.terms().clock, USUAL_CLOCK, NewGameAction::Clock);
     }
 
     /// The same for the limit on waiting, which is the player's to set only where there is no clock.
     pub(crate) fn draw_wait_limit(&self, scene: &mut Scene, area: &mut Rect) {
         if self.terms().clock.is_none() {
-            let row = area.cut_top(30);
+            let row = scene.control_row(area, 30);
             let limit = self.terms().wait_limit;
             draw_time(scene, row, &t!("setup-wait-limit"), limit, USUAL_WAIT_LIMIT, NewGameAction::WaitLimit);
             scene.tip(row, || vec![t!("setup-wait-limit-text")]);
@@ -73,7 +82,12 @@ fn draw_time(
         let shorter = CLOCKS.into_iter().rfind(|less| *less < seconds);
         let longer = CLOCKS.into_iter().find(|more| *more > seconds);
         let actions = [shorter, longer].map(|other| other.map(|_| Action::new(set(other))));
-        scene.stepper(row.cut_right(136).inset(0, 1), &words::duration(seconds), ["−", "+"], actions);
+        scene.stepper(
+            row.cut_right(if scene.is_compact { 160 } else { 136 }).inset(0, i32::from(!scene.is_compact)),
+            &words::duration(seconds),
+            ["−", "+"],
+            actions,
+        );
     }
     scene.checkbox(row, label, seconds.is_some(), set(seconds.xor(Some(usual))));
 }

@@ -7,9 +7,11 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use wargame_common::protocol::Address;
+
 pub(crate) use self::network::{FakeDiscovery, FakeNetwork, Peer, Wire};
 pub(crate) use self::storage::FakeStorage;
-use super::{AdviceRequest, Job, Platform, Ports, Worker};
+use super::{AdviceRequest, Home, Job, Platform, Ports, Site, Worker};
 
 #[derive(Clone, Default)]
 pub(crate) struct Fakes {
@@ -18,6 +20,8 @@ pub(crate) struct Fakes {
     pub(crate) network: FakeNetwork,
     pub(crate) worker: FakeWorker,
     pub(crate) discovery: FakeDiscovery,
+    /// With one, the ports are a browser's.
+    pub(crate) site: Option<FakeSite>,
 }
 
 impl Fakes {
@@ -26,10 +30,38 @@ impl Fakes {
             platform: Box::new(self.platform.clone()),
             storage: Box::new(self.storage.clone()),
             transport: Box::new(self.network.clone()),
-            host: Box::new(self.network.clone()),
-            worker: Box::new(self.worker.clone()),
-            discovery: Some(Box::new(self.discovery.clone())),
+            home: match self.site.clone() {
+                Some(site) => Home::Site(Box::new(site)),
+                None => Home::Embedded(Box::new(self.network.clone())),
+            },
+            worker: self.site.is_none().then(|| Box::new(self.worker.clone()) as _),
+            discovery: self.site.is_none().then(|| Box::new(self.discovery.clone()) as _),
         }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct FakeSite {
+    /// Each with its name.
+    pub(crate) downloads: Rc<RefCell<Vec<(String, String)>>>,
+    pub(crate) is_picking: Rc<Cell<bool>>,
+}
+
+impl Site for FakeSite {
+    fn address(&self) -> Address {
+        Address { host: "example.org".into(), port: 6467 }
+    }
+
+    fn url(&self) -> String {
+        "https://example.org/games/".into()
+    }
+
+    fn download(&self, name: &str, text: &str) {
+        self.downloads.borrow_mut().push((name.into(), text.into()));
+    }
+
+    fn pick_file(&self) {
+        self.is_picking.set(true);
     }
 }
 

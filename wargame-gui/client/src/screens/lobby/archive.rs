@@ -1,7 +1,7 @@
 //! A daemon's finished games, a page at a time.
 
 use wargame_common::game::{SavedPlayer, Seat};
-use wargame_common::protocol::{Finished, Message, Records, Reply, Request};
+use wargame_common::protocol::{Finished, Message, RecordId, Records, Reply, Request};
 
 use super::Pick;
 use super::rows::Row;
@@ -33,8 +33,8 @@ impl Archive {
         self.answer.as_ref()?.as_ref().ok()
     }
 
-    pub(super) fn replay(&self, rank: usize) -> Option<Request> {
-        Some(Request::Replay { record: Some(self.records()?.games.get(rank)?.record.clone()) })
+    pub(super) fn record(&self, rank: usize) -> Option<RecordId> {
+        Some(self.records()?.games.get(rank)?.record.clone())
     }
 
     pub(super) fn hear(&mut self, message: &Message) {
@@ -46,13 +46,16 @@ impl Archive {
     }
 
     pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect, games: &Games) {
-        let place = area.cut_top(28).cut_right(150);
         let page = self.starts.len();
-        area.cut_top(4);
         let others = [page.checked_sub(1), self.records().and_then(|records| records.next).map(|_| page + 1)];
-        if others != [None; 2] {
-            let actions = others.map(|page| page.map(|_| Action::new(Pick::Records(page))));
-            scene.stepper(place, &(page + 1).to_string(), ["←", "→"], actions);
+        let has_pages = others != [None; 2];
+        if has_pages || !scene.is_compact {
+            let place = area.cut_top(scene.target(28)).cut_right(150);
+            area.cut_top(4);
+            if has_pages {
+                let actions = others.map(|page| page.map(|_| Action::new(Pick::Records(page))));
+                scene.stepper(place, &(page + 1).to_string(), ["←", "→"], actions);
+            }
         }
         let note = match &self.answer {
             Some(Ok(records)) if records.games.is_empty() => t!("lobby-no-records"),

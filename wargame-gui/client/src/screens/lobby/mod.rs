@@ -4,9 +4,12 @@ mod archive;
 mod rows;
 mod source;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use wargame_common::protocol::{Address, HOUSE_TABLE, Invitation, Listing, Message, PAGE_LENGTH, Reply, Status};
+use wargame_common::protocol::{
+    Address, HOUSE_TABLE, Invitation, Listing, Message, PAGE_LENGTH, RecordId, Reply, Request, Status,
+};
 
 use self::archive::Archive;
 use self::rows::{Row, details_of, draw_heading, title_of};
@@ -14,11 +17,12 @@ use self::source::Source;
 use super::link_end::{self, TrustCertificate};
 use super::replay;
 use super::visits::Visit;
-use crate::kit::{Approach, COUNTDOWN_STEP, Context, Departure, Handled, OriginLobby, Route, Screen};
+use crate::kit::{Approach, COUNTDOWN_STEP, Context, Departure, Handled, Location, OriginLobby, Route, Screen};
 use crate::link::End;
 use crate::link::seats::{self, StoredSeat};
 use crate::ui::palette::{GOLD, GOOD, MUTED, WARNING};
 use crate::ui::{Action, ActionKind, Button, Dialog, Rect, Scene, Style};
+use crate::words;
 
 /// What the player asks with one of the lobby's buttons.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,12 +58,19 @@ pub(crate) struct LobbyScreen {
     announcement: Option<String>,
     /// The finished games, while they show in place of the tables.
     archive: Option<Archive>,
+    /// The finished game whose replay is wanted, and whether it has been asked for.
+    wanted: Option<(RecordId, bool)>,
 }
 
 impl LobbyScreen {
     /// The lobby of one daemon, with the fingerprint that an invitation gave, if any.
     pub(crate) fn of_server(address: Address, fingerprint: Option<String>, cx: &Context) -> LobbyScreen {
         LobbyScreen::new(vec![Source::open(address, fingerprint, &seats::remote(&cx.ports), cx)], true)
+    }
+
+    /// The same, which goes on to show the replay of this game.
+    pub(crate) fn of_replay(address: Address, record: RecordId, cx: &Context) -> LobbyScreen {
+        LobbyScreen { wanted: Some((record, false)), ..LobbyScreen::of_server(address, None, cx) }
     }
 
     /// The user's games on every daemon.
@@ -75,7 +86,7 @@ impl LobbyScreen {
     }
 
     fn new(sources: Vec<Source>, is_public: bool) -> LobbyScreen {
-        LobbyScreen { sources, is_public, page: 0, my_page: 0, announcement: None, archive: None }
+        LobbyScreen { sources, is_public, page: 0, my_page: 0, announcement: None, archive: None, wanted: None }
     }
 
     /// The daemon whose public tables show.
@@ -89,6 +100,9 @@ impl LobbyScreen {
             let own = source.seats.iter().map(|seat| OwnGame { seat, source, listing: source.listing(seat) });
             games.extend(own.filter(|game| game.listing.is_some() || source.page.is_none()));
         }
+        // A hotseat game has a seat for each of its people, and is listed once.
+        let mut hotseats = HashSet::new();
+        games.retain(|OwnGame { seat, .. }| !seat.token.is_hotseat || hotseats.insert(&seat.token.table));
         games.sort_by_key(|OwnGame { seat, listing, .. }| {
             let urgency = listing.map(|table| (!table.awaits.contains(&seat.token.seat), table.status == Status::Over));
             (listing.is_none(), urgency)
@@ -108,7 +122,7 @@ impl LobbyScreen {
                 let request = self.archive.get_or_insert_default().turn_to(page)?;
                 self.home()?.link.request(&request);
             }
-            Pick::Record(rank) => self.home()?.link.request(&self.archive.as_ref()?.replay(rank)?),
+            Pick::Record(rank) => self.wanted = Some((self.archive.as_ref()?.record(rank)?, false)),
             Pick::MyPage(page) => self.my_page = page,
             Pick::Mine(rank) => return Some(Visit::Seat(self.own_games().get(rank)?.seat.clone())),
             Pick::Public(rank) => return self.visit_to_public_table(rank, cx),
@@ -131,7 +145,12 @@ impl LobbyScreen {
         let tab = |(label, page): (String, Option<usize>)| {
             (label, page.is_some() == self.archive.is_some(), Action::new(Pick::Records(page)))
         };
-        scene.tabs(Rect { w: 340, h: 30, ..area.shifted(0, -1) }, tabs.into_iter().map(tab));
+        let row = if scene.is_compact {
+            scene.control_row(&mut area, 0)
+        } else {
+            Rect { w: 340, h: 30, ..area.shifted(0, -1) }
+        };
+        scene.tabs(row, tabs.into_iter().map(tab));
         if let Some(archive) = &self.archive {
             return archive.draw(scene, area, &cx.games);
         }
@@ -149,15 +168,15 @@ impl LobbyScreen {
         }
     }
 
-    fn draw_own_games(&self, scene: &mut Scene, mut area: Rect, cx: &Context) {
+    fn draw_own_games(&self, scene: &mut Scene, area: &mut Rect, cx: &Context) {
         let games = self.own_games();
         let title = if self.is_public { t!("my-games") } else { t!("my-games-order") };
-        draw_heading(scene, &mut area, &title, (self.my_page, games.len().div_ceil(PAGE_LENGTH)), Pick::MyPage);
+        draw_heading(scene, area, &title, (self.my_page, games.len().div_ceil(PAGE_LENGTH)), Pick::MyPage);
         if games.is_empty() {
-            scene.paragraph(&mut area, &t!("my-games-none"), Style::BODY.coloured(MUTED));
+            scene.paragraph(area, &t!("my-games-none"), Style::BODY.coloured(MUTED));
         }
         for (rank, game) in games.iter().enumerate().skip(self.my_page * PAGE_LENGTH).take(PAGE_LENGTH) {
-            self.row_of(game, Pick::Mine(rank), cx).draw(scene, &mut area);
+            self.row_of(game, Pick::Mine(rank), cx).draw(scene, area);
         }
     }
 
@@ -185,7 +204,7 @@ fn link_dialog(home: &Source, cx: &Context) -> Option<Dialog> {
     let address = home.address.to_string();
     match (&home.end, home.interrupted, &home.page) {
         (Some(end), ..) => Some(link_end::ended(t!("cannot-connect"), end, &address, None, t!("ok"))),
-        (_, Some((is_stopping, since)), _) => Some(link_end::interrupted(is_stopping, cx.now() - since, None)),
+        (_, Some((is_stopping, since)), _) => Some(link_end::interrupted(is_stopping, since, None, cx)),
         (.., None) => Some(link_end::connecting(&address)),
         _ => None,
     }
@@ -198,18 +217,30 @@ impl Screen for LobbyScreen {
         let mut inside = match self.home() {
             Some(home) => {
                 buttons.push(Button::primary(t!("new-table"), Route::NewTable));
-                scene.sheet(1100, 544, &t!("lobby-title", address = home.address.to_string()), None)
+                let is_site = cx.ports.site().is_some();
+                let title = if is_site { t!("lobby") } else { t!("lobby-title", address = home.address.to_string()) };
+                scene.sheet(1100, 544, &title, None)
             }
             None => scene.sheet(700, 544, &t!("my-games"), None),
         };
         scene.button_row(&mut inside, buttons);
         if let Some(text) = &self.announcement {
-            let line = Rect { y: inside.bottom() + 16, h: 38, w: inside.w - 280, ..inside };
-            scene.text(line, &t!("announcement", text = text.as_str()), Style::BODY.coloured(WARNING));
+            let text = t!("announcement", text = text.as_str());
+            let style = Style::BODY.coloured(WARNING);
+            if scene.is_compact {
+                scene.paragraph(&mut inside, &text, style);
+            } else {
+                scene.text(Rect { y: inside.bottom() + 16, h: 38, w: inside.w - 280, ..inside }, &text, style);
+            }
         }
-        let Some(home) = self.home() else { return self.draw_own_games(scene, inside, cx) };
-        self.draw_own_games(scene, inside.cut_right(inside.w * 2 / 5), cx);
-        inside.cut_right(24);
+        let Some(home) = self.home() else { return self.draw_own_games(scene, &mut inside, cx) };
+        if !scene.is_compact {
+            self.draw_own_games(scene, &mut inside.cut_right(inside.w * 2 / 5), cx);
+            inside.cut_right(24);
+        } else if !self.own_games().is_empty() {
+            self.draw_own_games(scene, &mut inside, cx);
+            inside.cut_top(16);
+        }
         self.draw_public(scene, inside, home, cx);
         if let Some(dialog) = link_dialog(home, cx) {
             scene.dialog(dialog);
@@ -237,17 +268,31 @@ impl Screen for LobbyScreen {
         for source in &mut self.sources {
             while let Some(message) = source.poll(self.page, cx) {
                 match (message, &mut self.archive) {
-                    (Message::Ok(Reply { replay: Some(text), .. }), _) => replay::review_text(&text, cx),
+                    (Message::Ok(Reply { replay: Some(text), .. }), _) => {
+                        replay::review_text(&text, self.wanted.take().map(|(record, _)| record), cx);
+                    }
+                    (Message::Error { code, message, .. }, _) if self.wanted.is_some() => {
+                        self.wanted = None;
+                        cx.notify(|| t!("cannot-load"), move || words::refusal(&code, &message));
+                    }
                     (Message::Announcement { text }, _) => self.announcement = Some(text),
                     (message, Some(archive)) => archive.hear(&message),
                     (_, None) => {}
                 }
             }
         }
-        if let Some(home) = self.home().filter(|home| home.page.is_some()) {
+        if let Some(home) = self.sources.first().filter(|home| self.is_public && home.page.is_some()) {
             cx.note_server(&home.address);
+            if let Some((record, is_asked @ false)) = &mut self.wanted {
+                home.link.request(&Request::Replay { record: Some(record.clone()) });
+                *is_asked = true;
+            }
         }
         self.sources.iter().any(|source| source.interrupted.is_some()).then_some(COUNTDOWN_STEP)
+    }
+
+    fn location(&self) -> Option<Location> {
+        Some(self.wanted.clone().map_or(Location::Lobby, |(record, _)| Location::Replay(record)))
     }
 
     fn leave(&mut self, _: bool, _: &mut Context) -> Departure {

@@ -28,14 +28,27 @@ impl Row {
     /// Takes the row off the top of `area`.
     pub(super) fn draw(self, scene: &mut Scene, area: &mut Rect) {
         let Row { title, details, state: (state, colour), pick } = self;
-        let rect = area.cut_top(ROW_HEIGHT).inset(0, 2);
+        let style = Style::STRONG.sized(13).coloured(colour).aligned(Align::Centre);
+        let state_width = scene.width(&state, style) + 8;
+        // On a phone a row is as tall as its words, which have its whole width.
+        let title_height = scene.paragraph_height(&title, area.w - 24 - state_width, Style::STRONG);
+        let grown = title_height + scene.paragraph_height(&details, area.w - 24, Style::SMALL) + 16;
+        let rect = area.cut_top(if scene.is_compact { grown } else { ROW_HEIGHT }).inset(0, 2);
         scene.fill(rect, if scene.is_hovered(rect) { HOVER } else { CARD }, 6);
         scene.spot(rect, &title, Some(Action::new(pick)));
+        scene.describe_spot(format!("{details}. {state}"));
         let mut inside = rect.inset(12, 2);
-        let style = Style::STRONG.sized(13).coloured(colour).aligned(Align::Centre);
-        scene.text(inside.cut_right(scene.width(&state, style) + 8), &state, style);
-        scene.text(inside.cut_top(20), &title, Style::STRONG);
-        scene.text(inside, &details, Style::SMALL);
+        if scene.is_compact {
+            inside.cut_top(4);
+            let mut top = inside.cut_top(title_height);
+            scene.line(top.cut_right(state_width), &state, style);
+            scene.paragraph(&mut top, &title, Style::STRONG);
+            scene.paragraph(&mut inside, &details, Style::SMALL);
+        } else {
+            scene.line(inside.cut_right(state_width), &state, style);
+            scene.line(inside.cut_top(20), &title, Style::STRONG);
+            scene.line(inside, &details, Style::SMALL);
+        }
     }
 }
 
@@ -47,9 +60,13 @@ pub(super) fn draw_heading(
     (page, pages): (usize, usize),
     turn_to: fn(usize) -> Pick,
 ) {
-    let mut line = area.cut_top(28);
+    let has_pages = pages > 1 || page > 0;
+    if scene.is_compact && text.is_empty() && !has_pages {
+        return;
+    }
+    let mut line = area.cut_top(if has_pages { scene.target(28) } else { 28 });
     area.cut_top(4);
-    if pages > 1 || page > 0 {
+    if has_pages {
         let others = [page.checked_sub(1), Some(page + 1).filter(|next| *next < pages)];
         let actions = others.map(|page| page.map(|page| Action::new(turn_to(page))));
         scene.stepper(line.cut_right(150), &format!("{} / {}", page + 1, pages.max(page + 1)), ["←", "→"], actions);

@@ -61,6 +61,11 @@ impl TableScreen {
                 cx.copied = self.table.invitation().map(|invitation| invitation.to_string());
                 self.say(Tone::News, || t!("invitation-copied"));
             }
+            TableAction::CopyLink => {
+                cx.copied = self.table.link();
+                self.table.is_link_copied = true;
+                self.say(Tone::News, || t!("link-copied"));
+            }
             TableAction::ConsiderDraw => {
                 let on_yes = |cx: &mut Context| cx.tell_page(TableAction::OfferDraw);
                 let question = Question::new(|| t!("draw-title"), || t!("draw-text"), || t!("draw"), on_yes);

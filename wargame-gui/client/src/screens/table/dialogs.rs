@@ -14,23 +14,33 @@ use crate::words;
 
 /// A banner that counts down to the loss of the seat. It takes no key, so that play and typing go on under it.
 pub(super) fn draw_hurry(scene: &mut Scene, left: Duration) {
-    let banner = Rect { y: scene.area.y + 12, ..scene.area.centred(720, 52) };
+    let banner = Rect {
+        y: scene.area.y + 12,
+        ..scene.area.centred(720.min(scene.area.w - 12), if scene.is_compact { 80 } else { 52 })
+    };
     scene.fill(banner, WARNING, 10);
     scene.spot(banner, "", None);
     let mut inside = banner.inset(16, 9);
-    scene.button(inside.cut_right(160), Button::plain(t!("hurry-stay"), TableAction::Stay));
-    scene.text(inside, &t!("hurry", time = words::countdown(left)), Style::STRONG.coloured(NIGHT));
+    let text = t!("hurry", time = words::countdown(left));
+    let button = inside.cut_right(if scene.is_compact { 96 } else { 160 });
+    scene.button(button, Button::plain(t!("hurry-stay"), TableAction::Stay));
+    scene.announce(t!("hurry-stay"));
+    if scene.is_compact {
+        scene.paragraph(&mut inside.inset(-6, -2), &text, Style::STRONG.coloured(NIGHT));
+    } else {
+        scene.text(inside, &text, Style::STRONG.coloured(NIGHT));
+    }
 }
 
 impl TableScreen {
     pub(super) fn dialog(&self, cx: &Context) -> Option<Dialog> {
         let can_save = self.player_status().can_save;
         let save = can_save.then(|| Button::plain(t!("menu-save"), Open::File(Purpose::Save)));
-        let address = self.server().map(ToString::to_string);
+        let address = self.server().cloned().or(cx.site_address()).map(|address| address.to_string());
         match &self.table.stage {
             Stage::Connecting => Some(link_end::connecting(&address?)),
             Stage::Interrupted { is_stopping, since } => {
-                let mut dialog = link_end::interrupted(*is_stopping, cx.now() - *since, save);
+                let mut dialog = link_end::interrupted(*is_stopping, *since, save, cx);
                 if let Some(address) = address {
                     dialog.paragraphs.push(t!("connecting-text", address = address));
                 }

@@ -16,10 +16,10 @@ use wargame_common::protocol::{Address, Invitation, Status};
 use self::news::OwnReplay;
 use super::visits::Visit;
 use crate::kit::{
-    Abilities, COUNTDOWN_STEP, Chat, Context, Departure, Document, GameModule, GameScreen, Handled, Mode, PlayerStatus,
-    Purpose, Rulebook, Screen, Stage, Table, Tone,
+    Abilities, COUNTDOWN_STEP, Chat, Context, Departure, Document, GameModule, GameScreen, Handled, Location, Mode,
+    PlayerStatus, Purpose, Rulebook, Screen, Stage, Table, Tone,
 };
-use crate::link::{End, Goal, Link, Local, OnLeave, Target};
+use crate::link::{End, Goal, Link, OnLeave, Target};
 use crate::ports::Guard;
 use crate::ui::{Action, Field, Rect, Scene};
 use crate::words::Phrase;
@@ -36,6 +36,7 @@ pub(super) struct TableScreen {
     module: Option<Rc<dyn GameModule>>,
     game: Option<Box<dyn GameScreen>>,
     chat: Chat,
+    is_guided: bool,
     gives_up_seat: bool,
     own_replay: OwnReplay,
 }
@@ -51,20 +52,21 @@ impl TableScreen {
             module: None,
             game: None,
             chat: Chat::default(),
+            is_guided: false,
             gives_up_seat: false,
             own_replay: OwnReplay::Unasked,
         }
     }
 
     /// Seats each person among `players` at the table that has this id. If there is none, one link watches.
-    pub(super) fn hotseat(local: &Local, table: &str, players: &[SavedPlayer], cx: &Context) -> TableScreen {
+    pub(super) fn hotseat(target: &Target, table: &str, players: &[SavedPlayer], cx: &Context) -> TableScreen {
         let mut people: Vec<_> = players.iter().filter(|player| player.bot.is_none()).collect();
         if people.is_empty() {
             people.extend(players.first());
         }
         let link = |player: &SavedPlayer| {
             let name = player.name.as_deref().unwrap_or_default();
-            Link::open(&cx.ports, Target::Local(local.clone()), Goal::Table(table.into()), name)
+            Link::open(&cx.ports, target.clone(), Goal::Hotseat(table.into()), name)
         };
         TableScreen::new(Mode::Hotseat, people.into_iter().map(link).collect())
     }
@@ -73,6 +75,7 @@ impl TableScreen {
     pub(super) fn guided(link: Link, game: impl FnOnce(&mut Table) -> Box<dyn GameScreen>) -> TableScreen {
         let mut screen = TableScreen::new(Mode::Hotseat, vec![link]);
         screen.game = Some(game(&mut screen.table));
+        screen.is_guided = true;
         screen
     }
 
@@ -112,6 +115,7 @@ impl TableScreen {
         let has_left = seat.and_then(|seat| self.table.chair(seat)).is_some_and(|chair| chair.bot.is_some());
         match status {
             _ if self.gives_up_seat || has_left => OnLeave::GiveUp,
+            Some(_) if self.table.terms().hotseat && self.table.is_live() => OnLeave::GiveUp,
             Some(Status::Over) => OnLeave::GiveUp,
             Some(Status::Playing) if is_closing => OnLeave::Resume,
             _ => OnLeave::Shelve,
@@ -140,10 +144,15 @@ impl Screen for TableScreen {
             None => cx.games.draw_backdrop(scene),
         }
         scene.pointer = pointer;
+        self.chat.announce(scene);
+        if scene.is_compact && self.chat.is_open {
+            self.chat.draw_page(scene);
+        }
         if let Some(dialog) = dialog {
             scene.dialog(dialog);
         }
         if let Some(left) = self.table.hurry() {
+            scene.finish_page();
             dialogs::draw_hurry(scene, left);
         }
     }
@@ -181,11 +190,19 @@ impl Screen for TableScreen {
             can_resign: is_live && status.can_resign,
             can_review: self.can_review(),
             can_invite: self.table.invitation().is_some(),
+            has_link: self.table.link().is_some(),
             can_zoom: status.can_zoom,
             is_awaited: is_live && !self.table.is_hotseat() && status.is_awaited,
             is_hurried: self.table.hurry().is_some(),
             round: status.round,
         }
+    }
+
+    fn location(&self) -> Option<Location> {
+        if self.is_guided {
+            return Some(Location::Tutorial);
+        }
+        self.table.arrival.table.clone().map(Location::Table).or_else(|| self.visit.as_ref()?.location())
     }
 
     fn document(&self, cx: &Context) -> Option<Document> {

@@ -29,7 +29,10 @@ impl TableScreen {
             }
             self.hear(update, cx);
         }
-        self.ask_for_own_replay();
+        // A page has little room of its own, and its daemon has the record.
+        if cx.ports.site().is_none() {
+            self.ask_for_own_replay();
+        }
         self.replace_lost_seat(cx);
         if let Some(server) = self.server().filter(|_| self.table.is_live()) {
             cx.note_server(server);
@@ -56,7 +59,7 @@ impl TableScreen {
                 self.own_replay = OwnReplay::Kept;
                 files::keep_replay(&text, cx);
             }
-            Update::Replay(text) => replay::review_text(&text, cx),
+            Update::Replay(text) => replay::review_text(&text, None, cx),
             Update::Announcement(text) => {
                 let phrase = self.chat.add(None, move || t!("announcement", text = text.as_str()));
                 game.say(Tone::Refusal, phrase);
@@ -105,7 +108,7 @@ impl TableScreen {
     fn replace_lost_seat(&mut self, cx: &mut Context) {
         let is_settled = self.player_status().status.is_some() || self.end().is_some();
         let Some(invitation) = self.if_seat_is_gone.take_if(|_| is_settled) else { return };
-        if matches!(self.end(), Some(End::Refused { .. })) {
+        if matches!(self.end(), Some(End::Refused { .. })) && !self.table.is_hotseat() {
             Visit::of_invitation(invitation, false, cx).go(cx);
         }
     }

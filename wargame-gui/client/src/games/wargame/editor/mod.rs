@@ -327,8 +327,12 @@ impl Editor {
 
     fn draw(&mut self, scene: &mut Scene) {
         let mut area = scene.area;
-        let lower = area.cut_bottom(palette::HEIGHT);
-        self.camera.frame(area);
+        let lower = if scene.is_compact {
+            controls::cut_panel(scene, &mut area, palette::COMPACT_HEIGHT)
+        } else {
+            area.cut_bottom(palette::HEIGHT)
+        };
+        self.camera.frame(area, scene.is_compact);
         let pointer = scene.pointer.take_if(|_| self.sheet.is_some());
         let camera = &self.camera;
         let position = &self.shown.position;
@@ -337,7 +341,7 @@ impl Editor {
         }
         scene.fill(area, NIGHT, 0);
         scene.shapes.push(Shape::Clip(area));
-        pieces::draw_terrain(scene, camera, position);
+        pieces::draw_field(scene, camera, position);
         let is_left = pieces::enemy_is_left(position);
         for (rect, piece) in pieces::visible(camera, position) {
             let pose = Pose { faces_left: piece.owner().is_some_and(|side| is_left[side]), is_greyed: false };
@@ -350,7 +354,11 @@ impl Editor {
         scene.bind(Key::Delete, hovered.map(|cell| Action::new(Edit::Erase(cell))));
         board::draw_scroll_marks(scene, camera);
         scene.shapes.push(Shape::Unclip);
-        palette::draw(scene, lower, self, hovered);
+        if scene.is_compact {
+            palette::draw_compact(scene, lower, self);
+        } else {
+            palette::draw(scene, lower, self, hovered);
+        }
         scene.pointer = scene.pointer.or(pointer);
         if let Some(sheet) = self.sheet {
             sheets::draw(scene, sheet, self);

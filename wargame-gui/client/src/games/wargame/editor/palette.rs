@@ -7,13 +7,15 @@ use super::{Edit, Editor, Sheet, Tool};
 use crate::games::wargame::pieces::{self, Pose};
 use crate::games::wargame::terrain;
 use crate::games::wargame::{controls, help, status};
-use crate::kit::{Intent, Open, Purpose, Route, Tone};
-use crate::ui::palette::{BAD, CARD, GOLD, GOOD, HOVER, NIGHT, PANEL, TEXT, WARNING};
-use crate::ui::{Action, Align, Button, Key, Rect, Scene, Sprite, Style};
+use crate::kit::{Intent, Open, Purpose, Route, Tone, menu_button};
+use crate::ui::palette::{BAD, CARD, Colour, GOLD, GOOD, HOVER, NIGHT, PANEL, TEXT, WARNING};
+use crate::ui::{Action, Align, Button, FINGER, GAP, Key, Rect, Scene, Sprite, Style};
 use crate::words;
 
 pub(super) const HEIGHT: i32 = controls::BAR_HEIGHT + 126 + status::HEIGHT;
+pub(super) const COMPACT_HEIGHT: i32 = status::COMPACT_HEIGHT + 4 * (FINGER + GAP);
 const PAGE_LENGTH: usize = 16;
+const COMPACT_PAGE_LENGTH: usize = 5;
 const MOST_BRUSH: u16 = 3;
 const SYMMETRIES: [Option<Symmetry>; 4] =
     [None, Some(Symmetry::Turned), Some(Symmetry::LeftRight), Some(Symmetry::TopBottom)];
@@ -75,6 +77,43 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, editor: &Editor, hovered: 
     draw_options(scene, &mut options, editor);
 }
 
+/// A phone has one thing under the other, and the symmetry on the map's own sheet.
+pub(super) fn draw_compact(scene: &mut Scene, panel: Rect, editor: &Editor) {
+    let mut inside = controls::draw_panel(scene, panel);
+    let is_playable = editor.verdict.is_playable();
+    let buttons = vec![
+        Button::plain(t!("map-details"), Edit::Open(Some(Sheet::Map))),
+        Button::primary(t!("map-try"), TryMap { is_network: false }).only_if(is_playable),
+    ];
+    let mut rows = inside.cut_bottom(4 * (FINGER + GAP)).shifted(0, GAP);
+    let (text, colour) = status_of(editor);
+    scene.announce(&text);
+    scene.label(inside, &text, Style::BODY.coloured(colour));
+
+    let tools = tools(editor);
+    let pages: Vec<_> = tools.chunks(COMPACT_PAGE_LENGTH).collect();
+    let page = pages.iter().position(|page| page.contains(&editor.tool)).unwrap_or(0);
+    let turn = |label, by: usize| Button::plain(label, Edit::Tool(pages[(page + by) % pages.len()][0]));
+    let mut row = scene.control_row(&mut rows, 0);
+    scene.sign_button(row.cut_left(FINGER), "back", turn(t!("tools-before"), pages.len() - 1));
+    scene.sign_button(row.cut_right(FINGER), "forward", turn(t!("tools-after"), 1));
+    let width = row.w / COMPACT_PAGE_LENGTH as i32;
+    for tool in pages[page] {
+        draw_tool(scene, row.cut_left(width).centred(FINGER, FINGER), editor, *tool);
+    }
+    let mut row = scene.control_row(&mut rows, 0);
+    scene.label(row.cut_left(row.w - 216), &name(editor, editor.tool), Style::STRONG.coloured(GOLD));
+    draw_tool_option(scene, row.cut_right(210), editor);
+    let signs = vec![
+        ("close", Button::plain(t!("back"), Route::Start)),
+        ("undo", Button::plain(t!("undo"), Intent::Undo).only_if(editor.can_undo())),
+        ("redo", Button::plain(t!("redo"), Intent::Redo).only_if(editor.can_redo())),
+        menu_button(),
+    ];
+    scene.sign_row(scene.control_row(&mut rows, 0), signs);
+    scene.button_rows(&mut rows, buttons);
+}
+
 fn draw_bar(scene: &mut Scene, mut bar: Rect, editor: &Editor) {
     controls::draw_zoom(scene, &mut bar);
     scene.tool(&mut bar, Button::plain(t!("back"), Route::Start));
@@ -90,7 +129,6 @@ fn draw_bar(scene: &mut Scene, mut bar: Rect, editor: &Editor) {
 
 fn draw_tools(scene: &mut Scene, mut row: Rect, editor: &Editor) {
     let tools = tools(editor);
-    let rules = editor.shown.position.rules();
     let rank = tools.iter().position(|tool| *tool == editor.tool).unwrap_or(0);
     for (letter, by) in [('n', 1), ('p', tools.len() - 1)] {
         scene.bind(Key::Letter(letter), Action::new(Edit::Tool(tools[(rank + by) % tools.len()])));
@@ -101,25 +139,37 @@ fn draw_tools(scene: &mut Scene, mut row: Rect, editor: &Editor) {
     }
     let side = (row.w / PAGE_LENGTH as i32).min(row.h + 2);
     for tool in tools.into_iter().skip(editor.page * PAGE_LENGTH).take(PAGE_LENGTH) {
-        let place = row.cut_left(side).centred(side - 2, side - 2);
-        let label = name(editor, tool);
-        let is_chosen = tool == editor.tool;
-        scene.fill(place, if is_chosen { GOLD } else { [CARD, HOVER][usize::from(scene.is_hovered(place))] }, 6);
-        scene.fill(place.inset(3, 3), if is_chosen { HOVER } else { CARD }, 4);
-        let picture = place.inset(4, 4);
-        match (tool, editor.figure(tool)) {
-            (_, Some(figure)) => pieces::draw_type(scene, picture, rules, figure, Pose::default()),
-            (Tool::Terrain(kind), _) => terrain::draw_tile(scene, picture, &rules[kind].code),
-            _ => scene.sprite(picture, Sprite::mark(if tool == Tool::Eraser { "eraser" } else { "arrow" })),
-        }
-        scene.spot(place, &label, Some(Action::new(Edit::Tool(tool))));
-        scene.tip(place, || vec![label]);
+        draw_tool(scene, row.cut_left(side).centred(side - 2, side - 2), editor, tool);
     }
 }
 
+fn draw_tool(scene: &mut Scene, place: Rect, editor: &Editor, tool: Tool) {
+    let rules = editor.shown.position.rules();
+    let label = name(editor, tool);
+    let is_chosen = tool == editor.tool;
+    scene.fill(place, if is_chosen { GOLD } else { [CARD, HOVER][usize::from(scene.is_hovered(place))] }, 6);
+    scene.fill(place.inset(3, 3), if is_chosen { HOVER } else { CARD }, 4);
+    let picture = place.inset(4, 4);
+    match (tool, editor.figure(tool)) {
+        (_, Some(figure)) => pieces::draw_type(scene, picture, rules, figure, Pose::default()),
+        (Tool::Terrain(kind), _) => terrain::draw_tile(scene, picture, &rules[kind].code),
+        _ => scene.sprite(picture, Sprite::mark(if tool == Tool::Eraser { "eraser" } else { "arrow" })),
+    }
+    scene.spot(place, &label, Some(Action::new(Edit::Tool(tool))));
+    scene.mark_spot(is_chosen);
+    scene.tip(place, || vec![label]);
+}
+
 fn draw_options(scene: &mut Scene, row: &mut Rect, editor: &Editor) {
-    let place = row.cut_left(210);
+    draw_tool_option(scene, row.cut_left(210), editor);
     row.cut_left(8);
+    draw_symmetry(scene, row.cut_left(236), editor);
+    row.cut_left(8);
+    let place = scene.tool(row, mirror_button(editor));
+    scene.tip(place, || vec![t!("map-mirror-text")]);
+}
+
+fn draw_tool_option(scene: &mut Scene, place: Rect, editor: &Editor) {
     match editor.tool {
         Tool::Terrain(_) => {
             let others = [editor.brush.checked_sub(1), Some(editor.brush + 1).filter(|brush| *brush <= MOST_BRUSH)];
@@ -144,14 +194,17 @@ fn draw_options(scene: &mut Scene, row: &mut Rect, editor: &Editor) {
         }
         Tool::Pointer | Tool::Eraser => {}
     }
+}
+
+pub(super) fn draw_symmetry(scene: &mut Scene, place: Rect, editor: &Editor) {
     let rank = SYMMETRIES.iter().position(|symmetry| *symmetry == editor.symmetry).unwrap_or(0);
     let step = |by: usize| Some(Action::new(Edit::Symmetry(SYMMETRIES[(rank + by) % SYMMETRIES.len()])));
-    let place = row.cut_left(236);
     scene.stepper(place, &t!("map-symmetry", rank = rank), ["←", "→"], [SYMMETRIES.len() - 1, 1].map(step));
     scene.tip(place, || vec![t!("map-symmetry-text")]);
-    row.cut_left(8);
-    let place = scene.tool(row, Button::plain(t!("map-mirror"), Edit::Mirror).only_if(editor.symmetry.is_some()));
-    scene.tip(place, || vec![t!("map-mirror-text")]);
+}
+
+pub(super) fn mirror_button(editor: &Editor) -> Button {
+    Button::plain(t!("map-mirror"), Edit::Mirror).only_if(editor.symmetry.is_some())
 }
 
 fn draw_status(scene: &mut Scene, line: Rect, editor: &Editor, hovered: Option<Cell>) {
@@ -161,11 +214,16 @@ fn draw_status(scene: &mut Scene, line: Rect, editor: &Editor, hovered: Option<C
     let place = hovered
         .map_or_else(|| format!("{} × {}", size.columns, size.rows), |cell| format!("({}, {})", cell.column, cell.row));
     scene.text(line.cut_right(80), &place, Style::SMALL.aligned(Align::Right));
-    let (text, colour) = match &editor.message {
+    let (text, colour) = status_of(editor);
+    scene.announce(&text);
+    scene.text(line, &text, Style::STRONG.sized(13).coloured(colour));
+}
+
+fn status_of(editor: &Editor) -> (String, Colour) {
+    match &editor.message {
         Some((tone, phrase)) => (phrase.say(), if *tone == Tone::News { TEXT } else { WARNING }),
         None if editor.verdict.is_good() => (format!("✓  {}", editor.verdict.words()), GOOD),
         None if editor.verdict.is_playable() => (format!("!  {}", editor.verdict.words()), WARNING),
         None => (format!("✕  {}", editor.verdict.words()), BAD),
-    };
-    scene.text(line, &text, Style::STRONG.sized(13).coloured(colour));
+    }
 }

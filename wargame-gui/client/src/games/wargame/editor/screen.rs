@@ -11,8 +11,8 @@ use super::Editor;
 use crate::games::wargame::help::WargameRulebook;
 use crate::games::wargame::setup::WargameForm;
 use crate::kit::{
-    Abilities, Context, Document, GameFile, Handled, Place, Purpose, Question, Route, Rulebook, SaveAs, Screen,
-    file_name,
+    Abilities, Context, Document, GameFile, Handled, Location, Place, Purpose, Question, Route, Rulebook, SaveAs,
+    Screen, file_name,
 };
 use crate::ui::{Action, ActionKind, Field, Scene};
 use crate::words::Phrase;
@@ -107,6 +107,10 @@ impl Screen for EditorScreen {
             can_zoom: true,
             ..Abilities::default()
         }
+    }
+
+    fn location(&self) -> Option<Location> {
+        Some(Location::Editor)
     }
 
     fn document(&self, _: &Context) -> Option<Document> {

@@ -2,7 +2,8 @@
 
 use wargame_common::wargame::{Cell, Conditions, Experience, Life, Piece, Size, Turn};
 
-use super::{Edit, Editor, Sheet};
+use super::screen::TryMap;
+use super::{Edit, Editor, Sheet, palette};
 use crate::games::wargame::narration;
 use crate::ui::{Action, Button, Field, Look, Rect, Scene, Style};
 
@@ -26,18 +27,25 @@ fn draw_number(
     (least, most): (u16, u16),
     set: impl Fn(u16) -> Edit,
 ) {
-    let mut row = area.cut_top(44).inset(0, 5);
+    let mut row = if scene.is_compact {
+        scene.text(area.cut_top(24), caption, Style::SMALL);
+        scene.control_row(area, 0)
+    } else {
+        area.cut_top(44).inset(0, 5)
+    };
     let step = |by: i16| {
         Some(value.saturating_add_signed(by).clamp(least, most))
             .filter(|next| *next != value)
             .map(|next| Action::new(set(next)))
     };
-    let mut control = row.cut_right(250);
+    let mut control = row.cut_right(if scene.is_compact { row.w } else { 250 });
     for (place, label, by) in [(control.cut_left(48), "−5", -5), (control.cut_right(48), "+5", 5)] {
         scene.button(place, Button { label: label.into(), action: step(by), look: Look::Plain });
     }
     scene.stepper(control.inset(4, 0), &value.to_string(), ["−", "+"], [-1, 1].map(step));
-    scene.text(row, caption, Style::BODY);
+    if !scene.is_compact {
+        scene.text(row, caption, Style::BODY);
+    }
 }
 
 fn draw_map(scene: &mut Scene, editor: &Editor) {
@@ -55,12 +63,21 @@ fn draw_map(scene: &mut Scene, editor: &Editor) {
     scene.paragraph(&mut inside, &t!("map-size-text"), Style::SMALL);
     let conditions = editor.draft.conditions;
     let toggle = Action::new(Edit::Conditions(Conditions { hq_wins: !conditions.hq_wins, ..conditions }));
-    scene.checkbox(inside.cut_bottom(30), &t!("map-hq-wins"), conditions.hq_wins, toggle);
     let limit = conditions.turn_limit.map_or(0, |limit| u16::try_from(limit.0).unwrap_or(u16::MAX));
     let set = |limit: u16| {
         Edit::Conditions(Conditions { turn_limit: (limit > 0).then_some(Turn(limit.into())), ..conditions })
     };
-    draw_number(scene, &mut inside.cut_bottom(44), &t!("map-turn-limit"), limit, (0, u16::MAX), set);
+    if !scene.is_compact {
+        inside = inside.cut_bottom(74);
+    }
+    draw_number(scene, &mut inside, &t!("map-turn-limit"), limit, (0, u16::MAX), set);
+    scene.checkbox(scene.control_row(&mut inside, 30), &t!("map-hq-wins"), conditions.hq_wins, toggle);
+    if scene.is_compact {
+        palette::draw_symmetry(scene, scene.control_row(&mut inside, 0), editor);
+        let host = Button::plain(t!("map-host"), TryMap { is_network: true }).only_if(editor.verdict.is_playable());
+        let buttons = vec![palette::mirror_button(editor), Button::plain(t!("map-clear"), Edit::Clear), host];
+        scene.button_rows(&mut inside, buttons);
+    }
 }
 
 fn draw_piece(scene: &mut Scene, editor: &Editor, cell: Cell) {

@@ -12,7 +12,7 @@ use crate::games::wargame::pieces::draw_preview;
 use crate::kit::{Open, Purpose, file_name};
 use crate::ports::Ports;
 use crate::ui::palette::{GOLD, WARNING};
-use crate::ui::{Action, Button, Rect, Scene, Style};
+use crate::ui::{Action, Align, Button, Rect, Scene, Style};
 
 const ROW_HEIGHT: i32 = 43;
 const MAPS_SHOWN: usize = 7;
@@ -146,12 +146,40 @@ impl Maps {
         }
     }
 
-    /// Draws the list and the preview in `area`, and takes the conditions off the top of `options`.
-    pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect, options: &mut Rect) {
+    fn is_random(&self) -> bool {
+        self.is_cramped || self.maps.get(self.chosen).is_some_and(|map| map.origin == Origin::Random)
+    }
+
+    /// A phone steps through the maps, one at a time. Takes all that off the top of `area`.
+    pub(super) fn draw_compact(&self, scene: &mut Scene, area: &mut Rect) {
+        if let Some(map) = self.maps.get(self.chosen) {
+            let count = self.maps.len();
+            let steps = [count - 1, 1].map(|by| Some(Action::new(Choice::Map((self.chosen + by) % count))));
+            scene.stepper(scene.control_row(area, 0), &map.title, ["←", "→"], steps);
+            draw_preview(scene, area.cut_top(150), &map.save.situation.position);
+            scene.text(area.cut_top(28), &map_summary(&map.save.situation), Style::SMALL.aligned(Align::Centre));
+        }
+        if self.is_cramped {
+            scene.paragraph(area, &t!("random-cramped"), Style::BODY.coloured(WARNING));
+        }
+        if self.is_random() {
+            self.random.draw(scene, area);
+        }
+        let buttons = vec![
+            Button::plain(t!("setup-random"), Choice::Random),
+            Button::plain(t!("setup-open"), Open::File(Purpose::Map)),
+            Button::plain(t!("setup-edit"), Choice::Edit),
+        ];
+        scene.button_rows(area, buttons);
+        area.cut_top(10);
+    }
+
+    /// Draws the list and the preview.
+    pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect) {
         self.draw_list(scene, area.cut_left(210));
         let mut area = area.inset(20, 0);
-        if self.is_cramped || self.maps.get(self.chosen).is_some_and(|map| map.origin == Origin::Random) {
-            self.random.draw(scene, area.cut_bottom(30));
+        if self.is_random() {
+            self.random.draw(scene, &mut area.cut_bottom(30));
             area.cut_bottom(8);
         }
         if self.is_cramped {
@@ -159,7 +187,6 @@ impl Maps {
         }
         if let Some(save) = self.chosen() {
             draw_preview(scene, area, &save.situation.position);
-            draw_conditions(scene, options, save);
         }
     }
 
@@ -194,19 +221,20 @@ impl Maps {
     }
 }
 
-fn draw_conditions(scene: &mut Scene, area: &mut Rect, Save { situation, .. }: &Save) {
+/// Takes the ways to win off the top of `area`.
+pub(super) fn draw_conditions(scene: &mut Scene, area: &mut Rect, Save { situation, .. }: &Save) {
     let conditions = situation.conditions;
     let turn = situation.turn;
     scene.heading(area, &t!("setup-victory"));
     scene.text(area.cut_top(26), &t!("win-destruction"), Style::BODY);
-    scene.checkbox(area.cut_top(30), &t!("win-hq"), conditions.hq_wins, Choice::HqWins(!conditions.hq_wins));
+    scene.checkbox(scene.control_row(area, 30), &t!("win-hq"), conditions.hq_wins, Choice::HqWins(!conditions.hq_wins));
     let set = |limit: Option<Turn>| Action::new(Choice::TurnLimit(limit));
     let allowed = |limit: Turn| (turn..=Turn::LAST).contains(&limit).then(|| set(Some(limit)));
     let suggestion = Turn((turn.0 / LIMIT_STEP + 6) * LIMIT_STEP).min(Turn::LAST);
-    let mut row = area.cut_top(30);
+    let mut row = scene.control_row(area, 30);
     if let Some(limit) = conditions.turn_limit {
         scene.stepper(
-            row.cut_right(116).inset(0, 1),
+            row.cut_right(if scene.is_compact { 160 } else { 116 }),
             &limit.to_string(),
             ["−", "+"],
             [limit - Turn(LIMIT_STEP), limit + Turn(LIMIT_STEP)].map(allowed),

@@ -78,16 +78,14 @@ impl WargameForm {
 
     /// The table to make, unless the game is for the house table of the window's own daemon.
     fn table(&self, new_game: &NewGame) -> Option<Create> {
-        let mut create = Create::new(Wargame::NAME);
         if new_game.server.is_some() {
-            let board = Save::from(self.maps.chosen()?.situation.clone()).to_string();
-            create.options.insert("board".into(), board.into());
-            create.options.insert("simultaneous".into(), self.is_at_once.into());
-            return Some(create);
+            let map = Save::from(self.maps.chosen()?.situation.clone());
+            let planning = if self.is_at_once { Planning::AtOnce } else { Planning::InTurn };
+            return Some(House { map, planning }.to_create());
         }
         // With no options its map is the house's, which can be of any size.
         let has_bot = (0..self.seats()).any(|rank| new_game.bot(rank).is_some());
-        (new_game.is_hotseat() && has_bot).then_some(create)
+        (new_game.is_hotseat() && has_bot).then(|| Create::new(Wargame::NAME))
     }
 }
 
@@ -106,20 +104,32 @@ impl SetupForm for WargameForm {
         self.maps.chosen().is_some()
     }
 
-    fn draw(&self, scene: &mut Scene, area: Rect, options: &mut Rect, _: &NewGame) {
-        self.maps.draw(scene, area, options);
+    fn draw(&self, scene: &mut Scene, area: &mut Rect, _: &NewGame) {
+        if scene.is_compact { self.maps.draw_compact(scene, area) } else { self.maps.draw(scene, *area) }
     }
 
-    fn draw_hotseat(&self, scene: &mut Scene, mut area: Rect, new_game: &NewGame) {
+    fn draw_options(&self, scene: &mut Scene, area: &mut Rect) {
+        if let Some(save) = self.maps.chosen() {
+            maps::draw_conditions(scene, area, save);
+        }
+    }
+
+    fn draw_hotseat(&self, scene: &mut Scene, area: &mut Rect, new_game: &NewGame) {
         for (rank, side) in (0..).zip(Side::BOTH) {
-            let mut top = area.cut_top(32);
-            new_game.draw_person_or_computer(scene, top.cut_right(200), rank);
+            let mut top = area.cut_top(if scene.is_compact { 26 } else { 32 });
+            if !scene.is_compact {
+                new_game.draw_person_or_computer(scene, top.cut_right(200), rank);
+            }
             scene.tip(top, || vec![t!("setup-side", side = side.seat().0)]);
             scene.sprite(top.cut_left(24).centred(16, 16), emblem(side));
             scene.text(top, &t!("side", side = side.seat().0), Style::STRONG);
-            area.cut_top(4);
-            new_game.draw_name_or_level(scene, area.cut_top(32), rank);
-            area.cut_top(12);
+            if scene.is_compact {
+                new_game.draw_seat(scene, area, rank);
+            } else {
+                area.cut_top(4);
+                new_game.draw_name_or_level(scene, area.cut_top(32), rank);
+                area.cut_top(12);
+            }
         }
     }
 
@@ -129,7 +139,12 @@ impl SetupForm for WargameForm {
     }
 
     fn draw_table_terms(&self, scene: &mut Scene, area: &mut Rect) {
-        scene.checkbox(area.cut_top(30), &t!("setup-at-once"), self.is_at_once, Choice::AtOnce(!self.is_at_once));
+        scene.checkbox(
+            scene.control_row(area, 30),
+            &t!("setup-at-once"),
+            self.is_at_once,
+            Choice::AtOnce(!self.is_at_once),
+        );
     }
 
     fn host_caption(&self) -> String {

@@ -31,14 +31,19 @@ impl Random {
         mapgen::generate(&self.rules, self.size, self.seed.parse().unwrap_or(0))
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene, mut row: Rect) {
+    pub(super) fn draw(&self, scene: &mut Scene, area: &mut Rect) {
+        let mut row = scene.control_row(area, 30);
         let sizes = || SIZES.into_iter().map(|(columns, rows)| Size { columns, rows });
         let others =
             [sizes().rfind(|less| less.area() < self.size.area()), sizes().find(|more| more.area() > self.size.area())];
         let actions = others.map(|size| size.map(|size| Action::new(Choice::RandomSize(size))));
-        scene.stepper(row.cut_left(146), &format!("{} × {}", self.size.columns, self.size.rows), ["−", "+"], actions);
-        scene.button(row.cut_right(72), Button::plain(t!("random-another"), Choice::Random));
-        let mut row = row.inset(6, 0);
+        let size = format!("{} × {}", self.size.columns, self.size.rows);
+        scene.stepper(row.cut_left(if scene.is_compact { 166 } else { 146 }), &size, ["−", "+"], actions);
+        if !scene.is_compact {
+            scene.button(row.cut_right(72), Button::plain(t!("random-another"), Choice::Random));
+            row.cut_right(6);
+        }
+        row.cut_left(6);
         let caption = t!("random-seed");
         scene.text(row.cut_left(scene.width(&caption, Style::SMALL) + 4), &caption, Style::SMALL);
         scene.bare_field(row, Field::Seed, &self.seed);

@@ -13,18 +13,44 @@ use wargame_common::wargame::{Cell, Ground, TerrainKind};
 use wargame_pixels::{Borders, NEIGHBOURS};
 
 use self::tiles::{GROUND, Tiles};
+use crate::ui::palette::NIGHT;
 use crate::ui::{Artwork, Painting, Pixels, Rect, Scene, Surface};
 
 /// The terrain that gets shores.
 const WATER: &str = "w";
 /// Under this size a tile is drawn as it is.
 const LEAST_JOINED: u32 = 8;
+/// A board can be panned so far before its ground is painted again.
+const PAN_STEP: i32 = 192;
+/// The side of a tile of the surroundings, and the terrains that they are made of.
+const SURROUNDING_TILE: f32 = 56.0;
+const SURROUNDINGS: [&str; 5] = ["f", "f", "f", "m", GROUND];
 /// How many pixels of joined tiles are kept.
 const MAX_JOINED_PIXELS: usize = 16 << 20;
 
 /// The part of a board's ground that shows in `visible`, when the whole board covers `board`.
 pub(super) fn draw_ground(scene: &mut Scene, visible: Rect, board: Rect, ground: &Ground) {
-    scene.painting(visible, Terrain::Ground { ground: ground.clone(), board: board.shifted(-visible.x, -visible.y) });
+    draw_part(scene, visible, visible, board, ground);
+}
+
+/// The same for a board that is panned. Its picture reaches past `visible`, so that it is seldom made anew.
+pub(super) fn draw_moving_ground(scene: &mut Scene, visible: Rect, board: Rect, ground: &Ground) {
+    let span = |start: i32, length: i32| (start / PAN_STEP * PAN_STEP, length + PAN_STEP);
+    let (x, w) = span(visible.x - board.x, visible.w);
+    let (y, h) = span(visible.y - board.y, visible.h);
+    if let Some(part) = (Rect { x, y, w, h }).shifted(board.x, board.y).intersection(board) {
+        draw_part(scene, part, visible, board, ground);
+    }
+}
+
+fn draw_part(scene: &mut Scene, part: Rect, visible: Rect, board: Rect, ground: &Ground) {
+    let [board, visible] = [board, visible].map(|rect| rect.shifted(-part.x, -part.y));
+    scene.painting(part, Terrain::Ground { ground: ground.clone(), board, visible });
+}
+
+/// Woods and fields at dusk, which are plainly no part of a board.
+pub(super) fn draw_surroundings(scene: &mut Scene, area: Rect) {
+    scene.painting(area, Terrain::Surroundings);
 }
 
 /// A whole board's ground at any size, in a flat colour for each terrain.
@@ -39,11 +65,13 @@ pub(super) fn draw_tile(scene: &mut Scene, square: Rect, code: &str) {
 
 #[derive(Debug, PartialEq)]
 enum Terrain {
-    /// `board` is measured from the picture's corner.
+    /// `board` and `visible` are measured from the picture's corner.
     Ground {
         ground: Ground,
         board: Rect,
+        visible: Rect,
     },
+    Surroundings,
     Overview(Ground),
     Tile(String),
 }
@@ -53,7 +81,8 @@ impl Painting for Terrain {
         let cache = caches.get::<TileCache>();
         let whole = Rect { x: 0, y: 0, w: width as i32, h: height as i32 };
         let bytes = match self {
-            Terrain::Ground { ground, board } => cache.lay(art, ground, *board, whole, scale),
+            Terrain::Ground { ground, board, .. } => cache.lay(art, ground, *board, whole, scale),
+            Terrain::Surroundings => cache.surroundings(art, whole, scale),
             Terrain::Overview(ground) => cache.overview(art, ground, whole),
             Terrain::Tile(code) if width == height => cache.tiles.get(art, code, 0, width).to_vec(),
             Terrain::Tile(_) => return None,
@@ -62,12 +91,18 @@ impl Painting for Terrain {
     }
 
     fn looks_like(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
+        match (self, other.downcast_ref()) {
+            (Terrain::Ground { ground, board, .. }, Some(Terrain::Ground { ground: other, board: place, .. })) => {
+                board == place && ground == other
+            }
+            (_, other) => other == Some(self),
+        }
     }
 
-    fn describe(&self, place: Rect) -> Option<Value> {
-        let Terrain::Ground { ground, board } = self else { return None };
-        Some(json!({ "board": board.shifted(place.x, place.y), "visible": place, "columns": ground.size().columns }))
+    fn describe(&self, place: Rect, zoom: f32) -> Option<Value> {
+        let Terrain::Ground { ground, board, visible } = self else { return None };
+        let [board, visible] = [board, visible].map(|rect| rect.scaled(zoom).shifted(place.x, place.y));
+        Some(json!({ "board": board, "visible": visible, "columns": ground.size().columns }))
     }
 }
 
@@ -103,6 +138,25 @@ impl TileCache {
         let rows = i32::from(ground.size().rows);
         let cells = (0..h).flat_map(|y| (0..w).map(move |x| Cell::new((x * columns / w) as u8, (y * rows / h) as u8)));
         cells.flat_map(|cell| ground.at(cell).map_or([0; 3], |kind| colours[&kind])).collect()
+    }
+
+    fn surroundings(&mut self, art: &dyn Artwork, whole: Rect, scale: f32) -> Vec<u8> {
+        let side = (SURROUNDING_TILE * scale).ceil() as i32;
+        let dark_tiles = SURROUNDINGS.map(|code| {
+            let mut tile = (*self.tiles.get(art, code, 0, side as u32)).clone();
+            for (shade, night) in tile.iter_mut().zip(NIGHT.0.to_be_bytes()[1..].iter().cycle()) {
+                *shade = *shade / 5 + night / 5 * 4;
+            }
+            tile
+        });
+        let mut bytes = vec![0; (whole.w * whole.h * 3) as usize];
+        for row in 0..=whole.h / side {
+            for column in 0..=whole.w / side {
+                let tile = &dark_tiles[scattered(column as u32, row as u32) % dark_tiles.len()];
+                copy_tile(tile, Rect { x: column * side, y: row * side, w: side, h: side }, &mut bytes, whole);
+            }
+        }
+        bytes
     }
 
     fn facts(&mut self, art: &dyn Artwork, ground: &Ground) -> HashMap<TerrainKind, Facts> {
@@ -160,10 +214,15 @@ fn copy_tile(tile: &RgbImage, place: Rect, bytes: &mut [u8], whole: Rect) {
     }
 }
 
+/// A number that shows no pattern from one cell to the next.
+fn scattered(column: u32, row: u32) -> usize {
+    let scatter = (column * 7919 + row * 104_729).wrapping_mul(0x9e37_79b1);
+    ((scatter ^ scatter >> 15).wrapping_mul(0x85eb_ca6b) >> 20) as usize
+}
+
 fn look(ground: &Ground, facts: &HashMap<TerrainKind, Facts>, cell: Cell, is_joined: bool) -> Option<Look> {
     let own = &facts[&ground.at(cell)?];
-    let scatter = (u32::from(cell.column) * 7919 + u32::from(cell.row) * 104_729).wrapping_mul(0x9e37_79b1);
-    let variant = ((scatter ^ scatter >> 15).wrapping_mul(0x85eb_ca6b) >> 20) as usize % own.variants;
+    let variant = scattered(cell.column.into(), cell.row.into()) % own.variants;
     let mut look = Look { code: own.code.clone(), variant, borders: Borders::default() };
     if is_joined && own.spill.is_none() {
         let beside = NEIGHBOURS.map(|(x, y)| Some(&facts[&ground.at(ground.size().offset(cell, x, y)?)?]));

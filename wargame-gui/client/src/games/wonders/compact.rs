@@ -1,0 +1,195 @@
+//! The table on a phone: every seat in a row, what the neighbours sell, one's own city, and the hand as a list.
+//!
+//! A card that is tapped takes the place of the list, with its uses. Any other city opens from its seat.
+
+use wargame_common::game::Seat;
+use wargame_common::wonders::{CardId, Choice, Own, Phase, Whose};
+
+use super::icons::{self, Legend, sprite};
+use super::state::{Sheet, TableState};
+use super::status::Status;
+use super::{Press, cards, city, hand, panel, strip, wording};
+use crate::kit::{Chat, Intent, Table, menu_button};
+use crate::ui::palette::{BAD, CARD, GOLD, GOOD, MUTED, PANEL, TEXT};
+use crate::ui::{Action, Align, Button, FINGER, GAP, Rect, Scene, Style};
+use crate::words::{countdown, named};
+
+const MARGIN: i32 = 8;
+const WIDEST_COLUMN: i32 = 520;
+const ENDLESS: i32 = 1 << 20;
+const CARD_ROW: i32 = FINGER + 3;
+const NEIGHBOUR_ROW: i32 = 27;
+
+pub(super) fn draw(scene: &mut Scene, state: &TableState, table: &Table, chat: Option<&Chat>, status: &Status) {
+    let columns = if scene.is_landscape() { 2 } else { 1 };
+    let width = ((scene.area.w - MARGIN) / columns - MARGIN).min(WIDEST_COLUMN);
+    let left = scene.area.x + (scene.area.w - columns * (width + MARGIN) + MARGIN) / 2;
+    let mut column = Rect { x: left, y: GAP, w: width, h: ENDLESS };
+    let mut second = column.shifted(width + MARGIN, 0);
+    if !state.is_replayed {
+        draw_heading(scene, scene.control_row(&mut column, 0), state, table, chat);
+    }
+    strip::draw(scene, column.cut_top(strip::SHORT_HEIGHT), state, table);
+    column.cut_top(GAP);
+    for whose in [Whose::Left, Whose::Right] {
+        draw_neighbour(scene, column.cut_top(NEIGHBOUR_ROW), state, table, whose);
+    }
+    draw_own_city(scene, &mut column, state);
+    if !state.is_replayed {
+        draw_status(scene, &mut column, status);
+    }
+    draw_front(scene, if columns == 2 { &mut second } else { &mut column }, state, table);
+    if state.view.phase != Phase::Sides {
+        column.cut_top(GAP);
+        city::draw_cards(
+            scene,
+            column.cut_top(city::cards_height(&state.view, state.centre())),
+            &state.view,
+            state.centre(),
+        );
+    }
+    scene.height = column.y.max(second.y) + GAP;
+}
+
+fn draw_heading(scene: &mut Scene, mut row: Rect, state: &TableState, table: &Table, chat: Option<&Chat>) {
+    let hint = || ("hint", Button::plain(t!("hint"), Intent::Hint).only_if(state.chooser().is_some()));
+    let extra = chat.map_or_else(hint, |chat| ("chat", chat.button(t!("close"))));
+    let buttons = vec![extra, ("scores", Button::plain(t!("scores"), Press::Open(Sheet::Scores))), menu_button()];
+    scene.sign_row(row.cut_right(3 * FINGER + 2 * GAP), buttons);
+    let view = &state.view;
+    scene.text(row.cut_top(24), &wording::progress(view), Style::STRONG.coloured(GOLD));
+    if let Some(left) = state.seat().and_then(|seat| table.time_left(seat)) {
+        scene.text(row, &countdown(left), Style::STRONG.coloured(if left.as_secs() < 10 { BAD } else { TEXT }));
+    } else if !matches!(view.phase, Phase::Over | Phase::Sides) {
+        let to = view.age.passes_to().to_string();
+        scene.sprite(row.cut_left(20).centred(18, 18), sprite(&format!("arrow-{to}")));
+        scene.text(row, &t!("passing-short", to = to), Style::SMALL);
+    }
+}
+
+/// Its name, what it sells, and its shields.
+fn draw_neighbour(scene: &mut Scene, rect: Rect, state: &TableState, table: &Table, whose: Whose) {
+    let view = &state.view;
+    let seat: Seat = whose.seat(state.centre(), view.players());
+    let rect = rect.inset(0, 1);
+    scene.fill(rect, PANEL, 5);
+    let mut row = rect.inset(3, 0);
+    scene.sprite(row.cut_left(20).centred(18, 18), sprite(&format!("arrow-{whose}")));
+    let name = row.cut_left(92);
+    scene.text(name, &table.name(seat), Style::BODY.coloured(MUTED));
+    scene.tip(name, || vec![table.name(seat), t!("city-role", whose = whose.to_string()), t!("produces-text")]);
+    let [_, shields, ..] = city::figures(view, seat);
+    icons::row(scene, row.cut_right(44), &[shields], Style::BODY.sized(23).aligned(Align::Right));
+    let for_sale = Legend::supply(&view.cities[seat.index()].for_sale(&view.catalog));
+    icons::row(scene, row, &for_sale, Style::BODY.sized(23));
+}
+
+fn draw_own_city(scene: &mut Scene, column: &mut Rect, state: &TableState) {
+    let view = &state.view;
+    let city = &view.cities[state.centre().index()];
+    let has_stages = view.phase != Phase::Sides;
+    column.cut_top(3);
+    let card = column.cut_top(if has_stages { 116 } else { 66 });
+    scene.fill(card, CARD, 8);
+    let mut inside = card.inset(4, 3);
+    let mut top = inside.cut_top(28);
+    let [coins, shields, _, points] = city::figures(view, state.centre());
+    icons::row(scene, top.cut_right(160), &[coins, shields, points], Style::BODY.sized(24).aligned(Align::Right));
+    scene.text(top.inset(4, 0), &wording::wonder(&view.catalog, city, view.phase), Style::STRONG);
+    city::draw_production(scene, inside.cut_top(28), &view.catalog, city);
+    inside.cut_top(3);
+    if has_stages {
+        city::draw_stages(scene, inside, &view.catalog, city, state.secrets().map_or(&[], |own| &own.buried));
+    }
+}
+
+/// It keeps its height whatever it says, so that no card moves under a finger.
+fn draw_status(scene: &mut Scene, column: &mut Rect, Status { summary, news }: &Status) {
+    let line = column.cut_top(40);
+    let both = news.as_ref().map(|(text, colour)| (format!("{summary}  ·  {text}"), *colour));
+    let pressing = news.clone().filter(|(_, colour)| *colour != MUTED);
+    let fits = |(text, _): &(String, _)| scene.wrap(text, line.w, Style::BODY).len() <= 2;
+    let (text, colour) = both.filter(fits).or(pressing.filter(fits)).unwrap_or((summary.clone(), TEXT));
+    let text = if fits(&(text.clone(), colour)) { text } else { t!("waiting-for-others") };
+    scene.label(line, &text, Style::BODY.coloured(if colour == MUTED { TEXT } else { colour }));
+}
+
+/// Takes what lies in front of the player off the top of `column`.
+fn draw_front(scene: &mut Scene, column: &mut Rect, state: &TableState, table: &Table) {
+    let view = &state.view;
+    let shelf = state.shelf();
+    let picked = state.picked.and_then(|rank| Some((rank, *shelf.get(rank)?)));
+    let has_panel =
+        state.chooser().is_none() || state.is_replayed || matches!(view.phase, Phase::Discards | Phase::Guild);
+    match (state.secrets(), picked) {
+        _ if state.is_handing_over => hand::draw_hand_over(scene, column.cut_top(220), state, table),
+        (Some(own), _) if view.phase == Phase::Sides && state.chooser().is_some() => {
+            hand::draw_sides(scene, column.cut_top(340), state, own);
+        }
+        (Some(own), Some((rank, card))) => {
+            draw_picked(scene, column, state, own, (rank, card));
+            panel::draw(scene, column.cut_top(panel::compact_height(state)), state, table);
+        }
+        (own, _) => {
+            if has_panel && !state.is_replayed {
+                panel::draw(scene, column.cut_top(panel::compact_height(state)), state, table);
+                column.cut_top(GAP);
+            }
+            match own.filter(|_| !shelf.is_empty() && view.phase != Phase::Over) {
+                Some(own) => draw_hand(scene, column, state, own),
+                None => draw_played(scene, column, state, table),
+            }
+            if state.is_replayed {
+                panel::draw(scene, column.cut_top(panel::compact_height(state)), state, table);
+            }
+        }
+    }
+}
+
+fn draw_hand(scene: &mut Scene, column: &mut Rect, state: &TableState, own: &Own) {
+    let catalog = &state.view.catalog;
+    let shelf = state.shelf();
+    let chosen = shelf.iter().position(|card| Some(*card) == own.chosen.and_then(Choice::card));
+    for (rank, card) in shelf.into_iter().enumerate().skip(state.page * hand::PAGE).take(hand::PAGE) {
+        let row = Rect { h: FINGER, ..column.cut_top(CARD_ROW) };
+        let band = hand::band(state, own, rank, card);
+        if chosen == Some(rank) {
+            scene.fill(row.inset(-3, -3), GOOD, 9);
+        }
+        cards::draw_row(scene, row, catalog, card, &band);
+        if chosen == Some(rank) {
+            scene.sprite(Rect { x: row.x + 132, y: row.y + 18, w: 26, h: 26 }, sprite("chosen"));
+        }
+        let pick = state.chooser().filter(|_| !state.is_replayed).map(|_| Action::new(Press::Pick(rank)));
+        scene.spot(row, &named(&catalog[card].name), pick);
+        scene.describe_spot(cards::described(catalog, card, &band)[1..].join(" "));
+        scene.mark_spot(chosen == Some(rank));
+    }
+}
+
+/// The card that was tapped, with all its words, and the way back to the list.
+fn draw_picked(scene: &mut Scene, column: &mut Rect, state: &TableState, own: &Own, (rank, card): (usize, CardId)) {
+    let catalog = &state.view.catalog;
+    let band = hand::band(state, own, rank, card);
+    cards::draw_row(scene, Rect { h: FINGER, ..column.cut_top(CARD_ROW) }, catalog, card, &band);
+    let mut words = *column;
+    scene.sign_button(
+        Rect { h: FINGER, ..words.cut_left(FINGER) },
+        "back",
+        Button::plain(t!("to-hand"), Intent::Deselect),
+    );
+    words.cut_left(MARGIN);
+    if state.paying.is_none() {
+        let text = cards::described(catalog, card, &band)[1..].join(" ");
+        scene.announce(&text);
+        scene.paragraph(&mut words, &text, Style::BODY);
+    }
+    column.cut_top((words.y - column.y).max(FINGER) + GAP);
+}
+
+/// What each seat has just done.
+fn draw_played(scene: &mut Scene, column: &mut Rect, state: &TableState, table: &Table) {
+    for deed in &state.view.last {
+        scene.paragraph(column, &wording::deed_text(&state.view, table, deed), Style::SMALL);
+    }
+}

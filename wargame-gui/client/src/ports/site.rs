@@ -1,0 +1,18 @@
+//! The port of a client that a daemon has served as a page. That daemon is the only one that it can reach.
+
+use wargame_common::protocol::Address;
+
+/// The page's daemon, and the ways in which files come to a page and leave it.
+pub trait Site {
+    /// What [`Transport::connect`](super::Transport::connect) knows the daemon by.
+    fn address(&self) -> Address;
+
+    /// The address of the page's root, which ends in `/`.
+    fn url(&self) -> String;
+
+    /// Hands the player a file to keep.
+    fn download(&self, name: &str, text: &str);
+
+    /// Asks the player for a file. If one is picked, it comes as [`Input::File`](crate::Input::File).
+    fn pick_file(&self);
+}
