@@ -5,7 +5,7 @@ use std::io::Cursor;
 use anyhow::{Context, Result};
 use image::{ImageFormat, RgbaImage};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{Options, Tree};
+use resvg::usvg::{Options, Resolvers, Tree};
 
 const TANK: &str = include_str!("../../art/units/armour.svg");
 /// The colours that a drawing has in place of its owner's, each with the first player's.
@@ -14,7 +14,7 @@ const LIVERY: [(&str, &str); 3] = [("#ff00ff", "#3a7be8"), ("#aa00aa", "#1f4696"
 /// A PNG of so many pixels each way. It is gold if a game waits for the player.
 pub(super) fn draw(side: u32, is_awaited: bool) -> Result<Vec<u8>> {
     let drawing = LIVERY.iter().fold(TANK.to_owned(), |drawing, (stand_in, colour)| drawing.replace(stand_in, colour));
-    let tank = Tree::from_str(&drawing, &Options::default())?;
+    let tank = Tree::from_str(&drawing, &Options::default(), &Resolvers::default())?;
     let mut pixels = Pixmap::new(side, side).context("an icon needs a size")?;
     let [red, green, blue] = if is_awaited { [0xf2, 0xc1, 0x4e] } else { [0x1c, 0x24, 0x31] };
     pixels.fill(Color::from_rgba8(red, green, blue, u8::MAX));

@@ -6,17 +6,21 @@
 mod icons;
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
+use zopfli::{Format, Options};
 
 const PAGE: &str = "index.html";
+/// The page's script, which only starts the bindings. Its name changes whenever theirs or the client's does.
+const START: &str = "import start from './{bindings.js}';
+start({ module_or_path: new URL('{client.wasm}', import.meta.url) })
+  .catch((error) => { document.body.dataset.state = 'failed'; throw error; });
+";
 /// How many bytes of a file's hash are in its name.
 const HASH_BYTES: usize = 8;
 
@@ -34,9 +38,11 @@ impl Bundle {
         let hash: String = Sha256::digest(&bytes)[..HASH_BYTES].iter().map(|byte| format!("{byte:02x}")).collect();
         let hashed = format!("{stem}-{hash}.{extension}");
         if extension != "png" {
-            let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-            packer.write_all(&bytes)?;
-            self.files.insert(format!("{hashed}.gz"), packer.finish()?);
+            let mut packed = Vec::new();
+            // More iterations take much longer, and gain little.
+            let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
+            zopfli::compress(options, Format::Gzip, &bytes[..], &mut packed)?;
+            self.files.insert(format!("{hashed}.gz"), packed);
         }
         self.files.insert(hashed.clone(), bytes);
         self.names.insert(name, hashed);
@@ -86,7 +92,7 @@ fn main() -> Result<()> {
     bundle.add("preview.png", include_bytes!("../../../docs/pictures/battle.png").into())?;
     bundle.add("style.css", include_bytes!("../../web/page/style.css").into())?;
     bundle.add("wargame.webmanifest", bundle.fill_in(include_str!("../../web/page/wargame.webmanifest")))?;
-    bundle.add("start.js", bundle.fill_in(include_str!("../../web/page/start.js")))?;
+    bundle.add("start.js", bundle.fill_in(START))?;
     bundle.files.insert(PAGE.into(), bundle.fill_in(include_str!("../../web/page/index.html")));
     bundle.write(folder).with_context(|| format!("cannot write to {}", folder.display()))
 }

@@ -14,7 +14,7 @@ const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/client_fi
 /// One build of the client.
 pub(crate) struct ClientFiles {
     pub(crate) page: String,
-    /// The others by their names, each of which has a hash of the content. `NAME.gz` and `NAME.br` are `NAME`, packed.
+    /// The others by their names, each of which has a hash of the content. `NAME.gz` is `NAME`, packed.
     others: HashMap<String, Bytes>,
 }
 

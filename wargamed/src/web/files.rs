@@ -1,13 +1,10 @@
-//! The client's files, as small as the browser takes them. A name has a hash of its content, so it is kept for good.
+//! The client's files, in gzip if the browser takes that. A name has a hash of its content, so it is kept for good.
 
 use hyper::header::{self, HeaderValue};
 use hyper::{Request, Response};
 
 use super::routes::Answer;
 use crate::base::client_files::ClientFiles;
-
-/// Each with the extension of its files, the smallest first.
-const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 
 pub(super) fn answer(request: &Request<()>, client: &ClientFiles, name: &str) -> Option<Answer> {
     let kind = match name.rsplit('.').next()? {
@@ -19,12 +16,9 @@ pub(super) fn answer(request: &Request<()>, client: &ClientFiles, name: &str) ->
         _ => return None,
     };
     let mut answer = Response::new(client.get(name)?.into());
-    let mut accepted = ENCODINGS.into_iter().filter(|(encoding, _)| accepts(request, encoding));
-    let packed =
-        accepted.find_map(|(encoding, extension)| Some((encoding, client.get(&format!("{name}.{extension}"))?)));
-    if let Some((encoding, bytes)) = packed {
+    if let Some(bytes) = client.get(&format!("{name}.gz")).filter(|_| accepts(request, "gzip")) {
         *answer.body_mut() = bytes.into();
-        answer.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static(encoding));
+        answer.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
     }
     for (name, value) in [
         (header::CONTENT_TYPE, kind),
