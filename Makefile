@@ -1,11 +1,12 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve web dist test scripts licences api wasm screenshots bench soak fuzz simulate plant packages
+.PHONY: play serve web dist test scripts licences api wasm browser screenshots bench bench-web soak fuzz simulate plant packages
 
 TARGET = $(abspath $(or $(CARGO_TARGET_DIR),target))
 WEB_CLIENT = $(TARGET)/web
 PEERS = tests/peers/node_modules/.package-lock.json
+BROWSER = tests/browser/node_modules/.package-lock.json
 # The end-to-end tests spend half their time waiting, so a core takes two.
 TEST_THREADS = $(shell echo $$((2 * $$(nproc))))
 PYTHON = docs/examples etc/package tests/api tests/plant.py
@@ -14,9 +15,8 @@ play:
 	@etc/setup.sh play
 	cargo run --profile play --locked -p wargame-gui -- --local $(ARGS)
 
-serve:
-	@etc/setup.sh serve
-	cargo run --profile serve --locked -p wargamed -- $(ARGS)
+serve: web
+	WARGAME_WEB_CLIENT="$(WEB_CLIENT)" cargo run --profile serve --locked -p wargamed -- $(ARGS)
 
 # The browser client's files, in target/web.
 web:
@@ -24,9 +24,9 @@ web:
 	etc/tools.sh wasm build --profile web --locked -p wargame-web
 	cargo run --locked -p wargame-pack -- $(TARGET)/wasm/wasm32-unknown-unknown/web/wargame-web.wasm $(WEB_CLIENT)
 
-dist:
+dist: web
 	@etc/setup.sh dist
-	cargo build --release --locked -p wargamed -p wargame-gui
+	WARGAME_WEB_CLIENT="$(WEB_CLIENT)" cargo build --release --locked -p wargamed -p wargame-gui
 	etc/package/build.sh
 
 test:
@@ -37,11 +37,13 @@ test:
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(MAKE) api wasm ARGS=
 	RUST_TEST_THREADS=$(TEST_THREADS) cargo test --locked --workspace
+	$(MAKE) browser ARGS=
 
 # The parts of `make test` that are of use alone.
 
-scripts: $(PEERS)
+scripts: $(PEERS) $(BROWSER)
 	cd tests/peers && npm run --silent lint
+	cd tests/browser && npm run --silent lint
 	shellcheck etc/*.sh etc/package/*.sh .ci/run tests/*/*.sh
 	flake8 $(PYTHON)
 	mypy --strict --cache-dir target/mypy $(PYTHON)
@@ -59,6 +61,12 @@ api:
 wasm:
 	etc/tools.sh wasm check --locked -p wargame-common -p wargame-client
 
+# ARGS may name files of tests/browser.
+browser: web $(BROWSER)
+	@etc/setup.sh test
+	cargo test --quiet --locked --workspace --no-run
+	cd tests/browser && CARGO_TARGET_DIR="$(TARGET)" npm test --silent -- $(or $(ARGS),*.test.js)
+
 screenshots:
 	@etc/setup.sh test
 	cargo test --locked --workspace --test window the_manuals_pictures -- --ignored
@@ -70,6 +78,11 @@ bench:
 	$(MAKE) $(PEERS)
 	cargo build --release --locked -p wargamed -p wargame-load
 	ulimit -n $$(ulimit -H -n) && target/release/wargame-load bench $(ARGS)
+
+bench-web: web $(BROWSER)
+	@etc/setup.sh test
+	cargo build --release --locked -p wargamed
+	cd tests/browser && CARGO_TARGET_DIR="$(TARGET)" WARGAMED="$(TARGET)/release/wargamed" node bench.js
 
 soak:
 	@etc/setup.sh serve
@@ -92,5 +105,5 @@ plant:
 	@etc/setup.sh test
 	tests/plant.py
 
-$(PEERS): tests/peers/package-lock.json
-	cd tests/peers && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund --loglevel error

@@ -8,7 +8,11 @@ set -eu
 serve_packages="gcc libc6-dev"
 play_packages="$serve_packages cmake g++ make pkg-config libx11-dev libxext-dev libxft-dev libxinerama-dev
     libxcursor-dev libxrender-dev libxfixes-dev libpango1.0-dev libcairo2-dev fonts-dejavu-core"
-test_packages="$play_packages xvfb xauth xdotool x11-xkb-utils imagemagick shellcheck git util-linux iproute2 python3 flake8 mypy"
+test_packages="$play_packages xvfb xauth xdotool x11-xkb-utils imagemagick shellcheck git util-linux iproute2 python3 flake8 mypy
+    chromium fonts-liberation pebble openssl libpcre2-8-0"
+# Installing these would start a web server, so they are only unpacked, where the browser tests look for them.
+proxy_packages="caddy nginx"
+proxy_folder=${XDG_CACHE_HOME:-$HOME/.cache}/wargame/proxies
 
 has() {
     command -v "$1" >/dev/null 2>&1
@@ -41,6 +45,23 @@ install_with_apt() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 }
 
+unpack_proxies() {
+    [ ! -d "$proxy_folder" ] || return 0
+    echo "Unpacking $proxy_packages into $proxy_folder"
+    apt-cache show caddy >/dev/null 2>&1 || as_root apt-get update -qq || true
+    mkdir -p "$proxy_folder.new"
+    (
+        cd "$proxy_folder.new"
+        # shellcheck disable=SC2086 # one argument for each package
+        apt-get download -qq $proxy_packages
+        for package in *.deb; do
+            dpkg-deb --extract "$package" .
+            rm "$package"
+        done
+    )
+    mv "$proxy_folder.new" "$proxy_folder"
+}
+
 # Without apt, look for the tools and libraries themselves.
 name_what_is_missing() {
     tools="cc"
@@ -55,6 +76,7 @@ name_what_is_missing() {
         fi
     fi
     [ "$1" != test ] || tools="$tools Xvfb xdotool setxkbmap ss import shellcheck git prlimit unshare python3 flake8 mypy npm"
+    [ "$1" != test ] || tools="$tools chromium caddy nginx pebble openssl"
     [ "$1" != dist ] || tools="$tools dpkg-deb dpkg-shlibdeps python3"
     missing=""
     for tool in $tools; do
@@ -98,6 +120,7 @@ fi
 
 if has apt-get && has dpkg-query; then
     install_with_apt "$packages"
+    [ "$1" != test ] || unpack_proxies
 else
     name_what_is_missing "$1" "$packages"
 fi

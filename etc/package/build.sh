@@ -32,7 +32,7 @@ begin() {
     put "$manuals/$name.fish" "usr/share/fish/vendor_completions.d/$name.fish"
     put "$manuals/_$name" "usr/share/zsh/vendor-completions/_$name"
     put LICENSE-MIT "usr/share/doc/$name/copyright"
-    etc/package/notices.py "$name" >"$stage/notices"
+    etc/package/notices.py "$name" wargame-web >"$stage/notices"
     put "$stage/notices" "usr/share/doc/$name/third-party-notices"
     for page in docs/*.md; do
         put "$page" "usr/share/doc/$name/$(basename "$page")"

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes the licence notices of the crates that are linked into a program.
 
-The argument is the program's package. A text that several crates share is
+The arguments are the program's packages. A text that several crates share is
 written once."""
 
 import json
@@ -13,6 +13,8 @@ from pathlib import Path
 
 NOTICE = re.compile(r"(un)?licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 NOT_PROSE = {".rs", ".c", ".h", ".cxx", ".py", ".html", ".dox", ".toml"}
+BROWSER_CLIENT = "wargame-web"
+BROWSER_TARGET = ["--target", "wasm32-unknown-unknown"]
 RULE = "=" * 79
 
 
@@ -24,8 +26,9 @@ def cargo(*arguments: str) -> str:
 
 def linked(package: str) -> set[tuple[str, str]]:
     """The name and version of each crate whose code is in the program."""
+    target = BROWSER_TARGET if package == BROWSER_CLIENT else []
     tree = cargo("tree", "--package", package, "--prefix", "none",
-                 "--edges", "normal,no-proc-macro")
+                 "--edges", "normal,no-proc-macro", *target)
     lines = (line.split() for line in tree.splitlines())
     return {(words[0], words[1].removeprefix("v")) for words in lines}
 
@@ -40,7 +43,7 @@ def notices(folder: Path) -> list[str]:
 
 def main() -> None:
     """Prints each text under the crates that it is for."""
-    wanted = linked(sys.argv[1])
+    wanted = {crate for package in sys.argv[1:] for crate in linked(package)}
     crates_by_text = defaultdict(list)
     metadata = json.loads(cargo("metadata", "--format-version", "1"))
     for crate in metadata["packages"]:

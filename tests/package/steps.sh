@@ -28,7 +28,13 @@ admin status | grep -F "version: $(dpkg-deb --field new.deb Version)"
 expect_game
 systemctl reload wargamed
 dpkg-deb --field new.deb Depends | grep procps
-for crate in subtle encoding_rs mimalloc; do
+exec 4<>/dev/tcp/127.0.0.1/6467
+printf 'GET / HTTP/1.1\r\n\r\n' >&4
+client=$(grep -o 'files/client-[0-9a-f]*.wasm' <&4)
+exec 4<>/dev/tcp/127.0.0.1/6467
+printf 'HEAD /%s HTTP/1.1\r\n\r\n' "$client" >&4
+grep application/wasm <&4
+for crate in subtle encoding_rs mimalloc wasm-bindgen; do
     grep "^$crate " /usr/share/doc/wargamed/third-party-notices
 done
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{ChatLine, Create, List, Page, RecordId, Records, Terms};
+use super::{Changes, ChatLine, Create, List, Page, RecordId, Records, Terms};
 use crate::code::codes;
 use crate::fault::Fault;
 use crate::game::{Level, Seat};
@@ -77,12 +77,15 @@ pub struct Hello {
     /// Whether the daemon should send `ping`, and close the connection if it stays silent.
     #[serde(default)]
     pub heartbeat: bool,
+    /// Whether each view should come as [`Message::Changes`].
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub changes: bool,
 }
 
 impl Hello {
     /// A greeting in this version of the protocol.
     pub fn new(name: Option<String>, heartbeat: bool) -> Hello {
-        Hello { version: super::VERSION, name, heartbeat }
+        Hello { version: super::VERSION, name, heartbeat, changes: false }
     }
 }
 
@@ -283,6 +286,8 @@ pub enum Message {
         /// The requests that it would send.
         commands: Value,
     },
+    /// The next view and what led up to it, for a peer that asked for changes.
+    Changes(Changes),
 }
 
 /// Why a table or a connection refused something, whatever the game. Its stable code is its name in snake case.

@@ -2,6 +2,7 @@
 
 mod address;
 mod budget;
+mod changes;
 mod codec;
 mod invitation;
 mod lobby;
@@ -11,6 +12,7 @@ mod records;
 
 pub use address::{Address, BadAddress};
 pub use budget::{Budget, Shortage};
+pub use changes::{BadChanges, Changes, LastView, Part};
 pub use codec::{Codec, Frame, FrameError};
 pub use invitation::{Invitation, fingerprint};
 pub use lobby::{ChatLine, Create, List, Listing, Page, Status, Terms};

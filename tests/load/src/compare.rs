@@ -18,9 +18,14 @@ fn start(kind: Kind) -> Result<Server> {
     Server::start(kind).map(Server::with_heartbeats)
 }
 
+/// The daemon that a server is measured beside. Another build may have no WebSocket.
+fn yardstick(kind: Kind) -> Kind {
+    if kind == Kind::WargamedOther { Kind::Wargamed } else { Kind::WargamedWeb }
+}
+
 pub(crate) async fn busy(kind: Kind) -> Result<Figures> {
     let open = async |kind| Contender::busy(start(kind)?, BUSY_TABLES, Field::USUAL).await;
-    let [daemon, measurement] = in_turns([open(Kind::Wargamed).await?, open(kind).await?]).await?;
+    let [daemon, measurement] = in_turns([open(yardstick(kind)).await?, open(kind).await?]).await?;
     let requests = measurement.tally.latencies.len() as f64;
     Ok(figures([
         ("CPU for a request, µs", measurement.microseconds_a_request()),
@@ -69,11 +74,11 @@ pub(crate) async fn idle(kind: Kind) -> Result<Figures> {
     ]))
 }
 
-/// The daemon sends a spy two boards a turn. They go in one write if the players are hasty.
+/// The daemon sends a spy two views a turn. They go in one write if the players are hasty.
 pub(crate) async fn spies(kind: Kind) -> Result<Figures> {
     // Without heartbeats, since these spies stay silent for longer than the daemon would wait.
     let open = async |kind| Contender::watched(Server::start(kind)?, SPIES).await;
-    let contenders = [open(Kind::Wargamed).await?, open(Kind::Wargamed).await?.hasty(), open(kind).await?];
+    let contenders = [open(yardstick(kind)).await?, open(yardstick(kind)).await?.hasty(), open(kind).await?];
     let [daemon, hasty, measurement] = in_turns(contenders).await?;
     let cost = measurement.microseconds_a_delivery();
     Ok(figures([

@@ -1,5 +1,6 @@
 //! A player or a spy, in the protocol of each server. It keeps no state of the game.
 
+use bytes::BytesMut;
 use serde_json::{Value, json};
 use wargame_common::protocol::{Codec, Frame};
 
@@ -17,6 +18,8 @@ pub(crate) struct Member {
     kind: Kind,
     pub(crate) link: Link,
     codec: Codec,
+    /// What a WebSocket has brought from the daemon, and is not used yet.
+    payload: BytesMut,
     /// The daemon's, for its seat.
     pub(crate) token: Value,
 }
@@ -27,20 +30,24 @@ fn text(value: &Value) -> Result<&str> {
 
 impl Member {
     fn new(address: &Address, link: Link) -> Member {
-        Member { kind: address.kind, link, codec: Codec::for_peer(), token: Value::Null }
+        Member { kind: address.kind, link, codec: Codec::for_peer(), payload: BytesMut::new(), token: Value::Null }
     }
 
     /// Says hello to the daemon.
     pub(crate) async fn greet(address: &Address) -> Result<Member> {
-        let mut member = Member::new(address, Link::open(address).await?);
-        member.ask(json!({"type": "hello", "version": 1, "name": "Player", "heartbeat": address.heartbeat})).await?;
+        let is_browser = address.kind == Kind::WargamedWeb;
+        let link = if is_browser { Link::websocket(address, "/play").await? } else { Link::open(address).await? };
+        let mut member = Member::new(address, link);
+        let mut hello = json!({"type": "hello", "version": 1, "name": "Player", "heartbeat": address.heartbeat});
+        hello["changes"] = is_browser.into();
+        member.ask(hello).await?;
         Ok(member)
     }
 
     /// Takes the next place at a table. The first member makes it, and may give it another id. The third on are spies.
     pub(crate) async fn join(address: &Address, table: &mut String, rank: usize, board: &str) -> Result<Member> {
         match address.kind {
-            Kind::Wargamed | Kind::WargamedTls | Kind::WargamedOther => {
+            Kind::Wargamed | Kind::WargamedWeb | Kind::WargamedTls | Kind::WargamedOther => {
                 let mut member = Member::greet(address).await?;
                 let request = match rank {
                     0 => json!({"type": "create", "game": "wargame", "board": board}),
@@ -49,7 +56,7 @@ impl Member {
                 let mut reply = member.ask(request).await?;
                 *table = text(&reply["table"])?.into();
                 member.token = reply["token"].take();
-                member.link.write(if rank < 2 { b"C" } else { b"E" }).await?;
+                member.send(if rank < 2 { b"C" } else { b"E" }).await?;
                 member.hear().await?;
                 Ok(member)
             }
@@ -111,6 +118,9 @@ impl Member {
             Kind::Wargamed | Kind::WargamedTls | Kind::WargamedOther => {
                 while !matches!(self.frame().await?, Frame::Board(_)) {}
             }
+            Kind::WargamedWeb => {
+                self.message("changes").await?;
+            }
             Kind::Relay => {
                 self.link.take(16).await?;
             }
@@ -128,10 +138,20 @@ impl Member {
         Ok(())
     }
 
+    /// Sends the daemon frames.
+    pub(crate) async fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        match self.kind {
+            Kind::WargamedWeb => self.link.send_message(BINARY, bytes).await,
+            _ => self.link.write(bytes).await,
+        }
+    }
+
     async fn any_frame(&mut self) -> Result<Frame> {
+        let is_browser = self.kind == Kind::WargamedWeb;
         loop {
-            match self.codec.read(&mut self.link.input)? {
+            match self.codec.read(if is_browser { &mut self.payload } else { &mut self.link.input })? {
                 Some(frame) => return Ok(frame),
+                None if is_browser => self.payload.unsplit(self.link.next_message().await?),
                 None => self.link.read_more().await?,
             }
         }
@@ -149,7 +169,7 @@ impl Member {
 
     /// Sends frames of which the last is a request, and says whether that was carried out. Refusals are expected.
     pub(crate) async fn try_sending(&mut self, frames: &str) -> Result<bool> {
-        self.link.write(frames.as_bytes()).await?;
+        self.send(frames.as_bytes()).await?;
         loop {
             if let Frame::Json(line) = self.any_frame().await?
                 && (is_a(&line, b"ok") || is_a(&line, b"error"))
@@ -170,7 +190,7 @@ impl Member {
     }
 
     pub(crate) async fn ask(&mut self, request: Value) -> Result<Value> {
-        self.link.write(format!("{request}\n").as_bytes()).await?;
+        self.send(format!("{request}\n").as_bytes()).await?;
         Ok(serde_json::from_slice(&self.message("ok").await?)?)
     }
 }

@@ -17,6 +17,8 @@ const TICK: Duration = Duration::from_millis(10);
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub(crate) enum Kind {
     Wargamed,
+    /// As browsers use it: over WebSocket, with the lean stream.
+    WargamedWeb,
     WargamedTls,
     /// Another build, such as the last release's, copied to `wargamed-other` beside this program.
     WargamedOther,
@@ -32,7 +34,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub(crate) fn is_ours(self) -> bool {
-        matches!(self, Kind::Wargamed | Kind::WargamedTls | Kind::WargamedOther)
+        matches!(self, Kind::Wargamed | Kind::WargamedWeb | Kind::WargamedTls | Kind::WargamedOther)
     }
 
     /// Whether it is a build of the daemon, without TLS.
@@ -49,7 +51,7 @@ impl Kind {
             node
         };
         let mut command = match self {
-            Kind::Wargamed | Kind::WargamedTls => beside("wargamed")?,
+            Kind::Wargamed | Kind::WargamedWeb | Kind::WargamedTls => beside("wargamed")?,
             Kind::WargamedOther => beside("wargamed-other")?,
             Kind::Relay => beside("relay")?,
             Kind::Colyseus => node("colyseus.js", "message"),

@@ -97,7 +97,7 @@ impl Table {
         let change = if self.address.kind.is_ours() {
             let step = &script.steps[rank % script.steps.len()];
             let sender = &mut self.members[step.seat];
-            sender.link.write(step.request(rank).as_bytes()).await?;
+            sender.send(step.request(rank).as_bytes()).await?;
             sender.message(if step.change == Change::Secret { "plan" } else { "ok" }).await?;
             &step.change
         } else {
@@ -140,7 +140,7 @@ impl Table {
     /// It is counted as no request.
     async fn rematch(&mut self) -> Result<()> {
         for player in &mut self.members[..2] {
-            player.link.write(b"C").await?;
+            player.send(b"C").await?;
         }
         self.tally.games += 1;
         self.hear_broadcast().await

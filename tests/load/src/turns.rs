@@ -1,4 +1,4 @@
-//! Measures servers in short turns, so that a noisy moment on the machine lands on all of them alike.
+//! Measures servers in turns, so that a noisy moment on the machine lands on all of them alike.
 
 use std::time::{Duration, Instant};
 
@@ -7,9 +7,11 @@ use crate::script::Field;
 use crate::server::Server;
 use crate::table::{Measurement, Tables};
 
-const TURN: Duration = Duration::from_millis(500);
-const ROUNDS_TO_WARM_UP: usize = 6;
-const ROUNDS_MEASURED: usize = 14;
+/// A turn starts with this much play that is not measured, so that a server that has rested is in its stride again.
+const RUN_UP: Duration = Duration::from_millis(1500);
+const TURN: Duration = Duration::from_secs(2);
+const ROUNDS_TO_WARM_UP: usize = 1;
+const ROUNDS_MEASURED: usize = 5;
 
 /// A server with its tables.
 pub(crate) struct Contender {
@@ -43,8 +45,9 @@ pub(crate) async fn in_turns<const N: usize>(mut contenders: [Contender; N]) -> 
     let mut sums = std::array::from_fn(|_| Measurement::default());
     for round in 0..ROUNDS_TO_WARM_UP + ROUNDS_MEASURED {
         for (Contender { server, tables }, sum) in contenders.iter_mut().zip(&mut sums) {
-            let end = Instant::now() + TURN;
-            let measurement = tables.play_flat_out(server, move |_| Instant::now() < end).await?;
+            let start = Instant::now() + RUN_UP;
+            tables.play_flat_out(server, move |_| Instant::now() < start).await?;
+            let measurement = tables.play_flat_out(server, move |_| Instant::now() < start + TURN).await?;
             if round >= ROUNDS_TO_WARM_UP {
                 *sum += measurement;
             }

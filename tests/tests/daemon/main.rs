@@ -17,6 +17,7 @@ mod records;
 mod stalls;
 mod store;
 mod transcripts;
+mod web;
 mod wonders;
 
 use serde_json::{Value, json};

@@ -33,6 +33,7 @@ const TREES: &[Layers] = &[
         root: "wargame-gui/client/src",
         order: &["ports", "words", "ui", "art", "link", "kit", "games", "screens", "app"],
     },
+    Layers { root: "wargame-gui/web/src", order: &["dom", "browser", "view", "shell"] },
 ];
 
 #[test]

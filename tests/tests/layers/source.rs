@@ -50,10 +50,11 @@ pub(crate) fn parse(name: &str, text: &str) -> syn::File {
     syn::parse_file(text).unwrap_or_else(|error| panic!("{name}:{}: {error}", error.span().start().line))
 }
 
-/// Follows the `mod` lines from `lib.rs`, so that a file that only tests have is never read.
+/// Follows the `mod` lines from the crate's root, so that a file that only tests have is never read.
 pub(crate) fn modules(tree: &Tree) -> Vec<Module> {
     let mut modules = Vec::new();
-    add_module(tree, "lib.rs", Vec::new(), parse("lib.rs", &tree["lib.rs"]).items, &mut modules);
+    let root = if tree.contains_key("lib.rs") { "lib.rs" } else { "main.rs" };
+    add_module(tree, root, Vec::new(), parse(root, &tree[root]).items, &mut modules);
     modules
 }
 

@@ -288,7 +288,7 @@ impl Session<'_> {
     /// Asks a table to let this peer join. The table sends the reply.
     async fn pick(&mut self, table: TableHandle, token: Option<String>, reference: Option<Value>, turn: Option<Turn>) {
         // Each table gets a token of its own.
-        self.peer = self.peer.as_ref().map(|peer| Peer::new(peer.id, peer.kind, peer.name.clone()).into());
+        self.peer = self.peer.as_ref().map(|peer| peer.with_fresh_token().into());
         self.tell_table(Some(table), Input::Request { reference, request: TableRequest::Join { token } }, turn).await;
     }
 
@@ -312,7 +312,7 @@ impl Session<'_> {
     }
 
     /// `hello`: makes this a full peer.
-    fn greet(&mut self, Hello { version, name, heartbeat, .. }: Hello) -> Result<(), Rejection> {
+    fn greet(&mut self, Hello { version, name, heartbeat, changes, .. }: Hello) -> Result<(), Rejection> {
         let Connection { shared, id, outbox, .. } = self.connection;
         let name = name.map(|name| name.trim().to_owned());
         if self.peer.is_some() {
@@ -330,7 +330,7 @@ impl Session<'_> {
             info.name = name.clone();
             info.is_full = true;
         }
-        self.peer = Some(Peer::new(*id, PeerKind::Full, name).into());
+        self.peer = Some(Peer { wants_changes: changes, ..Peer::new(*id, PeerKind::Full, name) }.into());
         if heartbeat {
             self.heartbeat = Some(Feed::heartbeat(outbox.clone()));
         }

@@ -36,6 +36,8 @@ pub(crate) trait Hosted:
     const STAND_IN: Option<Level>;
     /// Whether [`Hosted::report_frames`] gives every viewer the same, so that the table need ask only once.
     const REPORTS_ARE_PUBLIC: bool = false;
+    /// Whether [`Hosted::private_frame`] gives the whole view, as it does by default.
+    const PRIVATE_FRAME_IS_VIEW: bool = true;
     /// The keys of `create` that only a hotseat table takes from a peer, each with the reason.
     const HOTSEAT_KEYS: &[(&str, &str)] = &[];
 

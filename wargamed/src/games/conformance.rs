@@ -7,11 +7,12 @@ use rand::{RngExt, SeedableRng};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wargame_common::game::{Change, Game, Level, Seat, Seed, Viewer};
-use wargame_common::protocol::Frame;
+use wargame_common::protocol::{Frame, LastView};
 
 use super::GameVisitor;
 use crate::base::Options;
 use crate::contract::{Rng, Tooling};
+use crate::wire::changes;
 
 const GAMES: u64 = 15;
 const MOST_STEPS: usize = 2000;
@@ -179,6 +180,21 @@ fn a_peer_reads_its_view_back<G: Tooling>() {
     }
 }
 
+fn changes_rebuild_every_view<G: Tooling>() {
+    for Playthrough { steps, end, .. } in playthroughs::<G>() {
+        for viewer in [Viewer::Player(Seat::HOST), Viewer::Spy] {
+            let mut peer = LastView::default();
+            let mut last = None;
+            for (number, game) in (1..).zip(steps.iter().map(|step| &step.before).chain([&end])) {
+                let view = G::view_frame(game.view(viewer), true);
+                let line = changes::encode(number, &[], last.as_deref(), changes::text_of(&view));
+                last = Some(changes::text_of(&view).to_owned());
+                assert_eq!(peer.apply(serde_json::from_slice(&line).expect("changes are read")), Ok(vec![view]));
+            }
+        }
+    }
+}
+
 /// The table asks only for the spy's report of such a game, so a secret in a player's would never be sent.
 fn a_report_that_is_called_public_is_the_same_for_all<G: Tooling>() {
     if !G::REPORTS_ARE_PUBLIC {
@@ -275,6 +291,7 @@ for_every_game!(
     files_and_options_round_trip,
     a_record_replays_to_the_same_result,
     a_peer_reads_its_view_back,
+    changes_rebuild_every_view,
     a_report_that_is_called_public_is_the_same_for_all,
     a_choice_is_as_secret_as_the_game_says,
     no_viewer_is_told_a_secret,

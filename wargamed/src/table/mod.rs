@@ -32,8 +32,8 @@ use tracing::info;
 use wargame_common::game::{Level, Seat, Seed, Viewer};
 use wargame_common::protocol::{CloseReason, Create, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms};
 
-use self::audience::Audience;
 pub(crate) use self::audience::Effect;
+use self::audience::{Audience, Showing};
 pub(crate) use self::bots::{AdviceJob, BotMove};
 use self::chat::KeptLine;
 use self::journal::Journal;
@@ -265,7 +265,7 @@ impl<G: Hosted> Table<G> {
         const FURNITURE: usize = 16 << 10;
 
         let mut weight = self.game.weight(&self.options);
-        weight.bytes += FURNITURE + self.chat.len() * KeptLine::MOST_BYTES;
+        weight.bytes += FURNITURE + self.audience.bytes() + self.chat.len() * KeptLine::MOST_BYTES;
         weight
     }
 
@@ -320,17 +320,17 @@ impl<G: Hosted> Table<G> {
         listing
     }
 
-    /// Sends one peer all that its viewer may know.
+    /// Sends one listener all that its viewer may know.
     fn show(&mut self, peer: &Peer, viewer: Viewer) {
         let frame = G::view_frame(self.game.view(viewer), self.is_started());
-        self.audience.send(peer, &[frame]);
+        self.audience.show(peer.id, frame);
     }
 
     /// Sends everyone `news`, then all that they may know.
     fn show_all(&mut self, news: &[Frame]) {
-        let game = &self.game;
         let is_started = self.is_started();
-        self.audience.tell_each(news, |viewer| [G::view_frame(game.view(viewer), is_started)]);
+        let view_for = |viewer| G::view_frame(self.game.view(viewer), is_started);
+        self.audience.show_each(|viewer| Showing { news: news.into(), view: view_for(viewer) });
     }
 
     /// Sends everyone their report of the turn, if one was resolved, and then all that they may know.
@@ -340,10 +340,9 @@ impl<G: Hosted> Table<G> {
             return self.show_all(&G::report_frames(report, Viewer::Spy));
         }
         let is_started = self.is_started();
-        self.audience.tell_each(&[], |viewer| {
-            let mut frames = G::report_frames(report, viewer);
-            frames.push(G::view_frame(self.game.view(viewer), is_started));
-            frames
+        self.audience.show_each(|viewer| Showing {
+            news: G::report_frames(report, viewer).into(),
+            view: G::view_frame(self.game.view(viewer), is_started),
         });
     }
 }

@@ -83,7 +83,7 @@ impl<G: Hosted> Table<G> {
         match change {
             Change::Secret => {
                 if let Some(peer) = peer {
-                    self.audience.tell(peer, &[G::private_frame(self.game.view(Viewer::Player(seat)))]);
+                    self.show_secret(peer, seat);
                 }
             }
             Change::Public => {
@@ -97,6 +97,12 @@ impl<G: Hosted> Table<G> {
             }
         }
         Ok(())
+    }
+
+    /// Tells a player of a change that only it may know of.
+    fn show_secret(&mut self, peer: PeerId, seat: Seat) {
+        let frame = G::private_frame(self.game.view(Viewer::Player(seat)));
+        if G::PRIVATE_FRAME_IS_VIEW { self.audience.show(peer, frame) } else { self.audience.tell(peer, &[frame]) }
     }
 
     /// The resign frame.

@@ -29,6 +29,7 @@ fn peer(id: u64) -> Peer {
         id: PeerId(id),
         kind: if id % 2 == 1 { PeerKind::Full } else { PeerKind::Plain },
         name: None,
+        wants_changes: false,
         token: format!("{id:032}"),
     }
 }

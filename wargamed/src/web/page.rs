@@ -9,7 +9,7 @@ use super::routes::Answer;
 use super::{Visit, caller};
 
 /// What the page has in place of its `base`, its title and its preview.
-const HEAD_MARK: &str = "<!-- The daemon fills in this line. -->";
+const HEAD_MARK: &str = "<title>Wargame</title>";
 const PRODUCT: &str = "Wargame";
 /// The page of a daemon that was built without the client.
 const WITHOUT_CLIENT: &str = include_str!("without_client.html");

@@ -29,6 +29,8 @@ pub(crate) struct Peer {
     pub(crate) id: PeerId,
     pub(crate) kind: PeerKind,
     pub(crate) name: Option<String>,
+    /// Whether it gets each view as its changes from the last.
+    pub(crate) wants_changes: bool,
     /// The token of the next seat that it takes. It is told ahead, so that a crash cannot give a seat and lose its
     /// token.
     pub(crate) token: String,
@@ -37,6 +39,15 @@ pub(crate) struct Peer {
 impl Peer {
     /// A peer with a fresh token.
     pub(crate) fn new(id: PeerId, kind: PeerKind, name: Option<String>) -> Peer {
-        Peer { id, kind, name, token: Uuid::new_v4().simple().to_string() }
+        Peer { id, kind, name, wants_changes: false, token: fresh_token() }
     }
+
+    /// The same peer, for another table.
+    pub(crate) fn with_fresh_token(&self) -> Peer {
+        Peer { token: fresh_token(), ..self.clone() }
+    }
+}
+
+fn fresh_token() -> String {
+    Uuid::new_v4().simple().to_string()
 }

@@ -13,7 +13,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use wargame_common::game::Seat;
 use wargame_common::protocol::{
-    Address, CloseReason, Create, Frame, HOUSE_TABLE, Hello, Join, Message, Rejection, Reply, Request, Shortage,
+    Address, CloseReason, Create, Frame, HOUSE_TABLE, Hello, Join, LastView, Message, Rejection, Reply, Request,
+    Shortage,
 };
 
 use super::seats::{self, LockedSeat, OnLeave, SeatToken};
@@ -85,6 +86,9 @@ pub(crate) struct Link {
     opening: Option<Request>,
     /// The commands to send again after a break, each with its key.
     unanswered: VecDeque<(Value, Frame)>,
+    last_view: LastView,
+    /// The frames that the last changes stood for, and that have yet to be heard.
+    rebuilt: VecDeque<Frame>,
     seat: Option<LockedSeat>,
     /// What becomes of the seat when the link is dropped.
     pub(crate) on_leave: OnLeave,
@@ -129,6 +133,8 @@ impl Link {
             state: State::Ended,
             opening,
             unanswered: VecDeque::new(),
+            last_view: LastView::default(),
+            rebuilt: VecDeque::new(),
             on_leave: OnLeave::Resume,
             is_returning: seat.is_some(),
             is_seated: seat.is_some(),
@@ -180,7 +186,7 @@ impl Link {
         loop {
             let event = match &mut self.state {
                 State::Dialling(connection) | State::Greeting(connection, _) | State::Up(connection) => {
-                    connection.receive()?
+                    self.rebuilt.pop_front().map(ConnectionEvent::Frame).or_else(|| connection.receive())?
                 }
                 State::Pausing(until) if self.ports.platform.now() >= *until => {
                     self.dial();
@@ -196,6 +202,8 @@ impl Link {
     }
 
     fn dial(&mut self) {
+        self.last_view = LastView::default();
+        self.rebuilt.clear();
         self.state = State::Dialling(match &self.target {
             Target::Local(local) => local.daemon.connect(),
             Target::Remote(address, invited) => {
@@ -268,7 +276,9 @@ impl Link {
     fn greet(&mut self) {
         let State::Dialling(connection) = std::mem::replace(&mut self.state, State::Ended) else { return };
         let wants_heartbeats = matches!(self.target, Target::Remote(..));
-        let hello = Request::Hello(Hello::new(self.name.clone(), wants_heartbeats));
+        let mut hello = Hello::new(self.name.clone(), wants_heartbeats);
+        hello.changes = true;
+        let hello = Request::Hello(hello);
         let mut requests: Vec<_> = [&hello].into_iter().chain(&self.opening).map(|request| json!(request)).collect();
         if let Some(last) = requests.last_mut() {
             last["ref"] = ARRIVAL.into();
@@ -294,6 +304,11 @@ impl Link {
                 return Err(self.hear_refused_greeting(code, message));
             }
             Message::Ok(reply) if is_greeting => return Ok(self.hear_greeting(reply)),
+            Message::Changes(changes) => {
+                let frames = self.last_view.apply(changes).map_err(|cause| Break::Broken(io::Error::other(cause)))?;
+                self.rebuilt.extend(frames);
+                return Ok(None);
+            }
             Message::Seated { seat, ref token } => self.keep_seat(seat, Some(token)),
             Message::Reseated { seat } => self.keep_seat(seat, None),
             _ => {}

@@ -26,6 +26,16 @@ fn uses_tls(ada: &Driver) -> bool {
 }
 
 #[test]
+fn changes_that_follow_a_gap_make_the_link_join_again() {
+    let mut ada = wargame_against_bob();
+    let first = ada.fakes.network.last_wire();
+    first.say(&json!({"type": "changes", "number": 9, "view": [[0, 5]]}));
+    ada.settle().wait(SECOND).sees("Ada plans attacks");
+    ada.has_sent(json!({"type": "join", "table": "t1", "token": "token-1"}));
+    assert!(first.is_dropped.get());
+}
+
+#[test]
 fn a_command_that_was_not_answered_is_sent_again_with_its_key_and_only_once() {
     let mut ada = wargame_against_bob();
     ada.daemons.is_silent = true;

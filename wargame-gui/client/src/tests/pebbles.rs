@@ -72,11 +72,11 @@ impl Recording {
     }
 }
 
-/// The client spells out the defaults that the recording leaves unsaid.
+/// The client spells out defaults and wishes that the recording leaves unsaid.
 fn assert_is_as_recorded(sent: &Value, recorded: &Value) {
     let mut sent = sent.clone();
     if let Some(request) = sent.as_object_mut() {
-        for (key, usual) in [("heartbeat", true), ("private", false), ("spies", true)] {
+        for (key, usual) in [("heartbeat", true), ("changes", true), ("private", false), ("spies", true)] {
             if request.get(key) == Some(&json!(usual)) {
                 request.remove(key);
             }

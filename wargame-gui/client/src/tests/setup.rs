@@ -20,7 +20,7 @@ fn two_people_play_at_the_house_table_on_the_chosen_map_and_conditions() {
     ada.press("Play on this computer").press("High Pass").press("Turn limit").press("+");
     ada.type_in(Field::OwnName, "Ada").type_in(Field::OtherName(0), "Bob").press("Start");
     ada.sees("Turn 1 of 35").sees("Ada plans attacks").has_sent(json!({"type": "join", "table": "house"}));
-    ada.has_sent(json!({"type": "hello", "version": 1, "name": "Bob", "heartbeat": false}));
+    ada.has_sent(json!({"type": "hello", "version": 1, "name": "Bob", "heartbeat": false, "changes": true}));
     let LocalGame { house, folder, listen } = last_daemon(&ada);
     let situation = house.unwrap().map.situation;
     assert_eq!((situation.name.as_str(), situation.conditions.turn_limit), ("High Pass", Some(Turn(35))));

@@ -4,6 +4,7 @@ use super::{Rect, Scene, Shape, Style};
 
 /// The least size of text on a phone.
 const LEAST_COMPACT_SIZE: i32 = 14;
+const LEAST_SQUEEZED_SIZE: i32 = 10;
 /// What is added to a text's size for each line of a label.
 const LABEL_LEADING: i32 = 3;
 
@@ -27,7 +28,14 @@ impl Scene {
         self.line(rect, text, style);
     }
 
-    /// The same for what a screen reader is told in some other way.
+    /// One line, made smaller before it is cut.
+    pub(crate) fn squeezed_text(&mut self, rect: Rect, text: &str, style: Style) {
+        let fits = |size: &i32| self.width(text, style.sized(*size)) <= rect.w;
+        let size = (LEAST_SQUEEZED_SIZE..=style.size).rfind(fits).unwrap_or(style.size);
+        self.text(rect, text, style.sized(size));
+    }
+
+    /// One line of what a screen reader is told in some other way.
     pub(crate) fn line(&mut self, rect: Rect, text: &str, style: Style) {
         let mut text = text.replace(char::is_control, " ");
         if self.width(&text, style) > rect.w {

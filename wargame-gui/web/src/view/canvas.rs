@@ -1,6 +1,7 @@
 //! Paints a scene's shapes, at the screen's own resolution.
 
 use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::f64::consts::FRAC_PI_2;
 
@@ -110,8 +111,8 @@ impl Canvas {
         let in_use: HashSet<_> = picture.keys.iter().flatten().collect();
         self.images.retain(|key, _| in_use.contains(key));
         for Raster { key, pixels } in rasters.into_iter().flatten() {
-            if !self.images.contains_key(&key) {
-                self.images.insert(key, image(&pixels)?);
+            if let Entry::Vacant(place) = self.images.entry(key) {
+                place.insert(image(&pixels)?);
             }
         }
         self.paint(&picture)?;

@@ -69,8 +69,10 @@ fn update(element: &HtmlElement, control: &Control) -> Outcome {
             set(element, "aria-pressed", is_on.map(|is_on| if is_on { "true" } else { "false" }))?;
             set(element, "disabled", (!is_enabled).then_some(""))
         }
-        Control::Field { label, text_size, is_covered, .. } => {
+        Control::Field { field, label, text_size, is_covered, .. } => {
+            let is_a_name = matches!(field, Field::OwnName | Field::OtherName(_));
             set(element, "aria-label", Some(label))?;
+            set(element, "placeholder", is_a_name.then_some(label))?;
             set(element, "class", is_covered.then_some("covered"))?;
             element.style().set_property("font-size", &format!("{text_size}px"))
         }

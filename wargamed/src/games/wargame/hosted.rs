@@ -26,6 +26,7 @@ impl Hosted for Wargame {
     const STARTS_WHEN_FULL: bool = true;
     const STAND_IN: Option<Level> = None;
     const REPORTS_ARE_PUBLIC: bool = true;
+    const PRIVATE_FRAME_IS_VIEW: bool = false;
 
     type Selection = Option<UnitId>;
 

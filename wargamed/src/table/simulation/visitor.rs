@@ -55,7 +55,7 @@ impl Visitor {
         self.count += 1;
         let id = PeerId(self.count * 100 + self.rank);
         let token = self.token().unwrap_or_default();
-        let peer = Peer { id, kind: PeerKind::Full, name: None, token };
+        let peer = Peer { token, ..Peer::new(id, PeerKind::Full, None) };
         self.connection = Some(Connection { peer: peer.clone(), up: VecDeque::new(), down: VecDeque::new() });
         peer
     }

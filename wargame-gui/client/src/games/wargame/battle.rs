@@ -274,6 +274,7 @@ impl Battle {
             self.facing.extend(playback.current().into_iter().flat_map(|(event, _)| turnings(event)));
             if !playback.next_step() {
                 self.playback = None;
+                self.look_at_own_army();
             } else if let Some([from, to]) = playback.current().and_then(|(event, _)| event.cells()) {
                 self.camera.reveal(from, to);
             }
@@ -283,6 +284,13 @@ impl Battle {
     fn finish_playback(&mut self) {
         if self.playback.take().is_some() {
             self.facing.extend(self.last_turn.iter().flat_map(|(_, report)| &report.events).flat_map(turnings));
+        }
+    }
+
+    /// A playback may have led the view away from all of the player's units.
+    fn look_at_own_army(&mut self) {
+        if let Some(side) = self.side() {
+            self.camera.reveal_any(self.situation.position.army(side).map(|unit| unit.cell));
         }
     }
 
@@ -309,7 +317,10 @@ impl Battle {
         match press {
             _ if self.awaits_hand_over() => {}
             Press::ShowLog(is_open) => self.is_log_open = is_open,
-            Press::Skip => self.finish_playback(),
+            Press::Skip => {
+                self.finish_playback();
+                self.look_at_own_army();
+            }
             Press::Replay => {
                 self.focus = Focus::Nothing;
                 self.playback = self.last_turn.clone().map(|(position, report)| Playback::new(position, report, false));

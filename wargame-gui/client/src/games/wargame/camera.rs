@@ -185,6 +185,17 @@ impl Camera {
         *self = Camera { cursor: self.cursor, home: self.home, ..Camera::fitted(self.size, self.view) };
     }
 
+    /// Scrolls to the nearest of some cells, unless that is in full view.
+    pub(super) fn reveal_any(&mut self, cells: impl Iterator<Item = Cell>) {
+        let rank = |cell: &Cell| {
+            let rect = self.rect(*cell);
+            (rect.intersection(self.view) != Some(rect), rect.centre().distance(self.view.centre()) as i32)
+        };
+        if let Some(nearest) = cells.min_by_key(rank) {
+            self.reveal(nearest, nearest);
+        }
+    }
+
     /// Scrolls to two cells, unless both are in full view.
     pub(super) fn reveal(&mut self, from: Cell, to: Cell) {
         let [from, to] = [from, to].map(|cell| self.rect(cell));

@@ -24,7 +24,7 @@ pub(super) fn bind_keys(scene: &mut Scene, camera: &Camera) {
         scene.bind(Key::Arrow(across, down), Action::new(Intent::Step(across, down)));
         scene.bind(Key::ShiftArrow(across, down), Action::new(Intent::Scroll(across.into(), down.into())));
     }
-    let is_free = !scene.has_focus && !(scene.is_touched && scene.pointer.is_some());
+    let is_free = !(scene.has_focus || (scene.is_touched && scene.pointer.is_some()));
     if let Some(at) =
         camera.cursor.map(|cell| camera.rect(cell).centre()).filter(|at| is_free && camera.view.contains(*at))
     {

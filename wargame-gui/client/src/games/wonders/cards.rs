@@ -5,7 +5,7 @@ use wargame_common::wonders::{CardId, Catalog, Coins, Price};
 use super::icons::{self, Icon, Legend, livery, sprite};
 use super::wording;
 use crate::ui::palette::{Colour, GOLD, NIGHT, TEXT};
-use crate::ui::{Align, Rect, Scene, Style};
+use crate::ui::{Align, FINGER, Rect, Scene, Style};
 use crate::words::named;
 
 pub(super) const WIDTH: i32 = 134;
@@ -125,7 +125,7 @@ fn draw_chains(scene: &mut Scene, area: &mut Rect, catalog: &Catalog, id: CardId
         scene.tip(line, || vec![if is_source { t!("chain-from", list = list) } else { t!("chain-to", list = list) }]);
         scene.sprite(line.cut_left(14), sprite(if is_source { "chain-from" } else { "chain-to" }));
         line.cut_left(3);
-        scene.text(line, &name, Style::BODY.sized(11).coloured(INK));
+        scene.squeezed_text(line, &name, Style::BODY.sized(11).coloured(INK));
     }
 }
 
@@ -144,9 +144,12 @@ pub(super) fn draw_strip(scene: &mut Scene, rect: Rect, catalog: &Catalog, id: C
     } else {
         scene.sprite(inside.cut_left(14).centred(14, 14), sign);
         inside.cut_left(4);
-        let room = icons::width(scene, &effects, size).min(inside.w / 2);
+        let name = named(&catalog[id].name);
+        let style = Style::BODY.sized(12).coloured(TEXT);
+        let spare = (inside.w - scene.width(&name, style) - 3).max(inside.w / 3);
+        let room = icons::width(scene, &effects, size).min(spare);
         icons::row(scene, inside.cut_right(room), &effects, Style::BODY.sized(size).aligned(Align::Right));
-        scene.text(inside, &named(&catalog[id].name), Style::BODY.sized(12).coloured(TEXT));
+        scene.squeezed_text(inside, &name, style);
     }
     scene.tip(rect, || wording::card(catalog, id));
 }
@@ -159,10 +162,12 @@ pub(super) fn draw_row(scene: &mut Scene, rect: Rect, catalog: &Catalog, id: Car
     let mut row = rect;
     band.draw(scene, row.cut_right(104).inset(2, 3));
     let ink = Style::BODY.coloured(INK).sized(28).aligned(Align::Centre);
-    icons::row(scene, row.cut_right(row.w - NAME_WIDTH).inset(3, 0), &Legend::effects(&card.gives), ink);
+    let name = named(&card.name);
+    let name_width = NAME_WIDTH.max(scene.width(&name, Style::BODY) + 8).min(row.w - FINGER);
+    icons::row(scene, row.cut_right(row.w - name_width).inset(3, 0), &Legend::effects(&card.gives), ink);
     scene.fill(row, shade, 6);
     let mut head = row.inset(4, 1);
-    scene.line(head.cut_top(21), &named(&card.name), Style::BODY);
+    scene.line(head.cut_top(21), &name, Style::BODY);
     scene.sprite(head.cut_left(20).centred(16, 16).shifted(-2, 0), sign);
     icons::row(scene, head, &Legend::cost(card.cost), Style::BODY.sized(19));
     scene.tip(rect, || described(catalog, id, band));

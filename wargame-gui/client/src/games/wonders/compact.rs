@@ -161,9 +161,10 @@ fn draw_hand(scene: &mut Scene, column: &mut Rect, state: &TableState, own: &Own
             scene.sprite(Rect { x: row.x + 132, y: row.y + 18, w: 26, h: 26 }, sprite("chosen"));
         }
         let pick = state.chooser().filter(|_| !state.is_replayed).map(|_| Action::new(Press::Pick(rank)));
-        scene.spot(row, &named(&catalog[card].name), pick);
+        scene.spot(row, &named(&catalog[card].name), pick.clone());
         scene.describe_spot(cards::described(catalog, card, &band)[1..].join(" "));
         scene.mark_spot(chosen == Some(rank));
+        scene.bind(hand::key_of(rank), pick);
     }
 }
 

@@ -53,11 +53,16 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Ta
                 scene
                     .describe_spot(cards::described(&view.catalog, card, &band(state, own, rank, card))[1..].join(" "));
                 scene.mark_spot(is_picked || is_chosen);
-                scene.bind(Key::Letter(char::from(b'1' + (rank % PAGE) as u8)), pick);
+                scene.bind(key_of(rank), pick);
             }
         }
         _ => draw_played(scene, area, state, table),
     }
+}
+
+/// The digit that picks the card of this rank.
+pub(super) fn key_of(rank: usize) -> Key {
+    Key::Letter(char::from(b'1' + (rank % PAGE) as u8))
 }
 
 pub(super) fn band(state: &TableState, own: &Own, rank: usize, card: CardId) -> Band {

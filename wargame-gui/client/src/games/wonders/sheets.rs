@@ -241,7 +241,7 @@ fn draw_column(scene: &mut Scene, mut column: Rect, row_height: i32, state: &Tab
     }
     let centred = Style::BODY.coloured(if has_won { GOLD } else { TEXT }).aligned(Align::Centre);
     let name = column.cut_top(24);
-    scene.text(name.inset(2, 0), &table.name(seat), Style { is_bold: true, ..centred });
+    scene.squeezed_text(name.inset(2, 0), &table.name(seat), Style { is_bold: true, ..centred });
     scene.tip(name, || vec![table.name(seat)]);
     let note = if view.forfeited.contains(&seat) {
         t!("left-the-game")

@@ -68,7 +68,7 @@ fn draw_seat(scene: &mut Scene, rect: Rect, state: &TableState, table: &Table, s
         false => None,
     };
     let standing = badge.iter().map(|(_, words)| words).chain(figures.iter().map(|figure| &figure.words));
-    scene.describe_spot(standing.cloned().collect::<Vec<_>>().join(". "));
+    scene.describe_spot(standing.map(|words| words.trim_end_matches('.')).collect::<Vec<_>>().join(". "));
     if scene.is_compact {
         let picture = Rect { y: rect.y + 3, ..rect.centred(30, 30) };
         scene.sprite(picture, city::portrait(&view.catalog, view.cities[seat.index()].board));
@@ -130,7 +130,7 @@ fn draw_last(scene: &mut Scene, mut line: Rect, view: &View, table: &Table, seat
         let ink = if card.is_some() { TEXT } else { MUTED };
         scene.sprite(inside.cut_left(14).centred(14, 14), card.map_or_else(|| emblem(deed), |(_, sign)| sign));
         inside.cut_left(4);
-        scene.text(inside, &wording::deed(view, deed), Style::SMALL.sized(11).coloured(ink));
+        scene.squeezed_text(inside, &wording::deed(view, deed), Style::SMALL.sized(11).coloured(ink));
     }
 }
 

@@ -332,7 +332,7 @@ impl Editor {
         } else {
             area.cut_bottom(palette::HEIGHT)
         };
-        self.camera.frame(area, scene.is_compact);
+        self.camera.frame(area, false);
         let pointer = scene.pointer.take_if(|_| self.sheet.is_some());
         let camera = &self.camera;
         let position = &self.shown.position;

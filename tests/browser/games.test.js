@@ -1,0 +1,93 @@
+// Whole games, from the start screen to the result, with a mouse and with a finger.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+
+import { Daemon, ROOT, until } from './daemon.js';
+import { DESKTOP, PHONE, Player, closeBrowser } from './player.js';
+import { BRISK, stepEast } from './situations.js';
+
+after(closeBrowser);
+
+const CARDS = readFileSync(join(ROOT, 'etc/wonders/first-edition.toml'), 'utf8').match(/(?<=^name = ").*(?=")/gm);
+
+/** Plays until a text shows. `act` is given the text that shows, and must wait for nothing. */
+async function playUntil(player, end, act) {
+  const MOST_STEPS = 3000;
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const text = await player.text();
+    if (end.test(text)) return text;
+    await act(text);
+    await player.nextFrame();
+  }
+  assert.fail(`the game goes on for ever: ${await player.text()}`);
+}
+
+/** Presses the first of these buttons that is there, and says whether one was. */
+async function pressAny(player, ...labels) {
+  for (const label of labels) {
+    if ((await player.buttons(label)).length > 0) return player.press(label);
+  }
+  return false;
+}
+
+for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`the wargame is played to its end on a ${name}, and then watched again`, async (t) => {
+    const daemon = await Daemon.start(t);
+    const ada = await Player.open(t, daemon.url, device, { before: BRISK });
+    await ada.press('Play the computer');
+    await ada.press('Start');
+    await ada.press('End turn');
+    await ada.sees('Your turn to move');
+    await stepEast(ada);
+    await ada.checkScreen('a-move');
+    const END = /The game ended on turn/;
+    const lastTurn = async () => (await ada.announcements()).findLast((line) => /^Turn \d+: /.test(line));
+    await playUntil(ada, END, async () => {
+      if ((await ada.buttons('End turn')).length === 0) return;
+      const turn = await lastTurn();
+      await ada.press('Hint');
+      await ada.sees(/The computer would/);
+      await pressAny(ada, 'Follow the hint');
+      await ada.press('End turn');
+      await until(async () => (await lastTurn()) !== turn || END.test(await ada.text()), () => `${turn} to end`);
+    });
+    await ada.checkScreen('wargame-result');
+    assert.match((await ada.announcements()).join('\n'), END);
+    await ada.press('Watch the replay');
+    await ada.press(/^Next/);
+    await ada.checkScreen('wargame-replay');
+  });
+
+  test(`Seven Wonders for seven is played to its end on a ${name}`, async (t) => {
+    const daemon = await Daemon.start(t);
+    const ada = await Player.open(t, daemon.url, device, { before: BRISK });
+    await ada.press('Play the computer', 1);
+    for (let seats = 3; seats < 7; seats++) await ada.press('+');
+    await ada.sees('7 players');
+    await ada.press('Start');
+    // On a desktop, a crowded city may shorten a card's name, which pointing then shows.
+    const check = async (screen) => {
+      const faults = await ada.faultsOfScreen(screen);
+      assert.deepEqual(faults.filter((fault) => device.hasTouch || !CARDS.includes(fault.split('cut short: ')[1])), []);
+    };
+    const checked = new Set();
+    let choices = 0;
+    await playUntil(ada, /Total/, async (text) => {
+      const moment = text.match(/conflicts of age|Whom do you pay|Sell for|Age III +· +Turn 6/)?.[0];
+      if (moment && !checked.has(moment)) await check(`wonders-${moment.replace(/\W+/g, '-')}`);
+      checked.add(moment);
+      if (await pressAny(ada, 'Continue', / to Computer \d$/, 'Take nothing', 'Copy this guild')) return;
+      if (await pressAny(ada, /^Build for /, /^Sell for/)) return void choices++;
+      const card = (await ada.buttons()).find(({ description }) => /Costs/.test(description));
+      if (card && !text.includes('Waiting for')) await ada.press(card.label);
+    });
+    assert.ok(choices >= 18, `${choices} choices`);
+    await check('wonders-result');
+    await ada.press('Watch the replay');
+    await ada.press(/^Next/);
+    await check('wonders-replay');
+  });
+}

@@ -1,0 +1,54 @@
+// The ways to the situations that several tests start from.
+
+import { Player } from './player.js';
+
+/** A script that gives a new browser these preferences, as the first release of the page stored them. */
+export function preferring(settings) {
+  const key = 'wargame-1:/data/preferences.toml';
+  return `if (location.host) localStorage['${key}'] ??= ${JSON.stringify(`0\n${settings}\n`)}`;
+}
+
+/** Under these a turn is not played out, and may be ended at will. */
+export const BRISK = preferring("speed = 'instant'\nwarn_of_unused_attacks = false");
+
+/** Makes a table for the game of this rank on the start screen, and gives its link. */
+export async function invite(host, name, game = 0) {
+  await host.press('Play with friends', game);
+  await host.type('Your name', name);
+  await host.press('Start');
+  await host.sees('Copy the link');
+  return host.page.url();
+}
+
+/** Follows a link to a seat. */
+export async function accept(guest, name) {
+  await guest.type('Your name', name);
+  await guest.press('Continue');
+  return guest.press('Accept and play');
+}
+
+/** Ada has invited Bob to the wargame on Millpond, and it is the second turn: she moves, after he has attacked. */
+export async function adaMoves(test, url, device, options = {}) {
+  const ada = await Player.open(test, url, device, { before: BRISK, ...options });
+  const link = await invite(ada, 'Ada');
+  const bob = await accept(await Player.open(test, link, device, { before: BRISK, ...options }), 'Bob');
+  await ada.press('End turn');
+  await bob.press('End turn');
+  await bob.sees('Turn 2');
+  await bob.press('End turn');
+  await ada.sees('Your turn to move');
+  return { ada, bob, link };
+}
+
+/** On Millpond, orders one of Blue's units a step to the east. A finger must confirm that. */
+export async function stepEast(player) {
+  await player.pressCell(2, 3);
+  await player.pressCell(3, 3);
+  if (player.device.hasTouch) await player.pressCell(3, 3);
+  await hasPlan(player);
+}
+
+/** Waits until a unit shows that it has an order. */
+export function hasPlan(player) {
+  return player.until((shapes) => shapes.some((shape) => shape.sprite === 'marks/ordered'), 'a unit with an order');
+}
