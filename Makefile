@@ -70,6 +70,9 @@ browser: web $(BROWSER)
 screenshots:
 	@etc/setup.sh test
 	cargo test --locked --workspace --test window the_manuals_pictures -- --ignored
+	WARGAME_SCREENSHOTS="$(TARGET)/screens" $(MAKE) browser ARGS=screens.test.js
+	cd "$(TARGET)/screens" && convert $(foreach name,start battle wonders,360x740-en-$(name).png) \
+		-bordercolor none -border 6x0 +append -strip "$(CURDIR)/docs/pictures/phone.png"
 
 # The long trials. None is part of `make test`.
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { CLIENT, Daemon, scratchFolder, until } from './daemon.js';
+import { CLIENT, Daemon, ROOT, scratchFolder, until } from './daemon.js';
 import { DESKTOP, PHONE, Player, closeBrowser } from './player.js';
 import { BRISK, adaMoves, hasPlan, invite, stepEast } from './situations.js';
 
@@ -150,6 +150,17 @@ test('a browser that refuses storage says so, and a reload still finds the seat'
   await ada.sees('Your turn to move');
   await stepEast(ada);
   await hasPlan(await ada.reload());
+});
+
+test('what the first release of the page stored is read', async (t) => {
+  const daemon = await Daemon.start(t);
+  const sample = readFileSync(join(ROOT, 'saves/formats/browser-1.json'), 'utf8').replaceAll('16467', daemon.port);
+  const ada = await Player.open(t, null, DESKTOP, { before: `if (location.host) Object.assign(localStorage, ${sample})` });
+  let sent = '';
+  ada.page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => (sent += payload)));
+  await ada.visit(`${daemon.url}t/a01cd7b685c547c4b6979afd2cd2a375`);
+  await until(() => /"name":"Ada".*"token":"45101f37b464456f9b2f5578f99e780e"/s.test(sent), () => sent);
+  assert.equal(await ada.page.getAttribute('html', 'lang'), 'fr');
 });
 
 test('a saved game is a download, and an upload', async (t) => {

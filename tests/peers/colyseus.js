@@ -47,6 +47,8 @@ class Duel extends Room {
   }
 }
 
-const server = new Server({ transport: new WebSocketTransport(), greet: false, gracefullyShutdown: false });
+// As often as the daemon pings. By default it would drop the connections that rest while another server is measured.
+const transport = new WebSocketTransport({ pingInterval: 10_000 });
+const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define('duel', Duel);
 await server.listen(port, HOST);

@@ -228,7 +228,7 @@ fn a_peer_that_asks_for_changes_gets_each_turn_in_one_numbered_message() {
     guest.board("to-play: 2");
     guest.send("a??");
     let half = spy.message("changes");
-    assert_eq!((&half["number"], &half["view"][1]), (&json!(2), &json!("to-play: 2")));
+    assert_eq!((&half["number"], &half["view"][1]), (&json!(2), &json!("2")));
     let turn = spy.message("changes");
     assert_eq!((&turn["number"], &turn["news"][0]["events"][0]["event"]), (&json!(3), &json!("fought")));
 }

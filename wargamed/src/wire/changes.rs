@@ -1,12 +1,12 @@
 //! Writes the `changes` event: a view as what it keeps of the last one, and what is new.
 //!
-//! It compares the two texts in pieces that end with a comma or a line, so it suits board text and JSON alike.
+//! It compares the two texts in pieces: board text by lines, and JSON, which has one line, from comma to comma.
 
 use std::io::Write;
 use std::ops::Range;
 
 use bytes::Bytes;
-use imara_diff::{Algorithm, Diff, InternedInput};
+use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
 use wargame_common::protocol::{Frame, Part};
 
 /// A shorter stretch takes less room as new text.
@@ -38,32 +38,56 @@ pub(crate) fn text_of(view: &Frame) -> &str {
     str::from_utf8(text).unwrap_or_default()
 }
 
+/// A stretch of the old text, and what stands for it in the new one, as ranges of bytes.
+type Difference = (Range<usize>, Range<usize>);
+
 /// The offsets at which a text's pieces start, and then its length.
 fn cuts(text: &str) -> Vec<usize> {
-    let mut cuts = Vec::with_capacity(text.len() / 3 + 2);
-    cuts.push(0);
-    cuts.extend(text.bytes().enumerate().filter(|(_, byte)| b",\n".contains(byte)).map(|(offset, _)| offset + 1));
-    cuts.push(text.len());
-    cuts
+    let separator = if text.starts_with('{') { b',' } else { b'\n' };
+    let ends = memchr::memchr_iter(separator, text.as_bytes()).map(|offset| offset + 1);
+    [0].into_iter().chain(ends).chain([text.len()]).collect()
 }
 
-/// The stretches that differ, as ranges of bytes in the old text and in the new.
-fn differences(old: &str, new: &str) -> Vec<(Range<usize>, Range<usize>)> {
-    // Often only a few headers differ, and the rest need not be cut up.
-    let same_end = old.bytes().rev().zip(new.bytes().rev()).take_while(|(one, other)| one == other).count();
-    let same_end = (0..=same_end).rfind(|length| old.is_char_boundary(old.len() - length)).unwrap_or(0);
-    let old = &old[..old.len() - same_end];
-    let new = &new[..new.len() - same_end];
-
+fn differences(old: &str, new: &str) -> Vec<Difference> {
     let old_cuts = cuts(old);
     let new_cuts = cuts(new);
     let mut input = InternedInput::default();
     input.reserve(old_cuts.len() as u32, new_cuts.len() as u32);
     input.update_before(old_cuts.windows(2).map(|piece| &old[piece[0]..piece[1]]));
     input.update_after(new_cuts.windows(2).map(|piece| &new[piece[0]..piece[1]]));
+
     let bytes = |cuts: &[usize], pieces: Range<u32>| cuts[pieces.start as usize]..cuts[pieces.end as usize];
-    let diff = Diff::compute(Algorithm::Myers, &input);
-    diff.hunks().map(|hunk| (bytes(&old_cuts, hunk.before), bytes(&new_cuts, hunk.after))).collect()
+    let mut differences = Vec::new();
+    let mut add = |dropped, added| {
+        differences.push(narrowed(old, new, (bytes(&old_cuts, dropped), bytes(&new_cuts, added))));
+    };
+    for Hunk { before, after } in Diff::compute(Algorithm::Myers, &input).hunks() {
+        if before.len() != after.len() {
+            add(before, after);
+            continue;
+        }
+        // These are most likely the same rows, each with a few cells changed.
+        for (dropped, added) in before.zip(after) {
+            add(dropped..dropped + 1, added..added + 1);
+        }
+    }
+    differences
+}
+
+/// Without the letters with which both sides start, and those with which they end.
+fn narrowed(old: &str, new: &str, (dropped, added): Difference) -> Difference {
+    let old = &old[dropped.clone()];
+    let new = &new[added.clone()];
+    let mut start = old.bytes().zip(new.bytes()).take_while(|(one, other)| one == other).count();
+    while !old.is_char_boundary(start) {
+        start -= 1;
+    }
+    let from_end = old[start..].bytes().rev().zip(new[start..].bytes().rev());
+    let mut end = from_end.take_while(|(one, other)| one == other).count();
+    while !old.is_char_boundary(old.len() - end) {
+        end -= 1;
+    }
+    (dropped.start + start..dropped.end - end, added.start + start..added.end - end)
 }
 
 fn parts(old: &str, new: &str) -> Vec<Part> {
@@ -107,7 +131,7 @@ mod tests {
 
         #[test]
         fn the_changes_rebuild_any_text(
-            mut pieces in prop::collection::vec("[Pé©\"\\\\,\n]{0,9}", 1..40),
+            mut pieces in prop::collection::vec("[Pé©è\"\\\\,\n]{0,9}", 1..40),
             edits in prop::collection::vec((any::<prop::sample::Index>(), "[Fé©,\n]{0,9}"), 1..12),
         ) {
             let mut peer = LastView::default();
@@ -128,7 +152,7 @@ mod tests {
         let news = [Frame::EndTurn, Frame::json(&Message::Paused), Frame::json(&Message::Resumed)];
         let line = encode(8, &news, Some("format: 1, turn: 7\nP, P, P, P, F\n"), "format: 1, turn: 8\nP, P, P, P, F\n");
         let news = r#""news":[{"type":"paused"},{"type":"resumed"}]"#;
-        let view = r#""view":["format: 1, turn: 8",[18,33]]"#;
+        let view = r#""view":[[0,17],"8",[18,33]]"#;
         assert_eq!(line, format!("{{\"type\":\"changes\",\"number\":8,{news},{view}}}\n"));
     }
 }
