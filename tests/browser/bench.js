@@ -65,8 +65,12 @@ async function drag({ frames, x, y, pointerType }) {
 function panning(device) {
   return async (trial, daemon) => {
     const player = await Player.open(trial, daemon.url, device);
-    for (const label of ['Play the computer', /^The Long Front|^Long Front/, 'Start']) await player.press(label);
-    await player.sees('Turn 1');
+    await player.press('Play the computer');
+    if (!device.hasTouch) await player.press(/Long Front/);
+    for (let maps = 0; maps < 10 && !(await player.sees('Start')).includes('Long Front'); maps++) await player.press('→');
+    await player.press('Start');
+    await player.until((shapes) => shapes.some((shape) => shape.columns === 48), 'the largest map');
+    await player.press('End turn');
     for (let steps = 0; steps < 3 && !device.hasTouch; steps++) await player.press('+');
     const { visible } = await player.board();
     const middle = { x: visible.x + visible.w / 2, y: visible.y + visible.h / 2 };

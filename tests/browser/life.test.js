@@ -154,7 +154,7 @@ test('a browser that refuses storage says so, and a reload still finds the seat'
 
 test('what the first release of the page stored is read', async (t) => {
   const daemon = await Daemon.start(t);
-  const sample = readFileSync(join(ROOT, 'saves/formats/browser-1.json'), 'utf8').replaceAll('16467', daemon.port);
+  const sample = readFileSync(join(ROOT, 'saves/formats/browser-1/local-storage.json'), 'utf8').replaceAll('16467', daemon.port);
   const ada = await Player.open(t, null, DESKTOP, { before: `if (location.host) Object.assign(localStorage, ${sample})` });
   let sent = '';
   ada.page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => (sent += payload)));
