@@ -35,6 +35,8 @@ pub(super) struct WondersScreen {
     kept_until: u32,
     /// The game as a file, as the daemon last gave it.
     saved: Option<String>,
+    /// Whether that is of an earlier round than the one that shows.
+    is_save_stale: bool,
     has_progress: bool,
     /// The hint that is on its way.
     advice: Option<(Occasion, Advice)>,
@@ -53,6 +55,7 @@ impl WondersScreen {
             message: None,
             kept_until: 0,
             saved: None,
+            is_save_stale: false,
             has_progress: false,
             advice: None,
         })
@@ -81,6 +84,7 @@ impl WondersScreen {
         let is_shared = table.lines() > 1;
         if table.is_hotseat() || view.phase == Phase::Over {
             table.request(&Request::Save);
+            self.is_save_stale |= self.state.as_ref().is_none_or(|state| state.view.round != view.round);
         }
         if self.state.as_ref().is_none_or(|state| state.view.round != view.round) && view.round > self.kept_until {
             self.message = None;
@@ -153,7 +157,10 @@ impl GameScreen for WondersScreen {
                 let name = table.name(seat);
                 self.say(Tone::Refusal, Phrase::new(move || t!("wonders-out-of-time", name = name.as_str())));
             }
-            News::Saved(text) => self.saved = Some(text),
+            News::Saved(text) => {
+                self.saved = Some(text);
+                self.is_save_stale = false;
+            }
             News::Frame(_) | News::Preview(_) | News::Refused | News::Interrupted => {}
         }
     }
@@ -226,7 +233,7 @@ impl GameScreen for WondersScreen {
                 && !state.has_forfeited()
                 && (!table.is_hotseat() || people.count() > 1),
             can_load: table.is_hotseat() || is_over,
-            can_save: self.saved.is_some(),
+            can_save: self.saved.is_some() && !(self.is_save_stale && table.is_live()),
             ..PlayerStatus::default()
         }
     }
