@@ -11,7 +11,7 @@ import { BRISK, stepEast } from './situations.js';
 
 after(closeBrowser);
 
-const CARDS = readFileSync(join(ROOT, 'etc/wonders/first-edition.toml'), 'utf8').match(/(?<=^name = ").*(?=")/gm);
+const CARDS = readFileSync(join(ROOT, 'etc/wonders/first-edition.toml'), 'utf8').match(/(?<=^name = \{ en = ")[^"]*/gm);
 
 /** Plays until a text shows. `act` is given the text that shows, and must wait for nothing. */
 async function playUntil(player, end, act) {
@@ -75,7 +75,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     };
     const checked = new Set();
     let choices = 0;
-    await playUntil(ada, /Total/, async (text) => {
+    await playUntil(ada, /Final scores/, async (text) => {
       const moment = text.match(/conflicts of age|Whom do you pay|Sell for|Age III +· +Turn 6/)?.[0];
       if (moment && !checked.has(moment)) await check(`wonders-${moment.replace(/\W+/g, '-')}`);
       checked.add(moment);
