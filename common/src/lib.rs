@@ -7,6 +7,8 @@
 #[doc(hidden)]
 pub mod bot;
 pub mod cause;
+#[doc(hidden)]
+pub mod club;
 mod code;
 mod data;
 pub mod fault;

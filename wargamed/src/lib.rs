@@ -24,6 +24,7 @@
 //! |---|---|
 //! | `base` | Options, the clock, metrics and the certificate |
 //! | `budget` | What each address may take, and the threads that work for it |
+//! | `club` | The club's books, in SQL: members, ratings, notices, tournaments and moderation |
 //! | `wire` | Peers, what they send to a table, and the bytes on their way back |
 //! | `store` | The database |
 //! | `contract` | The traits that a game implements |
@@ -31,6 +32,8 @@
 //! | `games` | A folder for each game, and the list of them |
 //! | `lobby` | The open tables, and the way to each one's task |
 //! | `runtime` | The tasks that run tables, and what they share |
+//! | `clubhouse` | Answers the club's requests, and runs its tournaments |
+//! | `post` | Delivers notices by mail, Web Push and the webhook |
 //! | `web` | HTTP: the browser client's page and files, and WebSockets |
 //! | `connection` | The task that serves one peer |
 //! | `service` | [`Daemon`], the admin socket, metrics and discovery |
@@ -43,10 +46,14 @@ mod base;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;
+mod club;
+mod clubhouse;
 mod connection;
 mod contract;
 mod games;
 mod lobby;
+#[cfg(feature = "cli")]
+mod post;
 mod runtime;
 mod service;
 #[cfg(test)]

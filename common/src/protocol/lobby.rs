@@ -26,11 +26,24 @@ pub struct Terms {
     /// Whether one player holds every person's seat. The table is then private, and keeps no secret from its players.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hotseat: bool,
+    /// Whether the result changes the players' ratings. Only members may sit down, and sides are drawn by lot.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// Whether strangers who want the same game are seated here. In `create`, it takes a seat at such a table, which is
+    /// made only if none waits.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub quick: bool,
+    /// The name of the member who is challenged, for whom a seat is kept. The table is then private.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
+    /// The number of the tournament that has opened the table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<i64>,
 }
 
 impl Default for Terms {
     fn default() -> Terms {
-        Terms { private: false, spies: true, clock: None, away_limit: None, wait_limit: None, hotseat: false }
+        Terms { private: false, spies: true, clock: None, away_limit: None, wait_limit: None, hotseat: false, rated: false, quick: false, opponent: None, tournament: None }
     }
 }
 
@@ -120,6 +133,9 @@ pub struct Listing {
     pub seats: Vec<Option<Chair>>,
     /// The seats that the game is waiting for.
     pub awaits: Vec<Seat>,
+    /// The number of the member who is challenged, and has yet to sit down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenged: Option<i64>,
 }
 
 /// One line of chat.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Changes, ChatLine, Create, List, Page, RecordId, Records, Terms};
+use super::{Changes, ChatLine, Create, List, Page, RecordId, Records, Secret, Terms};
 use crate::code::codes;
 use crate::fault::Fault;
 use crate::game::{Level, Seat};
@@ -64,6 +64,11 @@ pub enum Request {
     Pong,
     /// Asks what the computer would do in this player's place. An `advice` event follows the reply.
     Advise,
+    /// Before the game starts, sends the person in a seat away for good.
+    RemovePlayer {
+        /// Which.
+        seat: Seat,
+    },
 }
 
 /// The body of [`Request::Hello`].
@@ -80,12 +85,15 @@ pub struct Hello {
     /// Whether each view should come as [`Message::Changes`].
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub changes: bool,
+    /// What `register` or `login` gave, to be signed in at once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub session: Option<Secret>,
 }
 
 impl Hello {
     /// A greeting in this version of the protocol.
     pub fn new(name: Option<String>, heartbeat: bool) -> Hello {
-        Hello { version: super::VERSION, name, heartbeat, changes: false }
+        Hello { version: super::VERSION, name, heartbeat, changes: false, session: None }
     }
 }
 
@@ -160,6 +168,18 @@ pub struct Reply {
     /// only that if the page is at the host and port that the peer connected to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<String>,
+    /// After `hello` with a session, the member's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub account: Option<String>,
+    /// After `hello`, whether anyone has an account at this daemon, so that guests should be marked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_members: bool,
+    /// After `create` or `join`, the peer's seat, if that request has seated it without a token.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
+    /// After `join`, how many lines the other players have written while this one was away.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unread: Option<u32>,
 }
 
 impl Reply {
@@ -197,6 +217,18 @@ pub struct Chair {
     /// Whether the player lost this game by staying silent or away for too long.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub timed_out: bool,
+    /// The name of the member who has the seat. A guest has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub account: Option<String>,
+    /// That member's number, which outlasts a change of name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<i64>,
+    /// Whether the member is on holiday, so that the clock stands still.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub on_holiday: bool,
+    /// In the lobby, whether the other players have written while this one was away.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unread: bool,
 }
 
 /// What the daemon tells a full peer, whatever the game.
@@ -394,6 +426,84 @@ pub enum Rejection {
     /// The table is hotseat, and `join` did not say so.
     #[error("one player holds every seat at that table")]
     HotseatTable,
+    /// The daemon is a window's, or has no store.
+    #[error("this daemon has no accounts")]
+    NoClub,
+    /// A member has that name, or one that looks like it.
+    #[error("that name, or one that looks like it, is taken")]
+    NameTaken,
+    /// The name is not one that a member may have.
+    #[error("a member's name has 1 to 24 letters and digits, with single spaces or - _ . ' between them")]
+    BadAccountName,
+    /// The password is too short or too long.
+    #[error("a password has 8 to 256 characters")]
+    WeakPassword,
+    /// The name is unknown, or the password is wrong.
+    #[error("the name or the password is wrong")]
+    BadLogin,
+    /// The session has been ended, or never was.
+    #[error("this device is no longer signed in")]
+    BadSession,
+    /// The code is wrong, used or too old.
+    #[error("that code is wrong, used or too old")]
+    BadCode,
+    /// The connection is a member's.
+    #[error("you are already signed in")]
+    AlreadySignedIn,
+    /// A guest may not do that.
+    #[error("only a member who is signed in can do that")]
+    AccountNeeded,
+    /// Too much of this has come from the address. The message has `retry_after_ms`.
+    #[error("there have been too many of these from your address")]
+    SlowDown,
+    /// A password or a session would cross the network in clear.
+    #[error("signing in takes an encrypted connection")]
+    TlsRequired,
+    /// The club takes no new members.
+    #[error("this club takes no new members")]
+    RegistrationClosed,
+    /// Nobody has that name.
+    #[error("there is no such member")]
+    NoSuchMember,
+    /// The member has no device of that number.
+    #[error("there is no such device")]
+    NoSuchDevice,
+    /// The line of chat, or the report, is not kept.
+    #[error("that line is no longer kept")]
+    NoSuchLine,
+    /// No tournament has that number.
+    #[error("there is no such tournament")]
+    NoSuchTournament,
+    /// It takes a moderator, the organiser or the admin.
+    #[error("that is not yours to do")]
+    NotAllowed,
+    /// A moderator has muted the member.
+    #[error("a moderator has muted you")]
+    Muted,
+    /// A moderator has banned the member or the address.
+    #[error("you are banned from this club for now")]
+    Banned,
+    /// One of the two members has blocked the other.
+    #[error("one of you has blocked the other")]
+    Blocked,
+    /// Rated and tournament games have no hints, computer players, loaded positions or own rules.
+    #[error("a rated or tournament game does not allow that")]
+    RatedGame,
+    /// The table is a challenge or a tournament's, or its creator has removed this player.
+    #[error("the seat is kept for someone else")]
+    SeatReserved,
+    /// The member has not so many days left this year.
+    #[error("you have not so many days of holiday left this year")]
+    NoHolidayLeft,
+    /// The club has no mail server.
+    #[error("this club sends no mail")]
+    NoMail,
+    /// The address for mail, for a push or of a ban cannot be used.
+    #[error("that address cannot be used")]
+    BadAddress,
+    /// There are as many as there may be.
+    #[error("there are as many as there may be")]
+    LimitReached,
 }
 
 codes!(Rejection);

@@ -9,6 +9,7 @@ mod lobby;
 mod message;
 mod reason;
 mod records;
+mod secret;
 
 pub use address::{Address, BadAddress};
 pub use budget::{Budget, Shortage};
@@ -19,6 +20,7 @@ pub use lobby::{ChatLine, Create, List, Listing, Page, Status, Terms};
 pub use message::{Chair, Hello, Join, Message, Rejection, Reply, Request};
 pub use reason::{CloseReason, RestartReason};
 pub use records::{Finished, RecordId, Records};
+pub use secret::Secret;
 
 /// The TCP port that a daemon listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 6467;

@@ -37,6 +37,14 @@ pub enum CloseReason {
     Unread,
     /// A [`Budget`](super::Budget) of the peer's address has run out. The message has a [`Shortage`](super::Shortage).
     OverBudget,
+    /// This device's session has been ended.
+    SignedOut,
+    /// A moderator has banned the member or the address.
+    Banned,
+    /// The table's creator has removed the player.
+    Removed,
+    /// The member who was challenged has said no.
+    Declined,
 }
 
 codes!(CloseReason);
@@ -68,7 +76,7 @@ mod tests {
         assert_eq!(
             closing.join(" "),
             "host_left silent replaced no_heartbeat tls_required kicked closed_by_admin damaged deserted \
-             too_many_connections no_hello bad_frame too_long unread over_budget"
+             too_many_connections no_hello bad_frame too_long unread over_budget signed_out banned removed declined"
         );
         let restarting: Vec<_> = RestartReason::iter().map(RestartReason::code).collect();
         assert_eq!(restarting, ["rematch", "loaded", "player_left"]);
@@ -77,6 +85,6 @@ mod tests {
     #[test]
     fn a_code_is_read_back_unless_it_is_unknown() {
         assert_eq!(CloseReason::from_code("closed_by_admin"), Some(CloseReason::ClosedByAdmin));
-        assert_eq!(CloseReason::from_code("banned"), None);
+        assert_eq!(CloseReason::from_code("bored"), None);
     }
 }

@@ -28,6 +28,9 @@ pub struct Finished {
     pub winners: Vec<Seat>,
     /// When it ended, in UTC, as `YYYY-MM-DD HH:MM:SS`.
     pub ended_at: String,
+    /// The seats that members had.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Seat>,
 }
 
 /// The answer to `records`.

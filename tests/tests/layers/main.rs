@@ -15,6 +15,7 @@ const TREES: &[Layers] = &[
         order: &[
             "base",
             "budget",
+            "club",
             "wire",
             "store",
             "contract",
@@ -22,6 +23,8 @@ const TREES: &[Layers] = &[
             "games",
             "lobby",
             "runtime",
+            "clubhouse",
+            "post",
             "web",
             "connection",
             "service",

@@ -12,11 +12,11 @@ use prometheus_client::registry::Registry;
 /// The process has one log, whatever its daemons.
 pub(crate) static LOG_LINES_LOST: LazyLock<Counter> = LazyLock::new(Counter::default);
 
-/// A counter for each limit, by its name.
-pub(crate) type ByLimit = Family<[(&'static str, &'static str); 1], Counter>;
+/// A counter for each value of one label, such as the name of a limit.
+pub(crate) type ByLabel = Family<[(&'static str, &'static str); 1], Counter>;
 
 /// Counts one event at the limit of this name.
-pub(crate) fn count(counters: &ByLimit, limit: &'static str) {
+pub(crate) fn count(counters: &ByLabel, limit: &'static str) {
     counters.get_or_create(&[("limit", limit)]).inc();
 }
 
@@ -54,9 +54,11 @@ metrics! {
     tables_damaged: Counter = Counter::default(), "Tables set aside as damaged";
     commands: Counter = Counter::default(), "Commands committed";
     games_finished: Counter = Counter::default(), "Games that have ended";
+    notices_sent: ByLabel = ByLabel::default(), "Notices delivered, by each way";
+    notices_failed: ByLabel = ByLabel::default(), "Tries to deliver a notice that failed, by each way";
     store_failures: Counter = Counter::default(), "Commits that failed";
-    refusals: ByLimit = ByLimit::default(), "Requests refused and connections closed at each limit";
-    slowdowns: ByLimit = ByLimit::default(), "Times that a peer or a table had to wait at each limit";
+    refusals: ByLabel = ByLabel::default(), "Requests refused and connections closed at each limit";
+    slowdowns: ByLabel = ByLabel::default(), "Times that a peer or a table had to wait at each limit";
     stalled_seconds: Counter<f64, AtomicU64> = Counter::default(), "Time that no clock counted, as the daemon or its disk stood still";
     commit_seconds: Histogram = Histogram::new(exponential_buckets(0.000_25, 2.0, 14)), "Time from a command to its commit";
 }

@@ -3,6 +3,7 @@
 mod address_counts;
 pub(crate) mod client_files;
 pub(crate) mod clock;
+mod club;
 pub(crate) mod cores;
 pub(crate) mod metrics;
 mod options;
@@ -15,6 +16,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use self::address_counts::AddressCounts;
+pub(crate) use self::club::ClubOptions;
 pub use self::options::{House, Limits, OpenError, Options};
 pub use self::tls::Identity;
 pub(crate) use self::web::BrowserTls;

@@ -10,7 +10,7 @@ use ipnet::IpNet;
 use wargame_common::wargame::{Planning, Rules, Save};
 use wargame_common::wonders::Catalog;
 
-use super::{Identity, Web};
+use super::{ClubOptions, Identity, Web};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -150,9 +150,16 @@ pub struct Options {
     pub limits: Limits,
     /// What browsers are served.
     pub web: Web,
+    /// The club, which needs a store. A window's daemon has none.
+    pub(crate) club: Option<ClubOptions>,
 }
 
 impl Options {
+    /// Whether someone who is not signed in may play, watch and chat.
+    pub(crate) fn admits_guests(&self) -> bool {
+        self.club.as_ref().is_none_or(|club| club.guests)
+    }
+
     /// A daemon with no store and no certificate.
     pub fn new(house: House) -> Options {
         Options {
@@ -165,6 +172,7 @@ impl Options {
             requires_tls: false,
             limits: Limits::default(),
             web: Web::default(),
+            club: None,
         }
     }
 }

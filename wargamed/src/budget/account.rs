@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use strum::{EnumCount, VariantArray};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::task::yield_now;
 use tokio::time::sleep;
@@ -12,8 +13,8 @@ use wargame_common::protocol::{Budget, Shortage};
 
 use super::lanes::{Lanes, Widths};
 use super::meter::microseconds;
-use super::{Lane, Meter, Turn};
-use crate::base::metrics::{self, ByLimit};
+use super::{Allowance, Lane, Meter, Turn};
+use crate::base::metrics::{self, ByLabel};
 use crate::base::{Limits, locked};
 
 /// A request waits so long for a budget at most. Beyond that it is refused.
@@ -60,14 +61,15 @@ impl Demand {
 /// What all accounts of a daemon share.
 pub(super) struct Commons {
     pub(super) lanes: Lanes,
-    pub(super) refusals: ByLimit,
-    pub(super) slowdowns: ByLimit,
+    pub(super) refusals: ByLabel,
+    pub(super) slowdowns: ByLabel,
 }
 
 /// The budgets of an address that is not trusted.
 struct Budgets {
     address: IpAddr,
     meters: [(Budget, Mutex<Meter>); 5],
+    allowances: [Mutex<Meter>; Allowance::COUNT],
     large_writes: Mutex<Meter>,
     half_of_stored: Mutex<Meter>,
     memory: AtomicUsize,
@@ -117,6 +119,7 @@ impl Account {
         let budgets = Budgets {
             address,
             meters: meters.map(|(budget, meter)| (budget, Mutex::new(meter))),
+            allowances: std::array::from_fn(|index| Mutex::new(Meter::of_allowance(Allowance::VARIANTS[index]))),
             large_writes: Mutex::new(Meter::of_large_writes()),
             half_of_stored: Mutex::new(Meter::of_stored(limits.stored_per_day / 2)),
             memory: AtomicUsize::new(0),
@@ -138,8 +141,16 @@ impl Account {
 
     /// Whether nothing uses it and every budget has refilled, so that it need not be kept.
     pub(super) fn is_at_rest(&self) -> bool {
-        let mut meters = self.0.budgets.iter().flat_map(|budgets| &budgets.meters);
-        Arc::strong_count(&self.0) == 1 && meters.all(|(_, meter)| locked(meter).is_full())
+        let budgets = self.0.budgets.iter();
+        let mut meters = budgets.flat_map(|it| it.meters.iter().map(|(_, meter)| meter).chain(&it.allowances));
+        Arc::strong_count(&self.0) == 1 && meters.all(|meter| locked(meter).is_full())
+    }
+
+    /// Takes one from an allowance, or says how long that is used up for.
+    pub(crate) fn spend(&self, allowance: Allowance) -> Result<(), Duration> {
+        let Some(budgets) = &self.0.budgets else { return Ok(()) };
+        let taken = locked(&budgets.allowances[allowance as usize]).take_one();
+        taken.inspect_err(|_| self.count_refusal(allowance.into()))
     }
 
     /// Takes so many bytes or requests from a budget.

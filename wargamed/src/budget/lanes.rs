@@ -23,6 +23,8 @@ pub(crate) enum Lane {
     Upload,
     /// Telling a connection that there are too many.
     Farewell,
+    /// Hashing a password, which takes 19 MiB.
+    Hashing,
 }
 
 /// The places in each lane.
@@ -46,7 +48,7 @@ impl Widths {
     pub(super) fn of_address() -> Widths {
         let thinkers = (spare_cores() / 2).max(1);
         Widths::new(|lane| match lane {
-            Lane::Work | Lane::Upkeep | Lane::Upload => 1,
+            Lane::Work | Lane::Upkeep | Lane::Upload | Lane::Hashing => 1,
             Lane::Waking => 2,
             Lane::QuickThought | Lane::SlowThought => thinkers,
             Lane::Farewell => 32,
@@ -70,6 +72,7 @@ impl Widths {
         Widths::new(|lane| match lane {
             Lane::Upload => Semaphore::MAX_PERMITS,
             Lane::Farewell => 1000,
+            Lane::Hashing => spare_cores().min(4),
             _ => threads,
         })
     }

@@ -9,6 +9,7 @@ use governor::state::{InMemoryState, NotKeyed};
 use governor::{Quota, RateLimiter};
 use tokio::time::Instant;
 
+use super::Allowance;
 use crate::base::Limits;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -87,6 +88,17 @@ impl Meter {
 
     pub(super) fn of_sent(limits: &Limits) -> Meter {
         Meter::new(Rate { amount: limits.sent_per_second, per: SECOND, saved: 16 * SECOND, token: 1024 })
+    }
+
+    pub(super) fn of_allowance(allowance: Allowance) -> Meter {
+        let (amount, per) = allowance.rate();
+        Meter::new(Rate { amount, per, saved: per, token: 1 })
+    }
+
+    /// Takes one token, or says when there will be one.
+    pub(super) fn take_one(&mut self) -> Result<(), Duration> {
+        let taken = self.bucket.check();
+        taken.map(drop).map_err(|refusal| refusal.wait_time_from(self.bucket.clock().now()))
     }
 
     fn new(Rate { amount, per, saved, token }: Rate) -> Meter {

@@ -6,6 +6,7 @@
 
 mod account;
 mod accounts;
+mod allowance;
 mod background;
 mod lanes;
 mod memory;
@@ -14,6 +15,7 @@ mod turn;
 
 pub(crate) use self::account::{Account, Demand};
 pub(crate) use self::accounts::Accounts;
+pub(crate) use self::allowance::Allowance;
 pub(crate) use self::lanes::Lane;
 pub(crate) use self::memory::Reservation;
 pub(crate) use self::meter::Meter;

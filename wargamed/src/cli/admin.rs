@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use wargame_common::fault::shortened;
 use wargame_common::visible::is_hidden;
 
+use super::admin_club::{self, ClubTask};
 use super::{CliError, print_line};
 use crate::service::admin::{self, Order};
 use crate::store;
@@ -41,6 +42,8 @@ pub(super) enum Task {
         /// A new file (default: one in the data folder's `backups`)
         file: Option<PathBuf>,
     },
+    #[command(flatten)]
+    Club(ClubTask),
 }
 
 pub(super) fn run(task: &Task, as_json: bool, data_dir: &Path) -> Result<(), CliError> {
@@ -51,6 +54,7 @@ pub(super) fn run(task: &Task, as_json: bool, data_dir: &Path) -> Result<(), Cli
         Task::Kick { peer } => Order::Kick(*peer),
         Task::Close { table } => Order::Close(table.clone()),
         Task::Say { text } => Order::Say(text.join(" ")),
+        Task::Club(task) => Order::Club(json!(task.request())),
         Task::Backup { file: None } => Order::Backup,
         // The daemon may be confined to its folder, so this process makes the copy, once it has found the daemon.
         Task::Backup { file: Some(_) } => Order::Status,
@@ -127,6 +131,7 @@ fn describe_peer(row: &Value) -> String {
 /// The lines of an answer, for people.
 fn describe(task: &Task, answer: &Value) -> Vec<String> {
     match (task, answer) {
+        (Task::Club(_), _) => admin_club::describe(answer),
         (Task::Tables, Value::Array(rows)) => rows.iter().map(describe_table).collect(),
         (_, Value::Array(rows)) => rows.iter().map(describe_peer).collect(),
         (_, other) => {

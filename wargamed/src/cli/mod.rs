@@ -3,9 +3,12 @@
 mod acme;
 #[cfg(unix)]
 mod admin;
+#[cfg(unix)]
+mod admin_club;
 mod arena;
 mod bot;
 mod check;
+mod club;
 mod limits;
 mod log;
 mod serve;

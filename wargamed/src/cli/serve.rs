@@ -14,6 +14,7 @@ use super::settings::Settings;
 use super::signals::{self, Signals};
 use super::{CliError, Flags, acme, web};
 use crate::base::{House, Identity, Options};
+use crate::post;
 use crate::service::Daemon;
 use crate::service::discovery::Announcement;
 
@@ -71,6 +72,8 @@ fn options(settings: &Settings) -> Result<Options, CliError> {
     options.cards = settings.read_cards()?;
     options.limits = settings.limits.to_limits();
     options.web = settings.web.to_web().map_err(|text| settings.blame("web", text))?;
+    options.club = Some(settings.club.to_options());
+    settings.club.to_ways(&options.web).map_err(|text| settings.blame("club", text))?;
     Ok(options)
 }
 
@@ -103,7 +106,9 @@ async fn serve(settings: &Settings, mut options: Options, reload: impl Fn()) -> 
     let certificate = acme::prepare(&settings.web, settings.data_dir()?).map_err(|text| settings.blame("web", text))?;
     let (browser_tls, renewal) = certificate.unzip();
     options.web.tls = browser_tls;
+    let ways = settings.club.to_ways(&options.web).map_err(|text| settings.blame("club", text))?;
     let daemon = Daemon::open(options).await.map_err(|error| settings.blame("data_dir", error.to_string()))?;
+    post::start(&daemon.shared, ways);
     let (address, listener) = bind("listen", &settings.listen).await?;
     if let Some(metrics) = &settings.metrics {
         let (address, listener) = bind("metrics", metrics).await?;

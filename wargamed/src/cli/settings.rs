@@ -17,6 +17,7 @@ use wargame_common::wargame::maps::{self, Source};
 use wargame_common::wargame::{Rules, Save};
 use wargame_common::wonders::Catalog;
 
+use super::club::ClubSettings;
 use super::limits::LimitSettings;
 use super::values::{duration, log_filter, optional, parsed};
 use super::web::WebSettings;
@@ -47,6 +48,16 @@ const VARIABLES: &[&str] = &[
     "WEB__ACME_DIRECTORY",
     "WEB__ACME_ROOTS",
     "WEB__CLIENT",
+    "CLUB__NAME",
+    "CLUB__REGISTRATION",
+    "CLUB__GUESTS",
+    "CLUB__PLAIN_PASSWORDS",
+    "CLUB__HOLIDAY_DAYS",
+    "CLUB__NOTICE_DELAY",
+    "CLUB__SMTP",
+    "CLUB__MAIL_FROM",
+    "CLUB__WEBHOOK",
+    "CLUB__PUSH_SERVERS",
     "LIMITS__CONNECTIONS",
     "LIMITS__CONNECTIONS_PER_ADDRESS",
     "LIMITS__TABLES",
@@ -83,6 +94,7 @@ pub(super) struct Settings {
     pub(super) house: HouseSettings,
     pub(super) tls: TlsSettings,
     pub(super) web: WebSettings,
+    pub(super) club: ClubSettings,
     pub(super) limits: LimitSettings,
     /// Where each key's value was set, if in a file or a variable.
     #[serde(skip)]
@@ -132,6 +144,7 @@ impl Default for Settings {
             house: HouseSettings::default(),
             tls: TlsSettings::default(),
             web: WebSettings::default(),
+            club: ClubSettings::default(),
             limits: LimitSettings::default(),
             origins: HashMap::new(),
             warnings: Vec::new(),
@@ -188,7 +201,7 @@ impl Settings {
 
     /// Whether a file is meant as settings, right or wrong: by its name, or by a key that no game's file has.
     pub(super) fn are_meant(path: &Path, text: &str) -> bool {
-        let sections = ["[house]", "[tls]", "[web]", "[limits]"];
+        let sections = ["[house]", "[tls]", "[web]", "[club]", "[limits]"];
         let is_setting = |line: &str| {
             let key = line.split_once('=').map(|(key, _)| key.trim().to_uppercase());
             sections.iter().any(|section| line.starts_with(section))
@@ -271,7 +284,7 @@ mod tests {
     fn the_commented_file_states_the_defaults() {
         let stated = gather(include_str!("../../../etc/wargamed.toml"), &[], None).unwrap();
         let essence = |settings: Settings| {
-            (settings.limits.to_limits(), settings.listen, settings.map, settings.log, settings.house)
+            (settings.limits.to_limits(), settings.club.to_options(), settings.listen, settings.map, settings.log, settings.house)
         };
         assert_eq!(essence(stated), essence(Settings::default()));
     }

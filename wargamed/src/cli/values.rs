@@ -63,12 +63,17 @@ pub(super) fn optional<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(inpu
     parsed(input).map(Some)
 }
 
-/// A list of addresses and networks. A variable separates them with commas, and says `none` for an empty list.
+/// A list, of which this is an example. A variable separates its words with commas, and says `none` for an empty one.
+pub(super) fn words<'de, D: Deserializer<'de>>(input: D, example: &str) -> Result<Vec<String>, D::Error> {
+    match toml::Value::deserialize(input)? {
+        toml::Value::String(text) => Ok(text.split(',').filter(|word| *word != "none").map(Into::into).collect()),
+        list => list.try_into().map_err(|_| Error::custom(format!("expected a list such as {example}"))),
+    }
+}
+
+/// A list of addresses and networks.
 pub(super) fn networks<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<IpNet>, D::Error> {
-    let words: Vec<String> = match toml::Value::deserialize(input)? {
-        toml::Value::String(text) => text.split(',').filter(|word| *word != "none").map(Into::into).collect(),
-        list => list.try_into().map_err(|_| Error::custom("expected a list such as [\"10.0.0.0/8\", \"::1\"]"))?,
-    };
+    let words = words(input, r#"["10.0.0.0/8", "::1"]"#)?;
     let network = |word: &str| word.parse().or_else(|_| word.parse::<IpAddr>().map(Into::into));
     let wrong =
         |word: &str| Error::custom(format!("`{}` is not an address or a network such as 10.0.0.0/8", excerpt(word)));

@@ -43,7 +43,10 @@ pub(super) async fn serve(
     let admitted =
         if caller.is_proxied { connection.readmit(caller.address, caller.account.clone()) } else { Some(connection) };
     match admitted {
-        Some(connection) => run(reader, writer, &connection).await,
+        Some(mut connection) => {
+            connection.is_secure = caller.is_secure;
+            run(reader, writer, &connection).await;
+        }
         None => Box::pin(turn_away_stream(tokio::io::join(reader, writer), &caller.account)).await,
     }
 }

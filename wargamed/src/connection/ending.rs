@@ -5,7 +5,7 @@ use std::time::Duration;
 use tracing::{info, warn};
 use wargame_common::protocol::{CloseReason, Frame, FrameError, Message, Shortage};
 
-use crate::wire::denial::with_shortage;
+use crate::wire::denial::with_keys;
 use crate::wire::outbox::Closure;
 
 /// What the `log` setting calls this module.
@@ -71,7 +71,7 @@ impl End {
             End::Broken(FrameError::TooLong { .. }) => CloseReason::TooLong,
             End::Broken(_) => CloseReason::BadFrame,
         };
-        Some(with_shortage(&Message::Closing { reason: reason.code().into() }, shortage.as_ref()))
+        Some(with_keys(&Message::Closing { reason: reason.code().into() }, &shortage))
     }
 
     /// How long the last bytes may take, unless the daemon stops.

@@ -1,4 +1,4 @@
-//! What a connection sends later on: heartbeats, changes in the lobby, and advice. Each is a task, if it is asked for.
+//! What a connection sends later on: heartbeats, changes in the lobby and the club, and advice. Each is a task, if it is asked for.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,13 +7,16 @@ use serde_json::json;
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::error;
-use wargame_common::protocol::{HEARTBEAT, List, Message, Page};
+use wargame_common::club::Home;
+use wargame_common::protocol::{Frame, HEARTBEAT, List, Message, Page};
 
 use crate::budget::{Demand, Lane, Reservation};
+use crate::clubhouse::{Asker, home};
 use crate::contract::Damage;
 use crate::runtime::Shared;
 use crate::table::AdviceJob;
-use crate::wire::outbox::Outbox;
+use crate::wire::outbox::{Outbox, encode};
+use crate::wire::peer::PeerKind;
 
 /// Changes in the lobby are sent this often at most.
 const LOBBY_PACE: Duration = Duration::from_millis(250);
@@ -54,12 +57,39 @@ impl Feed {
                         told = page;
                     }
                 });
-                sleep(LOBBY_PACE).await;
-                while outbox.is_backed_up() {
-                    sleep(LOBBY_PACE).await;
-                }
+                rest(&outbox).await;
                 let _the_lobby_outlives_this = changes.changed().await;
                 // All feeds wake at once, and other addresses get a turn between those of one.
+                account.pace(0).await;
+            }
+        })
+    }
+
+    /// Follows a live `home`, from what the peer was given. An event has only the lines of chat that are new.
+    pub(super) fn home(asker: Asker, outbox: Outbox, mut told: Home) -> Feed {
+        Feed::spawn(async move {
+            let mut lobby_changes = asker.shared.lobby().subscribe();
+            let mut hall_changes = asker.shared.club.hall_changes.subscribe();
+            let mut last_line = told.chat.drain(..).map(|line| line.number).max();
+            let account = outbox.account();
+            let mut memory = Reservation::new(account.clone());
+            loop {
+                memory.set(LISTING_BYTES * (4 + told.tables.len() + told.challenges.len()));
+                account.wait_to_enter(Demand::Reading, None).await;
+                account.timed(|| {
+                    let Ok(mut home) = home::compose(&asker) else { return };
+                    home.chat.retain(|line| Some(line.number) > last_line);
+                    if home != told {
+                        outbox.send(encode([&Frame::json(&json!({ "type": "home", "home": home }))], PeerKind::Full));
+                        last_line = home.chat.drain(..).map(|line| line.number).max().or(last_line);
+                        told = home;
+                    }
+                });
+                rest(&outbox).await;
+                tokio::select! {
+                    _ = lobby_changes.changed() => {}
+                    _ = hall_changes.changed() => {}
+                }
                 account.pace(0).await;
             }
         })
@@ -81,5 +111,13 @@ impl Feed {
     pub(super) async fn end(self) {
         self.0.abort();
         let _is_cancelled = self.0.await;
+    }
+}
+
+/// Waits between two changes, and for as long as the peer is behind.
+async fn rest(outbox: &Outbox) {
+    sleep(LOBBY_PACE).await;
+    while outbox.is_backed_up() {
+        sleep(LOBBY_PACE).await;
     }
 }

@@ -63,6 +63,7 @@ fn admit_frames(mut connection: Connection, start: &Start, address: IpAddr, is_s
         let account = connection.shared.accounts.of(address);
         connection = connection.readmit(address, account)?;
     }
+    connection.is_secure |= is_secure;
     let Connection { shared, outbox, .. } = &connection;
     if shared.options.requires_tls && !is_secure && !shared.stopping.is_cancelled() {
         info!(target: LOG_TARGET, parent: &connection.span(), "refused: TLS is required");

@@ -7,6 +7,7 @@ mod browser;
 mod ending;
 mod feed;
 mod handshake;
+mod membership;
 mod reader;
 mod refusal;
 mod request;
@@ -44,13 +45,17 @@ pub(crate) struct Connection {
     pub(crate) shared: Arc<Shared>,
     pub(crate) id: PeerId,
     pub(crate) outbox: Outbox,
+    /// None for a connection in memory.
+    ip: Option<IpAddr>,
+    /// Whether what it sends is safe from whoever listens on the network.
+    is_secure: bool,
 }
 
 impl Connection {
     /// Counts a new connection, unless a limit is reached.
-    pub(crate) fn admit(shared: Arc<Shared>, address: String, account: Account) -> Option<Connection> {
+    pub(crate) fn admit(shared: Arc<Shared>, address: String, ip: Option<IpAddr>, account: Account) -> Option<Connection> {
         let outbox = Outbox::new(account);
-        let info = ConnectionInfo { outbox: outbox.clone(), address: address.clone(), name: None, is_full: false };
+        let info = ConnectionInfo { outbox: outbox.clone(), address: address.clone(), name: None, is_full: false, ip, signed_in: None };
         let added = shared.connections().add(info, &shared.options.limits);
         let Some(id) = added else {
             outbox.account().count_refusal("connections");
@@ -65,7 +70,7 @@ impl Connection {
         if shared.stopping.is_cancelled() {
             outbox.close(Closure::Stopping);
         }
-        let connection = Connection { shared, id, outbox };
+        let connection = Connection { shared, id, outbox, ip, is_secure: ip.is_none_or(|ip| ip.to_canonical().is_loopback()) };
         info!(target: ADMISSION_LOG_TARGET, parent: &connection.span(), %address, "connected");
         Some(connection)
     }
@@ -74,7 +79,7 @@ impl Connection {
     fn readmit(self, address: IpAddr, account: Account) -> Option<Connection> {
         let shared = self.shared.clone();
         drop(self);
-        Connection::admit(shared, address.to_string(), account)
+        Connection::admit(shared, address.to_string(), Some(address), account)
     }
 
     /// Who pays for what it causes.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use strum::VariantNames;
+use wargame_common::club::ClubRequest;
 use wargame_common::protocol::{Codec, Rejection, Request};
 
 use crate::wire::denial::Denial;
@@ -14,6 +15,8 @@ use crate::wire::input::{TableRequest, from_line};
 pub(super) enum Meaning {
     /// The connection itself.
     General(Box<Request>),
+    /// The club.
+    ForClub(Box<ClubRequest>),
     /// The table that it has picked.
     ForTable(TableRequest),
 }
@@ -53,6 +56,7 @@ pub(super) fn read(line: Bytes) -> Read {
     };
     let is_hello = kind == "hello";
     let meaning = match kind {
+        Value::String(name) if ClubRequest::VARIANTS.contains(&name.as_str()) => from_line(&line).map(Meaning::ForClub),
         Value::String(name) if !Request::VARIANTS.contains(&name.as_str()) => {
             Option::deserialize(key).map(|key| Meaning::ForTable(TableRequest::Command { name, key, line }))
         }
@@ -116,6 +120,7 @@ fn general(line: &[u8], key: Value) -> serde_json::Result<Meaning> {
         Request::OfferDraw => TableRequest::OfferDraw,
         Request::AddBot { seat, level } => TableRequest::AddBot { seat, level },
         Request::RemoveBot { seat } => TableRequest::RemoveBot { seat },
+        Request::RemovePlayer { seat } => TableRequest::RemovePlayer { seat },
         Request::Start => TableRequest::Start,
         Request::Save => TableRequest::Save,
         Request::Advise => TableRequest::Advise,

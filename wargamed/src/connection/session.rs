@@ -7,14 +7,16 @@ use std::time::Duration;
 use serde_json::Value;
 use tracing::{debug, info};
 use wargame_common::game::Viewer;
-use wargame_common::protocol::{Frame, Hello, Join, List, Message, Rejection, Reply, Request, VERSION, is_fit_name};
+use wargame_common::protocol::{Create, Frame, Hello, Join, List, Message, Rejection, Reply, Request, VERSION, is_fit_name};
 use wargame_common::visible::shows_nothing;
 
 use super::Connection;
 use super::feed::Feed;
+use super::membership::Membership;
 use super::request::{self, Meaning};
 use crate::base::clock::Moment;
 use crate::budget::{Demand, Lane, Turn};
+use crate::clubhouse::new_table;
 use crate::lobby::{PeerInput, Receipt, TableHandle};
 use crate::runtime::records;
 use crate::wire::denial::Denial;
@@ -29,9 +31,10 @@ const BETWEEN_ATTEMPTS: Duration = Duration::from_secs(10);
 
 /// What one connection has said so far.
 pub(super) struct Session<'a> {
-    connection: &'a Connection,
+    pub(super) connection: &'a Connection,
     /// Who the peer is, once it has opened with a seat frame, a watch frame or `hello`.
-    peer: Option<Arc<Peer>>,
+    pub(super) peer: Option<Arc<Peer>>,
+    pub(super) membership: Option<Box<Membership>>,
     /// Whether it has sent `hello`. If that was refused, it must not be taken for a plain peer.
     means_to_be_full: bool,
     heartbeat: Option<Feed>,
@@ -40,7 +43,7 @@ pub(super) struct Session<'a> {
     /// The table that it picked. Without one, its frames go to the house table.
     table: Option<TableHandle>,
     /// Its place at that table.
-    place: Option<Viewer>,
+    pub(super) place: Option<Viewer>,
     /// When the table may next be told of a refused move.
     next_attempt: Moment,
 }
@@ -50,6 +53,7 @@ impl Session<'_> {
         Session {
             connection,
             peer: None,
+            membership: None,
             means_to_be_full: false,
             heartbeat: None,
             lobby: None,
@@ -74,7 +78,7 @@ impl Session<'_> {
     }
 
     /// Queues a frame, unless it is JSON and the peer is plain.
-    fn send(&self, frame: &Frame) {
+    pub(super) fn send(&self, frame: &Frame) {
         self.connection.outbox.send(encode([frame], self.kind().unwrap_or(PeerKind::Full)));
     }
 
@@ -95,7 +99,7 @@ impl Session<'_> {
     fn admit(&mut self, frame: Frame) -> Option<Input> {
         if matches!(frame, Frame::Seat | Frame::Watch) && self.peer.is_none() && !self.means_to_be_full {
             self.peer = Some(Peer::new(self.connection.id, PeerKind::Plain, None).into());
-            if !self.connection.shared.options.has_house {
+            if !self.connection.shared.options.has_house || self.check_address().and(self.check_visitor()).is_err() {
                 self.connection.outbox.close(Closure::Dismissed);
             }
         }
@@ -112,7 +116,14 @@ impl Session<'_> {
     pub(super) async fn disconnect(mut self) {
         self.heartbeat = None;
         self.lobby = None;
+        self.membership = None;
+        self.step_away().await;
+    }
+
+    /// Leaves the table as a broken connection would.
+    pub(super) async fn step_away(&mut self) {
         self.advice = None;
+        self.place = None;
         if let Some(table) = self.table.take() {
             self.step_away_from(&table).await;
         }
@@ -137,12 +148,15 @@ impl Session<'_> {
     /// Tells the table that is picked, or `another`, which becomes the picked one if it agrees.
     ///
     /// Without a `turn`, it first waits for one.
-    async fn tell_table(&mut self, another: Option<TableHandle>, input: Input, turn: Option<Turn>) {
+    pub(super) async fn tell_table(&mut self, another: Option<TableHandle>, input: Input, turn: Option<Turn>) {
         let Some(peer) = self.peer.clone() else { return };
         let Connection { shared, outbox, .. } = self.connection;
         let Some(table) = another.or_else(|| self.table.clone()).or_else(|| shared.house()) else {
             return self.send(&input.reply_to().refuse(Rejection::NoSuchTable));
         };
+        if let Err(rejection) = self.check_input(&input) {
+            return self.send(&input.reply_to().refuse(rejection));
+        }
         let lane = (input.is_heavy() || table.is_heavy()).then_some(Lane::Work);
         let entered = match turn {
             Some(turn) => Ok(turn),
@@ -217,6 +231,10 @@ impl Session<'_> {
                     Err(denial) => denial,
                 }
             }
+            Ok(Meaning::ForClub(request)) => match Box::pin(self.ask_club(*request, reference.clone())).await {
+                Ok(()) => return None,
+                Err(denial) => denial,
+            },
             Ok(Meaning::ForTable(request)) if self.peer.is_some() => {
                 return Some(Input::Request { reference, request });
             }
@@ -237,9 +255,14 @@ impl Session<'_> {
     async fn answer(&mut self, request: Request, reference: Option<Value>) -> Result<(), Denial> {
         let shared = &self.connection.shared;
         let mut reply = Reply::to(reference);
+        if !matches!(request, Request::Hello(_) | Request::Pong | Request::Join(Join { token: Some(_), .. })) {
+            self.check_visitor()?;
+        }
         match request {
             Request::Hello(hello) => {
-                self.greet(hello)?;
+                self.greet(hello).await?;
+                reply.account = self.signed_in().map(|signed_in| signed_in.member.name());
+                reply.has_members = shared.club.hall().has_members;
                 reply.fingerprint = shared.options.identity.as_ref().map(|identity| identity.fingerprint().into());
                 reply.site = shared.options.web.site();
             }
@@ -251,16 +274,15 @@ impl Session<'_> {
                 if !hotseat && token.is_none() && shared.lobby().listing(&table).is_some_and(|it| it.terms.hotseat) {
                     return Err(Rejection::HotseatTable.into());
                 }
-                let table = shared.named_table(&table, self.connection.account()).await?;
-                self.pick(table, token, reply.reference, None).await;
+                let handle = shared.named_table(&table, self.connection.account()).await?;
+                let ticket = match token {
+                    Some(token) => Some(self.ticket(&table, token).await?),
+                    None => None,
+                };
+                self.pick(handle, TableRequest::Join { ticket }, reply.reference, None).await;
                 return Ok(());
             }
-            Request::Create(create) => {
-                let turn = self.enter(Demand::Building, Some(Lane::Work)).await?;
-                let table = shared.create(create, &turn).await?;
-                self.pick(table, None, reply.reference, Some(turn)).await;
-                return Ok(());
-            }
+            Request::Create(create) => return self.create(create, reply.reference).await,
             Request::List(list) => {
                 self.enter(Demand::Reading, None).await?;
                 self.list(list, reply).await;
@@ -285,11 +307,34 @@ impl Session<'_> {
         Ok(())
     }
 
+    /// `create`: makes a table and picks it. A quick game takes a seat, at a table that waits if there is one.
+    async fn create(&mut self, create: Create, reference: Option<Value>) -> Result<(), Denial> {
+        let shared = &self.connection.shared;
+        let asker = self.asker();
+        let order = new_table::prepare(&asker, create).await?;
+        let is_quick = order.create.terms.quick;
+        let avoided = if is_quick { new_table::avoided(&asker).await? } else { Vec::new() };
+        let turn = self.enter(Demand::Building, Some(Lane::Work)).await?;
+        if !is_quick {
+            let table = shared.create(order, &turn).await?;
+            self.pick(table, TableRequest::Join { ticket: None }, reference, Some(turn)).await;
+            return Ok(());
+        }
+        let _alone = shared.club.matching.lock().await;
+        let waiting = new_table::waiting_table(&asker, &order.create, &avoided);
+        let table = match waiting.and_then(|id| shared.wake(&id, turn.clone())) {
+            Some(table) => table,
+            None => shared.create(order, &turn).await?,
+        };
+        self.pick(table, TableRequest::JoinAndSit, reference, Some(turn)).await;
+        Ok(())
+    }
+
     /// Asks a table to let this peer join. The table sends the reply.
-    async fn pick(&mut self, table: TableHandle, token: Option<String>, reference: Option<Value>, turn: Option<Turn>) {
+    async fn pick(&mut self, table: TableHandle, request: TableRequest, reference: Option<Value>, turn: Option<Turn>) {
         // Each table gets a token of its own.
         self.peer = self.peer.as_ref().map(|peer| peer.with_fresh_token().into());
-        self.tell_table(Some(table), Input::Request { reference, request: TableRequest::Join { token } }, turn).await;
+        self.tell_table(Some(table), Input::Request { reference, request }, turn).await;
     }
 
     /// The last list's feed ends before the reply, and this one's starts after it.
@@ -312,25 +357,31 @@ impl Session<'_> {
     }
 
     /// `hello`: makes this a full peer.
-    fn greet(&mut self, Hello { version, name, heartbeat, changes, .. }: Hello) -> Result<(), Rejection> {
+    async fn greet(&mut self, Hello { version, name, heartbeat, changes, session, .. }: Hello) -> Result<(), Denial> {
         let Connection { shared, id, outbox, .. } = self.connection;
         let name = name.map(|name| name.trim().to_owned());
         if self.peer.is_some() {
-            return Err(Rejection::AlreadyGreeted);
+            return Err(Rejection::AlreadyGreeted.into());
         }
         if version != VERSION {
-            return Err(Rejection::BadVersion);
+            return Err(Rejection::BadVersion.into());
         }
         if !name.as_deref().is_none_or(is_fit_name) {
-            return Err(Rejection::BadName);
+            return Err(Rejection::BadName.into());
         }
         let name = name.filter(|name| !shows_nothing(name));
-        info!(parent: &self.connection.span(), name, "said hello");
+        if let Some(session) = &session {
+            self.sign_in(session).await?;
+        }
+        self.check_address()?;
+        let signed_in = self.signed_in().cloned();
+        let known_as = signed_in.as_ref().map(|signed_in| signed_in.member.name()).or(name.clone());
+        info!(parent: &self.connection.span(), name = known_as, "said hello");
         if let Some(info) = shared.connections().get_mut(*id) {
-            info.name = name.clone();
+            info.name = known_as;
             info.is_full = true;
         }
-        self.peer = Some(Peer { wants_changes: changes, ..Peer::new(*id, PeerKind::Full, name) }.into());
+        self.peer = Some(Peer { wants_changes: changes, signed_in, ..Peer::new(*id, PeerKind::Full, name) }.into());
         if heartbeat {
             self.heartbeat = Some(Feed::heartbeat(outbox.clone()));
         }

@@ -41,6 +41,11 @@ pub(crate) trait Hosted:
     /// The keys of `create` that only a hotseat table takes from a peer, each with the reason.
     const HOTSEAT_KEYS: &[(&str, &str)] = &[];
 
+    /// The keys of `create` that bring a position or rules of the creator's own, which a rated table refuses.
+    const UNRATED_KEYS: &[&str] = &[];
+    /// The keys of `create` for a tournament's table, as a JSON object. Under them, a game must end.
+    const TOURNAMENT_KEYS: &str = "{}";
+
     /// What a player's clicks have said so far.
     type Selection: Default + Send;
 

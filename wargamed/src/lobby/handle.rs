@@ -13,7 +13,7 @@ use wargame_common::protocol::CloseReason;
 use crate::base::locked;
 use crate::budget::Turn;
 use crate::table::AdviceJob;
-use crate::wire::input::Input;
+use crate::wire::input::{ClubOrder, Input};
 use crate::wire::outbox::Outbox;
 use crate::wire::peer::Peer;
 
@@ -49,6 +49,8 @@ pub(crate) enum Content {
     Input(PeerInput),
     /// To send everyone away.
     Close(CloseReason),
+    /// To do what the club says.
+    Order(Box<ClubOrder>),
     /// Only to send the receipt, which shows that the table is running.
     Nothing,
 }
@@ -152,6 +154,11 @@ impl TableHandle {
     /// Sends everyone away, with this reason. Says whether that was done.
     pub(crate) async fn close(&self, reason: CloseReason) -> bool {
         self.send(Content::Close(reason)).await.is_ok_and(|receipt| receipt.is_accepted)
+    }
+
+    /// Hands the table an order of the club's. Says whether it was carried out.
+    pub(crate) async fn order(&self, order: ClubOrder) -> bool {
+        self.send(Content::Order(order.into())).await.is_ok_and(|receipt| receipt.is_accepted)
     }
 
     /// Waits until the table has been read from the store, or is gone.

@@ -2,16 +2,19 @@
 
 mod creators;
 mod handle;
+mod members;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::IpAddr;
 
 use tokio::sync::watch;
+use wargame_common::club::MemberId;
 use wargame_common::protocol::{HOUSE_TABLE, List, Listing, PAGE_LENGTH, Page, Rejection, Status};
 
 use self::creators::Creators;
 pub(crate) use self::handle::{Content, Mailbox, PeerInput, Receipt, TableHandle, TableMessage};
+use self::members::{TablesByMember, members_of};
 use crate::base::Limits;
 use crate::base::clock::Moment;
 
@@ -50,6 +53,7 @@ pub(crate) struct Lobby {
     public: BTreeMap<Rank, String>,
     alarms: BTreeSet<(Moment, String)>,
     by_creator: Creators,
+    by_member: TablesByMember,
     last_serial: u64,
     /// Marks each change of a listing or an alarm.
     changes: watch::Sender<()>,
@@ -87,6 +91,7 @@ impl Lobby {
         if let Some(creator) = creator {
             self.by_creator.add(creator, entry.serial, &id, is_under_way(&entry.listing));
         }
+        self.by_member.add(&entry.listing);
         self.entries.insert(id.clone(), entry.into());
         self.put_to_sleep(&id, wake_at);
     }
@@ -99,6 +104,10 @@ impl Lobby {
             self.by_creator.remove(creator, entry.serial);
             self.by_creator.add(creator, entry.serial, &listing.table, is_under_way(&listing));
         }
+        if !members_of(&entry.listing).eq(members_of(&listing)) {
+            self.by_member.remove(&entry.listing);
+            self.by_member.add(&listing);
+        }
         entry.listing = listing;
         if !entry.listing.terms.private {
             self.public.insert(entry.rank(), entry.listing.table.clone());
@@ -110,6 +119,7 @@ impl Lobby {
     pub(crate) fn remove(&mut self, id: &str) {
         self.put_to_sleep(id, None);
         let Some(entry) = self.entries.remove(id) else { return };
+        self.by_member.remove(&entry.listing);
         self.public.remove(&entry.rank());
         if let Some(creator) = entry.creator {
             self.by_creator.remove(creator, entry.serial);
@@ -132,6 +142,17 @@ impl Lobby {
     /// What is known of an open table.
     pub(crate) fn listing(&self, id: &str) -> Option<&Listing> {
         Some(&self.entries.get(id)?.listing)
+    }
+
+    /// The tables at which a member sits or is challenged.
+    pub(crate) fn tables_of(&self, member: MemberId) -> impl Iterator<Item = &Listing> {
+        self.by_member.of(member).filter_map(|id| self.listing(id))
+    }
+
+    /// The public tables whose games have not started, from the newest.
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = &Listing> {
+        let ranks = (true, Status::Waiting, Reverse(u64::MAX))..=(true, Status::Waiting, Reverse(0));
+        self.public.range(ranks).filter_map(|(_, id)| self.listing(id))
     }
 
     /// The way to a table that is in memory.

@@ -1,9 +1,13 @@
 //! The open connections, by which they are counted and the admin reaches them.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use wargame_common::club::{DeviceId, MemberId};
+use wargame_common::protocol::{CloseReason, Message};
 
 use crate::base::{AddressCounts, Limits};
-use crate::wire::outbox::Outbox;
+use crate::wire::outbox::{Closure, Outbox};
 use crate::wire::peer::PeerId;
 
 /// What is known of one connection outside its task.
@@ -13,6 +17,20 @@ pub(crate) struct ConnectionInfo {
     /// Set once it has said hello.
     pub(crate) name: Option<String>,
     pub(crate) is_full: bool,
+    /// None for a connection in memory.
+    pub(crate) ip: Option<IpAddr>,
+    /// The member and the device that it is signed in as, or whose token it has used.
+    pub(crate) signed_in: Option<(MemberId, DeviceId)>,
+}
+
+impl ConnectionInfo {
+    /// Closes the connection, and tells a full peer why.
+    pub(crate) fn dismiss(&self, reason: CloseReason) {
+        if self.is_full {
+            self.outbox.tell(&Message::Closing { reason: reason.code().into() });
+        }
+        self.outbox.close(Closure::Dismissed);
+    }
 }
 
 /// Every open connection, by its number.

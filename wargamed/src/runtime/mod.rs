@@ -1,9 +1,12 @@
 //! What runs the tables: a [`task`] for each one that is in memory, and the state that all tasks share.
 
 mod background;
+mod books;
+mod club_state;
 mod connections;
 mod delivery;
 mod game_kind;
+mod guesses;
 mod patron;
 pub(crate) mod records;
 mod shared;
@@ -11,4 +14,5 @@ mod stepper;
 mod task;
 
 pub(crate) use self::connections::ConnectionInfo;
-pub(crate) use self::shared::Shared;
+pub(crate) use self::game_kind::GameKind;
+pub(crate) use self::shared::{Shared, TableOrder};

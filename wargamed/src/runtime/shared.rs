@@ -8,10 +8,12 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tracing::{error, info, warn};
 use uuid::Uuid;
+use wargame_common::club::MemberId;
 use wargame_common::game::Game;
 use wargame_common::protocol::{Create, HOUSE_TABLE, Listing, Rejection};
 
 use super::background;
+use super::club_state::ClubState;
 use super::connections::Connections;
 use super::game_kind::GameKind;
 use crate::base::clock::{Clock, Moment};
@@ -34,6 +36,21 @@ pub(super) struct CommitCounts {
     pub(super) ended: u64,
 }
 
+/// A table that is to be made.
+pub(crate) struct TableOrder {
+    pub(crate) id: String,
+    pub(crate) create: Create,
+    /// The member whom its terms name as the opponent.
+    pub(crate) challenged: Option<MemberId>,
+}
+
+impl TableOrder {
+    /// An id that no table has.
+    pub(crate) fn fresh_id() -> String {
+        Uuid::new_v4().simple().to_string()
+    }
+}
+
 /// The state of one daemon.
 pub(crate) struct Shared {
     pub(crate) options: Options,
@@ -41,6 +58,7 @@ pub(crate) struct Shared {
     pub(crate) clock: Clock,
     pub(crate) metrics: Metrics,
     pub(crate) accounts: Accounts,
+    pub(crate) club: ClubState,
     pub(crate) stopping: CancellationToken,
     pub(crate) started: Instant,
     lobby: Mutex<Lobby>,
@@ -51,15 +69,20 @@ pub(crate) struct Shared {
 
 impl Shared {
     /// Starts the house table and the background tasks, with a store as [`Store::open`] gave it, or with none.
-    pub(crate) fn start(options: Options, stored: Option<(Store, Moment, Vec<Summary>)>) -> Arc<Shared> {
+    pub(crate) fn start(mut options: Options, stored: Option<(Store, Moment, Vec<Summary>)>) -> Arc<Shared> {
         let (store, now, summaries) = match stored {
             Some((store, now, summaries)) => (Some(store), now, summaries),
             None => (None, Moment::default(), Vec::new()),
         };
         let lobby = first_lobby(options.has_house, summaries, now);
+        let club = store.as_ref().filter(|_| options.club.is_some()).map(load_club);
+        if club.is_none() {
+            options.club = None;
+        }
         let metrics = Metrics::new();
         let shared = Arc::new(Shared {
             accounts: Accounts::new(&options.limits, &metrics),
+            club: club.unwrap_or_default(),
             options,
             store,
             clock: Clock::running_from(now),
@@ -77,7 +100,7 @@ impl Shared {
     }
 
     /// Starts a task that ends with the daemon at the latest.
-    pub(super) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+    pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         tokio::spawn(self.stopping.clone().run_until_cancelled_owned(task));
     }
 
@@ -125,18 +148,17 @@ impl Shared {
     }
 
     /// `create`: makes a table in this turn and starts its task, if the limits allow.
-    pub(crate) async fn create(self: &Arc<Shared>, create: Create, turn: &Turn) -> Result<TableHandle, Denial> {
+    pub(crate) async fn create(self: &Arc<Shared>, order: TableOrder, turn: &Turn) -> Result<TableHandle, Denial> {
         let account = turn.account();
         self.check_room(&self.lobby(), account)?;
         if !self.clock.is_running() {
             return Err(Rejection::StoreFailed.into());
         }
-        let id = Uuid::new_v4().simple().to_string();
-        let game: GameKind = games::named(&create.game).ok_or(Rejection::NoSuchGame)?;
+        let id = order.id.clone();
+        let game: GameKind = games::named(&order.create.game).ok_or(Rejection::NoSuchGame)?;
         let making = {
             let shared = self.clone();
-            let id = id.clone();
-            move || (game.create)(&shared, &id, create)
+            move || (game.create)(&shared, order)
         };
         let table = turn.run(making).await.map_err(|panic| {
             error!(target: LOG_TARGET, cause = %Damage::of_join_error("it", panic), "cannot make a table");
@@ -204,6 +226,14 @@ impl Shared {
         }
         result
     }
+}
+
+/// Games go on even if the club's own pages are ruined.
+fn load_club(store: &Store) -> ClubState {
+    store.read(|archive| ClubState::load(archive.books())).unwrap_or_else(|cause| {
+        error!(target: LOG_TARGET, %cause, "cannot read the lobby's chat and the bans of addresses: restore a backup");
+        ClubState::default()
+    })
 }
 
 /// The lobby of a daemon that starts with these stored tables.

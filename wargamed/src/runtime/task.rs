@@ -7,12 +7,12 @@ use tokio::task::{JoinError, JoinSet};
 use tokio::time::{Instant, sleep, timeout_at};
 use tracing::{Instrument, debug, error, error_span, info};
 use wargame_common::game::Viewer;
-use wargame_common::protocol::{Budget, CloseReason, Create, Frame, HOUSE_TABLE, Message, Rejection};
+use wargame_common::protocol::{Budget, CloseReason, Frame, HOUSE_TABLE, Message, Rejection};
 
-use super::Shared;
 use super::delivery::Delivery;
 use super::patron::Patron;
 use super::stepper::{Stepper, catch_panic};
+use super::{Shared, TableOrder};
 use crate::base::clock::Moment;
 use crate::budget::{Account, Demand, Lane, Turn};
 use crate::contract::{Damage, Hosted};
@@ -45,8 +45,12 @@ enum Origin<G: Hosted> {
 }
 
 /// Makes the table that `create` asks for. This may take long.
-pub(super) fn create<G: Hosted>(shared: &Arc<Shared>, id: &str, request: Create) -> Result<NewTable, Denial> {
-    let table = Table::<G>::create(id, request, &shared.options, shared.clock.now())?;
+pub(super) fn create<G: Hosted>(shared: &Arc<Shared>, order: TableOrder) -> Result<NewTable, Denial> {
+    let TableOrder { id, create, challenged } = order;
+    let mut table = Table::<G>::create(&id, create, &shared.options, shared.clock.now())?;
+    if let Some(member) = challenged {
+        table.challenge(member);
+    }
     let shared = shared.clone();
     let id = id.into();
     let spawn = move |creator| spawn(shared, id, Patron::known(creator), Origin::New(table.into()));
@@ -245,6 +249,14 @@ impl Task {
                 self.carry_out(step, turn.account(), false).await?;
                 Receipt::accepted()
             }
+            Content::Order(order) => {
+                let turn = self.shared.accounts.unknown().free_turn();
+                let step = stepper.step(&turn, false, move |table| table.handle_order(*order, now)).await?;
+                let receipt = Receipt { is_accepted: !step.is_refused, ..Receipt::default() };
+                self.note_weight(stepper);
+                self.carry_out(step, turn.account(), false).await?;
+                receipt
+            }
             Content::Nothing => Receipt::accepted(),
         };
         message.receipt.send(receipt);
@@ -382,6 +394,9 @@ impl Task {
         if is_paused {
             self.delivery.tell_all(&Message::Resumed);
         }
+        for write in writes.iter() {
+            self.shared.club.note_committed(write);
+        }
         Ok(())
     }
 
@@ -398,7 +413,7 @@ impl Task {
                 Content::Input(PeerInput { peer, outbox, input, .. }) => {
                     outbox.send(encode([&input.reply_to().refuse(Rejection::StoreFailed)], peer.kind));
                 }
-                Content::Close(_) | Content::Nothing => {}
+                Content::Close(_) | Content::Order(_) | Content::Nothing => {}
             }
             message.receipt.send(Receipt::default());
         }

@@ -21,9 +21,9 @@ use wargame_common::protocol::{CloseReason, MAX_CHAT_LENGTH, Message};
 
 use super::Daemon;
 use super::daemon::ACCEPT_PAUSE;
+use crate::clubhouse::{self, Asker, moderation};
 use crate::runtime::Shared;
 use crate::store;
-use crate::wire::outbox::Closure;
 use crate::wire::peer::PeerId;
 
 const SOCKET: &str = "admin.sock";
@@ -50,6 +50,8 @@ pub enum Order {
     Say(String),
     /// Copies the store to a new file in the data folder's `backups`.
     Backup,
+    /// Makes this request of the club, with a moderator's rights and the admin's own.
+    Club(Value),
 }
 
 /// Calls `use_path` with the socket's path, which for a deep folder goes through a descriptor of that folder.
@@ -121,7 +123,7 @@ async fn answer(mut stream: UnixStream, shared: Arc<Shared>) -> io::Result<()> {
 }
 
 async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> {
-    if !matches!(order, Order::Status | Order::Tables | Order::Peers) {
+    if !matches!(order, Order::Status | Order::Tables | Order::Peers | Order::Club(_)) {
         info!(?order, "admin");
     }
     Ok(match order {
@@ -149,12 +151,11 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
             .map(|(id, peer)| json!({ "peer": id.0, "address": peer.address, "name": peer.name }))
             .collect(),
         Order::Kick(id) => {
-            let mut connections = shared.connections();
-            let peer = connections.get_mut(PeerId(id)).ok_or(format!("there is no peer {id}"))?;
-            if peer.is_full {
-                peer.outbox.tell(&Message::Closing { reason: CloseReason::Kicked.code().into() });
-            }
-            peer.outbox.close(Closure::Dismissed);
+            let kicked = shared.connections().get_mut(PeerId(id)).map(|peer| {
+                peer.dismiss(CloseReason::Kicked);
+                peer.name.clone().filter(|_| peer.signed_in.is_none()).unwrap_or_default()
+            });
+            record(shared, "kick", kicked.ok_or(format!("there is no peer {id}"))?).await;
             json!({ "kicked": id })
         }
         Order::Close(id) => {
@@ -164,7 +165,12 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
             if !is_closed {
                 return Err("the table could not be closed".into());
             }
+            record(shared, "close_table", id.clone()).await;
             json!({ "closed": id })
+        }
+        Order::Club(request) => {
+            let request = serde_json::from_value(request).map_err(|error| format!("the order cannot be read: {error}"))?;
+            json!(clubhouse::answer(Asker::admin(shared), request).await.map_err(|denial| denial.message)?)
         }
         Order::Say(text) => {
             let text = text.replace(char::is_control, " ").chars().take(MAX_CHAT_LENGTH).collect();
@@ -184,6 +190,11 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
             json!({ "file": name })
         }
     })
+}
+
+/// The act has been carried out, so a store that fails does not undo it.
+async fn record(shared: &Arc<Shared>, act: &'static str, target: String) {
+    let _is_logged = moderation::record(&Asker::admin(shared), act, target, None).await;
 }
 
 /// Gives the name of the copy.

@@ -13,6 +13,7 @@ use wargame_common::protocol::{CloseReason, HOUSE_TABLE};
 use super::http;
 use crate::base::{House, OpenError, Options};
 use crate::budget::{Account, Lane};
+use crate::clubhouse::director;
 use crate::connection::{self, Connection};
 use crate::runtime::Shared;
 use crate::store::Store;
@@ -44,6 +45,7 @@ impl Daemon {
 
     /// The daemon that has this state. It listens nowhere yet.
     pub(crate) fn of(shared: Arc<Shared>) -> Daemon {
+        director::start(&shared);
         Daemon { shared, connections: TaskTracker::new() }
     }
 
@@ -65,7 +67,7 @@ impl Daemon {
     /// The same for a peer that this account pays for.
     pub(crate) fn connect_as(&self, account: Account) -> DuplexStream {
         let (near, far) = tokio::io::duplex(MEMORY_LINK_BYTES);
-        if let Some(connection) = Connection::admit(self.shared.clone(), "memory".into(), account) {
+        if let Some(connection) = Connection::admit(self.shared.clone(), "memory".into(), None, account) {
             let (reader, writer) = tokio::io::split(far);
             self.connections.spawn(async move { connection::run(reader, writer, &connection).await });
         }
@@ -147,7 +149,7 @@ impl Daemon {
             let is_proxy = self.shared.options.web.is_proxy(address.ip());
             let account = if is_proxy { accounts.unknown().clone() } else { accounts.of(address.ip()) };
             let is_counted = account.address().is_some();
-            if let Some(connection) = Connection::admit(self.shared.clone(), address.to_string(), account.clone()) {
+            if let Some(connection) = Connection::admit(self.shared.clone(), address.to_string(), Some(address.ip()), account.clone()) {
                 self.connections.spawn(connection::run_socket(socket, address.ip(), connection));
             } else if let Some(turn) = account.try_turn(Lane::Farewell) {
                 tokio::spawn(connection::turn_away(socket, self.shared.clone(), turn));

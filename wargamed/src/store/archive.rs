@@ -16,7 +16,9 @@ use super::{Record, Result, is_damage, journal, record};
 /// How many games one page looks at, so that a long run of private ones costs no more than this.
 const MOST_SCANNED: usize = 500;
 const SUMMARY: &str = "SELECT games.rowid, table_id, number, game, players, outcome, ended_at,
-    iif(json_valid(charter), charter -> 'terms') AS terms
+    iif(json_valid(charter), charter -> 'terms') AS terms,
+    (SELECT json_group_array(seat) FROM sittings AS it WHERE (it.table_id, it.number) = (games.table_id, games.number))
+        AS members
     FROM games JOIN tables ON id = table_id";
 
 /// A finished game, with all that it takes to replay it.
@@ -35,6 +37,11 @@ impl Archive {
         // In KiB. The system has the rest in its own cache.
         connection.pragma_update(None, "cache_size", -128)?;
         Ok(Archive(connection))
+    }
+
+    /// The club's books.
+    pub(crate) fn books(&self) -> &Connection {
+        &self.0
     }
 
     /// An open table with its current game.
@@ -111,6 +118,7 @@ fn read_summary(row: &Row<'_>) -> RowResult<Option<(Finished, Terms)>> {
     game.ended_at = row.get("ended_at")?;
     game.players = json_column::<Vec<Value>>(row, "players")?.iter().map(saved_player).collect();
     game.winners = json_column::<StoredOutcome>(row, "outcome")?.winners;
+    game.members = json_column(row, "members")?;
     Ok(Some((game, json_column(row, "terms")?)))
 }
 

@@ -13,8 +13,8 @@ use crate::base::OpenError;
 use crate::base::clock::Moment;
 
 /// The schema's version is how many of these have run. A released one never changes.
-const MIGRATIONS: [&str; 3] =
-    [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+const MIGRATIONS: [&str; 4] =
+    [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql"), include_str!("schema-4.sql")];
 
 /// The connection that writes.
 pub(super) struct Database {
@@ -51,7 +51,7 @@ impl Database {
 
     fn configure(&self) -> Result<()> {
         self.connection.busy_timeout(Duration::from_secs(1))?;
-        self.connection.set_prepared_statement_cache_capacity(32);
+        self.connection.set_prepared_statement_cache_capacity(64);
         self.connection
             .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
         // In KiB. A commit touches few pages, and the system has the rest in its own cache.
@@ -142,9 +142,10 @@ fn apply(transaction: &Transaction<'_>, journals: &mut Appender<'_>, table: &Arc
             "UPDATE games SET outcome = ?, ended_at = datetime() WHERE table_id = ? AND number = ?",
             (outcome, table, game_number),
         ),
-        Write::Chat { number, line } => {
-            run(transaction, "INSERT OR REPLACE INTO chat VALUES (?, ?, ?)", (table, *number as i64, line))
+        Write::Chat { number, line, member } => {
+            run(transaction, "INSERT OR REPLACE INTO chat VALUES (?, ?, ?, ?)", (table, *number as i64, line, member))
         }
+        Write::Club(entry) => entry.write(transaction, table),
         Write::ForgetChat { number } => {
             run(transaction, "DELETE FROM chat WHERE table_id = ? AND number = ?", (table, *number as i64))
         }

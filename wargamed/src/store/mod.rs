@@ -13,8 +13,10 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
 use tracing::{debug, warn};
+use wargame_common::club::MemberId;
 use wargame_common::file::create_private_folder;
 
 pub(crate) use self::archive::{Archive, Archived};
@@ -25,6 +27,7 @@ pub(crate) use self::scratch::Scratch;
 use crate::base::clock::Moment;
 use crate::base::cores;
 use crate::base::{OpenError, locked, private_file};
+use crate::club::{self, ClubEntry};
 
 const DATABASE: &str = "wargamed.db";
 const LOCK: &str = "wargamed.lock";
@@ -65,10 +68,12 @@ pub(crate) enum Write {
     Chat {
         number: u64,
         line: String,
+        member: Option<MemberId>,
     },
     ForgetChat {
         number: u64,
     },
+    Club(Box<ClubEntry>),
     /// Takes the table out of the lobby. Its games stay, as records.
     Close,
     /// Marks the table as damaged. It touches no other row, since those may be what is damaged.
@@ -91,6 +96,7 @@ impl Write {
             Write::Entry { entry: text, .. }
             | Write::Outcome { outcome: text, .. }
             | Write::Chat { line: text, .. } => ROW + text.len(),
+            Write::Club(_) => 4 * ROW,
             _ => 0,
         }
     }
@@ -122,6 +128,8 @@ struct Commit {
 
 enum Job {
     Commit(Commit),
+    /// Work on the club's books, which makes its own transaction and sends its own answer.
+    Club(Box<dyn FnOnce(&mut Connection) + Send>),
     Close(oneshot::Sender<Result<()>>),
 }
 
@@ -155,6 +163,20 @@ impl Store {
         self.ask(|done| Job::Commit(Commit { table, writes, now, done })).await
     }
 
+    /// Changes the club's books in one transaction, which is durable by the time that this gives `Ok`.
+    pub(crate) async fn transact<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> club::Result<T> + Send + 'static,
+    ) -> club::Result<T> {
+        let in_transaction = |connection: &mut Connection| {
+            let transaction = connection.transaction()?;
+            let done = work(&transaction)?;
+            transaction.commit()?;
+            Ok(done)
+        };
+        self.ask(|done| Job::Club(Box::new(|connection| reply(done, in_transaction(connection))))).await
+    }
+
     /// Finishes what is waiting, and frees the folder.
     pub(crate) async fn close(&self) -> Result<()> {
         // Only the last connection to close tidies the write-ahead log away.
@@ -175,7 +197,7 @@ impl Store {
     }
 
     /// After `close` there is no answer: whoever asks then is about to be dropped.
-    async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
+    async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> T {
         let (done, answer) = oneshot::channel();
         let _thread_may_have_ended = self.jobs.send(job(done));
         match answer.await {
@@ -206,16 +228,21 @@ fn work(mut database: Database, lock: File, mut queue: mpsc::UnboundedReceiver<J
     let mut jobs = Vec::new();
     while queue.blocking_recv_many(&mut jobs, usize::MAX) > 0 {
         let mut commits = Vec::new();
+        let mut club_jobs = Vec::new();
         let mut closing = None;
         for job in jobs.drain(..) {
             match job {
                 Job::Commit(commit) => commits.push(commit),
+                Job::Club(job) => club_jobs.push(job),
                 Job::Close(done) => closing = Some(done),
             }
         }
         let began = Instant::now();
         let count = commits.len();
         commit_all(&mut database, commits);
+        for job in club_jobs {
+            job(&mut database.connection);
+        }
         if let Some(done) = closing {
             let result = database.close();
             drop(lock);

@@ -24,6 +24,11 @@ impl Scratch {
         self.0.commit(&[Commit { table: table.into(), writes: writes.into(), now, done }]).unwrap();
     }
 
+    /// The club's books.
+    pub(crate) fn books(&self) -> &rusqlite::Connection {
+        &self.0.connection
+    }
+
     /// What a daemon would find as it starts: an open table, and the time.
     pub(crate) fn load(&self, table: &str) -> Option<(Record, Moment)> {
         let record = record::load(&self.0.connection, table).unwrap()?;
@@ -43,6 +48,7 @@ impl Store {
                 is_stalled.wait_for(|is_stalled| !is_stalled).await.unwrap();
                 match job {
                     Job::Commit(commit) => commit_all(&mut database, vec![commit]),
+                    Job::Club(job) => job(&mut database.connection),
                     Job::Close(done) => return reply(done, database.close()),
                 }
             }

@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bytes::Bytes;
+use wargame_common::club::MemberId;
 use wargame_common::game::{Seat, Viewer};
 use wargame_common::protocol::{CloseReason, Frame, Message};
 
+use crate::club::Member;
 use crate::wire::changes;
 use crate::wire::outbox::encode;
 use crate::wire::peer::{Peer, PeerId, PeerKind};
@@ -48,6 +51,8 @@ pub(super) struct Showing<'a> {
 #[derive(Default)]
 pub(super) struct Audience {
     listeners: BTreeMap<PeerId, Listener>,
+    /// Those of them who are signed in.
+    members: BTreeMap<PeerId, Arc<Member>>,
     last_views: Vec<LastView>,
     effects: Vec<Effect>,
 }
@@ -56,10 +61,19 @@ impl Audience {
     pub(super) fn add(&mut self, peer: &Peer, viewer: Viewer) {
         let listener = Listener { kind: peer.kind, viewer, wants_changes: peer.wants_changes, is_in_step: false };
         self.listeners.insert(peer.id, listener);
+        self.note_member(peer);
+    }
+
+    /// Notes whose blocks hold for a listener.
+    pub(super) fn note_member(&mut self, peer: &Peer) {
+        if let Some(signed_in) = peer.signed_in.as_ref().filter(|_| self.listeners.contains_key(&peer.id)) {
+            self.members.insert(peer.id, signed_in.member.clone());
+        }
     }
 
     pub(super) fn remove(&mut self, peer: PeerId) -> Option<Viewer> {
         let viewer = self.listeners.remove(&peer)?.viewer;
+        self.members.remove(&peer);
         if !self.listeners.values().any(|other| other.viewer == viewer) {
             self.last_views.retain(|last| last.viewer != viewer);
         }
@@ -122,9 +136,17 @@ impl Audience {
 
     /// Sends a frame to the listeners whose viewer passes a test.
     pub(super) fn tell_some(&mut self, frame: &Frame, is_told: impl Fn(Viewer) -> bool) {
+        self.tell_chat(frame, None, is_told);
+    }
+
+    /// The same, but for those who have blocked its speaker.
+    pub(super) fn tell_chat(&mut self, frame: &Frame, speaker: Option<MemberId>, is_told: impl Fn(Viewer) -> bool) {
         let for_plain = encode([frame], PeerKind::Plain);
         let for_full = encode([frame], PeerKind::Full);
         for (&peer, listener) in self.listeners.iter().filter(|(_, listener)| is_told(listener.viewer)) {
+            if self.members.get(&peer).is_some_and(|member| !member.hears(speaker)) {
+                continue;
+            }
             let bytes = if listener.kind == PeerKind::Full { &for_full } else { &for_plain };
             push_send(&mut self.effects, peer, bytes.clone());
         }

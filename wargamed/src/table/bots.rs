@@ -68,6 +68,7 @@ impl<G: Hosted> Table<G> {
     /// `add_bot`: gives a seat to the computer, or changes its level.
     pub(super) fn add_bot(&mut self, peer: PeerId, seat: Option<Seat>, level: Level) -> Result<(), Rejection> {
         self.check_leader(peer)?;
+        self.check_casual()?;
         let seat = seat.or(self.free_seat()).ok_or(Rejection::TableFull)?;
         let is_bot = |player: &Option<Player>| player.as_ref().is_some_and(|player| player.bot.is_some());
         if !self.players.get(seat.index()).is_some_and(|player| player.is_none() || is_bot(player)) {

@@ -11,8 +11,10 @@ use wargame_common::protocol::{Listing, Terms};
 use super::Table;
 use super::chat::KeptLine;
 use super::digest::Digest;
+use super::members::Reservations;
 use super::player::Player;
 use crate::base::clock::Moment;
+use crate::club::ClubEntry;
 use crate::contract::{Hosted, Stored};
 use crate::store::Write;
 
@@ -69,6 +71,8 @@ pub(super) struct State<'a> {
     pub(super) entries: Option<u32>,
     pub(super) players: Cow<'a, [Option<Player>]>,
     pub(super) deserted_since: Option<Moment>,
+    #[serde(default, skip_serializing_if = "Reservations::is_empty")]
+    pub(super) reservations: Cow<'a, Reservations>,
 }
 
 /// How far the table's record has got, and the writes of the current step.
@@ -95,9 +99,21 @@ struct StoredDigests {
 impl Journal {
     /// A journal whose first write makes the table's row.
     pub(super) fn of_new_table<G: Stored>(terms: &Terms, options: &G::Options) -> Journal {
+        let mut journal = Journal::default();
+        journal.write_table::<G>(terms, options);
+        journal
+    }
+
+    /// Stores the table's terms and options.
+    pub(super) fn write_table<G: Stored>(&mut self, terms: &Terms, options: &G::Options) {
         let charter = to_json(&Charter { terms: terms.clone() });
         let options = to_json(&G::write_options(options));
-        Journal { writes: vec![Write::Table { game: G::NAME, charter, options }], ..Journal::default() }
+        self.writes.push(Write::Table { game: G::NAME, charter, options });
+    }
+
+    /// Writes in the club's books, together with all else in this step.
+    pub(super) fn note(&mut self, entry: ClubEntry) {
+        self.writes.push(Write::Club(entry.into()));
     }
 
     /// Whether the current game has started, and so has a record.
@@ -125,7 +141,7 @@ impl Journal {
     }
 
     pub(super) fn note_chat(&mut self, kept: &KeptLine, forgotten: Option<u64>) {
-        self.writes.push(Write::Chat { number: kept.line.number, line: to_json(kept) });
+        self.writes.push(Write::Chat { number: kept.line.number, line: to_json(kept), member: kept.member });
         if let Some(number) = forgotten {
             self.forget_chat(number);
         }
@@ -145,6 +161,7 @@ impl<G: Hosted> Table<G> {
             players,
             setup: G::write_setup(setup),
         });
+        self.note_sittings();
         self.journal.entries = Some(0);
         self.journal.told = 0;
         // Absence counts from the start of the game, however long the wait for it was.
@@ -171,6 +188,7 @@ impl<G: Hosted> Table<G> {
             let reason = outcome.reason;
             info!(turn = self.game.turn(), ?winners, %reason, "game over");
             self.journal.writes.push(Write::Outcome { game_number, outcome: json!(outcome).to_string() });
+            self.note_result(&outcome);
         }
         Ok(change)
     }
@@ -215,6 +233,7 @@ impl<G: Hosted> Table<G> {
             entries: self.journal.is_open().then_some(self.journal.told),
             players: Cow::from(&self.players),
             deserted_since: self.deserted_since,
+            reservations: Cow::Borrowed(&self.reservations),
         });
         let listing = self.listing();
         let listing_text = to_json(&listing);

@@ -4,6 +4,7 @@
 //! be committed before its effects are carried out. [`seating`] has who comes and goes, [`starting`] how a game begins,
 //! [`play`] what people do and [`bots`] what the computer does, [`timing`] the deadlines, [`journal`] what is stored,
 //! [`restore`] how that is read back, and [`audience`] who hears.
+//! [`members`], [`notices`] and [`rated`] have what concerns the club.
 //!
 //! It does no I/O. The runtime's task feeds it, commits its writes and delivers its bytes.
 
@@ -12,8 +13,11 @@ mod bots;
 mod chat;
 mod digest;
 mod journal;
+mod members;
+mod notices;
 mod play;
 mod player;
+mod rated;
 mod restore;
 mod seating;
 #[cfg(test)]
@@ -30,13 +34,14 @@ use std::collections::VecDeque;
 use rand::{RngExt, SeedableRng};
 use tracing::info;
 use wargame_common::game::{Level, Seat, Seed, Viewer};
-use wargame_common::protocol::{CloseReason, Create, Frame, HOUSE_TABLE, Listing, Message, Reply, Status, Terms};
+use wargame_common::protocol::{CloseReason, Create, Frame, HOUSE_TABLE, Listing, Message, Rejection, Reply, Status, Terms};
 
 pub(crate) use self::audience::Effect;
 use self::audience::{Audience, Showing};
 pub(crate) use self::bots::{AdviceJob, BotMove};
 use self::chat::KeptLine;
 use self::journal::Journal;
+use self::members::Reservations;
 use self::player::Player;
 pub(crate) use self::restore::replay_file;
 use self::starting::Creator;
@@ -73,6 +78,7 @@ pub(crate) struct Table<G: Hosted> {
     seed: Seed,
     game: G,
     creator: Creator,
+    reservations: Reservations,
     /// By seat. Until a game starts, there are as many as may play.
     players: Vec<Option<Player>>,
     selections: Vec<G::Selection>,
@@ -97,6 +103,9 @@ impl<G: Hosted> Table<G> {
     /// The table that a peer asks for with `create`. The first peer to join it is its creator.
     pub(crate) fn create(id: &str, request: Create, daemon: &Options, now: Moment) -> Result<Table<G>, Denial> {
         let terms = check_terms::<G>(request.terms, daemon)?;
+        if terms.rated && (terms.hotseat || G::UNRATED_KEYS.iter().any(|key| request.options.contains_key(*key))) {
+            return Err(Rejection::RatedGame.into());
+        }
         for (key, reason) in G::HOTSEAT_KEYS {
             if request.options.contains_key(*key) && !daemon.house.is_hotseat && !terms.hotseat {
                 return Err(Denial::option(&format!("`{key}` is for hotseat only, since {reason}")));
@@ -127,6 +136,7 @@ impl<G: Hosted> Table<G> {
             seed: Seed(rand::random()),
             game,
             creator: Creator::Gone,
+            reservations: Reservations::default(),
             audience: Audience::default(),
             chat: VecDeque::new(),
             deserted_since: Some(now),
@@ -160,6 +170,7 @@ impl<G: Hosted> Table<G> {
                 self.audience.send_first(peer, &frame);
             }
             Input::Attempt => {}
+            Input::SignedIn => self.note_signed_in(peer),
             Input::Disconnected => self.disconnect(peer),
         }
         let step = self.finish_step();
@@ -195,6 +206,7 @@ impl<G: Hosted> Table<G> {
     fn finish_step(&mut self) -> Step {
         self.give_seats_back();
         self.update_clocks();
+        self.notify_the_awaited();
         let (writes, listing) = self.take_writes();
         let effects = self.audience.take_effects();
         Step { writes, listing, effects, is_refused: false }
@@ -214,17 +226,26 @@ impl<G: Hosted> Table<G> {
 
     fn handle_request(&mut self, peer: &Peer, request: TableRequest, reply: &mut Reply) -> Result<(), Denial> {
         match request {
-            TableRequest::Join { token } => {
-                self.join(peer, token.as_deref())?;
+            TableRequest::Join { ticket } => {
+                let token = ticket.as_ref().map(|ticket| ticket.token.clone());
+                reply.unread = self.join(peer, ticket)?;
                 self.describe(peer, token, reply);
             }
+            TableRequest::JoinAndSit => {
+                reply.unread = self.join(peer, None)?;
+                if self.audience.seat(peer.id).is_none() {
+                    self.seat(peer)?;
+                }
+                self.describe(peer, None, reply);
+            }
+            TableRequest::RemovePlayer { seat } => self.remove_player(peer.id, seat)?,
             TableRequest::Leave => self.leave(peer, true),
             TableRequest::Chat { text, key } => self.say(peer, &text, key)?,
             TableRequest::OfferDraw => self.offer_draw(peer.id)?,
             TableRequest::AddBot { seat, level } => self.add_bot(peer.id, seat, level.unwrap_or(Level::Easy))?,
             TableRequest::RemoveBot { seat } => self.remove_bot(peer.id, seat)?,
             TableRequest::Start => self.start(peer.id)?,
-            TableRequest::Advise => self.check_awaited(peer.id)?,
+            TableRequest::Advise => self.check_casual().and_then(|()| self.check_awaited(peer.id))?,
             TableRequest::Save => reply.saved = Some(self.game.file(self.players_for_file(peer.id)?)),
             TableRequest::Replay => reply.replay = Some(self.game.replay_file(self.players_for_file(peer.id)?)),
             TableRequest::Command { name, key, line } => self.request_command(peer.id, &name, key, &line)?,
@@ -234,8 +255,9 @@ impl<G: Hosted> Table<G> {
 
     /// Fills in the reply to `create` or `join`.
     fn describe(&self, peer: &Peer, token: Option<String>, reply: &mut Reply) {
+        reply.seat = self.audience.seat(peer.id).filter(|_| token.is_none());
         // Where spies are forbidden, a game under way must not show through `join`.
-        if self.terms.spies || token.is_some() || !self.is_started() {
+        if self.terms.spies || token.is_some() || reply.seat.is_some() || !self.is_started() {
             reply.preview = Some(G::preview(self.game.view(Viewer::Spy), self.is_started()));
         }
         reply.table = Some(self.id.clone());
@@ -314,9 +336,13 @@ impl<G: Hosted> Table<G> {
         listing.awaits =
             Seat::all(self.game.seats()).filter(|seat| self.is_started() && self.game.may_act(*seat)).collect();
         listing.seats = self.chairs();
-        for chair in listing.seats.iter_mut().flatten() {
-            chair.clock_ms = None;
+        for (chair, player) in listing.seats.iter_mut().zip(&self.players) {
+            if let (Some(chair), Some(player)) = (chair, player) {
+                chair.clock_ms = None;
+                chair.unread = player.unread.is_some();
+            }
         }
+        listing.challenged = self.reservations.challenged.filter(|_| !self.is_started());
         listing
     }
 

@@ -129,7 +129,11 @@ impl<G: Hosted> Table<G> {
 
     /// Takes a seat out of the game without a word, and gives the report of any turn that this completes.
     pub(super) fn forfeit(&mut self, seat: Seat) -> Option<G::Report> {
-        let is_out_of_time = self.player(seat).as_ref().is_some_and(|player| player.has_timed_out);
+        let mut is_out_of_time = false;
+        if let Some(player) = self.player(seat) {
+            is_out_of_time = player.has_timed_out;
+            player.has_forfeited = true;
+        }
         match self.apply_and_store(Entry::Forfeit { seat, is_out_of_time }) {
             Ok(Change::Resolved(report)) => Some(report),
             _ => None,
@@ -184,6 +188,7 @@ impl<G: Hosted> Table<G> {
     /// The board frame: replaces the game. While a game goes on, this resigns it.
     pub(super) fn load(&mut self, peer: PeerId, text: &[u8]) -> Result<(), Denial> {
         let seat = self.seat_in_game(peer)?;
+        self.check_casual()?;
         let is_over = self.game.outcome().is_some();
         if !is_over && !self.game.may_act(seat) {
             return Err(Rejection::NotYourTurn.into());

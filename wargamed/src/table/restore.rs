@@ -93,7 +93,7 @@ impl<G: Hosted> Table<G> {
     /// Reads who sits where, and plays the journal.
     fn restore_game(&mut self, record: &Record) -> Result<(), Damage> {
         let state = record.state.as_deref().unwrap_or_default();
-        let State { game_number, entries, players, deserted_since } = Damage::parse("state", state)?;
+        let State { game_number, entries, players, deserted_since, reservations } = Damage::parse("state", state)?;
         if entries.is_some() {
             let setup = record.setup.as_deref().ok_or(Damage::Missing("game"))?;
             self.game = G::start(&G::read_setup(setup)?);
@@ -103,6 +103,7 @@ impl<G: Hosted> Table<G> {
         }
         self.players = players.into();
         self.deserted_since = deserted_since;
+        self.reservations = reservations.into_owned();
         self.journal.resume(game_number, entries.map(|_| record.journal.len() as u32));
         for (index, entry) in record.journal.iter().enumerate() {
             let entry = Damage::parse("journal", entry)?;

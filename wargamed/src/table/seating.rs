@@ -7,7 +7,9 @@ use wargame_common::visible::looks_the_same;
 
 use super::Table;
 use super::player::Player;
+use crate::club::ClubEntry;
 use crate::contract::Hosted;
+use crate::wire::input::Ticket;
 use crate::wire::peer::{Peer, PeerKind};
 
 /// Why a player is gone for good, as the log puts it.
@@ -21,6 +23,8 @@ pub(super) enum Departure {
     Silent,
     #[strum(serialize = "did not come back")]
     StayedAway,
+    #[strum(serialize = "removed by the creator")]
+    Removed,
 }
 
 impl<G: Hosted> Table<G> {
@@ -58,6 +62,11 @@ impl<G: Hosted> Table<G> {
             chair.wants_rematch = player.wants_rematch;
             chair.left = player.has_left && player.bot.is_none();
             chair.timed_out = player.has_timed_out;
+            if let Some(membership) = &player.membership {
+                chair.account = player.name.clone();
+                chair.member = Some(membership.id);
+                chair.on_holiday = membership.holiday.is_some_and(|holiday| holiday.until > self.now);
+            }
             chair.clock_ms = self.clock_deadline(player).map(|due| self.now.until(due).as_millis() as u64);
             chair
         };
@@ -79,6 +88,9 @@ impl<G: Hosted> Table<G> {
     pub(super) fn seat(&mut self, peer: &Peer) -> Result<(), Rejection> {
         match self.audience.viewer(peer.id) {
             Some(Viewer::Player(seat)) if self.status() == Status::Over => {
+                if !self.allows_rematch() {
+                    return Err(Rejection::RatedGame);
+                }
                 self.ask_rematch(seat);
                 return Ok(());
             }
@@ -91,9 +103,14 @@ impl<G: Hosted> Table<G> {
             }
             return Err(Rejection::TableFull);
         };
+        self.check_newcomer(peer)?;
         let is_creator = self.creator.depart(peer.id);
         let name = peer.name.as_deref().map(|name| self.distinct_name(name));
         *self.player(seat) = Some(Player::new(peer, name, is_creator));
+        if let Some(signed_in) = self.signed_in(peer) {
+            self.enrol(seat, signed_in);
+        }
+        self.send_challenge();
         info!(peer = %peer.id, %seat, "seated");
         self.welcome(peer, seat, peer.token.clone());
         if self.is_started() {
@@ -144,27 +161,59 @@ impl<G: Hosted> Table<G> {
         Ok(())
     }
 
-    /// `join`: with a token, takes that seat again, from any connection that still holds it.
-    pub(super) fn join(&mut self, peer: &Peer, token: Option<&str>) -> Result<(), Rejection> {
+    /// `join`: with a token, or for a member, takes that seat again from any connection that still holds it. Gives how
+    /// many lines of chat the player has missed.
+    pub(super) fn join(&mut self, peer: &Peer, ticket: Option<Ticket>) -> Result<Option<u32>, Rejection> {
         self.creator.arrive(peer.id);
-        let Some(token) = token else { return Ok(()) };
-        let (seat, player) = self.seated().find(|(_, player)| player.holds(token)).ok_or(Rejection::BadToken)?;
-        if let Some(old) = player.peer {
-            self.audience.dismiss(old, CloseReason::Replaced);
+        let signed_in = self.signed_in(peer);
+        let own_seat = signed_in.and_then(|signed_in| self.seat_of_member(signed_in.member.id));
+        let by_ticket = ticket.as_ref().and_then(|ticket| self.seat_of_ticket(ticket));
+        let Some(seat) = by_ticket.or(own_seat) else {
+            return if ticket.is_some() { Err(Rejection::BadToken) } else { Ok(None) };
+        };
+        let token = ticket.filter(|_| by_ticket.is_some()).map_or_else(|| peer.token.clone(), |ticket| ticket.token);
+        if let Some(signed_in) = signed_in {
+            self.enrol(seat, signed_in);
+            self.refresh(&signed_in.member.person());
+            if by_ticket.is_none() {
+                self.give_token(&token, signed_in.device);
+            }
         }
-        if let Some(player) = self.player(seat) {
-            player.peer = Some(peer.id);
-            player.away_since = None;
-            player.silent_since = None;
-            player.has_left = false;
+        let unread = self.take_seat_again(peer, seat, token);
+        Ok(unread)
+    }
+
+    /// A guest's seat is opened by its token. A member's is opened only by one whose device is still signed in.
+    fn seat_of_ticket(&self, Ticket { token, holder }: &Ticket) -> Option<Seat> {
+        let is_opened = |player: &Player| match player.member_id() {
+            Some(member) => holder.is_some_and(|(holder, _)| holder == member),
+            None => player.holds(token),
+        };
+        self.seated().find(|(_, player)| is_opened(player)).map(|(seat, _)| seat)
+    }
+
+    fn take_seat_again(&mut self, peer: &Peer, seat: Seat, token: String) -> Option<u32> {
+        let player = self.player(seat).as_mut()?;
+        let old_peer = player.peer.replace(peer.id);
+        let unread = player.unread.take();
+        player.away_since = None;
+        player.silent_since = None;
+        player.has_left = false;
+        if let Some(membership) = &mut player.membership {
+            membership.has_yet_to_come = false;
+            let seen = ClubEntry::Seen(membership.id);
+            self.journal.note(seen);
+        }
+        if let Some(old_peer) = old_peer {
+            self.audience.dismiss(old_peer, CloseReason::Replaced);
         }
         info!(peer = %peer.id, %seat, "came back");
-        self.welcome(peer, seat, token.into());
+        self.welcome(peer, seat, token);
         if let Some(recap) = self.game.recap_frame(Viewer::Player(seat)) {
             self.audience.send(peer, &[recap]);
         }
         self.show(peer, Viewer::Player(seat));
-        Ok(())
+        unread
     }
 
     /// The stop frame, or `leave`. The house table loses the player. Any other keeps its seat, unless it `gives_up` one
@@ -227,6 +276,9 @@ impl<G: Hosted> Table<G> {
             *self.player(seat) = None;
             if self.people().next().is_none() {
                 self.forget_chat();
+                if let Some(challenged) = self.reservations.challenged.take() {
+                    self.journal.note(ClubEntry::Seen(challenged));
+                }
             }
             self.announce_roster();
             return self.close_if_deserted();

@@ -91,13 +91,14 @@ impl<G: Hosted> Table<G> {
 
     /// Starts the table's first game, or lets the house's go on.
     pub(super) fn begin(&mut self) {
+        let are_sides_drawn = self.draw_sides();
         if !self.journal.is_open() {
             let setup = self.new_setup();
             self.game = G::start(&setup);
             self.open_record(&setup);
         }
         info!(game = %G::NAME, turn = self.game.turn(), "game started");
-        if G::STARTS_WHEN_FULL {
+        if G::STARTS_WHEN_FULL && !are_sides_drawn {
             // Everyone has just been told who sits where.
             self.show_all(&[]);
         } else {
@@ -132,6 +133,10 @@ impl<G: Hosted> Table<G> {
         if self.is_closed || self.people().next().is_none() || self.people().any(|(_, player)| !player.wants_rematch) {
             return false;
         }
+        if !self.allows_rematch() {
+            return false;
+        }
+        self.draw_sides();
         for player in self.players.iter_mut().flatten() {
             if let Some(level) = player.bot {
                 *player = Player::computer(level);

@@ -26,6 +26,11 @@ const STAND_IN_AFTER_CLOCKS: u32 = 3;
 /// A silent player is warned so long before it loses its seat, if its limit is at least twice that.
 const WARNING: Duration = Duration::from_secs(60);
 
+/// At a tournament's table, a player whose clock runs out so often in a row has lost.
+const MOST_MISSED_TURNS: u8 = 6;
+/// A turn is worth a notice if its clock is so many times as long as a notice waits.
+const DELAYS_A_NOTICED_CLOCK: u32 = 20;
+
 /// How long the daemon lets a table wait.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Timeouts {
@@ -37,12 +42,14 @@ pub(super) struct Timeouts {
     pub(super) is_hotseat: bool,
     /// At any other, for anyone to come when no game goes on, or only a hotseat one.
     pub(super) abandoned: Duration,
+    /// With a shorter clock, nobody gets a notice of each turn.
+    pub(super) least_noticed_clock: Duration,
 }
 
 /// Checks a new table's terms, and settles its limit on absence.
 pub(super) fn check_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Result<Terms, Denial> {
     let longest = u32::try_from(daemon.limits.away.as_secs()).unwrap_or(u32::MAX).max(1);
-    terms.private |= terms.hotseat;
+    terms.private |= terms.hotseat || terms.opponent.is_some();
     let has_no_wait_limit = terms.wait_limit.take_if(|seconds| *seconds == 0).is_some();
     let limits = [terms.clock, terms.away_limit, terms.wait_limit];
     if limits.iter().flatten().any(|seconds| !(1..=longest).contains(seconds)) {
@@ -56,12 +63,13 @@ pub(super) fn check_terms<G: Hosted>(mut terms: Terms, daemon: &Options) -> Resu
 }
 
 impl Timeouts {
-    pub(super) fn of(Options { house, limits, .. }: &Options) -> Timeouts {
+    pub(super) fn of(Options { house, limits, club, .. }: &Options) -> Timeouts {
         Timeouts {
             grace: house.grace,
             silence: house.silence,
             is_hotseat: house.is_hotseat,
             abandoned: limits.abandoned,
+            least_noticed_clock: club.as_ref().map_or(Duration::ZERO, |club| club.notice_delay * DELAYS_A_NOTICED_CLOCK),
         }
     }
 }
@@ -75,6 +83,8 @@ enum Due {
     Clock(Seat),
     /// A silent player is about to be lost.
     Warning(Seat),
+    /// A member who is away has little time left.
+    Reminder(Seat),
     /// Nobody has come for too long.
     Abandoned,
 }
@@ -88,6 +98,9 @@ impl<G: Hosted> Table<G> {
     pub(super) fn note_activity(&mut self, peer: PeerId) {
         if let Some(player) = self.audience.seat(peer).and_then(|seat| self.player(seat).as_mut()) {
             player.silent_since = None;
+            if let Some(membership) = &mut player.membership {
+                membership.missed_turns = 0;
+            }
         }
     }
 
@@ -130,7 +143,7 @@ impl<G: Hosted> Table<G> {
     /// When the player's turn clock runs out, if it is running.
     pub(super) fn clock_deadline(&self, player: &Player) -> Option<Moment> {
         let (since, _) = player.awaited?;
-        Some(since + seconds(self.terms.clock?))
+        Some(player.after_holiday(since) + seconds(self.terms.clock?))
     }
 
     /// When the player loses its seat.
@@ -167,20 +180,21 @@ impl<G: Hosted> Table<G> {
         if self.timeouts.is_hotseat {
             return None;
         }
-        Some(player.silent_since? + seconds(self.terms.wait_limit?))
+        Some(player.after_holiday(player.silent_since?) + seconds(self.terms.wait_limit?))
     }
 
-    fn absence_deadline(&self, player: &Player) -> Option<Moment> {
+    /// When it will have stayed away, or at the house table silent, for as long as it may.
+    pub(super) fn absence_deadline(&self, player: &Player) -> Option<Moment> {
         match (self.is_house(), player.away_since) {
             (true, Some(since)) => Some(since + self.timeouts.grace),
             _ if self.timeouts.is_hotseat => None,
             (true, None) => Some(player.silent_since? + self.timeouts.silence),
             (false, _) if self.status() != Status::Playing || player.bot.is_some() => None,
             // A clock plays for an absent player, so there its whole absence counts.
-            (false, since) if self.terms.clock.is_some() => Some(since? + seconds(self.terms.away_limit?)),
+            (false, since) if self.terms.clock.is_some() => Some(player.after_holiday(since?) + seconds(self.terms.away_limit?)),
             (false, since) => {
                 let (awaited_since, _) = player.awaited?;
-                Some(since?.max(awaited_since) + seconds(self.terms.away_limit?))
+                Some(player.after_holiday(since?.max(awaited_since)) + seconds(self.terms.away_limit?))
             }
         }
     }
@@ -192,7 +206,8 @@ impl<G: Hosted> Table<G> {
             let loss = self.loss_deadline(player).map(|moment| (moment, lost));
             let clock = self.clock_deadline(player).map(|moment| (moment, Due::Clock(seat)));
             let warning = self.warning_deadline(player).map(|moment| (moment, Due::Warning(seat)));
-            [loss, clock, warning]
+            let reminder = self.reminder_deadline(player).map(|moment| (moment, Due::Reminder(seat)));
+            [loss, clock, warning, reminder]
         };
         let kept = if self.people().next().is_some() {
             self.timeouts.abandoned
@@ -225,17 +240,28 @@ impl<G: Hosted> Table<G> {
         let Some((_, due)) = self.next_due().filter(|(moment, _)| *moment <= self.now) else { return };
         match due {
             Due::Lost { seat: Reverse(seat), .. } => self.time_out(seat),
-            Due::Clock(seat) => {
-                info!(%seat, "out of time");
-                self.pass(seat);
-                self.audience.tell_all(Frame::json(&Message::OutOfTime { seat }));
-            }
+            Due::Clock(seat) => self.run_out_of_time(seat),
+            Due::Reminder(seat) => self.remind(seat),
             Due::Warning(seat) => self.warn(seat),
             Due::Abandoned => {
                 info!("expired");
                 self.is_closed = true;
             }
         }
+    }
+
+    /// Ends a player's turn for it. A tournament cannot wait for ever for someone who is here and does nothing.
+    fn run_out_of_time(&mut self, seat: Seat) {
+        info!(%seat, "out of time");
+        let is_tournament = self.terms.tournament.is_some();
+        if let Some(Player { membership: Some(membership), .. }) = self.player(seat) {
+            membership.missed_turns = membership.missed_turns.saturating_add(1);
+            if is_tournament && membership.missed_turns >= MOST_MISSED_TURNS {
+                return self.time_out(seat);
+            }
+        }
+        self.pass(seat);
+        self.audience.tell_all(Frame::json(&Message::OutOfTime { seat }));
     }
 
     /// Loses a player who has been away for too long, or is here and has been silent for too long.

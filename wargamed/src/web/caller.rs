@@ -12,6 +12,7 @@ use crate::base::{PublicUrl, Web};
 use crate::budget::Account;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
+const FORWARDED_SCHEME: &str = "x-forwarded-proto";
 
 /// The sender of a request.
 pub(crate) struct Caller {
@@ -19,10 +20,12 @@ pub(crate) struct Caller {
     pub(crate) account: Account,
     /// Whether it came through a proxy, so that the socket's account is not its own.
     pub(crate) is_proxied: bool,
+    /// Whether it came over TLS, or from this machine.
+    pub(crate) is_secure: bool,
 }
 
 impl Caller {
-    pub(super) fn of(request: &Request<()>, Visit { shared, address, account, .. }: &Visit<'_>) -> Caller {
+    pub(super) fn of(request: &Request<()>, Visit { shared, address, account, is_secure }: &Visit<'_>) -> Caller {
         let headers = request.headers();
         let is_listed = shared.options.web.is_proxy(*address);
         let says_proxied = headers.contains_key(FORWARDED_FOR) || headers.contains_key(FORWARDED);
@@ -30,14 +33,19 @@ impl Caller {
             let peer = forwarded_peer(headers, *address, &shared.options.web);
             let is_local = peer == *address || peer.to_canonical().is_loopback();
             let account = if is_local { shared.accounts.of_stranger(peer) } else { shared.accounts.of(peer) };
-            return Caller { address: peer, account, is_proxied: true };
+            let is_https = match (headers.get(FORWARDED_SCHEME), &shared.options.web.public_url) {
+                (Some(scheme), _) => scheme == "https",
+                (None, url) => url.as_ref().is_some_and(|url| url.origin.starts_with("https:")),
+            };
+            return Caller { address: peer, account, is_proxied: true, is_secure: is_https };
         }
         if says_proxied && account.address().is_none() {
             static WARNED: Once = Once::new();
             WARNED.call_once(|| warn!(%address, "all who come through this proxy share one budget: see `web.proxies`"));
-            return Caller { address: *address, account: shared.accounts.of_stranger(*address), is_proxied: true };
+            return Caller { address: *address, account: shared.accounts.of_stranger(*address), is_proxied: true, is_secure: false };
         }
-        Caller { address: *address, account: (*account).clone(), is_proxied: false }
+        let is_secure = *is_secure || address.to_canonical().is_loopback();
+        Caller { address: *address, account: (*account).clone(), is_proxied: false, is_secure }
     }
 }
 

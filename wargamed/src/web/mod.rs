@@ -7,6 +7,7 @@ mod caller;
 mod files;
 mod page;
 mod routes;
+mod unsubscribe;
 pub(crate) mod websocket;
 
 use std::convert::Infallible;

@@ -20,6 +20,8 @@ pub(super) enum Subject<'a> {
     /// With its id.
     Table(&'a str),
     Replay,
+    /// A member or a tournament.
+    Club,
 }
 
 impl Subject<'_> {
@@ -27,7 +29,7 @@ impl Subject<'_> {
     fn root(&self) -> &'static str {
         match self {
             Subject::Start => "./",
-            Subject::Table(_) => "../",
+            Subject::Table(_) | Subject::Club => "../",
             Subject::Replay => "../../",
         }
     }
@@ -47,8 +49,12 @@ pub(super) fn answer(request: &Request<()>, subject: &Subject<'_>, visit: &Visit
 
 fn head(request: &Request<()>, subject: &Subject<'_>, picture: Option<&str>, visit: &Visit<'_>) -> String {
     let preview = match subject {
+        Subject::Table(_) if !visit.shared.options.admits_guests() => None,
         Subject::Table(id) => visit.shared.lobby().listing(id).filter(|table| !table.terms.private).map(title_of),
-        Subject::Start | Subject::Replay => Some(PRODUCT.into()),
+        Subject::Start | Subject::Replay | Subject::Club => {
+            let club_name = visit.shared.options.club.as_ref().map(|club| club.name.clone());
+            Some(club_name.filter(|name| !name.is_empty()).unwrap_or(PRODUCT.into()))
+        }
     };
     let title = preview.as_deref().unwrap_or(PRODUCT);
     let mut head = format!(r#"<base href="{}"><title>{}</title>"#, subject.root(), escape(title));

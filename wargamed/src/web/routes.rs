@@ -10,7 +10,7 @@ use wargame_common::protocol::Budget;
 
 use super::caller::{self, Caller};
 use super::page::{self, Subject};
-use super::{Visit, files};
+use super::{Visit, files, unsubscribe};
 use crate::budget::Demand;
 
 /// A file is sent from memory as it is, so that so many of its bytes cost its caller one. A class can then load at once.
@@ -34,7 +34,8 @@ impl Route<'_> {
     fn of(path: &str) -> Option<Route<'_>> {
         let steps: Vec<_> = path.strip_prefix('/')?.split('/').collect();
         match steps[..] {
-            ["" | "lobby" | "new" | "editor" | "tutorial"] => Some(Route::Page(Subject::Start)),
+            ["" | "lobby" | "new" | "editor" | "tutorial" | "account" | "ratings" | "tournaments" | "moderation"] => Some(Route::Page(Subject::Start)),
+            ["member" | "tournament", name] if !name.is_empty() => Some(Route::Page(Subject::Club)),
             ["t", table] if !table.is_empty() => Some(Route::Page(Subject::Table(table))),
             ["r", _, number] if number.parse::<u32>().is_ok() => Some(Route::Page(Subject::Replay)),
             ["files", name] => Some(Route::File(name)),
@@ -48,7 +49,11 @@ pub(super) async fn answer(request: &Request<()>, caller: &Caller, visit: &Visit
     if caller.is_proxied {
         caller.account.pace(REQUEST_WEIGHT).await;
     }
-    let mut answer = caller.account.timed(|| route(request, visit));
+    let path = request.uri().path();
+    let mut answer = match path.rsplit_once("/unsubscribe/").filter(|_| visit.is_secure || !visit.shared.options.requires_tls) {
+        Some((_, key)) => unsubscribe::answer(request.method(), key, caller, visit).await,
+        None => caller.account.timed(|| route(request, visit)),
+    };
     // A WebSocket is told in frames of any budget that has run out, which a page can read.
     if answer.status() == StatusCode::SWITCHING_PROTOCOLS {
         return answer;
@@ -68,7 +73,7 @@ pub(super) async fn answer(request: &Request<()>, caller: &Caller, visit: &Visit
         (header::REFERRER_POLICY, "no-referrer"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ] {
-        answer.headers_mut().insert(name, HeaderValue::from_static(value));
+        answer.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     answer
 }
@@ -101,7 +106,8 @@ fn route(request: &Request<()>, visit: &Visit<'_>) -> Answer {
     }
 }
 
-fn refusal(status: StatusCode, cause: &str) -> Answer {
+/// An answer in plain text.
+pub(super) fn refusal(status: StatusCode, cause: &str) -> Answer {
     let mut answer = Response::new(format!("{cause}\n").into());
     *answer.status_mut() = status;
     answer.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("text/plain; charset=utf-8"));

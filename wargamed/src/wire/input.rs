@@ -3,10 +3,12 @@
 use bytes::Bytes;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use wargame_common::club::{DeviceId, MemberId};
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::Frame;
 
 use crate::budget::Demand;
+use crate::club::{Person, SignedIn};
 use crate::wire::denial::Denial;
 
 /// One thing that a peer did.
@@ -18,15 +20,47 @@ pub(crate) enum Input {
     Request { reference: Option<Value>, request: TableRequest },
     /// A player sent something that its address's budgets kept from the table. So it is not silent.
     Attempt,
+    /// The peer has signed in, so that any seat of its own becomes the member's.
+    SignedIn,
     /// The connection ended.
     Disconnected,
+}
+
+/// What the club tells a table.
+#[derive(Debug)]
+pub(crate) enum ClubOrder {
+    /// Start the game with these members, by seat, whether or not they are here.
+    Start(Vec<Person>),
+    /// The guest's seat that has this token is now this member's.
+    Claim { token: String, signed_in: SignedIn },
+    /// A member's name or holiday has changed.
+    Refresh(Person),
+    /// The member who is challenged says no.
+    Decline(MemberId),
+    /// A member gives up.
+    Resign(MemberId),
+    /// A member's account is being deleted.
+    Forget(MemberId),
+}
+
+/// What a peer shows to get a seat back.
+#[derive(Debug)]
+pub(crate) struct Ticket {
+    pub(crate) token: String,
+    /// The member and the device that it was given to, if they are still signed in. Only that opens a member's seat.
+    pub(crate) holder: Option<(MemberId, DeviceId)>,
 }
 
 /// A request that is a table's to answer.
 #[derive(Debug)]
 pub(crate) enum TableRequest {
     Join {
-        token: Option<String>,
+        ticket: Option<Ticket>,
+    },
+    /// The same for a quick game, which seats the peer at once.
+    JoinAndSit,
+    RemovePlayer {
+        seat: Seat,
     },
     Leave,
     Chat {
@@ -58,6 +92,11 @@ pub(crate) enum TableRequest {
 
 #[cfg(test)]
 impl TableRequest {
+    /// A guest's `join`.
+    pub(crate) fn join(token: Option<String>) -> TableRequest {
+        TableRequest::Join { ticket: token.map(|token| Ticket { token, holder: None }) }
+    }
+
     /// A line of chat without a key.
     pub(crate) fn chat(text: &str) -> TableRequest {
         TableRequest::Chat { text: text.into(), key: None }
@@ -87,7 +126,7 @@ impl Input {
     /// What it takes from its sender's budgets.
     pub(crate) fn demand(&self) -> Demand {
         match self {
-            Input::Attempt | Input::Disconnected | Input::Frame(Frame::Stop | Frame::Resign) => Demand::Leaving,
+            Input::Attempt | Input::SignedIn | Input::Disconnected | Input::Frame(Frame::Stop | Frame::Resign) => Demand::Leaving,
             Input::Frame(Frame::Watch) => Demand::Reading,
             Input::Frame(Frame::Board(_)) => Demand::Building,
             Input::Frame(_) => Demand::Playing,
@@ -120,7 +159,7 @@ impl Input {
     pub(crate) fn reply_to(&self) -> ReplyTo {
         match self {
             Input::Request { reference, .. } => ReplyTo::Request(reference.clone()),
-            Input::Frame(_) | Input::Attempt | Input::Disconnected => ReplyTo::Frame,
+            Input::Frame(_) | Input::Attempt | Input::SignedIn | Input::Disconnected => ReplyTo::Frame,
         }
     }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use uuid::Uuid;
 
+use crate::club::SignedIn;
+
 /// A connection's number, as the log shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PeerId(pub(crate) u64);
@@ -29,6 +31,8 @@ pub(crate) struct Peer {
     pub(crate) id: PeerId,
     pub(crate) kind: PeerKind,
     pub(crate) name: Option<String>,
+    /// Unless it is a guest.
+    pub(crate) signed_in: Option<SignedIn>,
     /// Whether it gets each view as its changes from the last.
     pub(crate) wants_changes: bool,
     /// The token of the next seat that it takes. It is told ahead, so that a crash cannot give a seat and lose its
@@ -39,7 +43,7 @@ pub(crate) struct Peer {
 impl Peer {
     /// A peer with a fresh token.
     pub(crate) fn new(id: PeerId, kind: PeerKind, name: Option<String>) -> Peer {
-        Peer { id, kind, name, wants_changes: false, token: fresh_token() }
+        Peer { id, kind, name, signed_in: None, wants_changes: false, token: fresh_token() }
     }
 
     /// The same peer, for another table.
@@ -48,6 +52,7 @@ impl Peer {
     }
 }
 
-fn fresh_token() -> String {
+/// A token that nobody has.
+pub(crate) fn fresh_token() -> String {
     Uuid::new_v4().simple().to_string()
 }

@@ -27,6 +27,8 @@ impl Hosted for Wargame {
     const STAND_IN: Option<Level> = None;
     const REPORTS_ARE_PUBLIC: bool = true;
     const PRIVATE_FRAME_IS_VIEW: bool = false;
+    const UNRATED_KEYS: &[&str] = &["board"];
+    const TOURNAMENT_KEYS: &str = r#"{"turn_limit":100}"#;
 
     type Selection = Option<UnitId>;
 

@@ -20,6 +20,7 @@ impl Hosted for Wonders {
     const REPORTS_ARE_PUBLIC: bool = true;
     const HOTSEAT_KEYS: &[(&str, &str)] =
         &[("saved", "a save holds everyone's secrets"), ("cards", "the daemon's admin chooses the cards")];
+    const UNRATED_KEYS: &[&str] = &["saved", "cards"];
 
     type Selection = ();
 

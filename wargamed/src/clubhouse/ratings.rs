@@ -1,0 +1,35 @@
+//! Answers for profiles and leaderboards.
+
+use rusqlite::Connection;
+use wargame_common::club::{ClubReply, ROWS_A_PAGE};
+use wargame_common::protocol::Rejection;
+
+use super::{Answer, Asker};
+use crate::club::{members, profiles};
+use crate::games;
+use crate::runtime::GameKind;
+
+pub(super) async fn profile(asker: &Asker, name: String, from: Option<i64>) -> Answer {
+    let own = asker.member_id();
+    let read = move |books: &Connection| {
+        let member = members::named(books, &name)?;
+        Ok((member, profiles::profile(books, member, own, from)?))
+    };
+    let (member, (mut profile, next)) = asker.read(read).await?;
+    profile.online = asker.shared.club.hall().member(member).is_some();
+    profile.blocked = asker.member().is_ok_and(|own| !own.hears(Some(member)));
+    Ok(ClubReply { profile: Some(profile), next, ..ClubReply::default() })
+}
+
+pub(super) async fn leaderboard(asker: &Asker, game: String, page: u32, is_csv: bool) -> Answer {
+    games::named::<GameKind>(&game).ok_or(Rejection::NoSuchGame)?;
+    if is_csv {
+        let file = asker.read(move |books| Ok(profiles::leaderboard_csv(books, &game)?)).await?;
+        return Ok(ClubReply { file: Some(file), ..ClubReply::default() });
+    }
+    let skipped = u64::from(page) * ROWS_A_PAGE as u64;
+    let mut rows = asker.read(move |books| Ok(profiles::leaderboard(books, &game, skipped, ROWS_A_PAGE + 1)?)).await?;
+    let next = (rows.len() > ROWS_A_PAGE).then_some(i64::from(page) + 1);
+    rows.truncate(ROWS_A_PAGE);
+    Ok(ClubReply { leaderboard: Some(rows), next, ..ClubReply::default() })
+}
