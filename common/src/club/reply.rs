@@ -34,6 +34,8 @@ optional_keys! {
         settings: Settings,
         /// The text of a file, after `export` and for a leaderboard's CSV.
         file: String,
+        /// That of the `ok` which answers `replay`.
+        replay: String,
         profile: Profile,
         leaderboard: Vec<Ranked>,
         tournaments: Vec<TournamentSummary>,

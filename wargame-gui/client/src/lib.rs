@@ -35,7 +35,7 @@ mod ui;
 pub use app::{App, Input, Launch, MenuEntry, MouseButton, Startup, StartupError, Touch};
 pub use art::Raster;
 pub use games::{GameData, game_names};
-pub use kit::{ANY_INTERFACE, GameFile, Location};
+pub use kit::{ANY_INTERFACE, ClubPage, GameFile, Location};
 pub use ui::{
     Action, Align, Control, Field, Key, Keystroke, Picture, Pixels, Point, Rect, Scene, Shape, Spot, Style, palette,
 };

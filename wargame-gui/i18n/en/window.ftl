@@ -1066,3 +1066,270 @@ passing-short = { $to ->
     [left] Pass to the left
    *[other] Pass to the right
 }
+
+## The club: the lobby
+club-play = Play
+club-ratings = Ratings
+club-tournaments = Tournaments
+club-account = Account
+club-moderation = Moderation
+club-refused = That did not work
+club-no-answer = The club does not answer. Try again in a moment.
+guest = { $name } (guest)
+former-member = A former member
+members-only = This club is for its members. Sign in to play.
+lobby-present = Here now: { $count }
+lobby-members = Members…
+members-title = Members who are here
+lobby-report = Report…
+lobby-challenged = Challenges you
+lobby-unread = ● New chat
+terms-rated = Rated
+terms-tournament = Tournament
+terms-challenge = Challenge
+setup-rated = Rated
+offer-by-lot = Sides are drawn by lot.
+quick-game = Quick game
+quick-game-text = You are seated with whoever wants the same.
+find-game = Find a game
+challenge = Challenge…
+challenge-title = Challenge a member
+send-challenge = Send the challenge
+decline = Decline
+choice-game = Game
+choice-pace = Pace
+choice-format = Pairing
+pace-live = Live
+pace-day = A day a turn
+pace-three-days = 3 days a turn
+pace-none = No clock
+waiting-challenge = { $name } has your challenge.
+waiting-quick = Whoever asks for the same quick game is seated here.
+next-game = Next game
+has-come = { $name } sits down.
+has-gone = { $name } leaves.
+end-removed = The table’s creator has removed you.
+end-declined = Your challenge is declined.
+confirm = Confirm
+done = Done
+
+## The club: accounts
+field-member = Member’s name
+field-code = Code
+field-password = Password
+field-new-password = New password
+field-mail = Mail address
+field-ip-address = IP address
+field-reason = Reason, if you wish
+account-pitch = With an account, your games follow you to any device, you hear when it is your turn, and you can play rated games and tournaments. The games that you have begun here stay yours.
+account-insecure = This connection is not encrypted, so no password may cross it. The club’s admin can set up HTTPS, or allow passwords on a home network.
+sign-in = Sign in
+sign-up = Create an account
+sign-out = Sign out
+choose-password = Password, of 8 characters or more
+use-password = I have an account
+use-code = Use a code
+use-code-title = Sign in with a code
+use-code-text = A device on which you are signed in shows one under Account, Add a device. Use only a code of your own.
+lost-password = Lost password
+recover-title = Set a new password
+recover-text = Type your recovery code, or a code from the club’s admin.
+recovery-code-title = Keep your recovery code
+recovery-code-text = If you lose your password, this code lets you set another. Write it down now: it is not shown again, and any older one has ended.
+copy-code = Copy the code
+code-copied = Code copied
+session-not-kept = You are signed in, but this device cannot remember it: { $cause }
+signed-in-as = Your account: { $name }
+my-profile = My profile
+devices = Devices
+this-device = This device
+unnamed-device = A program
+last-used = Used on { $date }
+add-device = Add a device
+add-device-text = On the other device, scan this, or choose Sign in and then Use a code. It works once, for five minutes.
+revoke = Sign the device out
+sign-out-others = Sign the others out
+revoke-text = A device that is signed out can no longer play your games.
+change-password = Change my password…
+change-password-title = Change your password
+change-password-text = Your other devices are then signed out.
+export-data = Download my data
+export-done = The file is saved
+delete-account = Delete my account…
+delete-account-title = Delete your account?
+delete-account-text = You lose the games under way, your ratings and your chat. Finished games stay, without your name. This cannot be undone.
+delete-for-good = Delete for good
+
+## The club: notices and holidays
+notices = Turn notices
+notices-text = An open window or tab always tells you.
+notices-push = On this device
+notices-mail = By mail
+notices-room = In the club’s chat room
+is-on = On
+is-off = Off
+push-failed = This browser takes no notices
+push-failed-text = Allow this site’s notifications. They need HTTPS, and on an iPhone the page must be on the home screen. The browser says: { $cause }
+mail-text = You get a code there, with which to confirm the address.
+send-code = Send the code
+confirm-mail = Confirm your address
+confirm-mail-text = Type the code that was mailed to you.
+mail-unconfirmed = Type the code
+mail-another = Use another address…
+stop-mail = Stop the mail
+stop-mail-text = The club forgets your address.
+holiday = Holiday
+holiday-text = Your clocks stand still in games of an hour a turn or more.
+holiday-until = Until { $date }
+holiday-left = Days left this year: { $count }
+end-holiday = End the holiday
+end-holiday-text = Your clocks run again, and you get back the whole days that are left.
+day-count = { $count ->
+    [one] { $count } day
+   *[other] { $count } days
+}
+
+## The club: ratings
+leaderboard = Leaderboard
+leaderboard-empty = Nobody has finished a rated game yet.
+ratings-text = Everyone starts at 1500. A question mark shows that a rating rests on fewer than ten games.
+export-csv = Export as CSV
+find-member = Find a member…
+find-member-title = Find a member
+see-profile = See the profile
+game-count = { $count ->
+    [one] { $count } game
+   *[other] { $count } games
+}
+rated-count = { $count ->
+    [one] { $count } rated game
+   *[other] { $count } rated games
+}
+member-since = Member since { $date }
+member-online = Here now
+member-on-holiday = On holiday
+no-rating = No rated game yet
+chart-text = The rating has gone from { $from } to { $to }.
+opponents = Opponents
+opponents-empty = No game against a member yet.
+games-empty = No finished game yet.
+tally = Won { $wins }, drawn { $draws }, lost { $losses }
+game-won = Won
+game-lost = Lost
+game-drawn = Drawn
+game-annulled = Annulled
+game-place = Place { $place } of { $seats }
+
+## The club: tournaments
+tournaments-empty = There is none yet. Any member can open one.
+new-tournament = New tournament
+open-entries = Open the entries
+round-robin = Round robin
+swiss = Swiss
+tournament-open = Open
+tournament-running = Under way
+tournament-over = Over
+entrant-count = { $count ->
+    [one] { $count } entrant
+   *[other] { $count } entrants
+}
+entrants = Entrants
+standings = Standings
+tournament-waits = { $name } starts it once everyone has entered.
+tournament-rules = A win or a bye is worth a point. Ties are broken by the opponents’ points (Buchholz), and then by those of the opponents beaten (Sonneborn-Berger). Whoever misses two games is withdrawn.
+round-of = Round { $round } of { $rounds }
+tie-breaks = Buchholz { $buchholz }, S.-B. { $berger }
+decimal = { $whole }.{ $decimals }
+withdrawn = Withdrawn
+bye = Bye
+enter-tournament = Enter
+leave-tournament = Withdraw
+leave-tournament-text = You lose any game under way, and are not paired again.
+start-tournament = Start it
+start-tournament-text = The entries close, and the first round starts at once.
+stop-tournament = End it
+stop-tournament-text = The tournament ends as it stands.
+go-to-game = Go to my game
+
+## The club: keeping order
+menu-report = Report or block…
+menu-close-table = Close this table…
+pick-line = Which line?
+report-line = Report this line
+report-sent = Reported
+report-sent-text = The moderators will see it.
+report-text = { $name } reports: { $text }
+block = Block
+unblock = Unblock
+block-member = Block { $name }
+blocked-members = Blocked
+reports = Reports
+acts = Record of acts
+nothing-listed = There is nothing here.
+moderate = Moderate…
+mute = Mute…
+mute-title = Mute { $name }
+ban = Ban…
+ban-title = Ban { $name }
+ban-guest-text = This keeps out everyone at the guest’s address.
+ban-address = Ban an address…
+ban-address-title = Ban an address
+rename = Rename…
+rename-title = Rename { $name }
+new-name = New name
+result-title = This game
+annul = Annul the result…
+annul-title = Annul the result
+annul-text = It no longer counts in the ratings or in a tournament.
+close-table-title = Close this table
+close-table-text = Its game ends with no result.
+settle-report = Take it off the list
+sentence = For how long
+sentence-lifted = Lifted
+invite = Invite someone
+invitation-title = Invitation code
+invitation-text = Where registration is by invitation, one person can create an account with it, within 30 days.
+act-done = Done
+act-done-text = It is in the record of acts.
+the-admin = The admin
+act-mute = Mute
+act-ban = Ban
+act-rename = Renaming
+act-close_table = Table closed
+act-kick = Connection closed
+act-annul = Result annulled
+act-settle_report = Report settled
+act-invite = Invitation
+act-appoint = Made a moderator
+act-dismiss = No longer a moderator
+act-reset_code = Code for a lost password
+act-start_tournament = Tournament started
+act-stop_tournament = Tournament ended
+
+## The club: refusals
+refused-no_club = This server has no club.
+refused-name_taken = That name, or one that looks like it, is taken.
+refused-bad_account_name = A name has up to 24 letters and digits, with single spaces or hyphens between them.
+refused-weak_password = A password has 8 to 256 characters.
+refused-bad_login = The name or the password is wrong.
+refused-bad_session = This device is no longer signed in.
+refused-bad_code = That code is wrong, used or too old.
+refused-already_signed_in = You are already signed in.
+refused-account_needed = Only a member who is signed in can do that.
+refused-slow_down = There have been too many tries. Wait a little.
+refused-tls_required = Signing in takes an encrypted connection.
+refused-registration_closed = This club takes no new members.
+refused-no_such_member = There is no such member.
+refused-no_such_device = That device is no longer signed in.
+refused-no_such_line = That line is no longer kept.
+refused-no_such_tournament = There is no such tournament.
+refused-not_allowed = That is not yours to do.
+refused-muted = A moderator has muted you for now.
+refused-banned = You are banned from this club for now.
+refused-blocked = One of you has blocked the other.
+refused-rated_game = A rated or tournament game is between members, on a map that ships, with no hints or computer players.
+refused-seat_reserved = That seat is kept for someone else.
+refused-no_holiday_left = You have not so many days of holiday left this year.
+refused-no_mail = This club sends no mail.
+refused-bad_address = That address cannot be used.
+refused-limit_reached = There are as many as there may be.

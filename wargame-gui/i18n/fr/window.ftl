@@ -362,7 +362,7 @@ help-turn-text = Un camp prépare des attaques et l’autre des déplacements, e
 help-orders = Les ordres
 help-orders-text = Choisissez une unité, puis une case éclairée ou un ennemi marqué. Un seul ordre par unité et par tour ; aucun chemin ne traverse une autre pièce. Choisissez une unité grisée pour voir ou annuler son ordre. Ctrl+E finit le tour.
 help-fights = Les combats
-help-fights-text = Pas de dés : le résultat exact s’affiche avant que l’ordre soit donné. Un survivant riposte si l’attaquant est à sa portée. Les blessures affaiblissent une unité ; l’expérience, marquée par des chevrons, la renforce.
+help-fights-text = Pas de dés : le résultat exact s’affiche avant que l’ordre soit donné. Un survivant riposte si l’attaquant est à sa portée. Les blessures affaiblissent une unité ; l’expérience, marquée par des chevrons, la renforce.
 help-hosts = Bâtiments et camions
 help-hosts-text = À l’intérieur, une unité n’attaque pas et n’est pas attaquée, mais elle périt avec le camion ou le bâtiment capturé. Choisissez-les pour faire sortir une unité, ou la réparer dans un bâtiment. Entrer dans un bâtiment ennemi ou neutre le capture.
 help-winning = La victoire
@@ -1205,3 +1205,270 @@ passing-short = { $to ->
     [left] On passe à gauche
    *[other] On passe à droite
 }
+
+## The club: the lobby
+club-play = Jouer
+club-ratings = Classement
+club-tournaments = Tournois
+club-account = Compte
+club-moderation = Modération
+club-refused = Cela n’a pas marché
+club-no-answer = Le club ne répond pas. Réessayez dans un instant.
+guest = { $name } (invité)
+former-member = Un ancien membre
+members-only = Ce club est réservé à ses membres. Connectez-vous pour jouer.
+lobby-present = En ligne : { $count }
+lobby-members = Membres…
+members-title = Membres en ligne
+lobby-report = Signaler…
+lobby-challenged = Vous défie
+lobby-unread = ● Message
+terms-rated = Classée
+terms-tournament = Tournoi
+terms-challenge = Défi
+setup-rated = Partie classée
+offer-by-lot = Les camps sont tirés au sort.
+quick-game = Partie rapide
+quick-game-text = Vous jouerez avec qui cherche la même partie.
+find-game = Chercher
+challenge = Défier…
+challenge-title = Défier un membre
+send-challenge = Lancer le défi
+decline = Refuser
+choice-game = Jeu
+choice-pace = Cadence
+choice-format = Formule
+pace-live = En direct
+pace-day = 1 jour par tour
+pace-three-days = 3 jours par tour
+pace-none = Sans pendule
+waiting-challenge = { $name } a reçu votre défi.
+waiting-quick = Qui demande la même partie rapide prendra place ici.
+next-game = Partie suivante
+has-come = { $name } prend place.
+has-gone = { $name } s’en va.
+end-removed = La personne qui a créé la table vous en a retiré.
+end-declined = Votre défi est refusé.
+confirm = Confirmer
+done = Terminé
+
+## The club: accounts
+field-member = Nom du membre
+field-code = Code
+field-password = Mot de passe
+field-new-password = Nouveau mot de passe
+field-mail = Adresse de courriel
+field-ip-address = Adresse IP
+field-reason = Motif, si vous voulez
+account-pitch = Avec un compte, vos parties vous suivent sur tous vos appareils, on vous prévient quand c’est à vous, et vous avez accès aux parties classées et aux tournois. Vous gardez les parties commencées ici.
+account-insecure = Cette connexion n’est pas chiffrée : aucun mot de passe ne peut y passer. L’administration du club peut activer HTTPS, ou autoriser les mots de passe sur un réseau domestique.
+sign-in = Connexion
+sign-up = Créer un compte
+sign-out = Déconnecter
+choose-password = Mot de passe, de 8 caractères au moins
+use-password = J’ai déjà un compte
+use-code = Utiliser un code
+use-code-title = Connexion par code
+use-code-text = Un appareil déjà connecté en affiche un dans Compte, Ajouter un appareil. N’utilisez que votre propre code.
+lost-password = Mot de passe perdu
+recover-title = Choisir un nouveau mot de passe
+recover-text = Saisissez votre code de secours, ou un code de l’administration du club.
+recovery-code-title = Gardez votre code de secours
+recovery-code-text = Si vous perdez votre mot de passe, ce code permet d’en choisir un autre. Notez-le maintenant : il ne sera plus affiché, et il remplace tout code précédent.
+copy-code = Copier le code
+code-copied = Code copié
+session-not-kept = La connexion a réussi, mais cet appareil ne peut pas la retenir : { $cause }
+signed-in-as = Votre compte : { $name }
+my-profile = Mon profil
+devices = Appareils
+this-device = Cet appareil
+unnamed-device = Un programme
+last-used = Utilisé le { $date }
+add-device = Ajouter un appareil
+add-device-text = Sur l’autre appareil, scannez ceci, ou choisissez Connexion puis Utiliser un code. Il sert une fois, pendant cinq minutes.
+revoke = Déconnecter l’appareil
+sign-out-others = Déconnecter les autres
+revoke-text = Un appareil déconnecté ne peut plus jouer vos parties.
+change-password = Changer de mot de passe…
+change-password-title = Changer de mot de passe
+change-password-text = Vos autres appareils seront déconnectés.
+export-data = Télécharger mes données
+export-done = Le fichier est enregistré
+delete-account = Supprimer mon compte…
+delete-account-title = Supprimer votre compte ?
+delete-account-text = Vous perdez vos parties en cours, vos classements et vos messages. Les parties finies restent, sans votre nom. C’est définitif.
+delete-for-good = Supprimer pour de bon
+
+## The club: notices and holidays
+notices = Avis de tour
+notices-text = Une fenêtre ou un onglet ouvert vous prévient toujours.
+notices-push = Sur cet appareil
+notices-mail = Par courriel
+notices-room = Dans la messagerie du club
+is-on = Oui
+is-off = Non
+push-failed = Ce navigateur refuse les avis
+push-failed-text = Autorisez les notifications de ce site. Il leur faut HTTPS, et sur un iPhone la page doit être sur l’écran d’accueil. Le navigateur indique : { $cause }
+mail-text = Vous y recevrez un code pour confirmer l’adresse.
+send-code = Envoyer le code
+confirm-mail = Confirmez votre adresse
+confirm-mail-text = Saisissez le code reçu par courriel.
+mail-unconfirmed = Saisir le code
+mail-another = Changer d’adresse…
+stop-mail = Arrêter les courriels
+stop-mail-text = Le club oubliera votre adresse.
+holiday = Vacances
+holiday-text = Vos pendules s’arrêtent dans les parties à une heure par tour ou plus.
+holiday-until = Jusqu’au { $date }
+holiday-left = Jours restants cette année : { $count }
+end-holiday = Finir les vacances
+end-holiday-text = Vos pendules repartent, et les jours entiers restants vous sont rendus.
+day-count = { $count ->
+    [one] { $count } jour
+   *[other] { $count } jours
+}
+
+## The club: ratings
+leaderboard = Classement général
+leaderboard-empty = Personne n’a encore fini de partie classée.
+ratings-text = Tout le monde part de 1500. Un point d’interrogation signale un classement fondé sur moins de dix parties.
+export-csv = Exporter en CSV
+find-member = Chercher un membre…
+find-member-title = Chercher un membre
+see-profile = Voir le profil
+game-count = { $count ->
+    [one] { $count } partie
+   *[other] { $count } parties
+}
+rated-count = { $count ->
+    [one] { $count } partie classée
+   *[other] { $count } parties classées
+}
+member-since = Membre depuis le { $date }
+member-online = En ligne
+member-on-holiday = En vacances
+no-rating = Pas encore de partie classée
+chart-text = Le classement est passé de { $from } à { $to }.
+opponents = Adversaires
+opponents-empty = Pas encore de partie contre un membre.
+games-empty = Pas encore de partie finie.
+tally = Gagnées : { $wins }, nulles : { $draws }, perdues : { $losses }
+game-won = Gagnée
+game-lost = Perdue
+game-drawn = Nulle
+game-annulled = Annulée
+game-place = Place { $place } sur { $seats }
+
+## The club: tournaments
+tournaments-empty = Il n’y en a pas encore. Tout membre peut en ouvrir un.
+new-tournament = Nouveau tournoi
+open-entries = Ouvrir les inscriptions
+round-robin = Toutes rondes
+swiss = Système suisse
+tournament-open = Ouvert
+tournament-running = En cours
+tournament-over = Terminé
+entrant-count = { $count ->
+    [one] { $count } inscrit
+   *[other] { $count } inscrits
+}
+entrants = Inscrits
+standings = Résultats
+tournament-waits = { $name } le lancera quand tout le monde sera inscrit.
+tournament-rules = Une victoire ou une exemption vaut un point. On départage par les points des adversaires (Buchholz), puis par ceux des adversaires battus (Sonneborn-Berger). Qui manque deux parties est retiré.
+round-of = Ronde { $round } sur { $rounds }
+tie-breaks = Buchholz { $buchholz }, S.-B. { $berger }
+decimal = { $whole },{ $decimals }
+withdrawn = Forfait
+bye = Exempt
+enter-tournament = S’inscrire
+leave-tournament = Se retirer
+leave-tournament-text = Vous perdez toute partie en cours, et ne jouerez plus de ronde.
+start-tournament = Le lancer
+start-tournament-text = Les inscriptions ferment, et la première ronde commence aussitôt.
+stop-tournament = L’arrêter
+stop-tournament-text = Le tournoi s’arrête en l’état.
+go-to-game = Aller à ma partie
+
+## The club: keeping order
+menu-report = Signaler ou bloquer…
+menu-close-table = Fermer cette table…
+pick-line = Quel message ?
+report-line = Signaler ce message
+report-sent = Message signalé
+report-sent-text = La modération le verra.
+report-text = { $name } signale : { $text }
+block = Bloquer
+unblock = Débloquer
+block-member = Bloquer { $name }
+blocked-members = Membres bloqués
+reports = Signalements
+acts = Journal des actes
+nothing-listed = Il n’y a rien ici.
+moderate = Modérer…
+mute = Rendre muet…
+mute-title = Rendre { $name } muet
+ban = Exclure…
+ban-title = Exclure { $name }
+ban-guest-text = Cela exclut toute personne qui a la même adresse.
+ban-address = Exclure une adresse…
+ban-address-title = Exclure une adresse
+rename = Renommer…
+rename-title = Renommer { $name }
+new-name = Nouveau nom
+result-title = Cette partie
+annul = Annuler le résultat…
+annul-title = Annuler le résultat
+annul-text = Il ne comptera plus au classement ni dans un tournoi.
+close-table-title = Fermer cette table
+close-table-text = Sa partie s’arrête sans résultat.
+settle-report = Classer le signalement
+sentence = Durée
+sentence-lifted = Levée
+invite = Inviter quelqu’un
+invitation-title = Code d’invitation
+invitation-text = Si l’inscription se fait sur invitation, une personne peut créer un compte avec ce code, dans les 30 jours.
+act-done = C’est fait
+act-done-text = C’est noté dans le journal des actes.
+the-admin = L’administration
+act-mute = Silence
+act-ban = Exclusion
+act-rename = Changement de nom
+act-close_table = Table fermée
+act-kick = Connexion fermée
+act-annul = Résultat annulé
+act-settle_report = Signalement classé
+act-invite = Invitation
+act-appoint = Nomination
+act-dismiss = Révocation
+act-reset_code = Code pour un mot de passe perdu
+act-start_tournament = Tournoi lancé
+act-stop_tournament = Tournoi arrêté
+
+## The club: refusals
+refused-no_club = Ce serveur n’a pas de club.
+refused-name_taken = Ce nom, ou un nom qui lui ressemble, est déjà pris.
+refused-bad_account_name = Un nom a au plus 24 lettres et chiffres, avec des espaces ou des traits d’union isolés.
+refused-weak_password = Un mot de passe a de 8 à 256 caractères.
+refused-bad_login = Le nom ou le mot de passe est faux.
+refused-bad_session = Cet appareil n’est plus connecté.
+refused-bad_code = Ce code est faux, déjà utilisé ou périmé.
+refused-already_signed_in = La connexion est déjà faite.
+refused-account_needed = Seul un membre connecté peut le faire.
+refused-slow_down = Il y a eu trop d’essais. Patientez un peu.
+refused-tls_required = Il faut une liaison chiffrée pour se connecter.
+refused-registration_closed = Ce club ne prend pas de nouveaux membres.
+refused-no_such_member = Ce membre n’existe pas.
+refused-no_such_device = Cet appareil n’est plus connecté.
+refused-no_such_line = Ce message n’est plus conservé.
+refused-no_such_tournament = Ce tournoi n’existe pas.
+refused-not_allowed = Vous n’en avez pas le droit.
+refused-muted = La modération vous a retiré la parole pour l’instant.
+refused-banned = Ce club vous est interdit pour l’instant.
+refused-blocked = L’un de vous a bloqué l’autre.
+refused-rated_game = Une partie classée ou de tournoi se joue entre membres, sur une carte fournie, sans conseils ni ordinateur.
+refused-seat_reserved = Cette place est gardée pour quelqu’un d’autre.
+refused-no_holiday_left = Il ne vous reste pas autant de jours de vacances cette année.
+refused-no_mail = Ce club n’envoie pas de courriel.
+refused-bad_address = Cette adresse est inutilisable.
+refused-limit_reached = Le maximum est atteint.

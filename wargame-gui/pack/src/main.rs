@@ -92,6 +92,7 @@ fn main() -> Result<()> {
     bundle.add("preview.png", include_bytes!("../../../docs/pictures/battle.png").into())?;
     bundle.add("style.css", include_bytes!("../../web/page/style.css").into())?;
     bundle.add("wargame.webmanifest", bundle.fill_in(include_str!("../../web/page/wargame.webmanifest")))?;
+    bundle.add("worker.js", bundle.fill_in(include_str!("../../web/page/worker.js")))?;
     bundle.add("start.js", bundle.fill_in(START))?;
     bundle.files.insert(PAGE.into(), bundle.fill_in(include_str!("../../web/page/index.html")));
     bundle.write(folder).with_context(|| format!("cannot write to {}", folder.display()))

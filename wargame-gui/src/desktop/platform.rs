@@ -28,6 +28,10 @@ impl Platform for System {
         Uuid::new_v4().as_u128()
     }
 
+    fn device_name(&self) -> String {
+        format!("Wargame ({})", std::env::consts::OS)
+    }
+
     fn warn(&self, message: &str) {
         eprintln!("{message}");
     }

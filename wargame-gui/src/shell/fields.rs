@@ -3,7 +3,7 @@
 use fltk::app as toolkit;
 use fltk::enums::{CallbackTrigger, Event, FrameType, Shortcut};
 use fltk::frame::Frame;
-use fltk::input::Input as TextInput;
+use fltk::input::{Input as TextInput, InputType};
 use fltk::menu::{MenuButton, MenuButtonType, MenuFlag};
 use fltk::prelude::*;
 use wargame_client::palette::{GOLD, HOVER, NIGHT, TEXT};
@@ -73,6 +73,9 @@ impl Fields {
         menu.hide();
         let widgets = Field::ALL.map(|field| {
             let mut widget = TextInput::new(0, 0, 1, 1, None);
+            if field.is_secret() {
+                widget.set_type(InputType::Secret);
+            }
             widget.set_frame(FrameType::FlatBox);
             widget.set_color(color(NIGHT));
             widget.set_text_color(color(TEXT));

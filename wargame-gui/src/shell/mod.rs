@@ -6,6 +6,7 @@ mod fields;
 mod keyboard;
 mod keymap;
 mod menu;
+mod notification;
 mod painter;
 mod probe;
 mod window;
@@ -65,6 +66,9 @@ impl Shell {
         if app.take_bell() {
             fltk::dialog::beep(fltk::dialog::BeepType::Notification);
             probe.bells += 1;
+            if toolkit::focus().is_none() && app.is_awaited() {
+                notification::show(app.title());
+            }
         }
         *scene = window.compose(app);
         if !is_menu_open {

@@ -35,8 +35,10 @@ impl Probe {
             _ => None,
         };
         let buttons = scene.spots.iter().filter(|spot| spot.is_enabled());
-        let fields =
-            scene.fields.iter().map(|(field, rect, value)| json!({ "field": field, "rect": rect, "value": value }));
+        let fields = scene.fields.iter().map(|(field, rect, value)| {
+            let shown = if field.is_secret() { "*".repeat(value.chars().count()) } else { value.clone() };
+            json!({ "field": field, "rect": rect, "value": shown })
+        });
         let menu = window.menu.shown().iter().filter(|entry| entry.is_enabled);
         let report = json!({
             "gestures": self.gestures,

@@ -43,7 +43,7 @@ impl App {
         self.stack.page_mut().draw(&mut scene, &self.cx);
         scene.finish_page();
         if let Some(bar) = header {
-            header::draw(&mut scene, bar);
+            header::draw(&mut scene, bar, &self.cx);
         }
         scene.area = area;
         scene.pointer = pointer;

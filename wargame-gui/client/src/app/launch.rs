@@ -97,6 +97,9 @@ impl App {
         if let Some(game) = startup.game.and_then(|name| cx.games.named(&name)) {
             cx.new_game.game = game.name();
         }
+        if let Some(site) = cx.site_address().filter(|site| cx.is_signed_in_at(site)) {
+            cx.attend_club(&site);
+        }
         choose_theme(startup.theme, preferred.theme, &mut cx)?;
         if let Some(unreadable) = unreadable {
             report_preferences(unreadable, &mut cx);

@@ -61,6 +61,7 @@ impl App {
         for (title, menu) in menus {
             entries.extend(menu.into_iter().map(|entry| MenuEntry { menu: title.clone(), ..entry }));
         }
+        entries.retain(|entry| entry.is_enabled || entry.action.get() != Some(TableAction::ConsiderClosing));
         // A page is closed by its browser.
         entries.retain(|entry| !is_site || entry.action.get() != Some(Route::Quit));
         entries
@@ -113,6 +114,8 @@ fn game_menu(page: &Abilities, is_free: bool) -> Vec<MenuEntry> {
         entry(t!("start-editor"), Route::Editor).key('d').ending_group(),
         entry(t!("copy-link"), TableAction::CopyLink).only_if(page.has_link),
         entry(t!("copy-invitation"), TableAction::CopyInvitation).only_if(page.can_invite),
+        entry(t!("menu-report"), TableAction::ConsiderChat).only_if(page.can_report),
+        entry(t!("menu-close-table"), TableAction::ConsiderClosing).only_if(page.can_close_table),
         entry(t!("lobby"), Route::Lobby).key('b').only_if(page.is_remote),
         entry(t!("menu-start"), Route::Start),
         entry(t!("quit"), Route::Quit).key('q'),

@@ -26,7 +26,7 @@ use self::touch::Fingers;
 pub use self::touch::Touch;
 use self::typing::Typing;
 use crate::art::{Raster, Rasters};
-use crate::kit::{Abilities, Context, Location, Purpose};
+use crate::kit::{Abilities, Club, Context, Location, Purpose};
 use crate::ui::keys::{Role, Stop};
 use crate::ui::palette::Livery;
 use crate::ui::{Field, Picture, Rect, Scene, Shape, Source, Sprite, Zoom};
@@ -64,7 +64,7 @@ pub struct App {
     is_awaited: bool,
     /// Whether the player is about to lose the seat for that.
     is_hurried: bool,
-    /// Whether either is news, for which no bell has rung.
+    /// Whether either is news, or something else calls, for which no bell has rung.
     has_just_come_up: bool,
     /// How the app ended, once it has.
     exit: Option<Result<(), String>>,
@@ -80,6 +80,7 @@ impl App {
 
     /// The same while a menu is open, whose entries cannot change until it closes.
     pub fn poll_under_menu(&mut self) -> Option<Duration> {
+        let club_due = self.cx.poll_club();
         let mut next_frame = self.stack.tick(&mut self.cx);
         // A screen that has just opened may have news already.
         while self.follow_navigations() {
@@ -87,6 +88,7 @@ impl App {
         }
         self.stack.withdraw_stale_question();
         let Abilities { is_awaited, is_hurried, .. } = self.stack.bottom().abilities();
+        self.has_just_come_up |= std::mem::take(&mut self.cx.has_call);
         self.has_just_come_up |= (is_awaited && !self.is_awaited) || (is_hurried && !self.is_hurried);
         self.is_awaited = is_awaited;
         self.is_hurried = is_hurried;
@@ -96,7 +98,7 @@ impl App {
             self.has_changed_under_menu = true;
             self.pointer.call_off_click();
         }
-        next_frame.into_iter().chain(self.follow_long_press()).min()
+        next_frame.into_iter().chain(club_due).chain(self.follow_long_press()).min()
     }
 
     fn current_moment(&self) -> Moment {
@@ -124,7 +126,11 @@ impl App {
 
     /// The window's title, which shows in the task bar when the window does not.
     pub fn title(&self) -> String {
-        if self.is_awaited { t!("title-your-turn") } else { "Wargame".into() }
+        let title = if self.is_awaited() { t!("title-your-turn") } else { "Wargame".into() };
+        match self.stack.bottom().abilities().unread {
+            0 => title,
+            unread => format!("({unread}) {title}"),
+        }
     }
 
     /// The language that it speaks now.
@@ -132,9 +138,9 @@ impl App {
         Language::current()
     }
 
-    /// Whether a game that others play too waits for the player.
+    /// Whether a game that others play too waits for the player, or a challenge does.
     pub fn is_awaited(&self) -> bool {
-        self.is_awaited
+        self.is_awaited || self.stack.bottom().abilities().is_called || self.cx.club.as_ref().is_some_and(Club::is_calling)
     }
 
     /// The address of what shows, if it has one.

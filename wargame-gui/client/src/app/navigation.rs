@@ -9,6 +9,7 @@ use crate::kit::{
     Question, Route, SaveAs, Setting,
 };
 use crate::screens::chooser::Chooser;
+use crate::screens::club::{ClubScreen, commands, signing_in};
 use crate::screens::connect::ConnectScreen;
 use crate::screens::files::LoadGame;
 use crate::screens::help::HelpSheet;
@@ -38,6 +39,11 @@ impl App {
             self.open(open);
         } else if let Some(setting) = action.get::<Setting>() {
             self.cx.prefer(&setting);
+            if matches!(setting, Setting::Language(_)) && self.cx.account().is_some() {
+                signing_in::tell_language(&mut self.cx);
+            }
+        } else if let Some(action) = action.get() {
+            commands::carry_out(action, &mut self.cx);
         } else if let Some(load) = action.get::<LoadGame>() {
             self.ask_and_go(load.route());
         } else if let Some(Answer::Dismiss) = action.get() {
@@ -145,6 +151,11 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
     let came_from_editor = std::mem::take(&mut cx.trail.came_from_editor);
     let came_from_lobby = cx.trail.lobby.take();
     cx.new_game.server = None;
+    let server = departure.server.clone().or(cx.site_address());
+    // A member goes on hearing of their games, wherever they are.
+    if cx.home().is_some_and(|home| home.account.is_none()) && route == Route::Start {
+        cx.club = None;
+    }
     match route {
         Route::Back if came_from_editor => show_editor(cx),
         Route::Back if departure.was_unreachable && !cx.trail.typed_address.is_empty() => {
@@ -155,7 +166,18 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
             Some(OriginLobby::MyGames) => show_lobby(None, cx),
             None => {}
         },
-        Route::Lobby => show_lobby(departure.server.or(cx.site_address()), cx),
+        Route::Lobby => show_lobby(server, cx),
+        Route::Club(page) => {
+            if let Some(address) = server {
+                let screen = ClubScreen::open(address, page, cx);
+                cx.show(screen);
+            }
+        }
+        Route::Table(table) => {
+            if let Some(address) = server {
+                visits::visit_table(address, table, cx);
+            }
+        }
         Route::MyGames => show_lobby(None, cx),
         Route::Join => cx.show(ConnectScreen::open(false, cx)),
         Route::Spy => cx.show(ConnectScreen::open(true, cx)),
@@ -189,7 +211,8 @@ fn go_to_location(location: Location, cx: &mut Context) {
         Location::NewGame => cx.go(Route::NewGame),
         Location::Editor => cx.go(Route::Editor),
         Location::Tutorial => cx.go(Route::Tutorial),
-        Location::Table(table) => visits::visit_own_site(table, cx),
+        Location::Table(table) => cx.go(Route::Table(table)),
+        Location::Club(page) => cx.go(Route::Club(page)),
         Location::Replay(record) => {
             if let Some(address) = cx.site_address() {
                 cx.show(LobbyScreen::of_replay(address, record, cx));

@@ -1,22 +1,24 @@
-//! The table's chat.
+//! The chat of a table, or of the lobby.
 
 use serde_json::Value;
-use wargame_common::game::Seat;
-use wargame_common::protocol::{ChatLine, MAX_CHAT_LENGTH, Request};
+use wargame_common::club::Speaker;
+use wargame_common::protocol::{MAX_CHAT_LENGTH, Request};
 
 use super::log::{LogEntry, draw_lines, draw_newest_first};
-use super::{Table, TableAction};
+use super::{Said, Table, TableAction};
 use crate::ui::palette::{CARD, NIGHT};
 use crate::ui::{Action, Button, Field, GAP, Rect, Scene, Sprite};
 use crate::words::Phrase;
 
 const LINES_KEPT: usize = 500;
+/// How many of the last lines are offered to report.
+const REPORTABLE_LINES: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Chat {
     lines: Vec<LogEntry>,
     /// The lines that the daemon may tell again, after a break.
-    heard: Vec<ChatLine>,
+    heard: Vec<Said>,
     pub(crate) is_open: bool,
     /// Whether the player has typed in it at this table.
     pub(crate) is_in_use: bool,
@@ -55,9 +57,9 @@ impl Chat {
 
     /// Sends what is typed, so that it is said once, whatever breaks on the way.
     pub(crate) fn send(&mut self, table: &mut Table) {
-        for line in lines_of(&std::mem::take(&mut self.draft)) {
-            let reference = table.command(&Request::Chat { text: line.into() });
-            self.unconfirmed.push((reference, line.into()));
+        for line in self.take_draft() {
+            let reference = table.command(&Request::Chat { text: line.clone() });
+            self.unconfirmed.push((reference, line));
         }
     }
 
@@ -80,22 +82,31 @@ impl Chat {
         (!lines.is_empty()).then(|| lines.join(" "))
     }
 
-    /// Gives the line in words, unless it was heard before.
-    pub(crate) fn hear(
-        &mut self,
-        line: ChatLine,
-        mark: Option<Sprite>,
-        unnamed: fn(Seat, bool) -> String,
-    ) -> Option<Phrase> {
-        if self.heard.contains(&line) {
+    /// Takes what is typed out of the field, as lines that the daemon takes whole.
+    pub(crate) fn take_draft(&mut self) -> Vec<String> {
+        lines_of(&std::mem::take(&mut self.draft)).into_iter().map(Into::into).collect()
+    }
+
+    /// Gives the line in words, unless it was heard before. `name` is what its speaker is called.
+    pub(crate) fn hear(&mut self, said: Said, mark: Option<Sprite>, name: impl Fn() -> String + 'static) -> Option<Phrase> {
+        if self.heard.iter().any(|heard| heard.number == said.number && heard.text == said.text) {
             return None;
         }
         self.heard.drain(..self.heard.len().saturating_sub(LINES_KEPT));
-        self.heard.push(line.clone());
-        Some(self.add(mark, move || {
-            let role = || line.seat.map_or_else(|| t!("chat-spy"), |seat| unnamed(seat, false));
-            t!("chat-line", name = line.name.clone().unwrap_or_else(role), text = line.text.as_str())
-        }))
+        self.heard.push(said.clone());
+        Some(self.add(mark, move || t!("chat-line", name = name(), text = said.text.as_str())))
+    }
+
+    /// The last lines of others than the member of this name, from the newest.
+    pub(crate) fn reportable(&self, account: &str) -> impl Iterator<Item = &Said> {
+        let is_own = move |Speaker { name, member }: &Speaker| *member && name == account;
+        self.heard.iter().rev().filter(move |said| !is_own(&said.speaker)).take(REPORTABLE_LINES)
+    }
+
+    /// Forgets the lines, but not what is typed.
+    pub(crate) fn clear(&mut self) {
+        self.lines.clear();
+        self.heard.clear();
     }
 
     pub(crate) fn add(&mut self, mark: Option<Sprite>, words: impl Fn() -> String + 'static) -> Phrase {
@@ -127,10 +138,11 @@ impl Chat {
     }
 
     /// On a phone it is a page of its own, with the field at the top, where no keyboard covers it.
-    pub(crate) fn draw_page(&mut self, scene: &mut Scene) {
+    pub(crate) fn draw_page(&mut self, scene: &mut Scene, report: Option<Button>) {
         self.unread = 0;
         let mut column = scene.sheet(0, 0, &t!("chat-title"), None);
-        scene.button_row(&mut column, vec![Button::plain(t!("close"), TableAction::ShowChat(false))]);
+        let close = Button::plain(t!("close"), TableAction::ShowChat(false));
+        scene.button_row(&mut column, [close].into_iter().chain(report).collect());
         let send = Button::primary(t!("chat-send"), TableAction::Say).only_if(!self.draft.trim().is_empty());
         scene.on_enter = send.action.clone();
         let mut row = scene.control_row(&mut column, 0);

@@ -10,7 +10,7 @@ use wargame_common::fault::Fault;
 use wargame_common::protocol::Address;
 
 use super::route::Trail;
-use super::{GameFile, Games, NewGame, Notice, Place, PreferenceStore, Preferences, Question, Route, Screen};
+use super::{Club, GameFile, Games, NewGame, Notice, Place, PreferenceStore, Preferences, Question, Route, Screen};
 use crate::art::Theme;
 use crate::ports::{Ports, Site, Storage};
 use crate::ui::Action;
@@ -49,6 +49,10 @@ pub(crate) struct Context {
     pub(crate) copied: Option<String>,
     /// Whether the player last pointed with a finger.
     pub(crate) is_touched: bool,
+    /// The club that the player is at, or last was as a member.
+    pub(crate) club: Option<Club>,
+    /// Whether something has come to wait for the player, for which no bell has rung.
+    pub(crate) has_call: bool,
     navigations: VecDeque<Navigation>,
 }
 
@@ -64,6 +68,8 @@ impl Context {
             last_file: None,
             copied: None,
             is_touched: false,
+            club: None,
+            has_call: false,
             navigations: VecDeque::new(),
         }
     }

@@ -143,6 +143,11 @@ impl Games {
         self.named(name).unwrap_or_else(|| self.first())
     }
 
+    /// What players call the game of this name.
+    pub(crate) fn title_of(&self, name: &str) -> String {
+        self.named(name).map_or_else(|| name.into(), |game| game.title())
+    }
+
     /// Reads a file as the game that its `game` key names, or else as the one that it looks like, or else as the first.
     pub(crate) fn read(&self, text: &str) -> Result<GameFile, Faults> {
         #[derive(Deserialize)]

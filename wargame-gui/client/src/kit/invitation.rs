@@ -11,7 +11,7 @@ use super::{Table, TableAction};
 use crate::ui::palette::{MUTED, WARNING};
 use crate::ui::{Button, Painting, Pixels, Rect, Scene, Style, Surface};
 
-const CODE_SIDE: i32 = 148;
+pub(crate) const CODE_SIDE: i32 = 148;
 /// The light margin that a reader needs, in the code's own squares.
 const QUIET_ZONE: i32 = 3;
 
@@ -39,6 +39,11 @@ impl Painting for Code {
     }
 }
 
+/// Draws the QR code of a link.
+pub(crate) fn draw_code(scene: &mut Scene, place: Rect, link: &str) {
+    scene.painting(place, Code(link.into()));
+}
+
 /// How much [`draw_link`] takes in a roomy window.
 pub(crate) fn link_height(table: &Table) -> i32 {
     if table.link().is_some() { CODE_SIDE + 10 } else { 0 }
@@ -49,7 +54,7 @@ pub(crate) fn draw_link(scene: &mut Scene, area: &mut Rect, table: &Table) {
     let Some(link) = table.link() else { return };
     let mut block = area.cut_top(CODE_SIDE);
     area.cut_top(10);
-    scene.painting(block.cut_left(CODE_SIDE), Code(link.clone()));
+    draw_code(scene, block.cut_left(CODE_SIDE), &link);
     block.cut_left(12);
     let label = if table.is_link_copied { t!("link-copied") } else { t!("copy-link") };
     let button = Button::primary(label, TableAction::CopyLink).lit_if(table.is_link_copied);

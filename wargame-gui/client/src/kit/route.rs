@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::Address;
 
-use super::{GameFile, Location, Purpose};
+use super::{ClubPage, GameFile, Location, Purpose};
 use crate::ui::{ActionKind, Button};
 
 /// Another page, in place of all that shows. As an action, it first asks if that would abandon a game.
@@ -36,6 +36,10 @@ pub(crate) enum Route {
     MyGames,
     /// The lobby of the daemon that the window is at.
     Lobby,
+    /// A page of its club.
+    Club(ClubPage),
+    /// Its table of this id.
+    Table(String),
     /// Wherever the window came from: a lobby, the editor, the start screen, or out if it was opened for one connection.
     Back,
     Quit,
@@ -73,6 +77,7 @@ pub(crate) enum TableAction {
     Watch,
     AddBot(Seat, Level),
     RemoveBot(Seat),
+    RemovePlayer(Seat),
     Start,
     /// Give up the seat at a table that has not started, and go back.
     Withdraw,
@@ -94,6 +99,12 @@ pub(crate) enum TableAction {
     Say,
     /// Tell the table that the player is still here.
     Stay,
+    /// Ask the player which line of the chat to report.
+    ConsiderChat,
+    /// Ask a moderator whether to close the table.
+    ConsiderClosing,
+    /// Go and sign in, and then come back.
+    SignIn,
 }
 
 impl ActionKind for TableAction {
@@ -120,4 +131,6 @@ pub(crate) struct Trail {
     pub(crate) prefers_watching: bool,
     /// What is typed on the connect screen.
     pub(crate) typed_address: String,
+    /// The table that sent the player to sign in.
+    pub(crate) table_after_signing_in: Option<String>,
 }

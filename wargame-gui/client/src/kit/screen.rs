@@ -50,6 +50,12 @@ pub(crate) struct Abilities {
     pub(crate) is_remote: bool,
     /// Whether a game that others play too, on other screens, waits for this player.
     pub(crate) is_awaited: bool,
+    /// Whether a game that it lists does.
+    pub(crate) is_called: bool,
+    /// How many lines of its chat the player has not read.
+    pub(crate) unread: usize,
+    pub(crate) can_report: bool,
+    pub(crate) can_close_table: bool,
     /// Whether the player is about to lose the seat by keeping it waiting.
     pub(crate) is_hurried: bool,
     /// See [`PlayerStatus::round`](super::PlayerStatus::round).

@@ -2,7 +2,7 @@
 
 use wargame_common::game::{Level, Seat};
 
-use super::{Context, Route, Table, TableAction};
+use super::{ClubAction, ClubPage, Context, Route, Table, TableAction};
 use crate::ui::palette::{CARD, FAINT, GOLD, MUTED, WARNING};
 use crate::ui::{Action, Align, Button, FINGER, GAP, Rect, Scene, Sprite, Style};
 use crate::words;
@@ -28,7 +28,7 @@ pub(crate) fn draw_seats(scene: &mut Scene, area: &mut Rect, table: &Table, own:
         let picture = row.cut_left(if is_compact { 30 } else { 38 }).centred(24, 24);
         let add = |level| Action::new(TableAction::AddBot(seat, level));
         let Some(chair) = chair else {
-            if leads {
+            if leads && table.takes_bots() {
                 scene.button(
                     row.cut_right(if is_compact { 164 } else { 190 }),
                     Button::plain(t!("add-bot"), add(Level::Easy)),
@@ -50,6 +50,12 @@ pub(crate) fn draw_seats(scene: &mut Scene, area: &mut Rect, table: &Table, own:
                 None
             }
             Some(level) => Some((words::level(level), MUTED)),
+            None if leads && own != Some(seat) => {
+                scene.button(row.cut_right(76), Button::plain(t!("remove-bot"), TableAction::RemovePlayer(seat)));
+                scene.describe_spot(table.name(seat));
+                row.cut_right(8);
+                chair.away.then(|| (t!("seat-away"), WARNING))
+            }
             None if chair.away => Some((t!("seat-away"), WARNING)),
             None => chair.leads.then(|| (t!("seat-leads"), GOLD)),
         };
@@ -64,15 +70,36 @@ pub(crate) fn draw_seats(scene: &mut Scene, area: &mut Rect, table: &Table, own:
 
 /// The ways to go from a table that the player is only looking at.
 pub(crate) fn offer_buttons(table: &Table, is_full: bool) -> Vec<Button> {
+    let terms = table.terms();
+    let account = &table.arrival.account;
     let mut buttons = vec![Button::plain(t!("leave"), Route::Back), Button::plain(t!("lobby"), Route::Lobby)];
-    if table.terms().spies {
+    if account.is_some() && terms.opponent == *account {
+        let id = table.arrival.table.clone().unwrap_or_default();
+        buttons.push(Button::plain(t!("decline"), ClubAction::Decline(id)));
+    } else if terms.spies {
         let look = if is_full { Button::primary } else { Button::plain };
         buttons.push(look(t!("watch"), TableAction::Watch));
     }
-    if !is_full {
+    // A notice's link may be opened on a device that is not signed in.
+    let has_members = table.chairs.iter().flatten().any(|chair| chair.account.is_some() && chair.away);
+    let is_for_members = terms.rated || terms.opponent.is_some();
+    if account.is_none() && (is_for_members || (is_full && has_members)) {
+        buttons.push(Button::primary(t!("sign-in"), TableAction::SignIn));
+    } else if !is_full {
         buttons.push(Button::primary(t!("accept"), TableAction::Sit));
     }
     buttons
+}
+
+/// How the other players come to a table of another daemon.
+pub(crate) fn how_others_come(table: &Table) -> String {
+    let terms = table.terms();
+    match terms.opponent {
+        Some(name) if table.arrival.account.as_ref() != Some(&name) => t!("waiting-challenge", name = name),
+        _ if terms.quick => t!("waiting-quick"),
+        _ if terms.private => t!("waiting-private"),
+        _ => t!("waiting-table"),
+    }
 }
 
 /// Whether a player has left a finished game, so that no rematch can follow.
@@ -84,6 +111,9 @@ fn has_anyone_left(table: &Table) -> bool {
 pub(crate) fn next_game_button(table: &Table, seat: Option<Seat>) -> Option<Button> {
     if table.is_hotseat() {
         return Some(Button::primary(t!("new-game"), Route::NewGame));
+    }
+    if let Some(id) = table.terms().tournament {
+        return Some(Button::primary(t!("standings"), Route::Club(ClubPage::Tournament(id))));
     }
     if has_anyone_left(table) {
         return Some(Button::primary(t!("rematch-left"), TableAction::Sit).only_if(false)).filter(|_| seat.is_some());

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::Value;
+use wargame_common::club::ChatAccount;
 use wargame_common::fault::Fault;
 use wargame_common::game::{SavedPlayer, Seat};
 use wargame_common::protocol::{
@@ -13,9 +14,11 @@ use wargame_common::protocol::{
     Shortage, Terms,
 };
 
-use super::Location;
+use super::{Location, Route};
 use super::advice::TableAnswer;
 use crate::link::{End, Link, OnLeave, Signal};
+use crate::ui::Button;
+use crate::words;
 
 /// What the daemon said of a table cannot be read.
 pub(crate) struct Garbled;
@@ -76,7 +79,10 @@ pub(crate) enum News {
 pub(crate) enum Update {
     /// On the line of this rank.
     Game(usize, News),
-    Chat(ChatLine),
+    /// With whether a member speaks.
+    Chat(ChatLine, bool),
+    /// The seats of a table that waits for players may have changed from these.
+    Chairs(Vec<Option<Chair>>),
     Announcement(String),
     Replay(String),
     /// The request with this `ref` was carried out.
@@ -127,6 +133,8 @@ pub(crate) struct Table {
     advice: Option<TableAnswer>,
     /// Whether the player has put its link on the clipboard.
     pub(crate) is_link_copied: bool,
+    /// The id of another table that waits for the player, while this one does not.
+    pub(crate) next_awaiting: Option<String>,
 }
 
 impl Table {
@@ -150,6 +158,7 @@ impl Table {
             seat_lost_at: Cell::new(None),
             advice: None,
             is_link_copied: false,
+            next_awaiting: None,
         }
     }
 
@@ -268,11 +277,22 @@ impl Table {
     /// The same for browsers, if the daemon serves them.
     pub(crate) fn link(&self) -> Option<String> {
         let Invitation { address, table, .. } = self.invitation()?;
-        let path = Location::Table(table?).path();
-        Some(match self.arrival.site.as_deref()? {
-            "/" => format!("http://{address}/{path}"),
-            site => format!("{site}{path}"),
-        })
+        Some(Location::Table(table?).link(&address, self.arrival.site.as_deref()?))
+    }
+
+    /// The button that leads to the next game that waits for the player, if one does.
+    pub(crate) fn onward_button(&self) -> Option<Button> {
+        Some(Button::primary(t!("next-game"), Route::Table(self.next_awaiting.clone()?)))
+    }
+
+    /// Whether the player may give seats to the computer.
+    pub(crate) fn takes_bots(&self) -> bool {
+        !self.terms().rated
+    }
+
+    /// Whether a name that is not a member's is marked as a guest's.
+    pub(crate) fn marks_guests(&self) -> bool {
+        self.arrival.has_members && !self.is_hotseat()
     }
 
     /// What is left on a seat's clock, while it runs.
@@ -301,12 +321,14 @@ impl Table {
         self.chairs.get(seat.into().index())?.as_ref()
     }
 
-    /// The player's own name, or else the game's for its seat.
+    /// The player's own name, or else the game's for its seat. Another guest's is marked.
     pub(crate) fn name(&self, seat: impl Into<Seat>) -> String {
         let seat = seat.into();
         let chair = self.chair(seat);
         let is_bot = chair.is_some_and(|chair| chair.bot.is_some());
-        chair.and_then(|chair| chair.name.clone()).unwrap_or_else(|| (self.unnamed)(seat, is_bot))
+        let Some(Chair { name: Some(name), account, .. }) = chair else { return (self.unnamed)(seat, is_bot) };
+        let is_marked = self.marks_guests() && account.is_none() && self.own_seat() != Some(seat);
+        if is_marked { words::marked_name(name, false) } else { name.clone() }
     }
 
     /// The next thing that changes what shows, from the lines that the game is ready to hear.
@@ -345,6 +367,7 @@ impl Table {
     /// Gives the preview, if the player is to consider it.
     fn join(&mut self, index: usize, mut reply: Reply) -> Option<Value> {
         self.lines[index].is_joined = true;
+        self.lines[index].is_seated |= reply.seat.is_some();
         self.is_paused = false;
         self.seat_lost_at.set(None);
         let preview = reply.preview.take();
@@ -387,10 +410,15 @@ impl Table {
                 self.seat_next(index + 1);
             }
             (Message::Table { seats }, _) if index == 0 => {
-                self.chairs = seats;
+                let before = std::mem::replace(&mut self.chairs, seats);
                 self.clocks_read = self.now;
+                let is_waiting = self.chairs.iter().flatten().any(|chair| chair.leads);
+                return (is_waiting && self.is_live() && !self.is_hotseat()).then_some(Update::Chairs(before));
             }
-            (Message::Chat(line), _) => return Some(Update::Chat(line)),
+            (Message::Chat(line), _) => {
+                let ChatAccount { account } = self.lines[index].link.extra_keys().unwrap_or_default();
+                return Some(Update::Chat(line, account.is_some()));
+            }
             (Message::Announcement { text }, _) => return Some(Update::Announcement(text)),
             (Message::OutOfTime { seat }, _) => return Some(Update::Game(index, News::OutOfTime(seat))),
             (Message::Ok(Reply { saved: Some(text), .. }), _) => return Some(Update::Game(index, News::Saved(text))),
@@ -408,10 +436,14 @@ impl Table {
             (Message::Restarted { reason }, _) => {
                 return Some(Update::Game(index, News::Restarted(RestartReason::from_code(&reason))));
             }
-            (Message::Refused { code, .. }, Stage::Offered { is_full, .. }) => {
-                *is_full |= Rejection::from_code(&code) == Some(Rejection::TableFull);
-                if let Some(shortage) = shortage {
-                    self.stage = Stage::Ended(End::OverBudget(shortage));
+            (Message::Refused { code, message, .. }, Stage::Offered { is_full, .. }) => {
+                match (Rejection::from_code(&code), shortage) {
+                    (_, Some(shortage)) => self.stage = Stage::Ended(End::OverBudget(shortage)),
+                    (Some(Rejection::TableFull), _) => *is_full = true,
+                    (Some(Rejection::AccountNeeded | Rejection::SeatReserved), _) => {
+                        self.stage = Stage::Ended(End::Refused { code, message });
+                    }
+                    _ => {}
                 }
             }
             (Message::Refused { code, message, faults }, _) => {

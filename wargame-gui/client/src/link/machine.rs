@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use wargame_common::game::Seat;
 use wargame_common::protocol::{
@@ -18,7 +19,7 @@ use wargame_common::protocol::{
 };
 
 use super::seats::{self, LockedSeat, OnLeave, SeatToken};
-use super::{End, Signal, pins};
+use super::{End, Signal, pins, sessions};
 use crate::ports::{Connection, ConnectionEvent, LocalDaemon, Ports};
 
 /// How long a window's link tries to come back. A page's never gives up, since a phone may sleep for hours.
@@ -104,6 +105,10 @@ pub(crate) struct Link {
     return_by: Option<Duration>,
     /// The budget that ran out, if the last message was a refusal for that.
     pub(crate) shortage: Option<Shortage>,
+    /// The frame of the last message.
+    last_message: Option<Frame>,
+    /// Whether the daemon has refused the stored session.
+    is_session_refused: bool,
 }
 
 impl Link {
@@ -144,6 +149,8 @@ impl Link {
             has_arrived: false,
             return_by: None,
             shortage: None,
+            last_message: None,
+            is_session_refused: false,
         };
         link.dial();
         link
@@ -171,6 +178,12 @@ impl Link {
         self.unanswered.push_back((key.clone(), frame.clone()));
         self.send(frame);
         key
+    }
+
+    /// Reads the keys that the last message has besides its own.
+    pub(crate) fn extra_keys<Keys: DeserializeOwned>(&self) -> Option<Keys> {
+        let Some(Frame::Json(line)) = &self.last_message else { return None };
+        serde_json::from_slice(line).ok()
     }
 
     /// Connects anew, as after a break.
@@ -259,7 +272,8 @@ impl Link {
         // JSON that is no message of the table's is the game's own.
         let Ok(message) = serde_json::from_slice(line) else { return Ok(Some(Signal::Frame(frame))) };
         let is_refusal = matches!(message, Message::Error { .. } | Message::Refused { .. } | Message::Closing { .. });
-        self.shortage = if is_refusal { serde_json::from_slice(line).ok() } else { None };
+        self.last_message = Some(frame);
+        self.shortage = if is_refusal { self.extra_keys() } else { None };
         self.hear_message(message)
     }
 
@@ -278,6 +292,9 @@ impl Link {
         let wants_heartbeats = matches!(self.target, Target::Remote(..));
         let mut hello = Hello::new(self.name.clone(), wants_heartbeats);
         hello.changes = true;
+        if let Target::Remote(address, _) = &self.target {
+            hello.session = sessions::stored(&self.ports, address).filter(|_| !self.is_session_refused);
+        }
         let hello = Request::Hello(hello);
         let mut requests: Vec<_> = [&hello].into_iter().chain(&self.opening).map(|request| json!(request)).collect();
         if let Some(last) = requests.last_mut() {
@@ -329,12 +346,20 @@ impl Link {
                 self.needs_tls = true;
                 Break::Again
             }
+            Some(CloseReason::SignedOut) if self.opening.is_none() => Break::Again,
             _ => Break::Final(End::Closed(reason)),
         }
     }
 
     fn hear_refused_greeting(&mut self, code: String, message: String) -> Break {
         match (Rejection::from_code(&code), &mut self.opening) {
+            (Some(rejection @ (Rejection::BadSession | Rejection::TlsRequired)), _) if !self.is_session_refused => {
+                if let (Rejection::BadSession, Target::Remote(address, _)) = (rejection, &self.target) {
+                    sessions::forget(&self.ports, address);
+                }
+                self.is_session_refused = true;
+                Break::Again
+            }
             // The token was told ahead, and the seat was never taken.
             (Some(Rejection::BadToken), Some(Request::Join(join))) if !self.is_seated && join.token.is_some() => {
                 join.token = None;
@@ -353,6 +378,8 @@ impl Link {
             return None;
         };
         reply.fingerprint = to_hello.fingerprint.or(reply.fingerprint);
+        reply.account = to_hello.account.or(reply.account);
+        reply.has_members |= to_hello.has_members;
         // Unless the daemon knows its public address, the page knows best, since a proxy may have a prefix.
         let public_url = to_hello.site.or(reply.site);
         reply.site = match self.ports.site() {
@@ -365,6 +392,7 @@ impl Link {
         }
         self.state = State::Up(connection);
         self.has_arrived = true;
+        self.is_session_refused = false;
         self.return_by = None;
         if let Some(table) = &reply.table {
             let mut join = Join::new(table, reply.token.clone());
@@ -402,6 +430,7 @@ impl Link {
         let locked = match &mut self.seat {
             Some(locked) => {
                 locked.stored.token.seat = token.seat;
+                locked.stored.token.token = token.token;
                 locked
             }
             None => self.seat.insert(LockedSeat::new(&self.ports, &folder, token)?),

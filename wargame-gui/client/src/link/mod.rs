@@ -1,8 +1,9 @@
-//! A lasting link to a daemon, and what the user keeps of daemons: seats and certificates. Nothing here names a game.
+//! A lasting link to a daemon, and what the user keeps of daemons: seats, sessions and certificates. It names no game.
 
 mod machine;
 pub(crate) mod pins;
 pub(crate) mod seats;
+pub(crate) mod sessions;
 mod signal;
 mod table_maker;
 

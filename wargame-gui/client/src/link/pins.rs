@@ -11,9 +11,13 @@ use crate::ports::{Ports, Storage};
 /// The second line of a pin's file. Version 1 has none. In every version the first line is the fingerprint.
 const FORMAT_LINE: &str = "format: 2";
 
-/// An address has only letters, digits and `-_.:[]`, so this cannot leave its folder.
+/// A daemon's file in a folder of the data folder. An address has only letters, digits and `-_.:[]`, so it stays there.
+pub(super) fn file_of(storage: &dyn Storage, folder: &str, address: &Address) -> Option<PathBuf> {
+    Some(storage.data_path(folder)?.join(address.to_string().to_lowercase().replace(':', "_")))
+}
+
 fn pin_file(storage: &dyn Storage, address: &Address) -> Option<PathBuf> {
-    Some(storage.data_path("certificates")?.join(address.to_string().to_lowercase().replace(':', "_")))
+    file_of(storage, "certificates", address)
 }
 
 /// The fingerprint that the daemon at this address is known by.

@@ -54,8 +54,8 @@ impl End {
                 matches!(Rejection::from_code(code), Some(Rejection::BadToken | Rejection::NoSuchTable))
             }
             End::Closed(Some(reason)) => {
-                use CloseReason::{ClosedByAdmin, Damaged, Deserted, HostLeft, Silent};
-                matches!(reason, HostLeft | Silent | ClosedByAdmin | Damaged | Deserted)
+                use CloseReason::{ClosedByAdmin, Damaged, Declined, Deserted, HostLeft, Removed, Silent};
+                matches!(reason, HostLeft | Silent | ClosedByAdmin | Damaged | Deserted | Removed | Declined)
             }
             _ => false,
         }

@@ -5,7 +5,7 @@ use std::io;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::{Create, Frame, Hello, Message, Rejection, Request};
 
-use super::Target;
+use super::{Target, sessions};
 use crate::ports::{Connection, ConnectionEvent, Ports};
 use crate::words;
 
@@ -20,14 +20,16 @@ pub(crate) struct TableMaker {
 impl TableMaker {
     /// `bots` is by seat. A table that has no seat for a person is started too.
     pub(crate) fn start(ports: &Ports, target: &Target, mut create: Create, bots: &[Option<Level>]) -> TableMaker {
+        let mut hello = Hello::new(None, false);
         let connection = match target {
             Target::Local(local) => local.daemon.connect(),
             Target::Remote(address, _) => {
                 create.terms.hotseat = true;
+                hello.session = sessions::stored(ports, address);
                 ports.transport.connect(address, false)
             }
         };
-        let mut requests = vec![Request::Hello(Hello::new(None, false)), Request::Create(create)];
+        let mut requests = vec![Request::Hello(hello), Request::Create(create)];
         for (seat, &level) in (1..).map(Seat).zip(bots) {
             if level.is_some() {
                 requests.push(Request::AddBot { seat: Some(seat), level });

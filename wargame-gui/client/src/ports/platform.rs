@@ -13,6 +13,9 @@ pub trait Platform {
     /// A number that nobody can foresee.
     fn random(&self) -> u128;
 
+    /// What a member's list of devices calls this one.
+    fn device_name(&self) -> String;
+
     /// Logs a failure that does not stop the player.
     fn warn(&self, message: &str);
 }

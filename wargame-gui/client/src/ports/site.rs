@@ -2,6 +2,8 @@
 
 use wargame_common::protocol::Address;
 
+use super::Job;
+
 /// The page's daemon, and the ways in which files come to a page and leave it.
 pub trait Site {
     /// What [`Transport::connect`](super::Transport::connect) knows the daemon by.
@@ -15,4 +17,8 @@ pub trait Site {
 
     /// Asks the player for a file. If one is picked, it comes as [`Input::File`](crate::Input::File).
     fn pick_file(&self);
+
+    /// Asks the player to allow notifications, and subscribes to the pushes that are signed with this key. The answer
+    /// is the subscription, as JSON.
+    fn subscribe(&self, key: &str) -> Box<dyn Job>;
 }

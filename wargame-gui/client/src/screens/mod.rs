@@ -4,6 +4,7 @@
 //! a file that the player has chosen.
 
 pub(crate) mod chooser;
+pub(crate) mod club;
 pub(crate) mod connect;
 pub(crate) mod crashed;
 pub(crate) mod files;

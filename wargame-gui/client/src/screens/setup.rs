@@ -3,10 +3,10 @@
 use wargame_common::protocol::Terms;
 
 use super::local;
-use crate::kit::{Context, Handled, Location, NewGame, NewGameAction, Route, Screen, SetupForm};
+use crate::kit::{Context, Handled, Location, NewGameAction, Route, Screen, SetupForm};
 use crate::ui::{Action, ActionKind, Button, Field, Rect, Scene};
 
-/// Its state is the context's [`NewGame`] and each game's form, so that it opens as it was last left.
+/// Its state is the context's [`NewGame`](crate::kit::NewGame) and each game's form, so that it opens as it was last left.
 pub(crate) struct SetupScreen;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +45,7 @@ impl Screen for SetupScreen {
         } else if let Some(choice) = action.get::<NewGameAction>() {
             cx.new_game.choose(choice);
         } else if let Some(StartGame) = action.get() {
+            cx.new_game.is_rated &= is_member(cx);
             local::start(cx);
         } else {
             return cx.games.get(cx.new_game.game).setup().borrow_mut().act(action, cx);
@@ -68,7 +69,7 @@ fn draw_players(scene: &mut Scene, area: &mut Rect, form: &dyn SetupForm, cx: &C
     let is_site = cx.ports.site().is_some();
     if new_game.server.is_some() && !is_site {
         scene.heading(area, &t!("setup-table"));
-        return draw_terms(scene, area, new_game, form);
+        return draw_terms(scene, area, form, cx);
     }
     scene.heading(area, &t!("setup-players"));
     let elsewhere = if is_site { t!("setup-link") } else { t!("setup-network") };
@@ -79,7 +80,7 @@ fn draw_players(scene: &mut Scene, area: &mut Rect, form: &dyn SetupForm, cx: &C
     scene.tabs(row, [(t!("setup-here"), false), (elsewhere, true)].into_iter().map(tab));
     area.cut_top(6);
     if new_game.server.is_some() {
-        draw_terms(scene, area, new_game, form);
+        draw_terms(scene, area, form, cx);
     } else if new_game.is_network {
         scene.field(area, &form.host_caption(), Field::OwnName, new_game.own_name());
         scene.field(area, &t!("setup-listen"), Field::Listen, &new_game.listen);
@@ -92,10 +93,21 @@ fn draw_players(scene: &mut Scene, area: &mut Rect, form: &dyn SetupForm, cx: &C
     }
 }
 
+/// Whether the player is signed in at the daemon where the table is to be made.
+fn is_member(cx: &Context) -> bool {
+    cx.new_game.server.as_ref().and_then(|server| cx.home_at(server)).is_some_and(|home| home.account.is_some())
+}
+
 /// For a table at another daemon.
-fn draw_terms(scene: &mut Scene, area: &mut Rect, new_game: &NewGame, form: &dyn SetupForm) {
+fn draw_terms(scene: &mut Scene, area: &mut Rect, form: &dyn SetupForm, cx: &Context) {
+    let new_game = &cx.new_game;
     let Terms { private, spies, .. } = *new_game.terms();
-    scene.field(area, &t!("your-name"), Field::OwnName, new_game.own_name());
+    if is_member(cx) {
+        let is_rated = new_game.is_rated;
+        scene.checkbox(scene.control_row(area, 30), &t!("setup-rated"), is_rated, NewGameAction::Rated(!is_rated));
+    } else {
+        scene.field(area, &t!("your-name"), Field::OwnName, new_game.own_name());
+    }
     new_game.draw_clock(scene, area);
     if form.has_stand_in() {
         new_game.draw_wait_limit(scene, area);

@@ -49,7 +49,7 @@ impl Visit {
     fn go_or_else(self, if_seat_is_gone: Option<Invitation>, cx: &mut Context) {
         let mut screen = match self.clone() {
             Visit::Lobby(address, fingerprint) => return cx.show(LobbyScreen::of_server(address, fingerprint, cx)),
-            Visit::Table(..) if cx.ports.site().is_some() && cx.new_game.own_name().is_empty() => {
+            Visit::Table(..) if is_nameless(cx) => {
                 return cx.show(WelcomeScreen { visit: self });
             }
             Visit::Seat(seat) if seat.token.is_hotseat => match hotseat_screen(&seat, cx) {
@@ -80,6 +80,11 @@ impl Visit {
     }
 }
 
+/// Whether a page has yet to ask who its player is.
+fn is_nameless(cx: &Context) -> bool {
+    cx.new_game.own_name().is_empty() && cx.site_address().is_some_and(|site| !cx.is_signed_in_at(&site))
+}
+
 fn guest_screen(
     address: Address,
     fingerprint: Option<String>,
@@ -104,9 +109,8 @@ fn hotseat_screen(seat: &StoredSeat, cx: &Context) -> Option<TableScreen> {
     (!links.is_empty()).then(|| TableScreen::new(Mode::Hotseat, links))
 }
 
-/// Goes to the table that a page's address names.
-pub(crate) fn visit_own_site(table: String, cx: &mut Context) {
-    let Some(address) = cx.site_address() else { return };
+/// Goes to the table of this id, from which the way back leads to its daemon's lobby.
+pub(crate) fn visit_table(address: Address, table: String, cx: &mut Context) {
     cx.trail.lobby = Some(OriginLobby::Server(address.clone()));
     let invitation = Invitation { address, table: Some(table), fingerprint: None };
     match Visit::of_invitation(invitation.clone(), false, cx) {

@@ -3,7 +3,7 @@
 use wargame_common::visible::shows_nothing;
 
 use super::visits::Visit;
-use crate::kit::{Context, Handled, Location, Route, Screen};
+use crate::kit::{ClubPage, Context, Departure, Handled, Location, Route, Screen};
 use crate::ui::palette::MUTED;
 use crate::ui::{Action, ActionKind, Button, Field, Scene, Style};
 
@@ -23,7 +23,8 @@ impl Screen for WelcomeScreen {
         let name = cx.new_game.own_name();
         let mut inside = scene.sheet(480, 280, &t!("welcome-title"), None);
         let go_on = Button::primary(t!("go-on"), GoOn).only_if(!shows_nothing(name));
-        scene.button_row(&mut inside, vec![Button::plain(t!("menu-start"), Route::Start), go_on]);
+        let sign_in = Button::plain(t!("sign-in"), Route::Club(ClubPage::Account));
+        scene.button_row(&mut inside, vec![Button::plain(t!("menu-start"), Route::Start), sign_in, go_on]);
         scene.paragraph(&mut inside, &t!("welcome-text"), Style::BODY.coloured(MUTED));
         inside.cut_top(10);
         scene.field(&mut inside, &t!("your-name"), Field::OwnName, name);
@@ -43,5 +44,12 @@ impl Screen for WelcomeScreen {
 
     fn location(&self) -> Option<Location> {
         self.visit.location()
+    }
+
+    fn leave(&mut self, _: bool, cx: &mut Context) -> Departure {
+        if let Some(Location::Table(table)) = self.visit.location() {
+            cx.trail.table_after_signing_in = Some(table);
+        }
+        Departure::default()
     }
 }

@@ -27,11 +27,38 @@ pub enum Field {
     MapName,
     /// The seed of a random map.
     Seed,
+    /// The name with which the user signs in.
+    Account,
+    /// Another member's name.
+    Member,
+    /// A tournament's name.
+    Title,
+    /// A code that works once.
+    Code,
+    /// The password that the member has.
+    Password,
+    /// The one that they choose.
+    NewPassword,
+    /// An address for mail.
+    Mail,
+    /// The address that a moderator bans.
+    IpAddress,
+    /// Why a moderator acts.
+    Reason,
 }
 
 impl Field {
     /// Every field. Of those that show, the first has the keyboard to begin with.
-    pub const ALL: [Field; 13] = [
+    pub const ALL: [Field; 22] = [
+        Field::Account,
+        Field::Member,
+        Field::Title,
+        Field::Code,
+        Field::Password,
+        Field::NewPassword,
+        Field::Mail,
+        Field::IpAddress,
+        Field::Reason,
         Field::Address,
         Field::OwnName,
         Field::OtherName(0),
@@ -50,25 +77,39 @@ impl Field {
     /// What a screen reader calls it.
     pub fn label(self) -> String {
         match self {
-            Field::OwnName => t!("your-name"),
+            Field::OwnName | Field::Account => t!("your-name"),
             Field::OtherName(rank) => t!("seat-number", seat = (rank + 2)),
             Field::Listen => t!("setup-listen"),
             Field::Address => t!("connect-address"),
             Field::FileName => t!("file-name"),
             Field::Chat => t!("chat"),
-            Field::MapName => t!("setup-seat-name"),
+            Field::MapName | Field::Title => t!("setup-seat-name"),
             Field::Seed => t!("random-seed"),
+            Field::Member => t!("field-member"),
+            Field::Code => t!("field-code"),
+            Field::Password => t!("field-password"),
+            Field::NewPassword => t!("field-new-password"),
+            Field::Mail => t!("field-mail"),
+            Field::IpAddress => t!("field-ip-address"),
+            Field::Reason => t!("field-reason"),
         }
+    }
+
+    /// Whether a shell must hide what is typed in it.
+    pub fn is_secret(self) -> bool {
+        matches!(self, Field::Password | Field::NewPassword)
     }
 
     /// How many characters it holds.
     pub(crate) fn limit(self) -> usize {
         match self {
-            Field::OwnName | Field::OtherName(_) => MAX_NAME_LENGTH,
+            Field::OwnName | Field::OtherName(_) | Field::Account | Field::Member | Field::Title => MAX_NAME_LENGTH,
+            Field::Reason => MAX_CHAT_LENGTH,
             Field::Chat => MAX_CHAT_LINES * MAX_CHAT_LENGTH,
             Field::MapName => MAX_MAP_NAME_LENGTH,
             Field::Seed => u64::MAX.ilog10() as usize + 1,
-            Field::Listen | Field::Address | Field::FileName => MAX_TYPED_LENGTH,
+            Field::Listen | Field::Address | Field::FileName | Field::Mail | Field::IpAddress => MAX_TYPED_LENGTH,
+            Field::Code | Field::Password | Field::NewPassword => MAX_TYPED_LENGTH,
         }
     }
 

@@ -10,6 +10,7 @@ use super::{Button, Look, Rect, Scene, Shape, Sprite, Style};
 const BUTTON_HEIGHT: i32 = 38;
 const SHEET_MARGIN: i32 = 26;
 const PAGE_MARGIN: i32 = 12;
+const PANEL_WIDTH: i32 = 520;
 const WIDEST_PAGE: i32 = 680;
 /// The height that a page is given, which none fills.
 const ENDLESS: i32 = 1 << 20;
@@ -143,6 +144,19 @@ impl Scene {
             room
         };
         self.sheet_title(&mut inside, title, emblem);
+        self.button_row(&mut inside, buttons);
+        inside
+    }
+
+    /// The width of what a [`Scene::panel`] holds.
+    pub(crate) fn panel_width(&self) -> i32 {
+        if self.is_compact { self.drawer_width() } else { PANEL_WIDTH }
+    }
+
+    /// A narrow sheet over all that is there, with so much room between its title and its buttons. Gives that room.
+    pub(crate) fn panel(&mut self, height: i32, title: &str, buttons: Vec<Button>) -> Rect {
+        self.veil();
+        let mut inside = self.sheet(PANEL_WIDTH + 2 * SHEET_MARGIN, height + 146, title, None);
         self.button_row(&mut inside, buttons);
         inside
     }

@@ -6,13 +6,14 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use i18n_embed::LanguageLoader;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 use wargame_common::cause::{self, Coded};
+use wargame_common::club::Time;
 use wargame_common::fault::{Fault, Problem};
 use wargame_common::game::Level;
 use wargame_common::protocol::{Shortage, Terms};
@@ -192,10 +193,35 @@ pub(crate) fn level(level: Level) -> String {
 /// What is unusual in a table's terms.
 pub(crate) fn terms(terms: &Terms) -> Vec<String> {
     let clock = terms.clock.map(|seconds| t!("terms-clock", time = duration(seconds)));
-    [clock, terms.private.then(|| t!("terms-private")), (!terms.spies).then(|| t!("terms-no-spies"))]
-        .into_iter()
-        .flatten()
-        .collect()
+    let occasion = match terms {
+        Terms { tournament: Some(_), .. } => Some(t!("terms-tournament")),
+        Terms { opponent: Some(_), .. } => Some(t!("terms-challenge")),
+        _ => terms.private.then(|| t!("terms-private")),
+    };
+    let rated = terms.rated.then(|| t!("terms-rated"));
+    [clock, rated, occasion, (!terms.spies).then(|| t!("terms-no-spies"))].into_iter().flatten().collect()
+}
+
+/// A name, marked as a guest's unless it is a member's.
+pub(crate) fn marked_name(name: &str, is_member: bool) -> String {
+    match name {
+        "" if is_member => t!("former-member"),
+        "" => t!("lobby-guest"),
+        _ if is_member => name.into(),
+        _ => t!("guest", name = name),
+    }
+}
+
+/// The day of a time, in UTC, as `2026-01-31`.
+pub(crate) fn date(time: Time) -> String {
+    const END_OF_9999: Time = 253_402_300_799;
+    let moment = UNIX_EPOCH + Duration::from_secs(time.clamp(0, END_OF_9999) as u64);
+    humantime::format_rfc3339_seconds(moment).to_string().chars().take_while(|letter| *letter != 'T').collect()
+}
+
+/// Short facts on one line. Empty ones are left out.
+pub(crate) fn facts(facts: impl IntoIterator<Item = String>) -> String {
+    facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join("  ·  ")
 }
 
 /// Words a cause that the readers of files give in English, unless it is not one that they are known to give.

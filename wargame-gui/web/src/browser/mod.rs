@@ -2,6 +2,7 @@
 
 mod files;
 mod platform;
+mod push;
 mod root;
 mod site;
 mod socket;
@@ -24,7 +25,7 @@ pub(crate) fn ports(root: &Root, files: &Files, wake: Wake) -> Outcome<Ports> {
         platform: Box::new(Browser::new()?),
         storage: Box::new(files.clone()),
         transport: Box::new(Sockets::new(root, wake)),
-        home: Home::Site(Box::new(OwnSite(root.clone()))),
+        home: Home::Site(Box::new(OwnSite { root: root.clone(), wake })),
         worker: None,
         discovery: None,
     })

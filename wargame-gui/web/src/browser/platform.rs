@@ -8,6 +8,11 @@ use web_sys::{Crypto, Performance, console};
 
 use crate::dom::{self, Outcome};
 
+/// What a user agent's text has, with what that is called. Most also claim to be those after them.
+const BROWSERS: [(&str, &str); 4] = [("Firefox", "Firefox"), ("Edg", "Edge"), ("Chrome", "Chrome"), ("Safari", "Safari")];
+const SYSTEMS: [(&str, &str); 6] =
+    [("Android", "Android"), ("iPhone", "iPhone"), ("iPad", "iPad"), ("Windows", "Windows"), ("Mac", "macOS"), ("Linux", "Linux")];
+
 pub(super) struct Browser {
     clock: Performance,
     crypto: Crypto,
@@ -34,6 +39,13 @@ impl Platform for Browser {
         let mut bytes = [0; 16];
         self.crypto.get_random_values_with_u8_array(&mut bytes).expect("it refuses only more than 64 KiB");
         u128::from_le_bytes(bytes)
+    }
+
+    fn device_name(&self) -> String {
+        let agent = dom::window().navigator().user_agent().unwrap_or_default();
+        let first = |names: &[(&str, &'static str)]| names.iter().find(|(mark, _)| agent.contains(mark)).map(|(_, name)| *name);
+        let names: Vec<_> = [first(&BROWSERS), first(&SYSTEMS)].into_iter().flatten().collect();
+        names.join(", ")
     }
 
     fn warn(&self, message: &str) {

@@ -37,7 +37,7 @@ impl Root {
 
     /// Where the page's address leads now.
     pub(crate) fn location(&self) -> Outcome<Location> {
-        let path = dom::window().location().pathname()?;
+        let path = dom::window().location().pathname()? + &dom::window().location().hash()?;
         Ok(Location::of_path(path.strip_prefix(&self.path()).unwrap_or_default()))
     }
 }

@@ -2,26 +2,30 @@
 
 use gloo_timers::callback::Timeout;
 use js_sys::Array;
-use wargame_client::ports::Site;
+use wargame_client::ports::{Job, Site};
 use wargame_common::protocol::Address;
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, HtmlAnchorElement, HtmlElement, Url};
 
-use super::Root;
+use super::push::Subscribing;
+use super::{Root, Wake};
 use crate::dom::{self, Outcome};
 
 /// How long the browser has to start a download.
 const DOWNLOAD_PATIENCE_MS: u32 = 60_000;
 
-pub(super) struct OwnSite(pub(super) Root);
+pub(super) struct OwnSite {
+    pub(super) root: Root,
+    pub(super) wake: Wake,
+}
 
 impl Site for OwnSite {
     fn address(&self) -> Address {
-        self.0.address()
+        self.root.address()
     }
 
     fn url(&self) -> String {
-        self.0.url()
+        self.root.url()
     }
 
     fn download(&self, name: &str, text: &str) {
@@ -30,6 +34,10 @@ impl Site for OwnSite {
 
     fn pick_file(&self) {
         dom::report(dom::element::<HtmlElement>("upload").map(|upload| upload.click()));
+    }
+
+    fn subscribe(&self, key: &str) -> Box<dyn Job> {
+        Box::new(Subscribing::start(key.into(), self.wake))
     }
 }
 

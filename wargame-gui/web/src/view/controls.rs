@@ -53,7 +53,16 @@ fn set(element: &HtmlElement, name: &str, value: Option<&str>) -> Outcome {
 fn create(control: &Control) -> Outcome<HtmlElement> {
     let Control::Field { field, .. } = control else { return dom::create("button") };
     let input = dom::create("input")?;
-    set(&input, "autocomplete", Some(if *field == Field::OwnName { "nickname" } else { "off" }))?;
+    let purpose = match field {
+        Field::OwnName => "nickname",
+        Field::Account => "username",
+        Field::Password => "current-password",
+        Field::NewPassword => "new-password",
+        Field::Mail => "email",
+        _ => "off",
+    };
+    set(&input, "autocomplete", Some(purpose))?;
+    set(&input, "type", field.is_secret().then_some("password"))?;
     set(&input, "inputmode", (*field == Field::Seed).then_some("numeric"))?;
     set(&input, "enterkeyhint", (*field == Field::Chat).then_some("send"))?;
     input.set_spellcheck(*field == Field::Chat);

@@ -1,8 +1,9 @@
-//! What the client shows outside its page: the tab's title and icon, the bell and the clipboard.
+//! What the client shows outside its page: the tab's title and icon, the bell, notifications and the clipboard.
 
+use js_sys::Reflect;
 use wargame_client::App;
 use wasm_bindgen::JsCast;
-use web_sys::{AudioContext, HtmlDocument, HtmlElement, HtmlTextAreaElement};
+use web_sys::{AudioContext, HtmlDocument, HtmlElement, HtmlTextAreaElement, Notification, NotificationPermission};
 
 use crate::dom::{self, Outcome};
 
@@ -38,7 +39,13 @@ impl Tab {
         if let Some(text) = app.take_copied() {
             copy(&text)?;
         }
-        if app.take_bell() { self.ring() } else { Ok(()) }
+        if !app.take_bell() {
+            return Ok(());
+        }
+        if app.is_awaited() && !document.has_focus()? {
+            notify(&app.title())?;
+        }
+        self.ring()
     }
 
     fn ring(&mut self) -> Outcome {
@@ -54,6 +61,14 @@ impl Tab {
         tone.start()?;
         tone.stop_with_when(end)
     }
+}
+
+/// Shows a desktop notification, if the player has allowed those.
+fn notify(title: &str) -> Outcome {
+    if Reflect::has(&dom::window(), &"Notification".into())? && Notification::permission() == NotificationPermission::Granted {
+        let _a_phone_refuses_this = Notification::new(title);
+    }
+    Ok(())
 }
 
 /// By the older means, since a page that came by plain HTTP has no `navigator.clipboard`.

@@ -89,7 +89,8 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
         scene.sprite(row.cut_left(16).centred(16, 16), emblem(side));
         let who = match table.chair(side) {
             Some(Chair { bot: Some(level), .. }) => format!("{} ({})", t!("computer"), words::level(*level)),
-            Some(chair) => chair.name.clone().unwrap_or_else(|| t!("offer-taken")),
+            Some(Chair { name: Some(_), .. }) => table.name(side),
+            Some(_) => t!("offer-taken"),
             None if is_full => t!("offer-taken"),
             None if own == Some(side) => t!("offer-you"),
             None => t!("seat-empty"),
@@ -97,7 +98,8 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
         scene.text(row.inset(8, 0), &t!("offer-seat", side = t!("side", side = side.seat().0), who = who), Style::BODY);
     }
     facts.cut_top(6);
-    let (note, colour) = if is_full { (t!("offer-full"), WARNING) } else { (t!("offer-seats"), MUTED) };
+    let order = if terms.rated { t!("offer-by-lot") } else { t!("offer-seats") };
+    let (note, colour) = if is_full { (t!("offer-full"), WARNING) } else { (order, MUTED) };
     scene.paragraph(&mut facts, &note, Style::BODY.coloured(colour));
 }
 

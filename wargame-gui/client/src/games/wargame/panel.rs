@@ -131,7 +131,7 @@ pub(super) fn main_button(battle: &Battle, table: &Table) -> Option<Button> {
     let seat = battle.side()?.seat();
     let is_over = battle.situation.ending.is_some() && battle.playback.is_none();
     let end_turn = || Button::primary(t!("end-turn"), Press::EndTurn).only_if(battle.may_end_turn());
-    Some(next_game_button(table, Some(seat)).filter(|_| is_over).unwrap_or_else(end_turn))
+    Some(next_game_button(table, Some(seat)).filter(|_| is_over).or(table.onward_button()).unwrap_or_else(end_turn))
 }
 
 pub(super) fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {

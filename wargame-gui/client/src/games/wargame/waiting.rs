@@ -4,7 +4,7 @@ use wargame_common::game::Level;
 
 use super::battle::Battle;
 use super::dialogs::silence_term;
-use crate::kit::{Context, Mode, Table, TableAction, draw_link, invitation_button, leaving_buttons, link_height};
+use crate::kit::{Context, Mode, Table, TableAction, draw_link, how_others_come, invitation_button, leaving_buttons, link_height};
 use crate::ui::palette::MUTED;
 use crate::ui::{Button, Rect, Scene, Shape, Style};
 use crate::words;
@@ -15,6 +15,7 @@ pub(super) fn draw(scene: &mut Scene, board: Rect, battle: &Battle, table: &Tabl
         return;
     };
     let own_side = battle.side().filter(|side| table.chair(*side).is_some_and(|chair| chair.leads));
+    let own_side = own_side.filter(|_| table.takes_bots() && table.terms().opponent.is_none());
     let seat_computer = |level: &Level| {
         Some(Button::plain(words::level(*level), TableAction::AddBot(own_side?.enemy().seat(), *level)))
     };
@@ -69,7 +70,7 @@ fn explanation(table: &Table) -> Option<String> {
         Mode::Host(address) => t!("waiting-address", address = address.to_string()),
         Mode::Guest { .. } if table.is_kept() => {
             let terms = table.terms();
-            let how = if terms.private { t!("waiting-private") } else { t!("waiting-table") };
+            let how = how_others_come(table);
             let clock = terms.clock.map(|clock| t!("waiting-clock", time = words::duration(clock)));
             format!("{how} {}", clock.unwrap_or_else(|| t!("waiting-kept")))
         }

@@ -141,6 +141,8 @@ fn draw_front(scene: &mut Scene, column: &mut Rect, state: &TableState, table: &
             }
             if state.is_replayed {
                 panel::draw(scene, column.cut_top(panel::compact_height(state)), state, table);
+            } else if let Some(button) = table.onward_button() {
+                scene.button(scene.control_row(column, 0), button);
             }
         }
     }

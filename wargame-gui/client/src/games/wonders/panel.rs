@@ -74,6 +74,9 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, state: &TableState, table: &Ta
             None => draw_uses(scene, area, state, own, rank),
         },
         (Some(Own { chosen: Some(choice), .. }), ..) => {
+            if let Some(button) = table.onward_button() {
+                scene.button(slot(scene, &mut area), button);
+            }
             scene.text(area.cut_top(24), &t!("chosen-title"), Style::STRONG.sized(15).coloured(GOOD));
             scene.paragraph(&mut area, &wording::choice(&view.catalog, *choice), TEXT_STYLE);
             area.cut_top(8);

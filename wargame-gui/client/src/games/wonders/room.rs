@@ -7,7 +7,7 @@ use super::city::draw_backdrop;
 use super::icons::sprite;
 use super::wording;
 use crate::kit::{
-    Chat, Context, Mode, Stage, Table, TableAction, Tone, draw_link, draw_seats, invitation_button, leaving_buttons,
+    Chat, Context, Mode, Stage, Table, TableAction, Tone, draw_link, draw_seats, how_others_come, invitation_button, leaving_buttons,
     offer_buttons,
 };
 use crate::ui::palette::{GOOD, MUTED, WARNING};
@@ -95,8 +95,7 @@ fn wait(table: &Table, cx: &Context) -> (Vec<Button>, String) {
     buttons.push(Button::primary(t!("start"), TableAction::Start).only_if(missing == 0));
     let how = match &table.mode {
         Mode::Host(address) => t!("room-address", address = address.to_string()),
-        _ if table.terms().private => t!("waiting-private"),
-        _ => t!("waiting-table"),
+        _ => how_others_come(table),
     };
     (buttons, format!("{} {how}", t!("room-missing", count = missing)))
 }

@@ -87,6 +87,7 @@ pub(crate) enum NewGameAction {
     Network(bool),
     Private(bool),
     Spies(bool),
+    Rated(bool),
     Clock(Option<u32>),
     /// At a table without a clock, the seconds after which the computer takes a seat over.
     WaitLimit(Option<u32>),
@@ -113,11 +114,19 @@ pub(crate) struct NewGame {
     pub(crate) is_network: bool,
     /// The daemon at which a table is being made, if one is.
     pub(crate) server: Option<Address>,
+    /// Whether that table is to be rated.
+    pub(crate) is_rated: bool,
     /// As it is typed.
     pub(crate) listen: String,
     /// By seat. The first is the user's own.
     names: [String; MOST_SEATS],
     per_game: BTreeMap<&'static str, PerGame>,
+}
+
+/// With a clock, the daemon derives the limit on waiting. Without, only the player sets one.
+pub(crate) fn settle_wait_limit(terms: &mut Terms, has_stand_in: bool) {
+    const NO_LIMIT: u32 = 0;
+    terms.wait_limit = (has_stand_in && terms.clock.is_none()).then(|| terms.wait_limit.unwrap_or(NO_LIMIT));
 }
 
 impl NewGame {
@@ -131,6 +140,7 @@ impl NewGame {
             game: games.first().name(),
             is_network: false,
             server: None,
+            is_rated: false,
             listen: ANY_INTERFACE.into(),
             names: Default::default(),
             per_game,
@@ -154,11 +164,11 @@ impl NewGame {
         &self.per_game[self.game].terms
     }
 
-    /// The terms of `create`. With a clock, the daemon derives the limit on waiting. Without, only the player sets one.
+    /// The terms of `create`.
     pub(crate) fn terms_to_ask_for(&self, has_stand_in: bool) -> Terms {
-        const NO_LIMIT: u32 = 0;
         let mut terms = self.terms().clone();
-        terms.wait_limit = (has_stand_in && terms.clock.is_none()).then(|| terms.wait_limit.unwrap_or(NO_LIMIT));
+        terms.rated = self.is_rated && self.server.is_some();
+        settle_wait_limit(&mut terms, has_stand_in);
         terms
     }
 
@@ -182,6 +192,7 @@ impl NewGame {
             NewGameAction::Network(is_on) => self.is_network = is_on,
             NewGameAction::Private(is_on) => terms.private = is_on,
             NewGameAction::Spies(is_on) => terms.spies = is_on,
+            NewGameAction::Rated(is_on) => self.is_rated = is_on,
             NewGameAction::Clock(clock) => terms.clock = clock,
             NewGameAction::WaitLimit(limit) => terms.wait_limit = limit,
             NewGameAction::Bot(rank, level) => bots[usize::from(rank)] = level,

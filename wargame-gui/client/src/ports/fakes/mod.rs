@@ -45,6 +45,7 @@ pub(crate) struct FakeSite {
     /// Each with its name.
     pub(crate) downloads: Rc<RefCell<Vec<(String, String)>>>,
     pub(crate) is_picking: Rc<Cell<bool>>,
+    pub(crate) subscriber: FakeWorker,
 }
 
 impl Site for FakeSite {
@@ -62,6 +63,10 @@ impl Site for FakeSite {
 
     fn pick_file(&self) {
         self.is_picking.set(true);
+    }
+
+    fn subscribe(&self, _: &str) -> Box<dyn Job> {
+        Box::new(self.subscriber.clone())
     }
 }
 
@@ -91,6 +96,10 @@ impl Platform for FakePlatform {
     fn random(&self) -> u128 {
         self.last_random.set(self.last_random.get() + 1);
         self.last_random.get()
+    }
+
+    fn device_name(&self) -> String {
+        "Test".into()
     }
 
     fn warn(&self, message: &str) {

@@ -4,8 +4,7 @@ use wargame_common::game::{SavedPlayer, Seat};
 use wargame_common::protocol::{Finished, Message, RecordId, Records, Reply, Request};
 
 use super::Pick;
-use super::rows::Row;
-use crate::kit::Games;
+use crate::kit::{Games, Paging, Row};
 use crate::ui::palette::MUTED;
 use crate::ui::{Action, Rect, Scene, Style};
 use crate::words;
@@ -45,18 +44,11 @@ impl Archive {
         }
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect, games: &Games) {
-        let page = self.starts.len();
-        let others = [page.checked_sub(1), self.records().and_then(|records| records.next).map(|_| page + 1)];
-        let has_pages = others != [None; 2];
-        if has_pages || !scene.is_compact {
-            let place = area.cut_top(scene.target(28)).cut_right(150);
-            area.cut_top(4);
-            if has_pages {
-                let actions = others.map(|page| page.map(|_| Action::new(Pick::Records(page))));
-                scene.stepper(place, &(page + 1).to_string(), ["←", "→"], actions);
-            }
-        }
+    /// Guests are marked at a daemon that `has_members`.
+    pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect, games: &Games, has_members: bool) {
+        let has_next = self.records().is_some_and(|records| records.next.is_some());
+        let paging = Paging { page: self.starts.len(), pages: None, has_next };
+        paging.draw_heading(scene, &mut area, "", |page| Action::new(Pick::Records(Some(page))));
         let note = match &self.answer {
             Some(Ok(records)) if records.games.is_empty() => t!("lobby-no-records"),
             Some(Err((code, message))) => words::refusal(code, message),
@@ -65,26 +57,27 @@ impl Archive {
         scene.paragraph(&mut area.inset(0, 8), &note, Style::BODY.coloured(MUTED));
         let finished = self.records().map_or(&[][..], |records| &records.games);
         for (rank, game) in finished.iter().take(Row::count_in(area)).enumerate() {
-            let game_title = games.named(&game.game).map_or_else(|| game.game.clone(), |module| module.title());
-            let when = format!("{} UTC", game.ended_at.chars().take(16).collect::<String>());
             let row = Row {
-                title: format!("{game_title}  ·  {}", result(game, games)),
-                details: names(game, games, |_| true),
-                state: (when, MUTED),
-                pick: Pick::Record(rank),
+                title: words::facts([games.title_of(&game.game), result(game, games)]),
+                details: words::facts([names(game, games, has_members, |_| true), format!("{} UTC", game.ended_at.chars().take(16).collect::<String>())]),
+                state: (String::new(), MUTED),
+                action: Some(Action::new(Pick::Record(rank))),
             };
             row.draw(scene, &mut area);
         }
     }
 }
 
-fn names(game: &Finished, games: &Games, is_listed: impl Fn(Seat) -> bool) -> String {
+fn names(game: &Finished, games: &Games, marks_guests: bool, is_listed: impl Fn(Seat) -> bool) -> String {
     let module = games.named(&game.game);
     let name = |seat: Seat, player: &SavedPlayer| {
         let role = module.as_ref().map_or_else(|| t!("seat-number", seat = seat.0), |module| module.seat_title(seat));
         match player.bot {
             Some(level) => format!("{role} ({})", words::level(level)),
-            None => player.name.clone().unwrap_or(role),
+            None => {
+                let is_unmarked = !marks_guests || game.members.contains(&seat);
+                player.name.as_ref().map_or(role, |name| words::marked_name(name, is_unmarked))
+            }
         }
     };
     let listed = (1..=u8::MAX).map(Seat).zip(&game.players).filter(|(seat, _)| is_listed(*seat));
@@ -92,7 +85,7 @@ fn names(game: &Finished, games: &Games, is_listed: impl Fn(Seat) -> bool) -> St
 }
 
 fn result(game: &Finished, games: &Games) -> String {
-    let winners = names(game, games, |seat| game.winners.contains(&seat));
+    let winners = names(game, games, false, |seat| game.winners.contains(&seat));
     match game.winners.len() {
         1 => t!("result-win", name = winners),
         0 => t!("result-draw"),

@@ -1,28 +1,33 @@
-//! The lobby: my games, with those that await me first, and one daemon's public tables.
+//! The lobby: my games, with those that await me first, one daemon's public tables, who is there, and the chat.
 
 mod archive;
+mod company;
+mod own_games;
 mod rows;
 mod source;
 
-use std::collections::HashSet;
 use std::time::Duration;
 
-use wargame_common::protocol::{
-    Address, HOUSE_TABLE, Invitation, Listing, Message, PAGE_LENGTH, RecordId, Reply, Request, Status,
-};
+use wargame_common::club::Home;
+use wargame_common::protocol::{Address, HOUSE_TABLE, Invitation, Message, PAGE_LENGTH, RecordId, Reply, Request, Status};
 
 use self::archive::Archive;
-use self::rows::{Row, details_of, draw_heading, title_of};
+use self::company::Company;
+use self::rows::{details_of, title_of};
 use self::source::Source;
 use super::link_end::{self, TrustCertificate};
-use super::replay;
 use super::visits::Visit;
-use crate::kit::{Approach, COUNTDOWN_STEP, Context, Departure, Handled, Location, OriginLobby, Route, Screen};
-use crate::link::End;
-use crate::link::seats::{self, StoredSeat};
-use crate::ui::palette::{GOLD, GOOD, MUTED, WARNING};
-use crate::ui::{Action, ActionKind, Button, Dialog, Rect, Scene, Style};
+use super::{club, replay};
+use crate::kit::{
+    Abilities, Approach, COUNTDOWN_STEP, Calls, ClubAction, ClubPage, Context, Departure, Handled, Location,
+    OriginLobby, Paging, Purpose, Route, Row, Screen,
+};
+use crate::link::{End, seats};
+use crate::ui::palette::{GOOD, MUTED, WARNING};
+use crate::ui::{Action, ActionKind, Button, Dialog, Field, Rect, Scene, Style};
 use crate::words;
+
+const COLUMN_GAP: i32 = 18;
 
 /// What the player asks with one of the lobby's buttons.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,13 +47,6 @@ impl ActionKind for Pick {
     }
 }
 
-/// One of the user's seats, with its daemon, and its table if the daemon has answered.
-struct OwnGame<'a> {
-    seat: &'a StoredSeat,
-    source: &'a Source,
-    listing: Option<&'a Listing>,
-}
-
 pub(crate) struct LobbyScreen {
     sources: Vec<Source>,
     /// Whether the first source's public tables show. If not, this is "my games" on every daemon.
@@ -60,6 +58,11 @@ pub(crate) struct LobbyScreen {
     archive: Option<Archive>,
     /// The finished game whose replay is wanted, and whether it has been asked for.
     wanted: Option<(RecordId, bool)>,
+    company: Company,
+    /// Whether the link to the club has been opened from here.
+    attends_club: bool,
+    calls: Calls,
+    is_called: bool,
 }
 
 impl LobbyScreen {
@@ -86,28 +89,12 @@ impl LobbyScreen {
     }
 
     fn new(sources: Vec<Source>, is_public: bool) -> LobbyScreen {
-        LobbyScreen { sources, is_public, page: 0, my_page: 0, announcement: None, archive: None, wanted: None }
+        LobbyScreen { sources, is_public, page: 0, my_page: 0, announcement: None, archive: None, wanted: None, company: Company::default(), attends_club: false, calls: Calls::default(), is_called: false }
     }
 
     /// The daemon whose public tables show.
     fn home(&self) -> Option<&Source> {
         self.sources.first().filter(|_| self.is_public)
-    }
-
-    fn own_games(&self) -> Vec<OwnGame<'_>> {
-        let mut games = Vec::new();
-        for source in &self.sources {
-            let own = source.seats.iter().map(|seat| OwnGame { seat, source, listing: source.listing(seat) });
-            games.extend(own.filter(|game| game.listing.is_some() || source.page.is_none()));
-        }
-        // A hotseat game has a seat for each of its people, and is listed once.
-        let mut hotseats = HashSet::new();
-        games.retain(|OwnGame { seat, .. }| !seat.token.is_hotseat || hotseats.insert(&seat.token.table));
-        games.sort_by_key(|OwnGame { seat, listing, .. }| {
-            let urgency = listing.map(|table| (!table.awaits.contains(&seat.token.seat), table.status == Status::Over));
-            (listing.is_none(), urgency)
-        });
-        games
     }
 
     /// Does what a button asks, and gives the place that it leads to if it leaves the lobby.
@@ -124,7 +111,7 @@ impl LobbyScreen {
             }
             Pick::Record(rank) => self.wanted = Some((self.archive.as_ref()?.record(rank)?, false)),
             Pick::MyPage(page) => self.my_page = page,
-            Pick::Mine(rank) => return Some(Visit::Seat(self.own_games().get(rank)?.seat.clone())),
+            Pick::Mine(rank) => return Some(own_games::list(&self.sources, cx).get(rank)?.visit(cx)),
             Pick::Public(rank) => return self.visit_to_public_table(rank, cx),
         }
         None
@@ -148,14 +135,14 @@ impl LobbyScreen {
         let row = if scene.is_compact {
             scene.control_row(&mut area, 0)
         } else {
-            Rect { w: 340, h: 30, ..area.shifted(0, -1) }
+            Rect { w: (area.w - 118).min(340), h: 30, ..area.shifted(0, -1) }
         };
         scene.tabs(row, tabs.into_iter().map(tab));
         if let Some(archive) = &self.archive {
-            return archive.draw(scene, area, &cx.games);
+            return archive.draw(scene, area, &cx.games, home.has_members);
         }
         let pages = home.page.as_ref().map_or(1, |page| page.pages);
-        draw_heading(scene, &mut area, "", (self.page, pages), Pick::Page);
+        Paging::of(self.page, pages).draw_heading(scene, &mut area, "", |page| Action::new(Pick::Page(page)));
         for (rank, listing) in home.page.iter().flat_map(|page| &page.tables).enumerate() {
             let state = match listing.status {
                 Status::Waiting if listing.seats.contains(&None) => (t!("lobby-free"), GOOD),
@@ -164,48 +151,108 @@ impl LobbyScreen {
                 Status::Over => (t!("lobby-over"), MUTED),
             };
             let title = title_of(listing, &cx.games);
-            Row { title, details: details_of(listing), state, pick: Pick::Public(rank) }.draw(scene, &mut area);
+            let action = Some(Action::new(Pick::Public(rank)));
+            Row { title, details: details_of(listing, home.has_members), state, action }.draw(scene, &mut area);
         }
     }
 
     fn draw_own_games(&self, scene: &mut Scene, area: &mut Rect, cx: &Context) {
-        let games = self.own_games();
+        let games = own_games::list(&self.sources, cx);
         let title = if self.is_public { t!("my-games") } else { t!("my-games-order") };
-        draw_heading(scene, area, &title, (self.my_page, games.len().div_ceil(PAGE_LENGTH)), Pick::MyPage);
+        let pages = games.len().div_ceil(PAGE_LENGTH);
+        let page = self.my_page.min(pages.saturating_sub(1));
+        Paging::of(page, pages).draw_heading(scene, area, &title, |page| Action::new(Pick::MyPage(page)));
         if games.is_empty() {
             scene.paragraph(area, &t!("my-games-none"), Style::BODY.coloured(MUTED));
         }
-        for (rank, game) in games.iter().enumerate().skip(self.my_page * PAGE_LENGTH).take(PAGE_LENGTH) {
-            self.row_of(game, Pick::Mine(rank), cx).draw(scene, area);
+        for (rank, game) in games.iter().enumerate().skip(page * PAGE_LENGTH).take(PAGE_LENGTH) {
+            game.row(!self.is_public, Action::new(Pick::Mine(rank)), cx).draw(scene, area);
         }
     }
 
-    fn row_of(&self, OwnGame { seat, source, listing }: &OwnGame<'_>, pick: Pick, cx: &Context) -> Row {
-        let address = source.address.to_string();
-        let Some(listing) = listing else {
-            let has_new_certificate = matches!(source.end, Some(End::NewCertificate { .. }));
-            let state = if has_new_certificate { t!("lobby-new-certificate") } else { t!("lobby-no-answer") };
-            return Row { title: address, details: String::new(), state: (state, WARNING), pick };
-        };
-        let state = match listing.status {
-            _ if listing.awaits.contains(&seat.token.seat) => (t!("lobby-your-turn"), GOLD),
-            Status::Waiting => (t!("lobby-no-opponent"), MUTED),
-            Status::Playing => (t!("lobby-their-turn"), MUTED),
-            Status::Over => (t!("lobby-over"), MUTED),
-        };
-        let details =
-            if self.is_public { details_of(listing) } else { format!("{}  ·  {address}", details_of(listing)) };
-        Row { title: title_of(listing, &cx.games), details, state, pick }
+    fn draw_announcement(&self, scene: &mut Scene, inside: &mut Rect) {
+        let Some(text) = &self.announcement else { return };
+        let text = t!("announcement", text = text.as_str());
+        let style = Style::BODY.coloured(WARNING);
+        if scene.is_compact {
+            scene.paragraph(inside, &text, style);
+        } else {
+            scene.label(Rect { y: inside.bottom() + 16, h: 38, w: inside.w - 530, ..*inside }, &text, style);
+        }
     }
+
+    /// One daemon's lobby, with its club if it has one.
+    fn draw_daemon(&mut self, scene: &mut Scene, club: Option<&Home>, cx: &Context) {
+        let Some(home) = self.home() else { return };
+        let mut inside = club::draw_frame(scene, None, &home.address, cx);
+        scene.button_row(&mut inside, buttons(club));
+        self.draw_announcement(scene, &mut inside);
+        if club.is_some_and(|club| !club.guests && club.account.is_none()) {
+            return scene.paragraph(&mut inside, &t!("members-only"), Style::BODY);
+        }
+        if scene.is_compact {
+            if !own_games::list(&self.sources, cx).is_empty() {
+                self.draw_own_games(scene, &mut inside, cx);
+                inside.cut_top(16);
+            }
+            self.draw_public(scene, inside, home, cx);
+            if let Some((club, mut rest)) = club.zip(scene.rest_of_page()) {
+                self.company.draw_present(scene, &mut rest, club);
+                scene.button(scene.control_row(&mut rest, 0), self.company.chat.button(t!("chat")));
+                if self.company.chat.is_open {
+                    self.company.draw_chat_page(scene, cx);
+                }
+            }
+            return;
+        }
+        let mut side = inside.cut_right(if club.is_some() { inside.w * 27 / 100 + COLUMN_GAP } else { 0 });
+        self.draw_own_games(scene, &mut inside.cut_left(inside.w * 45 / 100), cx);
+        inside.cut_left(COLUMN_GAP);
+        self.draw_public(scene, inside, home, cx);
+        if let Some(club) = club {
+            side.cut_left(COLUMN_GAP);
+            self.company.draw_present(scene, &mut side, club);
+            self.company.draw_chat(scene, side, cx);
+        }
+    }
+
+    /// Rings when a game has come to wait for the player. The club rings for a member's.
+    fn note_calls(&mut self, cx: &mut Context) {
+        if self.sources.iter().all(|source| source.has_answered || source.end.is_some()) {
+            let games = own_games::list(&self.sources, cx);
+            let tables: Vec<_> = games.iter().filter(|game| game.calls()).map(|game| game.table.to_owned()).collect();
+            self.is_called = !tables.is_empty();
+            let has_new_call = !self.calls.update(tables).is_empty();
+            cx.has_call |= has_new_call && !self.home().is_some_and(|home| cx.is_signed_in_at(&home.address));
+        }
+    }
+}
+
+/// The buttons at the foot of a daemon's lobby.
+fn buttons(club: Option<&Home>) -> Vec<Button> {
+    let mut buttons = vec![Button::plain(t!("back"), Route::Start)];
+    let Some(club) = club else {
+        buttons.push(Button::primary(t!("new-table"), Route::NewTable));
+        return buttons;
+    };
+    if club.account.is_some() {
+        buttons.push(Button::plain(t!("challenge"), ClubAction::Challenge(None)));
+    } else if !club.guests {
+        buttons.push(Button::primary(t!("sign-in"), Route::Club(ClubPage::Account)));
+        return buttons;
+    }
+    buttons.push(Button::plain(t!("new-table"), Route::NewTable));
+    buttons.push(Button::primary(t!("quick-game"), ClubAction::QuickGame));
+    buttons
 }
 
 /// What the lobby says while its link is not up.
 fn link_dialog(home: &Source, cx: &Context) -> Option<Dialog> {
     let address = home.address.to_string();
-    match (&home.end, home.interrupted, &home.page) {
+    match (&home.end, home.interrupted, home.has_answered) {
         (Some(end), ..) => Some(link_end::ended(t!("cannot-connect"), end, &address, None, t!("ok"))),
         (_, Some((is_stopping, since)), _) => Some(link_end::interrupted(is_stopping, since, None, cx)),
-        (.., None) => Some(link_end::connecting(&address)),
+        (.., false) => Some(link_end::connecting(&address)),
         _ => None,
     }
 }
@@ -213,36 +260,14 @@ fn link_dialog(home: &Source, cx: &Context) -> Option<Dialog> {
 impl Screen for LobbyScreen {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
         cx.games.draw_backdrop(scene);
-        let mut buttons = vec![Button::plain(t!("back"), Route::Start)];
-        let mut inside = match self.home() {
-            Some(home) => {
-                buttons.push(Button::primary(t!("new-table"), Route::NewTable));
-                let is_site = cx.ports.site().is_some();
-                let title = if is_site { t!("lobby") } else { t!("lobby-title", address = home.address.to_string()) };
-                scene.sheet(1100, 544, &title, None)
-            }
-            None => scene.sheet(700, 544, &t!("my-games"), None),
+        let Some(address) = self.home().map(|home| home.address.clone()) else {
+            let mut inside = scene.sheet(700, 544, &t!("my-games"), None);
+            scene.button_row(&mut inside, vec![Button::plain(t!("back"), Route::Start)]);
+            return self.draw_own_games(scene, &mut inside, cx);
         };
-        scene.button_row(&mut inside, buttons);
-        if let Some(text) = &self.announcement {
-            let text = t!("announcement", text = text.as_str());
-            let style = Style::BODY.coloured(WARNING);
-            if scene.is_compact {
-                scene.paragraph(&mut inside, &text, style);
-            } else {
-                scene.text(Rect { y: inside.bottom() + 16, h: 38, w: inside.w - 280, ..inside }, &text, style);
-            }
-        }
-        let Some(home) = self.home() else { return self.draw_own_games(scene, &mut inside, cx) };
-        if !scene.is_compact {
-            self.draw_own_games(scene, &mut inside.cut_right(inside.w * 2 / 5), cx);
-            inside.cut_right(24);
-        } else if !self.own_games().is_empty() {
-            self.draw_own_games(scene, &mut inside, cx);
-            inside.cut_top(16);
-        }
-        self.draw_public(scene, inside, home, cx);
-        if let Some(dialog) = link_dialog(home, cx) {
+        self.draw_daemon(scene, cx.home_at(&address), cx);
+        self.company.chat.announce(scene);
+        if let Some(dialog) = self.home().and_then(|home| link_dialog(home, cx)).filter(|_| !scene.is_covered) {
             scene.dialog(dialog);
         }
     }
@@ -259,9 +284,19 @@ impl Screen for LobbyScreen {
         {
             Visit::Lobby(address.clone(), None).trust_and_go(address, end, cx);
         } else {
-            return Handled::No;
+            return self.company.act(action, cx);
         }
         Handled::Yes
+    }
+
+    fn type_in(&mut self, field: Field, text: &str, _: &mut Context) {
+        if field == Field::Chat {
+            self.company.chat.type_in(text);
+        }
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities { load: Some(Purpose::Load), is_called: self.is_called, ..Abilities::default() }
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
@@ -281,13 +316,19 @@ impl Screen for LobbyScreen {
                 }
             }
         }
-        if let Some(home) = self.sources.first().filter(|home| self.is_public && home.page.is_some()) {
+        if let Some(home) = self.sources.first().filter(|home| self.is_public && home.has_answered) {
             cx.note_server(&home.address);
+            if !self.attends_club {
+                self.attends_club = true;
+                cx.attend_club(&home.address);
+            }
+            self.company.take_in_news(cx);
             if let Some((record, is_asked @ false)) = &mut self.wanted {
                 home.link.request(&Request::Replay { record: Some(record.clone()) });
                 *is_asked = true;
             }
         }
+        self.note_calls(cx);
         self.sources.iter().any(|source| source.interrupted.is_some()).then_some(COUNTDOWN_STEP)
     }
 

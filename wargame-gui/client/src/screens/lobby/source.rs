@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wargame_common::protocol::{Address, List, Listing, Message, Page, Reply, Request};
+use wargame_common::protocol::{Address, List, Listing, Message, Page, Rejection, Reply, Request};
 
 use crate::kit::Context;
 use crate::link::seats::StoredSeat;
@@ -17,6 +17,10 @@ pub(super) struct Source {
     /// While the link is down: whether the daemon said that it was stopping, and since when.
     pub(super) interrupted: Option<(bool, Duration)>,
     pub(super) end: Option<End>,
+    /// Whether anyone has an account there.
+    pub(super) has_members: bool,
+    /// Whether it has answered, if only to say that it turns guests away.
+    pub(super) has_answered: bool,
 }
 
 impl Source {
@@ -30,6 +34,8 @@ impl Source {
             page: None,
             interrupted: None,
             end: None,
+            has_members: false,
+            has_answered: false,
         }
     }
 
@@ -51,9 +57,18 @@ impl Source {
     pub(super) fn poll(&mut self, wanted_page: usize, cx: &Context) -> Option<Message> {
         loop {
             match self.link.receive()? {
-                Signal::Arrived(_) => self.ask_for(wanted_page),
+                Signal::Arrived(reply) => {
+                    self.has_members = reply.has_members;
+                    self.ask_for(wanted_page);
+                }
+                Signal::Message(Message::Error { code, .. }) if code == Rejection::AccountNeeded.code() => {
+                    self.page = None;
+                    self.has_answered = true;
+                    self.interrupted = None;
+                }
                 Signal::Message(Message::Ok(Reply { lobby: Some(page), .. }) | Message::Lobby(page)) => {
                     self.page = Some(page);
+                    self.has_answered = true;
                     self.interrupted = None;
                     self.forget_lost_seats(cx);
                 }

@@ -3,7 +3,7 @@
 use wargame_common::protocol::{Frame, Invitation, Request};
 
 use super::TableScreen;
-use crate::kit::{Context, FileKind, Handled, Intent, Question, Route, SaveAs, Screen, TableAction, Tone};
+use crate::kit::{ClubAction, ClubPage, Context, FileKind, Handled, Intent, Location, Question, Route, SaveAs, Screen, TableAction, Tone};
 use crate::screens::files::LoadGame;
 use crate::screens::link_end::TrustCertificate;
 use crate::screens::visits::Visit;
@@ -52,6 +52,7 @@ impl TableScreen {
                 self.table.request(&Request::AddBot { seat: Some(seat), level: Some(level) });
             }
             TableAction::RemoveBot(seat) => self.table.request(&Request::RemoveBot { seat }),
+            TableAction::RemovePlayer(seat) => self.table.request(&Request::RemovePlayer { seat }),
             TableAction::Start => self.table.request(&Request::Start),
             TableAction::Withdraw => {
                 self.gives_up_seat = true;
@@ -82,6 +83,19 @@ impl TableScreen {
             TableAction::Review => self.table.request(&Request::Replay { record: None }),
             TableAction::ShowChat(is_open) => self.chat.is_open = is_open,
             TableAction::Say => self.chat.send(&mut self.table),
+            TableAction::ConsiderChat => {
+                let lines = self.chat.reportable(cx.account().unwrap_or_default()).cloned().collect();
+                cx.tell_page(ClubAction::PickLine(lines));
+            }
+            TableAction::ConsiderClosing => {
+                cx.tell_page(ClubAction::CloseTable(self.table.arrival.table.clone().unwrap_or_default()));
+            }
+            TableAction::SignIn => {
+                if let Some(Location::Table(table)) = self.location() {
+                    cx.trail.table_after_signing_in = Some(table);
+                }
+                cx.go(Route::Club(ClubPage::Account));
+            }
             // The table counts any request as a sign of life, and tells nobody of an empty line.
             TableAction::Stay => self.table.request(&Request::Chat { text: String::new() }),
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wargame_common::protocol::CloseReason;
+use wargame_common::protocol::{CloseReason, Rejection};
 
 use super::TableScreen;
 use crate::kit::{Context, Open, Purpose, Stage, TableAction};
@@ -53,6 +53,9 @@ impl TableScreen {
                 let leave = if cx.trail.is_one_visit { t!("quit") } else { t!("ok") };
                 let mut dialog =
                     link_end::ended(self.ending_title(end), end, &address.unwrap_or_default(), save, leave);
+                if matches!(end, End::Refused { code, .. } if code == Rejection::AccountNeeded.code()) {
+                    dialog.buttons.insert(0, Button::plain(t!("sign-in"), TableAction::SignIn));
+                }
                 dialog.paragraphs.extend(self.chat.unconfirmed().map(|text| t!("chat-unsent", text = text)));
                 Some(dialog)
             }
@@ -67,7 +70,7 @@ impl TableScreen {
             _ if status.status.is_none() => t!("cannot-connect"),
             End::Closed(Some(CloseReason::HostLeft)) if status.is_playing() && !self.table.is_kept() => t!("you-win"),
             End::Closed(Some(CloseReason::Silent)) => t!("end-silent-title"),
-            End::Closed(Some(CloseReason::Deserted)) => t!("table-closed"),
+            End::Closed(Some(CloseReason::Deserted | CloseReason::Declined)) => t!("table-closed"),
             _ => t!("disconnected"),
         }
     }

@@ -17,11 +17,11 @@ use self::news::OwnReplay;
 use super::visits::Visit;
 use crate::kit::{
     Abilities, COUNTDOWN_STEP, Chat, Context, Departure, Document, GameModule, GameScreen, Handled, Location, Mode,
-    PlayerStatus, Purpose, Rulebook, Screen, Stage, Table, Tone,
+    PlayerStatus, Purpose, Rulebook, Screen, Stage, Table, TableAction, Tone,
 };
 use crate::link::{End, Goal, Link, OnLeave, Target};
 use crate::ports::Guard;
-use crate::ui::{Action, Field, Rect, Scene};
+use crate::ui::{Action, Button, Field, Rect, Scene};
 use crate::words::Phrase;
 
 pub(super) struct TableScreen {
@@ -39,6 +39,9 @@ pub(super) struct TableScreen {
     is_guided: bool,
     gives_up_seat: bool,
     own_replay: OwnReplay,
+    /// Whether the member's link to the club has been opened from here.
+    attends_club: bool,
+    is_moderator: bool,
 }
 
 impl TableScreen {
@@ -55,6 +58,8 @@ impl TableScreen {
             is_guided: false,
             gives_up_seat: false,
             own_replay: OwnReplay::Unasked,
+            attends_club: false,
+            is_moderator: false,
         }
     }
 
@@ -109,6 +114,10 @@ impl TableScreen {
         self.table.is_live() && self.player_status().status == Some(Status::Over)
     }
 
+    fn can_report(&self) -> bool {
+        self.table.arrival.account.as_ref().is_some_and(|account| self.chat.reportable(account).next().is_some())
+    }
+
     /// What becomes of the seat when this screen goes, perhaps because the window `is_closing`.
     fn on_leave(&self, is_closing: bool) -> OnLeave {
         let PlayerStatus { status, seat, .. } = self.player_status();
@@ -146,7 +155,8 @@ impl Screen for TableScreen {
         scene.pointer = pointer;
         self.chat.announce(scene);
         if scene.is_compact && self.chat.is_open {
-            self.chat.draw_page(scene);
+            let report = self.can_report().then(|| Button::plain(t!("menu-report"), TableAction::ConsiderChat));
+            self.chat.draw_page(scene, report);
         }
         if let Some(dialog) = dialog {
             scene.dialog(dialog);
@@ -193,6 +203,10 @@ impl Screen for TableScreen {
             has_link: self.table.link().is_some(),
             can_zoom: status.can_zoom,
             is_awaited: is_live && !self.table.is_hotseat() && status.is_awaited,
+            is_called: false,
+            unread: self.chat.unread,
+            can_report: self.can_report(),
+            can_close_table: self.is_moderator,
             is_hurried: self.table.hurry().is_some(),
             round: status.round,
         }
@@ -226,6 +240,9 @@ impl Screen for TableScreen {
 
     fn leave(&mut self, is_closing: bool, cx: &mut Context) -> Departure {
         self.announcement = None;
+        if let Some(club) = &mut cx.club {
+            club.open_table = None;
+        }
         self.table.set_on_leave(self.on_leave(is_closing));
         if let Some(module) = &self.module {
             cx.new_game.game = module.name();

@@ -1,9 +1,10 @@
 //! Takes in what the daemon has said at a table.
 
-use wargame_common::protocol::{ChatLine, Request};
+use wargame_common::club::Speaker;
+use wargame_common::protocol::{Chair, ChatLine, Request};
 
 use super::TableScreen;
-use crate::kit::{Context, Garbled, News, PlayerStatus, Refusal, Tone, Update};
+use crate::kit::{Context, Garbled, News, PlayerStatus, Refusal, Said, Tone, Update};
 use crate::link::End;
 use crate::screens::visits::Visit;
 use crate::screens::{files, replay};
@@ -37,6 +38,27 @@ impl TableScreen {
         if let Some(server) = self.server().filter(|_| self.table.is_live()) {
             cx.note_server(server);
         }
+        if self.player_status().status.is_some()
+            && let Some(unread) = self.table.arrival.unread.take()
+        {
+            self.chat.unread = unread as usize;
+        }
+        self.follow_club(cx);
+    }
+
+    /// A member hears of their other games while they are here.
+    fn follow_club(&mut self, cx: &mut Context) {
+        let Some(server) = self.server().filter(|_| self.table.arrival.account.is_some()).cloned() else { return };
+        if !self.attends_club {
+            self.attends_club = true;
+            cx.attend_club(&server);
+        }
+        self.is_moderator = cx.is_moderator();
+        let status = self.player_status();
+        let Some(club) = &mut cx.club else { return };
+        club.open_table.clone_from(&self.table.arrival.table);
+        let next = club.awaiting().next().filter(|_| status.is_playing() && !status.is_awaited);
+        self.table.next_awaiting = next.map(|table| table.listing.table.clone());
     }
 
     /// Makes the game's screen, if it has yet to be made.
@@ -54,7 +76,8 @@ impl TableScreen {
         let Some(game) = &mut self.game else { return };
         match update {
             Update::Game(line, news) => game.hear(line, news, &mut self.table),
-            Update::Chat(line) => self.hear_chat(line),
+            Update::Chat(line, is_member) => self.hear_chat(line, is_member, cx),
+            Update::Chairs(before) => self.hear_comings_and_goings(&before, cx),
             Update::Replay(text) if self.own_replay == OwnReplay::Awaited => {
                 self.own_replay = OwnReplay::Kept;
                 files::keep_replay(&text, cx);
@@ -81,14 +104,41 @@ impl TableScreen {
         }
     }
 
-    fn hear_chat(&mut self, line: ChatLine) {
+    fn hear_chat(&mut self, ChatLine { number, seat, name, text }: ChatLine, is_member: bool, cx: &mut Context) {
         let is_game_shown = self.player_status().status.is_some();
         let Some(game) = &mut self.game else { return };
-        let mark = line.seat.and_then(|seat| game.mark(seat));
-        match self.chat.hear(line, mark, self.table.unnamed) {
+        let mark = seat.and_then(|seat| game.mark(seat));
+        let speaker = Speaker { name: name.clone().unwrap_or_default(), member: is_member };
+        let said = Said { table: self.table.arrival.table.clone(), number, speaker, text };
+        let is_unmarked = is_member || !self.table.marks_guests();
+        let unnamed = self.table.unnamed;
+        let called = move || match &name {
+            Some(name) => words::marked_name(name, is_unmarked),
+            None => seat.map_or_else(|| t!("chat-spy"), |seat| unnamed(seat, false)),
+        };
+        match self.chat.hear(said, mark, called) {
             Some(_) if !is_game_shown => self.chat.unread = 0,
-            Some(phrase) if !self.chat.is_open => game.say(Tone::News, phrase),
+            Some(phrase) if !self.chat.is_open => {
+                cx.has_call |= self.chat.unread == 1;
+                game.say(Tone::News, phrase);
+            }
             _ => {}
+        }
+    }
+
+    /// Tells in the chat who has sat down at a table that waits, and who has gone.
+    fn hear_comings_and_goings(&mut self, before: &[Option<Chair>], cx: &mut Context) {
+        let person = |chair: &Option<Chair>| chair.clone().filter(|chair| chair.bot.is_none());
+        for (before, now) in before.iter().zip(&self.table.chairs) {
+            let (chair, has_come) = match (person(before), person(now)) {
+                (None, Some(chair)) => (chair, true),
+                (Some(chair), None) => (chair, false),
+                _ => continue,
+            };
+            let is_unmarked = chair.name.is_some() && (chair.account.is_some() || !self.table.marks_guests());
+            let name = move || words::marked_name(chair.name.as_deref().unwrap_or_default(), is_unmarked);
+            self.chat.add(None, move || if has_come { t!("has-come", name = name()) } else { t!("has-gone", name = name()) });
+            cx.has_call |= has_come;
         }
     }
 

@@ -29,13 +29,14 @@ pub(super) enum Origin {
 struct Map {
     origin: Origin,
     title: String,
+    shipped_name: Option<&'static str>,
     save: Save,
 }
 
 impl Map {
     fn new(save: Save, path: &Path) -> Map {
         let name = Some(save.situation.name.clone()).filter(|name| !name.is_empty());
-        Map { origin: Origin::File, title: name.unwrap_or_else(|| file_name(path)), save }
+        Map { origin: Origin::File, title: name.unwrap_or_else(|| file_name(path)), shipped_name: None, save }
     }
 }
 
@@ -60,7 +61,7 @@ impl Maps {
     pub(super) fn list(&mut self, ports: &Ports) {
         for (name, text) in maps::SHIPPED {
             if let Ok(save) = Save::read(text, &self.rules) {
-                self.maps.push(Map { origin: Origin::Shipped, ..Map::new(save, Path::new(name)) });
+                self.maps.push(Map { origin: Origin::Shipped, shipped_name: Some(name), ..Map::new(save, Path::new(name)) });
             }
         }
         let storage = &ports.storage;
@@ -87,6 +88,11 @@ impl Maps {
 
     pub(super) fn chosen(&self) -> Option<&Save> {
         Some(&self.maps.get(self.chosen)?.save)
+    }
+
+    /// The name by which any daemon knows the chosen map, if it ships.
+    pub(super) fn shipped_name(&self) -> Option<&'static str> {
+        self.maps.get(self.chosen)?.shipped_name
     }
 
     /// The chosen map's conditions.

@@ -78,6 +78,16 @@ impl WargameForm {
 
     /// The table to make, unless the game is for the house table of the window's own daemon.
     fn table(&self, new_game: &NewGame) -> Option<Create> {
+        // A rated game takes no board, so its map goes by name.
+        if let Some(name) = self.maps.shipped_name().filter(|_| new_game.is_rated && new_game.server.is_some()) {
+            let conditions = &self.maps.chosen()?.situation.conditions;
+            let mut create = Create::new(Wargame::NAME);
+            create.options.insert("map".into(), name.into());
+            create.options.insert("hq_wins".into(), conditions.hq_wins.into());
+            create.options.insert("turn_limit".into(), conditions.turn_limit.map_or(0, |limit| limit.0).into());
+            create.options.insert("simultaneous".into(), self.is_at_once.into());
+            return Some(create);
+        }
         if new_game.server.is_some() {
             let map = Save::from(self.maps.chosen()?.situation.clone());
             let planning = if self.is_at_once { Planning::AtOnce } else { Planning::InTurn };
