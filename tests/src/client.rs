@@ -20,7 +20,7 @@ pub enum Heard {
     Other(u8),
 }
 
-/// A connection that has said hello.
+/// A connection that speaks JSON.
 pub struct Client {
     stream: BufReader<TcpStream>,
     /// What came while a reply was awaited.
@@ -41,10 +41,19 @@ impl Client {
         Client::greet(socket.into(), name)
     }
 
-    fn greet(stream: TcpStream, name: &str) -> io::Result<Client> {
+    /// Connects, and says nothing yet.
+    pub fn silent(address: &str) -> io::Result<Client> {
+        Client::over(TcpStream::connect(address)?)
+    }
+
+    fn over(stream: TcpStream) -> io::Result<Client> {
         stream.set_read_timeout(Some(TIMEOUT))?;
         stream.set_nodelay(true)?;
-        let mut client = Client { stream: BufReader::new(stream), skipped: VecDeque::new() };
+        Ok(Client { stream: BufReader::new(stream), skipped: VecDeque::new() })
+    }
+
+    fn greet(stream: TcpStream, name: &str) -> io::Result<Client> {
+        let mut client = Client::over(stream)?;
         client.try_ask(&json!({"type": "hello", "version": 1, "name": name}))?;
         Ok(client)
     }

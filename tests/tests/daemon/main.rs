@@ -2,6 +2,7 @@
 
 mod bots;
 mod budgets;
+mod club;
 mod command_line;
 mod crashes;
 mod file_limits;

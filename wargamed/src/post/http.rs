@@ -18,11 +18,13 @@ use tokio_rustls::rustls::pki_types::ServerName;
 use tokio_rustls::rustls::{ClientConfig, RootCertStore};
 
 use super::Failure;
+use crate::base::tls;
 use crate::club::push::is_public;
 
 static TLS: LazyLock<TlsConnector> = LazyLock::new(|| {
     let roots = RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.into() };
-    Arc::new(ClientConfig::builder().with_root_certificates(roots).with_no_client_auth()).into()
+    let config = ClientConfig::builder_with_provider(tls::provider()).with_safe_default_protocol_versions();
+    Arc::new(config.expect("ring has the usual versions").with_root_certificates(roots).with_no_client_auth()).into()
 });
 
 /// Whose choice an address is.

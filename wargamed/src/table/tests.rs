@@ -30,6 +30,7 @@ fn peer(id: u64) -> Peer {
         kind: if id % 2 == 1 { PeerKind::Full } else { PeerKind::Plain },
         name: None,
         wants_changes: false,
+        signed_in: None,
         token: format!("{id:032}"),
     }
 }
@@ -42,7 +43,7 @@ impl Fixture {
     fn at(id: &str, terms: Terms, planning: Planning, players: &[u64]) -> Fixture {
         let keys = json!({"board": MAP, "simultaneous": planning == Planning::AtOnce});
         let options = Wargame::read_options(serde_json::from_value(keys).unwrap(), &Options::for_tests()).unwrap();
-        let timeouts = Timeouts { grace: 2 * MINUTE, silence: 15 * MINUTE, is_hotseat: false, abandoned: 600 * MINUTE };
+        let timeouts = Timeouts { grace: 2 * MINUTE, silence: 15 * MINUTE, is_hotseat: false, abandoned: 600 * MINUTE, least_noticed_clock: 10 * MINUTE };
         let table = Table::new(id, terms, options, timeouts, Moment(0));
         let mut fixture = Fixture { table, now: Moment(0), effects: Vec::new() };
         for id in players {
@@ -122,13 +123,13 @@ fn overheard(planner_moves: bool, acts: &[Act]) -> Vec<String> {
     fixture.frame(7, Frame::Watch);
     fixture.frame(planner, Frame::EndTurn);
     fixture.frame(8, Frame::Watch);
-    fixture.ask(9, TableRequest::Join { token: None });
+    fixture.ask(9, TableRequest::join(None));
     for unit in 1..11 {
         fixture.ask(opponent, TableRequest::command(json!({"type": "cancel", "unit": unit})));
         fixture.ask(opponent, TableRequest::command(json!({"type": "order", "unit": unit, "to": [1, 2]})));
     }
     fixture.input(opponent, Input::Disconnected);
-    fixture.ask(11, TableRequest::Join { token: Some(token.clone()) });
+    fixture.ask(11, TableRequest::join(Some(token.clone())));
     fixture.frame(planner, Frame::Resign);
     [opponent, 5, 6, 7, 8, 9, 11].map(|id| fixture.read(id).replace(&token, "TOKEN")).into()
 }
@@ -152,9 +153,9 @@ fn a_full_peer_keeps_its_seat_and_its_plan_through_the_grace_period() {
     fixture.input(1, Input::Disconnected);
     fixture.read(2);
     fixture.wait(2 * MINUTE - Duration::from_secs(1));
-    fixture.ask(3, TableRequest::Join { token: Some("guess".into()) });
+    fixture.ask(3, TableRequest::join(Some("guess".into())));
     assert!(fixture.read(3).contains("bad_token"));
-    fixture.ask(3, TableRequest::Join { token: Some(token) });
+    fixture.ask(3, TableRequest::join(Some(token)));
     assert!(fixture.read(3).contains("seat: 1\norder: 2 attack 3\n"));
     fixture.wait(10 * MINUTE);
     assert_eq!(fixture.read(2), "");
@@ -169,7 +170,7 @@ fn after_the_grace_period_a_full_peer_is_lost() {
         fixture.read(2);
         fixture.wait(2 * MINUTE);
         assert!(fixture.read(2).contains(told));
-        fixture.ask(3, TableRequest::Join { token: Some(token) });
+        fixture.ask(3, TableRequest::join(Some(token)));
         assert!(fixture.read(3).contains("bad_token"));
     }
 }
@@ -178,7 +179,7 @@ fn after_the_grace_period_a_full_peer_is_lost() {
 fn a_new_connection_takes_the_seat_from_a_frozen_one() {
     let mut fixture = Fixture::new(Planning::InTurn, &[1, 2]);
     let token = fixture.token(1);
-    fixture.ask(3, TableRequest::Join { token: Some(token) });
+    fixture.ask(3, TableRequest::join(Some(token)));
     assert_eq!(fixture.read(1), "{\"type\":\"closing\",\"reason\":\"replaced\"}\nF");
     fixture.input(1, Input::Disconnected);
     fixture.wait(3 * MINUTE);
@@ -225,7 +226,7 @@ fn the_roster_says_who_has_left_a_finished_game_until_that_player_is_back() {
     fixture.frame(3, Frame::Resign);
     fixture.ask(3, TableRequest::Leave);
     assert!(fixture.read(1).contains(r#""left":true"#));
-    fixture.ask(5, TableRequest::Join { token: Some(token) });
+    fixture.ask(5, TableRequest::join(Some(token)));
     let heard = fixture.read(1);
     assert!(heard.contains(r#""type":"table""#) && !heard.contains("left"), "{heard}");
 }

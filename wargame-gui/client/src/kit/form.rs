@@ -41,6 +41,7 @@ impl ActionKind for FormAction {
     }
 }
 
+type Submission = Rc<dyn Fn(&mut Form, &mut Context)>;
 type Consequence = Box<dyn FnOnce(ClubReply, &mut Context)>;
 
 pub(crate) struct Form {
@@ -48,7 +49,7 @@ pub(crate) struct Form {
     text: String,
     submit_label: String,
     entries: Vec<Entry>,
-    on_submit: Rc<dyn Fn(&mut Form, &mut Context)>,
+    on_submit: Submission,
     /// While the club is asked, what follows a yes.
     on_success: Option<Consequence>,
     answer: Rc<RefCell<Option<ClubAnswer>>>,

@@ -2,7 +2,9 @@
 //! the clock. One seed decides everything, so a failure repeats exactly.
 //!
 //! This module stands in for the table's task and the network. [`visitor`] is a peer, and [`witness`] judges.
+//! Some matches are rated, between [`members`].
 
+mod members;
 mod visitor;
 mod witness;
 
@@ -47,6 +49,7 @@ struct Tally {
     crashes: u64,
     store_failures: u64,
     deadlines: u64,
+    rated: u64,
     /// Of every byte that was sent.
     digest: u64,
 }
@@ -60,6 +63,7 @@ impl Tally {
         self.crashes += other.crashes;
         self.store_failures += other.store_failures;
         self.deadlines += other.deadlines;
+        self.rated += other.rated;
         self.digest = self.digest.wrapping_add(other.digest);
     }
 }
@@ -89,9 +93,10 @@ impl<G: Testable> World<G> {
         request.terms.clock = rng.random::<bool>().then_some(60);
         request.terms.away_limit = rng.random::<bool>().then_some(900);
         let mut table = Table::<G>::create(ID, request, &daemon, Moment(0)).unwrap();
+        table.terms.rated = rng.random_ratio(1, 3);
         table.seed = Seed(rng.random());
         let seats = table.game.seats();
-        let people = rng.random_range(1..=seats);
+        let people = if table.terms.rated { seats } else { rng.random_range(1..=seats) };
         let viewers = Seat::all(people).map(Viewer::Player).chain([Viewer::Spy; 2]);
         let mut world = World {
             rng,
@@ -107,8 +112,11 @@ impl<G: Testable> World<G> {
             tally: Tally { matches: 1, ..Tally::default() },
         };
         for rank in 0..usize::from(people) {
+            if world.table.terms.rated {
+                world.visitors[rank].signed_in = Some(members::sign_up(&world.store, rank));
+            }
             let peer = world.visitors[rank].connect_anew();
-            world.input(&peer, Input::Request { reference: None, request: TableRequest::Join { token: None } });
+            world.input(&peer, Input::Request { reference: None, request: TableRequest::join(None) });
             world.input(&peer, Input::Frame(Frame::Seat));
         }
         let creator = world.visitors[0].peer().unwrap();
@@ -117,6 +125,13 @@ impl<G: Testable> World<G> {
             world.input(&creator, Input::Request { reference: None, request });
         }
         assert_eq!(world.table.status(), Status::Playing);
+        for visitor in &mut world.visitors {
+            // Sides may have been drawn by lot.
+            if let Some(seat) = visitor.signed_in.as_ref().and_then(|it| world.table.seat_of_member(it.member.id)) {
+                visitor.viewer = Viewer::Player(seat);
+                visitor.cut();
+            }
+        }
         world
     }
 
@@ -300,6 +315,10 @@ impl<G: Testable> World<G> {
                 assert!(self.witness.is_over(), "the table has ended, and its stored game has not");
                 self.fault_rate = 0;
                 self.crash();
+                if self.visitors[0].signed_in.is_some() {
+                    members::check_rated_once(&self.store, self.visitors.iter().filter(|it| it.signed_in.is_some()).count());
+                    self.tally.rated += 1;
+                }
                 return self.tally;
             }
             self.step();
@@ -364,7 +383,7 @@ fn matches_survive_their_faults() {
     // Every match ends with one crash, to show that its result is stored.
     let crashes = tally.crashes - tally.matches;
     let counts = [tally.acknowledged, tally.repeats, tally.cuts, crashes, tally.store_failures, tally.deadlines];
-    assert!(counts.iter().all(|count| *count > 100), "{tally:?}");
+    assert!(counts.iter().all(|count| *count > 100) && tally.rated > 20, "{tally:?}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use tokio_util::codec::Decoder;
 use wargame_common::game::Viewer;
 use wargame_common::protocol::{Codec, Frame, Message};
 
+use crate::club::SignedIn;
 use crate::contract::Rng;
 use crate::wire::input::{Input, TableRequest};
 use crate::wire::peer::{Peer, PeerId, PeerKind};
@@ -30,6 +31,7 @@ pub(super) struct Visitor {
     pub(super) viewer: Viewer,
     /// The last frame that showed the game, or its own plan.
     pub(super) seen: Option<Frame>,
+    pub(super) signed_in: Option<SignedIn>,
     rank: u64,
     /// How many connections and keys it has used.
     count: u64,
@@ -40,7 +42,7 @@ pub(super) struct Visitor {
 
 impl Visitor {
     pub(super) fn new((viewer, rank): (Viewer, u64)) -> Visitor {
-        Visitor { viewer, seen: None, rank, count: 0, connection: None, intended: Vec::new(), unanswered: Vec::new() }
+        Visitor { viewer, seen: None, signed_in: None, rank, count: 0, connection: None, intended: Vec::new(), unanswered: Vec::new() }
     }
 
     pub(super) fn token(&self) -> Option<String> {
@@ -55,7 +57,7 @@ impl Visitor {
         self.count += 1;
         let id = PeerId(self.count * 100 + self.rank);
         let token = self.token().unwrap_or_default();
-        let peer = Peer { token, ..Peer::new(id, PeerKind::Full, None) };
+        let peer = Peer { token, signed_in: self.signed_in.clone(), ..Peer::new(id, PeerKind::Full, None) };
         self.connection = Some(Connection { peer: peer.clone(), up: VecDeque::new(), down: VecDeque::new() });
         peer
     }
@@ -68,7 +70,7 @@ impl Visitor {
     pub(super) fn come_back(&mut self) {
         if self.connection.is_none() {
             self.connect_anew();
-            self.send(Input::Request { reference: None, request: TableRequest::Join { token: self.token() } });
+            self.send(Input::Request { reference: None, request: TableRequest::join(self.token()) });
             if self.viewer == Viewer::Spy {
                 self.send(Input::Frame(Frame::Watch));
             }

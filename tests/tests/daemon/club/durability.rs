@@ -1,0 +1,77 @@
+//! The club through kills, backups and upgrades.
+
+use std::time::Duration;
+use std::{fs, thread};
+
+use wargame_tests::project_path;
+
+use super::*;
+
+#[test]
+fn a_result_is_rated_exactly_once_whenever_the_daemon_is_killed() {
+    const KILLS: u64 = 20;
+    let mut daemon = Daemon::start(MAP, &[]);
+    let [ada, bob] = members(&daemon, ["Ada", "Bob"]);
+    for kill in 0..KILLS {
+        let (id, [_winner, mut loser]) = start_game(&daemon, [&ada, &bob], json!({"rated": true}));
+        loser.send("G");
+        thread::sleep(Duration::from_micros(kill * kill * 15));
+        daemon.kill();
+        daemon.restart();
+        let mut loser = bob.connect(&daemon);
+        loser.ok(join(&id));
+        let was_stored = loser.board("").contains("winner: ");
+        assert_eq!(rating(&daemon, "Ada")[1].as_u64().unwrap_or(0), kill + u64::from(was_stored));
+        if !was_stored {
+            loser.send("G");
+            loser.board("winner: ");
+        }
+    }
+    assert_eq!([&rating(&daemon, "Ada")[1], &rating(&daemon, "Bob")[1]], [KILLS; 2]);
+    assert_eq!(profile(&daemon, "Ada")["opponents"][0]["wins"], KILLS);
+}
+
+#[test]
+fn a_backup_holds_the_club() {
+    let mut daemon = Daemon::start(MAP, &[]);
+    let [mut ada, bob] = members(&daemon, ["Ada", "Bob"]);
+    beat(&daemon, &ada, &bob);
+    ada.ok(json!({"type": "lobby_chat", "text": "kept"}));
+    let settings = ada.ok(json!({"type": "settings"}));
+    daemon.admin(&["backup", "copy.db"]);
+    daemon.stop();
+    fs::remove_dir_all(daemon.path("data")).unwrap();
+    fs::create_dir(daemon.path("data")).unwrap();
+    fs::copy(daemon.path("copy.db"), daemon.path("data/wargamed.db")).unwrap();
+    daemon.restart();
+    let mut ada = ada.connect(&daemon);
+    assert_eq!(rating(&daemon, "Ada"), json!([1579, 1]));
+    assert_eq!(ada.ok(json!({"type": "home"}))["home"]["chat"][0]["text"], "kept");
+    eventually(|| Some(ada.ok(json!({"type": "settings"}))).filter(|now| *now == settings).ok_or("another key for pushes".into()));
+}
+
+#[test]
+fn an_old_store_migrates_whole_however_often_the_upgrade_is_killed() {
+    let sample = project_path("saves/formats/store-2");
+    let seats: Vec<Value> = serde_json::from_slice(&fs::read(sample.join("seats.json")).unwrap()).unwrap();
+    let mut daemon = Daemon::start(MAP, &[]);
+    let version = |daemon: &Daemon| daemon.database().query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0)).unwrap();
+    let latest = version(&daemon);
+    daemon.stop();
+    fs::copy(sample.join("wargamed.db"), daemon.path("data/wargamed.db")).unwrap();
+    // Each start is given a little longer, so that the kills fall all over the upgrade.
+    for patience in (0..4000).map(|step| Duration::from_micros(250 * step)) {
+        let mut starting = daemon.command(&["--listen", "127.0.0.1:0"]).stderr(std::process::Stdio::null()).spawn().unwrap();
+        thread::sleep(patience);
+        starting.kill().unwrap();
+        starting.wait().unwrap();
+        if version(&daemon) == latest {
+            break;
+        }
+    }
+    daemon.restart();
+    for seat in &seats {
+        assert_eq!(come_back(&daemon, &text(&seat["table"]), &text(&seat["token"])).board("").trim(), seat["board"]);
+    }
+    Member::new(&daemon, "Ada").ok(json!({"type": "claim", "table": seats[0]["table"], "token": seats[0]["token"]}));
+}
