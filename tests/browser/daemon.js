@@ -1,6 +1,6 @@
 // Starts the real daemon with the client that `make web` has built, and other programs that a test needs beside it.
 
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
@@ -72,14 +72,15 @@ export async function startProgram(test, port, [program, ...flags], environment 
 }
 
 export class Daemon {
-  /** `web` is lines for the settings under [web]. */
-  static async start(test, { web = '', port } = {}) {
+  /** `web` and `club` are lines for the settings under those headings. */
+  static async start(test, { web = '', club = '', port } = {}) {
     const daemon = new Daemon();
     daemon.test = test;
     daemon.folder = scratchFolder();
     daemon.port = port ?? (await freePort());
     daemon.url = `http://127.0.0.1:${daemon.port}/`;
     daemon.web = web;
+    daemon.club = club;
     await daemon.run();
     return daemon;
   }
@@ -90,11 +91,16 @@ export class Daemon {
     atEnd(this.test, async () => bot.kill());
   }
 
+  /** Runs `wargamed admin`, and gives its answer. */
+  admin(...task) {
+    return JSON.parse(execFileSync(PROGRAM, ['--data-dir', `${this.folder}/data`, 'admin', ...task, '--json']));
+  }
+
   /** Starts it again on the same store. */
   async run(client = CLIENT) {
     const settings = join(this.folder, 'wargamed.toml');
     const general = `listen = "127.0.0.1:${this.port}"\ndata_dir = "${this.folder}/data"`;
-    writeFileSync(settings, `${general}\n[web]\nclient = "${client}"\n${this.web}`);
+    writeFileSync(settings, `${general}\n[web]\nclient = "${client}"\n${this.web}\n[club]\n${this.club}`);
     this.process = await startProgram(this.test, this.port, [PROGRAM, '--config', settings]);
   }
 }

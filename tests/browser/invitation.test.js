@@ -3,24 +3,11 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
-import jsQR from 'jsqr';
-
 import { Daemon, until } from './daemon.js';
 import { DESKTOP, PHONE, Player, closeBrowser } from './player.js';
-import { BRISK, accept, adaMoves, invite, stepEast } from './situations.js';
+import { BRISK, accept, adaMoves, invite, resign, scan, stepEast } from './situations.js';
 
 after(closeBrowser);
-
-/** Reads the QR code off the canvas's own pixels. */
-async function scan(player) {
-  const { rect } = (await player.probe()).shapes.find((shape) => shape.code);
-  const { pixels, side } = await player.page.evaluate(({ x, y, w }) => {
-    const side = w * devicePixelRatio;
-    const pen = document.querySelector('canvas').getContext('2d');
-    return { side, pixels: [...pen.getImageData(x * devicePixelRatio, y * devicePixelRatio, side, side).data] };
-  }, rect);
-  return jsQR(Uint8ClampedArray.from(pixels), side, side)?.data;
-}
 
 test('the code and the copied link lead to a seat in two taps and a name', async (t) => {
   const daemon = await Daemon.start(t);
@@ -87,9 +74,7 @@ test('a program that plays by the protocol sits at the same table', async (t) =>
 test("a finished game's address shows its replay to anyone", async (t) => {
   const daemon = await Daemon.start(t);
   const { ada, bob, link } = await adaMoves(t, daemon.url, PHONE);
-  await bob.press('Menu');
-  await bob.press('Resign…');
-  await bob.press('Resign');
+  await resign(bob);
   await ada.sees('You win!');
   const eve = await Player.open(t, `${link.replace('/t/', '/r/')}/0`);
   await eve.press('Last');

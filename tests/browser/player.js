@@ -181,7 +181,7 @@ export class Player {
   }
 
   async type(label, text) {
-    await this.page.getByRole('textbox', { name: label }).first().fill(text);
+    await this.page.locator('input').and(this.page.getByLabel(label)).first().fill(text);
     return this;
   }
 

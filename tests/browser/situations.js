@@ -1,5 +1,8 @@
 // The ways to the situations that several tests start from.
 
+import jsQR from 'jsqr';
+
+import { PASSWORD } from './peer.js';
 import { Player } from './player.js';
 
 /** A script that gives a new browser these preferences, as the first release of the page stored them. */
@@ -51,4 +54,36 @@ export async function stepEast(player) {
 /** Waits until a unit shows that it has an order. */
 export function hasPlan(player) {
   return player.until((shapes) => shapes.some((shape) => shape.sprite === 'marks/ordered'), 'a unit with an order');
+}
+
+/** From a page of the club, makes an account. Gives its recovery code. */
+export async function signUp(player, name) {
+  await player.press('Create an account');
+  await player.type('Your name', name);
+  await player.type('New password', PASSWORD);
+  await player.press('Create an account');
+  const [code] = (await player.sees(/(\w{4}-){5}\w{4}/)).match(/(\w{4}-){5}\w{4}/);
+  await player.press('Done');
+  return code;
+}
+
+/** A script that gives a new browser the session of a member who has signed up by the protocol. */
+export function signedInAs({ daemon, session }) {
+  const key = `wargame-1:/data/sessions/127.0.0.1_${daemon.port}`;
+  return `${BRISK};if (location.host) localStorage['${key}'] ??= ${JSON.stringify(`0\n{"format":1,"session":"${session}"}`)}`;
+}
+
+/** Reads a QR code off the canvas's own pixels. */
+export async function scan(player) {
+  const { rect } = (await player.probe()).shapes.find((shape) => shape.code);
+  const { pixels, side } = await player.page.evaluate(({ x, y, w }) => {
+    const side = w * devicePixelRatio;
+    const pen = document.querySelector('canvas').getContext('2d');
+    return { side, pixels: [...pen.getImageData(x * devicePixelRatio, y * devicePixelRatio, side, side).data] };
+  }, rect);
+  return jsQR(Uint8ClampedArray.from(pixels), side, side)?.data;
+}
+
+export async function resign(player) {
+  for (const label of ['Menu', 'Resign…', 'Resign']) await player.press(label);
 }

@@ -43,7 +43,18 @@ pub struct Terms {
 
 impl Default for Terms {
     fn default() -> Terms {
-        Terms { private: false, spies: true, clock: None, away_limit: None, wait_limit: None, hotseat: false, rated: false, quick: false, opponent: None, tournament: None }
+        Terms {
+            private: false,
+            spies: true,
+            clock: None,
+            away_limit: None,
+            wait_limit: None,
+            hotseat: false,
+            rated: false,
+            quick: false,
+            opponent: None,
+            tournament: None,
+        }
     }
 }
 

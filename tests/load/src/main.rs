@@ -1,9 +1,10 @@
 //! Puts servers under load, on loopback, and prints what that costs them. It needs Linux.
 //!
 //! A [`server`] is a process. A [`table`] plays a [`script`] there, through a [`member`] for each player and spy.
-//! [`compare`], [`scale`] and [`fairness`] have the trials of `make bench`, most of them measured in [`turns`], and
+//! [`compare`], [`scale`], [`club`] and [`fairness`] have the trials of `make bench`, most of them measured in [`turns`], and
 //! [`soak`] that of `make soak`.
 
+mod club;
 mod compare;
 mod fairness;
 mod link;
@@ -65,6 +66,7 @@ enum Trial {
     TenfoldArea,
     TenfoldLength,
     TenfoldRecords,
+    TenfoldClub,
 }
 
 impl Trial {
@@ -85,6 +87,7 @@ impl Trial {
             Trial::TenfoldArea => scale::area().await,
             Trial::TenfoldLength => scale::length().await,
             Trial::TenfoldRecords => scale::records().await,
+            Trial::TenfoldClub => club::tenfold_club().await,
         }
     }
 }

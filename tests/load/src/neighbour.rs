@@ -1,6 +1,7 @@
 //! Strangers who send only valid frames, and take all that they can.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -77,6 +78,8 @@ pub(crate) enum Neighbour {
     Watches,
     /// Asks for a large table's replay.
     Replays,
+    /// Signs up, signs in, chats in the lobby, challenges, and reads the club's pages.
+    Club,
 }
 
 fn line(request: &serde_json::Value) -> String {
@@ -106,7 +109,7 @@ pub(crate) async fn open_large_table(address: &Address) -> Result<(String, [Memb
 }
 
 impl Neighbour {
-    pub(crate) const ALL: [Neighbour; 7] = [
+    pub(crate) const ALL: [Neighbour; 8] = [
         Neighbour::Rulesets,
         Neighbour::Cancels,
         Neighbour::Loads,
@@ -114,6 +117,7 @@ impl Neighbour {
         Neighbour::Bursts,
         Neighbour::Watches,
         Neighbour::Replays,
+        Neighbour::Club,
     ];
 
     /// Goes on until the daemon refuses what it needs, or cuts it off.
@@ -123,6 +127,7 @@ impl Neighbour {
                 let create = line(&json!({"type": "create", "game": "wargame", "board": *COSTLY_RULES}));
                 insist(&mut Member::greet(address).await?, |_| create.clone()).await
             }
+            Neighbour::Club => flood_the_club(address).await,
             Neighbour::Bots => play_with_hard_bots(address).await,
             Neighbour::Bursts => {
                 let mut member = Member::greet(address).await?;
@@ -174,6 +179,26 @@ impl Neighbour {
             }
         }
     }
+}
+
+async fn flood_the_club(address: &Address) -> Result<()> {
+    static NAMES: AtomicUsize = AtomicUsize::new(0);
+    let sign_in =
+        |kind: &str, number: usize| line(&json!({"type": kind, "name": number.to_string(), "password": "12345678"}));
+    let others = [
+        json!({"type": "home", "live": true}),
+        json!({"type": "lobby_chat", "text": "a".repeat(500)}),
+        json!({"type": "create", "game": "wargame", "opponent": "0"}),
+        json!({"type": "leaderboard", "game": "wargame", "csv": true}),
+        json!({"type": "export"}),
+        json!({"type": "logout"}),
+    ];
+    let frames = |rank: usize| match rank % (2 + others.len()) {
+        0 => sign_in("register", NAMES.fetch_add(1, Ordering::Relaxed)),
+        1 => sign_in("login", 1),
+        step => line(&others[step - 2]),
+    };
+    insist(&mut Member::greet(address).await?, frames).await
 }
 
 /// Sells a card whenever it is asked for one.

@@ -15,7 +15,7 @@ use crate::server::{Kind, Server};
 use crate::table::{Measurement, Table, Tables, run_batched};
 use crate::turns::{Contender, in_turns};
 
-const REQUEST: &str = "CPU for a request, µs";
+pub(crate) const REQUEST: &str = "CPU for a request, µs";
 
 /// Kills the daemon, and gives the next with the time from its launch until every player had its board again.
 async fn recover(server: Server, tables: &mut Tables) -> Result<(Server, Duration)> {
@@ -58,7 +58,7 @@ pub(crate) async fn crowd() -> Result<Figures> {
 }
 
 /// A cost at the usual size and at ten times that, and their ratio.
-fn tenfold(name: &str, [once, tenfold]: [f64; 2]) -> Figures {
+pub(crate) fn tenfold(name: &str, [once, tenfold]: [f64; 2]) -> Figures {
     let three = [("x1", once), ("x10", tenfold), ("ratio", tenfold / once)];
     three.map(|(size, value)| (format!("{name}: {size}"), value)).into()
 }

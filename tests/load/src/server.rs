@@ -37,6 +37,11 @@ impl Kind {
         matches!(self, Kind::Wargamed | Kind::WargamedWeb | Kind::WargamedTls | Kind::WargamedOther)
     }
 
+    /// Whether there is a `wargamed-other`.
+    pub(crate) fn has_other() -> bool {
+        std::env::current_exe().is_ok_and(|own| own.with_file_name("wargamed-other").exists())
+    }
+
     /// Whether it is a build of the daemon, without TLS.
     pub(crate) fn is_plain_daemon(self) -> bool {
         matches!(self, Kind::Wargamed | Kind::WargamedOther)
@@ -113,6 +118,15 @@ impl Server {
     /// Kills it, and starts another on its store.
     pub(crate) fn crash(self) -> Result<Server> {
         drop(self.process);
+        Server::launch(self.address.kind, self.variables, self.folder)
+    }
+
+    /// The same, with the store changed by this SQL meanwhile.
+    pub(crate) fn restart_after(self, sql: &str) -> Result<Server> {
+        drop(self.process);
+        let store = rusqlite::Connection::open(self.folder.path().join("data/wargamed.db"))?;
+        store.execute_batch(sql)?;
+        store.close().map_err(|(_, cause)| cause)?;
         Server::launch(self.address.kind, self.variables, self.folder)
     }
 

@@ -1,6 +1,7 @@
 //! The real `wargame-gui`, with real clicks.
 
 mod bots;
+mod club;
 mod comforts;
 mod editor;
 mod hotseat;

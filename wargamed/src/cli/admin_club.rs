@@ -105,7 +105,8 @@ impl ClubTask {
             }
             ClubTask::Ban { who, time, address, why } => ClubRequest::Ban {
                 name: (!address).then(|| who.clone()),
-                address: address.then(|| who.parse().map_or(who.clone(), |peer: std::net::SocketAddr| peer.ip().to_string())),
+                address: address
+                    .then(|| who.parse().map_or(who.clone(), |peer: std::net::SocketAddr| peer.ip().to_string())),
                 guest: None,
                 seconds: *time,
                 reason: why.reason.clone(),
@@ -113,9 +114,10 @@ impl ClubTask {
             ClubTask::Rename { name, new_name, why } => {
                 ClubRequest::Rename { name: name.clone(), new_name: new_name.clone(), reason: why.reason.clone() }
             }
-            ClubTask::Annul { table, number, why } => {
-                ClubRequest::Annul { record: RecordId { table: table.clone(), number: *number }, reason: why.reason.clone() }
-            }
+            ClubTask::Annul { table, number, why } => ClubRequest::Annul {
+                record: RecordId { table: table.clone(), number: *number },
+                reason: why.reason.clone(),
+            },
             ClubTask::Reports => ClubRequest::Reports,
             ClubTask::Settle { report } => ClubRequest::SettleReport { id: *report },
             ClubTask::Acts { from } => ClubRequest::Acts { from: *from },
@@ -135,7 +137,8 @@ fn describe_report(Report { id, at, reporter, speaker, text, table }: Report) ->
 
 fn describe_act(Act { at, moderator, act, target, seconds, reason }: Act) -> String {
     let time = seconds.map(|seconds| humantime::format_duration(Duration::from_secs(seconds.into())).to_string());
-    let parts = [date(at).to_string(), moderator.unwrap_or("(admin)".into()), act, target, time.unwrap_or_default(), reason];
+    let parts =
+        [date(at).to_string(), moderator.unwrap_or("(admin)".into()), act, target, time.unwrap_or_default(), reason];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("  ")
 }
 

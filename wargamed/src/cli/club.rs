@@ -32,8 +32,9 @@ pub(super) struct ClubSettings {
 
 impl Default for ClubSettings {
     fn default() -> ClubSettings {
-        let ClubOptions { name, registration, guests, plain_passwords, holiday_days, notice_delay, push_servers, .. } =
-            ClubOptions::default();
+        let ClubOptions {
+            name, registration, guests, plain_passwords, holiday_days, notice_delay, push_servers, ..
+        } = ClubOptions::default();
         ClubSettings {
             name,
             registration,
@@ -51,7 +52,11 @@ impl Default for ClubSettings {
 
 fn name<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
     let name = String::deserialize(input)?.trim().to_owned();
-    if is_fit_name(&name) { Ok(name) } else { Err(Error::custom(format!("a club's name is one line of up to {MAX_NAME_LENGTH} characters"))) }
+    if is_fit_name(&name) {
+        Ok(name)
+    } else {
+        Err(Error::custom(format!("a club's name is one line of up to {MAX_NAME_LENGTH} characters")))
+    }
 }
 
 fn origins<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {

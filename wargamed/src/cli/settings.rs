@@ -284,7 +284,14 @@ mod tests {
     fn the_commented_file_states_the_defaults() {
         let stated = gather(include_str!("../../../etc/wargamed.toml"), &[], None).unwrap();
         let essence = |settings: Settings| {
-            (settings.limits.to_limits(), settings.club.to_options(), settings.listen, settings.map, settings.log, settings.house)
+            (
+                settings.limits.to_limits(),
+                settings.club.to_options(),
+                settings.listen,
+                settings.map,
+                settings.log,
+                settings.house,
+            )
         };
         assert_eq!(essence(stated), essence(Settings::default()));
     }

@@ -49,7 +49,8 @@ pub(crate) fn touch(books: &Connection, device: DeviceId) -> rusqlite::Result<()
 
 /// A member's devices, from the newest.
 pub(crate) fn list(books: &Connection, member: MemberId, current: Option<DeviceId>) -> rusqlite::Result<Vec<Device>> {
-    let query = "SELECT id, label, seen_at, push NOTNULL FROM devices WHERE member = ? AND seen_at > ? ORDER BY id DESC";
+    let query =
+        "SELECT id, label, seen_at, push NOTNULL FROM devices WHERE member = ? AND seen_at > ? ORDER BY id DESC";
     rows(books, query, (member, now() - SESSION_IDLE), |row| {
         let (id, label, seen_at, push) = row.try_into()?;
         Ok(Device { id, label, seen_at, push, current: Some(id) == current })

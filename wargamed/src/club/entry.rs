@@ -12,9 +12,16 @@ use super::{change, devices};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ClubEntry {
     /// A member has this seat in the table's game of this number.
-    Sitting { number: u32, seat: Seat, member: MemberId },
+    Sitting {
+        number: u32,
+        seat: Seat,
+        member: MemberId,
+    },
     /// A device has been given the token with this hash.
-    SeatToken { hash: String, device: DeviceId },
+    SeatToken {
+        hash: String,
+        device: DeviceId,
+    },
     Result(GameResult),
     Notice(MemberId, Notice),
     /// The member has come to the table, and need not be told of it.

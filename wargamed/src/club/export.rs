@@ -15,7 +15,10 @@ const LISTS: [(&str, &str); 5] = [
         "SELECT json_object('table', table_id, 'text', line ->> 'text') FROM chat WHERE member = ? AND json_valid(line)",
     ),
     ("reports", "SELECT json_object('at', at, 'text', text) FROM reports WHERE reporter = ?"),
-    ("moderation", "SELECT json_object('at', at, 'act', act, 'seconds', seconds, 'reason', reason) FROM acts WHERE member = ?"),
+    (
+        "moderation",
+        "SELECT json_object('at', at, 'act', act, 'seconds', seconds, 'reason', reason) FROM acts WHERE member = ?",
+    ),
     (
         "tournaments",
         "SELECT json_object('id', id, 'name', state ->> '$.rules.name') FROM tournaments WHERE organiser = ?1
@@ -28,7 +31,8 @@ pub(crate) fn file(books: &Connection, member: MemberId, club: &ClubOptions) -> 
     let (mut profile, _) = profiles::profile(books, member, Some(member), None)?;
     let games = profiles::games(books, member, Some(member), None, i32::MAX as usize)?;
     profile.games = games.into_iter().map(|(_, game)| game).collect();
-    let mut file = json!({ "format": 1, "profile": profile, "settings": members::settings(books, member, None, club)? });
+    let mut file =
+        json!({ "format": 1, "profile": profile, "settings": members::settings(books, member, None, club)? });
     for (key, query) in LISTS {
         file[key] = rows(books, query, [member], |row| parse::<Value>(&row.get::<_, String>(0)?))?.into();
     }

@@ -88,7 +88,11 @@ where
 }
 
 /// The first column of that row.
-fn value<T: rusqlite::types::FromSql>(books: &Connection, sql: &str, values: impl Params) -> rusqlite::Result<Option<T>> {
+fn value<T: rusqlite::types::FromSql>(
+    books: &Connection,
+    sql: &str,
+    values: impl Params,
+) -> rusqlite::Result<Option<T>> {
     Ok(row::<(T,)>(books, sql, values)?.map(|(value,)| value))
 }
 

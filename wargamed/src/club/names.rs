@@ -54,7 +54,8 @@ mod tests {
         for name in ["Ada", "Jean-Éric", "O'Neil", "李明", "नमस्ते", "R2 D2", &"a".repeat(24)] {
             assert_eq!(check(&format!(" {name} ")).as_deref(), Ok(name));
         }
-        for name in ["", "a  b", "-a", "a.", "=1+1", "@all", "<b>", "Ada (guest)", "\u{3164}", "a\nb", &"a".repeat(25)] {
+        for name in ["", "a  b", "-a", "a.", "=1+1", "@all", "<b>", "Ada (guest)", "\u{3164}", "a\nb", &"a".repeat(25)]
+        {
             assert_eq!(check(name), Err(Rejection::BadAccountName), "{name}");
         }
     }

@@ -65,7 +65,8 @@ pub(crate) struct Delivery {
 
 /// A later notice for the same table takes the place of one that has not gone out.
 pub(super) fn queue(books: &Connection, member: MemberId, table: &str, notice: &Notice) -> rusqlite::Result<()> {
-    let upsert = "INSERT INTO notices SELECT id, ?2, ?3, ?4 FROM members WHERE id = ?1 ON CONFLICT DO UPDATE SET notice = ?3";
+    let upsert =
+        "INSERT INTO notices SELECT id, ?2, ?3, ?4 FROM members WHERE id = ?1 ON CONFLICT DO UPDATE SET notice = ?3";
     change(books, upsert, (member, table, json!(notice).to_string(), now_ms())).map(drop)
 }
 
@@ -163,8 +164,13 @@ pub(crate) fn set_mail(books: &Connection, member: MemberId, address: Option<&st
 }
 
 /// Makes the code for a confirmation that is about to be sent, unless the member has since given another address.
-pub(crate) fn confirmation_code(books: &Connection, member: MemberId, address: &str) -> rusqlite::Result<Option<Secret>> {
-    let is_wanted = row::<(i64,)>(books, "SELECT 1 FROM members WHERE id = ? AND unconfirmed_mail = ?", (member, address))?;
+pub(crate) fn confirmation_code(
+    books: &Connection,
+    member: MemberId,
+    address: &str,
+) -> rusqlite::Result<Option<Secret>> {
+    let is_wanted =
+        row::<(i64,)>(books, "SELECT 1 FROM members WHERE id = ? AND unconfirmed_mail = ?", (member, address))?;
     is_wanted.map(|_| codes::issue(books, Purpose::Mail, Some(member))).transpose()
 }
 
@@ -173,7 +179,8 @@ pub(crate) fn confirm_mail(books: &Connection, member: MemberId, code: &Secret) 
     if codes::redeem(books, Purpose::Mail, code)? != Some(member) {
         return Err(Rejection::BadCode.into());
     }
-    let update = "UPDATE members SET mail = unconfirmed_mail, unconfirmed_mail = NULL, unsubscribe_key = ? WHERE id = ?";
+    let update =
+        "UPDATE members SET mail = unconfirmed_mail, unconfirmed_mail = NULL, unsubscribe_key = ? WHERE id = ?";
     change(books, update, (fingerprint(&rand::random::<[u8; 32]>()), member))?;
     Ok(())
 }

@@ -35,7 +35,8 @@ pub(crate) fn verify(password: &Secret, stored: Option<&str>) -> bool {
 
 #[test]
 fn a_hash_has_the_parameters_that_owasp_asks_for_and_a_salt() {
-    let [composed, decomposed, other] = ["déjà vu!", "de\u{301}ja\u{300} vu!", "deja vu!"].map(|it| it.to_owned().into());
+    let [composed, decomposed, other] =
+        ["déjà vu!", "de\u{301}ja\u{300} vu!", "deja vu!"].map(|it| it.to_owned().into());
     let stored = hash(&composed);
     assert!(stored.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"), "{stored}");
     assert_ne!(stored, hash(&composed));

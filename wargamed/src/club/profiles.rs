@@ -69,7 +69,8 @@ pub(super) fn games(
     from: Option<i64>,
     count: usize,
 ) -> rusqlite::Result<Vec<(i64, PlayedGame)>> {
-    let query = "SELECT result, table_id, number, results.game, ended_at, places, is_public, is_annulled, place, mean, change
+    let query =
+        "SELECT result, table_id, number, results.game, ended_at, places, is_public, is_annulled, place, mean, change
         FROM placings CROSS JOIN results ON id = result WHERE member = ? AND result <= ? ORDER BY result DESC LIMIT ?";
     let players = "SELECT id, name FROM placings CROSS JOIN members ON id = member WHERE result = ? ORDER BY place";
     rows(books, query, (member, from.unwrap_or(i64::MAX), count as i64), |row| {
@@ -108,7 +109,8 @@ pub(crate) fn leaderboard(books: &Connection, game: &str, skipped: u64, count: u
 
 /// A game's leaderboard as CSV. A name starts with a letter or a digit, so no spreadsheet takes one for a formula.
 pub(crate) fn leaderboard_csv(books: &Connection, game: &str) -> rusqlite::Result<String> {
-    let mut file = csv::WriterBuilder::new().has_headers(false).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    let mut file =
+        csv::WriterBuilder::new().has_headers(false).terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     file.write_record(["rank", "name", "rating", "games", "provisional"]).expect("it is written to memory");
     for row in leaderboard(books, game, 0, MAX_EXPORTED)? {
         file.serialize(row).expect("it is written to memory");

@@ -52,11 +52,19 @@ mod tests {
             (vec![(new, 1), (new, 1)], vec![(25.0, 8.065_506), (25.0, 8.065_506)]),
             (
                 vec![(skill(20.0, 6.0), 1), (skill(30.0, 4.0), 2), (new, 3), (skill(27.0, 3.0), 4)],
-                vec![(27.486_066, 5.540_821), (30.122_371, 3.878_203), (22.569_448, 6.938_029), (25.374_649, 2.957_994)],
+                vec![
+                    (27.486_066, 5.540_821),
+                    (30.122_371, 3.878_203),
+                    (22.569_448, 6.938_029),
+                    (25.374_649, 2.957_994),
+                ],
             ),
         ] {
             for (skill, (mean, deviation)) in after_game(&players).into_iter().zip(expected) {
-                assert!((skill.rating - mean).abs() < 1e-6 && (skill.uncertainty - deviation).abs() < 1e-6, "{skill:?}");
+                assert!(
+                    (skill.rating - mean).abs() < 1e-6 && (skill.uncertainty - deviation).abs() < 1e-6,
+                    "{skill:?}"
+                );
             }
         }
         assert_eq!([shown(25.0), shown(27.635_231)], [1500, 1579]);
@@ -75,7 +83,8 @@ mod tests {
                 let mut form = |player: usize| player as f64 * 40.0 / 173.7 - (-rng.random::<f64>().ln()).ln();
                 let forms: Vec<_> = table.iter().map(|player| form(*player)).collect();
                 let place = |own: f64| 1 + forms.iter().filter(|other| **other > own).count() as u8;
-                let game: Vec<_> = table.iter().zip(&forms).map(|(player, form)| (skills[*player], place(*form))).collect();
+                let game: Vec<_> =
+                    table.iter().zip(&forms).map(|(player, form)| (skills[*player], place(*form))).collect();
                 for (player, skill) in table.iter().zip(after_game(&game)) {
                     skills[*player] = skill;
                 }

@@ -77,7 +77,9 @@ fn rate(books: &Connection, result: i64, game: &str, placings: &[Placing]) -> ru
         let known = row(books, "SELECT mean, deviation FROM ratings WHERE member = ? AND game = ?", (member, game))?;
         players.push((known.map_or_else(Skill::new, |(rating, uncertainty)| Skill { rating, uncertainty }), *place));
     }
-    for ((Placing { member, .. }, (before, _)), after) in placings.iter().zip(&players).zip(rating::after_game(&players)) {
+    for ((Placing { member, .. }, (before, _)), after) in
+        placings.iter().zip(&players).zip(rating::after_game(&players))
+    {
         let upsert = "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, 1)
             ON CONFLICT DO UPDATE SET mean = ?3, deviation = ?4, games = games + 1";
         change(books, upsert, (member, game, after.rating, after.uncertainty))?;
@@ -89,7 +91,8 @@ fn rate(books: &Connection, result: i64, game: &str, placings: &[Placing]) -> ru
 
 /// Gives each player back what a result changed. Later games are not rated again.
 pub(crate) fn annul(books: &Connection, RecordId { table, number }: &RecordId) -> Result<()> {
-    let update = "UPDATE results SET is_annulled = 1 WHERE table_id = ? AND number = ? AND NOT is_annulled RETURNING id";
+    let update =
+        "UPDATE results SET is_annulled = 1 WHERE table_id = ? AND number = ? AND NOT is_annulled RETURNING id";
     let id: i64 = value(books, update, (table, number))?.ok_or(Rejection::NoSuchRecord)?;
     let placings = rows(books, "SELECT member, place FROM placings WHERE result = ?", [id], |row| {
         Ok(Placing { member: row.get(0)?, place: row.get(1)? })

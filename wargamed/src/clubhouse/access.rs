@@ -30,9 +30,13 @@ fn need(request: &ClubRequest) -> Need {
         Profile { .. } | Leaderboard { .. } | Tournaments { .. } | Tournament { .. } => Need::Visitor,
         LobbyChat { .. } => Need::Talker,
         Logout { .. } | Pair | Revoke { .. } | ChangePassword { .. } | Claim { .. } | Settings | Export => Need::Member,
-        DeleteAccount { .. } | MyTables | Decline { .. } | Holiday { .. } | Block { .. } | Report { .. } => Need::Member,
+        DeleteAccount { .. } | MyTables | Decline { .. } | Holiday { .. } | Block { .. } | Report { .. } => {
+            Need::Member
+        }
         SetMail { .. } | ConfirmMail { .. } | SetNotices { .. } | SetPush { .. } => Need::Member,
-        EnterTournament { .. } | LeaveTournament { .. } | StartTournament { .. } | StopTournament { .. } => Need::Member,
+        EnterTournament { .. } | LeaveTournament { .. } | StartTournament { .. } | StopTournament { .. } => {
+            Need::Member
+        }
         CreateTournament(_) => Need::MemberInGoodStanding,
         Mute { .. } | Ban { .. } | Rename { .. } | CloseTable { .. } | Annul { .. } => Need::Moderator,
         Reports | SettleReport { .. } | Acts { .. } | Invite => Need::Moderator,

@@ -22,7 +22,9 @@ const PUSH_KEY_LENGTHS: [usize; 2] = [87, 22];
 pub(super) fn dismiss(asker: &Asker, member: MemberId, reason: CloseReason, is_meant: impl Fn(DeviceId) -> bool) {
     asker.shared.club.change_hall(|hall| hall.revision += 1);
     for (peer, connection) in asker.shared.connections().iter() {
-        if Some(*peer) != asker.peer && connection.signed_in.is_some_and(|(own, device)| own == member && is_meant(device)) {
+        if Some(*peer) != asker.peer
+            && connection.signed_in.is_some_and(|(own, device)| own == member && is_meant(device))
+        {
             connection.dismiss(reason);
         }
     }
@@ -102,7 +104,9 @@ pub(super) async fn delete(asker: &Asker, password: Secret) -> Answer {
 pub(super) async fn take_holiday(asker: &Asker, days: u16) -> Answer {
     let member = asker.member()?.id;
     let days_a_year = asker.shared.club_options()?.holiday_days;
-    let person = asker.change_member(move |books| members::set_holiday(books, member, days, days_a_year).map(|()| member)).await?;
+    let person = asker
+        .change_member(move |books| members::set_holiday(books, member, days, days_a_year).map(|()| member))
+        .await?;
     asker.order_tables_of(member, || ClubOrder::Refresh(person.clone())).await?;
     done()
 }

@@ -39,7 +39,8 @@ async fn run(shared: Arc<Shared>) {
     loop {
         let turn = shared.accounts.unknown().free_turn();
         let running = shared.read_books(&turn, |books| Ok(stored::running(books)?)).await;
-        let mut has_failed = running.as_ref().inspect_err(|cause| error!(%cause, "cannot list the tournaments")).is_err();
+        let mut has_failed =
+            running.as_ref().inspect_err(|cause| error!(%cause, "cannot list the tournaments")).is_err();
         for id in running.unwrap_or_default() {
             if let Err(denial) = attend_to(&shared, id).await {
                 error!(tournament = id, cause = denial.message, "a tournament is held up, and will be tried again");

@@ -20,7 +20,9 @@ const TABLES_SHOWN: usize = 200;
 /// A member's unfinished games, with those that wait for them first.
 fn own_tables(lobby: &Lobby, member: MemberId) -> Vec<OwnTable> {
     let own_table = |listing: &Listing| {
-        let is_own = |seat: &Seat| listing.seats[seat.index()].as_ref().is_some_and(|it| it.member == Some(member) && it.bot.is_none());
+        let is_own = |seat: &Seat| {
+            listing.seats[seat.index()].as_ref().is_some_and(|it| it.member == Some(member) && it.bot.is_none())
+        };
         let seat = Seat::all(listing.seats.len() as u8).find(is_own)?;
         Some(OwnTable { listing: listing.clone(), seat, your_turn: listing.awaits.contains(&seat) })
     };
@@ -48,7 +50,9 @@ pub(crate) fn compose(asker: &Asker) -> Result<Home, Rejection> {
         let lobby = asker.shared.lobby();
         let is_challenge = |listing: &&Listing| {
             let mut challengers = listing.seats.iter().flatten().peekable();
-            listing.challenged == Some(member.id) && challengers.peek().is_some() && challengers.all(|it| member.hears(it.member))
+            listing.challenged == Some(member.id)
+                && challengers.peek().is_some()
+                && challengers.all(|it| member.hears(it.member))
         };
         home.tables = own_tables(&lobby, member.id);
         home.challenges = lobby.tables_of(member.id).filter(is_challenge).take(TABLES_SHOWN).cloned().collect();
@@ -104,5 +108,9 @@ pub(super) async fn reload_chat(asker: &Asker) -> Result<(), Denial> {
 pub(super) async fn decline(asker: &Asker, table: &str) -> Answer {
     let member = asker.member()?.id;
     let is_challenged = asker.shared.lobby().listing(table).is_some_and(|listing| listing.challenged == Some(member));
-    if is_challenged && asker.order(table, ClubOrder::Decline(member)).await? { done() } else { Err(Rejection::NoSuchTable.into()) }
+    if is_challenged && asker.order(table, ClubOrder::Decline(member)).await? {
+        done()
+    } else {
+        Err(Rejection::NoSuchTable.into())
+    }
 }

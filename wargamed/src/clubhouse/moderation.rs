@@ -45,7 +45,12 @@ impl Asker {
 }
 
 /// Records an act that needs nothing else of the books. A daemon without a club records none.
-pub(crate) async fn record(asker: &Asker, act: &'static str, target: String, reason: Option<String>) -> Result<(), Denial> {
+pub(crate) async fn record(
+    asker: &Asker,
+    act: &'static str,
+    target: String,
+    reason: Option<String>,
+) -> Result<(), Denial> {
     if asker.shared.options.club.is_none() {
         return Ok(());
     }
@@ -68,7 +73,9 @@ pub(super) async fn mute(asker: &Asker, name: String, seconds: u32, reason: Opti
 
 pub(super) async fn ban_member(asker: &Asker, name: String, seconds: u32, reason: Option<String>) -> Answer {
     let deed = asker.deed("ban", Some(seconds), reason);
-    let person = asker.act_on_member(name, deed, move |books, member| Ok(moderation::ban_member(books, member, seconds)?)).await?;
+    let person = asker
+        .act_on_member(name, deed, move |books, member| Ok(moderation::ban_member(books, member, seconds)?))
+        .await?;
     account::dismiss(asker, person.id, CloseReason::Banned, |_| seconds > 0);
     done()
 }
@@ -113,7 +120,8 @@ async fn ban(asker: &Asker, address: IpAddr, seconds: u32, reason: Option<String
 pub(super) async fn rename(asker: &Asker, name: String, new_name: &str, reason: Option<String>) -> Answer {
     let new_name = names::check(new_name)?;
     let deed = asker.deed("rename", None, reason);
-    let person = asker.act_on_member(name, deed, move |books, member| members::rename(books, member, &new_name)).await?;
+    let person =
+        asker.act_on_member(name, deed, move |books, member| members::rename(books, member, &new_name)).await?;
     asker.order_tables_of(person.id, || ClubOrder::Refresh(person.clone())).await?;
     home::reload_chat(asker).await?;
     done()
@@ -169,7 +177,9 @@ pub(super) async fn invite(asker: &Asker) -> Answer {
 
 pub(super) async fn appoint(asker: &Asker, name: String, is_moderator: bool) -> Answer {
     let deed = asker.deed(if is_moderator { "appoint" } else { "dismiss" }, None, None);
-    asker.act_on_member(name, deed, move |books, member| Ok(moderation::set_moderator(books, member, is_moderator)?)).await?;
+    asker
+        .act_on_member(name, deed, move |books, member| Ok(moderation::set_moderator(books, member, is_moderator)?))
+        .await?;
     done()
 }
 

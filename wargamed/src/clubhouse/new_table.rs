@@ -59,11 +59,18 @@ pub(crate) async fn avoided(asker: &Asker) -> Result<Vec<MemberId>, Denial> {
 }
 
 /// The id of the table that has waited longest for such a quick game. In a live one, those who wait must be there.
-pub(crate) fn waiting_table(asker: &Asker, Create { game, terms, .. }: &Create, avoided: &[MemberId]) -> Option<String> {
+pub(crate) fn waiting_table(
+    asker: &Asker,
+    Create { game, terms, .. }: &Create,
+    avoided: &[MemberId],
+) -> Option<String> {
     let suits = |listing: &&Listing| {
         let chairs = || listing.seats.iter().flatten();
-        let is_alike = listing.terms.quick && listing.game == *game && (listing.terms.clock, listing.terms.rated) == (terms.clock, terms.rated);
-        let is_awake = is_slow(terms.clock) || chairs().all(|chair| !chair.away || chair.member.is_some() && chair.member == asker.member_id());
+        let is_alike = listing.terms.quick
+            && listing.game == *game
+            && (listing.terms.clock, listing.terms.rated) == (terms.clock, terms.rated);
+        let is_awake = is_slow(terms.clock)
+            || chairs().all(|chair| !chair.away || chair.member.is_some() && chair.member == asker.member_id());
         let is_welcome = chairs().filter_map(|chair| chair.member).all(|member| !avoided.contains(&member));
         is_alike && is_awake && is_welcome && listing.seats.contains(&None)
     };

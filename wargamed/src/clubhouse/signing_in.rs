@@ -46,10 +46,15 @@ pub(crate) async fn enter(asker: &Asker, session: &Secret) -> Result<Presence, D
         }
         asker.note_device(Some((session.member, session.device)));
         // The device may have been signed out after it was read, and before it could be found by that note.
-        let arrived =
-            asker.shared.club.change_hall(|hall| (hall.revision == revision).then(|| hall.arrive(session.member, standing)));
+        let arrived = asker
+            .shared
+            .club
+            .change_hall(|hall| (hall.revision == revision).then(|| hall.arrive(session.member, standing)));
         if let Some(member) = arrived {
-            return Ok(Presence { shared: asker.shared.clone(), signed_in: SignedIn { member, device: session.device } });
+            return Ok(Presence {
+                shared: asker.shared.clone(),
+                signed_in: SignedIn { member, device: session.device },
+            });
         }
         asker.note_device(None);
     }
@@ -62,7 +67,8 @@ pub(crate) async fn ticket(asker: &Asker, table: &str, token: String) -> Result<
         return Ok(Ticket { token, holder: None });
     }
     let table = table.to_owned();
-    let find = move |books: &Connection| Ok(Ticket { holder: devices::holder_of_seat_token(books, &table, &token)?, token });
+    let find =
+        move |books: &Connection| Ok(Ticket { holder: devices::holder_of_seat_token(books, &table, &token)?, token });
     asker.read(find).await
 }
 
@@ -123,7 +129,11 @@ fn open_session(books: &Connection, member: MemberId, device: Option<&str>) -> c
         return Err(Error::Explained(Rejection::Banned, format!("it ends in {banned_for} s")));
     }
     info!(member, "signed in");
-    Ok(ClubReply { account: Some(standing.name), session: Some(devices::add(books, member, device)?), ..ClubReply::default() })
+    Ok(ClubReply {
+        account: Some(standing.name),
+        session: Some(devices::add(books, member, device)?),
+        ..ClubReply::default()
+    })
 }
 
 /// The same with a new recovery code.
@@ -167,7 +177,8 @@ pub(super) async fn login(asker: &Asker, name: String, password: Secret, device:
     let verified = asker.verify(name.clone(), password).await?;
     let open = move |books: &Connection| {
         // The password may have been changed while it was hashed.
-        let (member, _) = members::credentials(books, &name)?.filter(|now| *now == verified).ok_or(Rejection::BadLogin)?;
+        let (member, _) =
+            members::credentials(books, &name)?.filter(|now| *now == verified).ok_or(Rejection::BadLogin)?;
         open_session(books, member, device.as_deref())
     };
     asker.write(open).await
@@ -183,11 +194,18 @@ pub(super) async fn redeem(asker: &Asker, code: Secret, device: Option<String>) 
 }
 
 /// Whoever had the old password is signed out.
-pub(super) async fn recover(asker: &Asker, name: String, code: Secret, password: Secret, device: Option<String>) -> Answer {
+pub(super) async fn recover(
+    asker: &Asker,
+    name: String,
+    code: Secret,
+    password: Secret,
+    device: Option<String>,
+) -> Answer {
     asker.spend(Allowance::SignIns)?;
     let hash = asker.hash(password).await?;
     let reset = move |books: &Connection| {
-        let owner = codes::redeem(books, Purpose::Recovery, &code).or_else(|_| codes::redeem(books, Purpose::Reset, &code))?;
+        let owner =
+            codes::redeem(books, Purpose::Recovery, &code).or_else(|_| codes::redeem(books, Purpose::Reset, &code))?;
         let named = members::credentials(books, &name)?.map(|(member, _)| member);
         let member = owner.filter(|_| owner == named).ok_or(Rejection::BadCode)?;
         members::set_password(books, member, &hash)?;

@@ -36,7 +36,11 @@ pub(super) async fn create(asker: &Asker, mut rules: Rules) -> Answer {
         return Err(Denial::option(&format!("`name` has 1 to {MAX_NAME_LENGTH} characters that show")));
     }
     let longest = options.limits.away.as_secs();
-    if [Some(rules.clock), rules.away_limit].into_iter().flatten().any(|seconds| !(1..=longest).contains(&seconds.into())) {
+    if [Some(rules.clock), rules.away_limit]
+        .into_iter()
+        .flatten()
+        .any(|seconds| !(1..=longest).contains(&seconds.into()))
+    {
         return Err(Denial::option(&format!("`clock` and `away_limit` are from 1 to {longest} seconds")));
     }
     if rules.rounds.is_some_and(|rounds| !(1..=MAX_SWISS_ROUNDS).contains(&rounds)) {
@@ -108,7 +112,10 @@ async fn direct(
             if !is_moderator {
                 return Err(Error::Refused(Rejection::NotAllowed));
             }
-            moderation::record(books, &Deed { moderator: member, act, target: tournament.rules.name.clone(), ..Deed::default() })?;
+            moderation::record(
+                books,
+                &Deed { moderator: member, act, target: tournament.rules.name.clone(), ..Deed::default() },
+            )?;
         }
         step(tournament)
     };

@@ -84,7 +84,9 @@ impl Session<'_> {
             Input::Request { request: TableRequest::Chat { text, .. }, .. } if !text.is_empty() && is_muted() => {
                 Err(Rejection::Muted)
             }
-            Input::Request { request: TableRequest::Join { ticket: Some(_) }, .. } | Input::Frame(Frame::Stop) => Ok(()),
+            Input::Request { request: TableRequest::Join { ticket: Some(_) }, .. } | Input::Frame(Frame::Stop) => {
+                Ok(())
+            }
             _ if self.is_seated() => Ok(()),
             _ => self.check_visitor(),
         }

@@ -53,9 +53,21 @@ pub(crate) struct Connection {
 
 impl Connection {
     /// Counts a new connection, unless a limit is reached.
-    pub(crate) fn admit(shared: Arc<Shared>, address: String, ip: Option<IpAddr>, account: Account) -> Option<Connection> {
+    pub(crate) fn admit(
+        shared: Arc<Shared>,
+        address: String,
+        ip: Option<IpAddr>,
+        account: Account,
+    ) -> Option<Connection> {
         let outbox = Outbox::new(account);
-        let info = ConnectionInfo { outbox: outbox.clone(), address: address.clone(), name: None, is_full: false, ip, signed_in: None };
+        let info = ConnectionInfo {
+            outbox: outbox.clone(),
+            address: address.clone(),
+            name: None,
+            is_full: false,
+            ip,
+            signed_in: None,
+        };
         let added = shared.connections().add(info, &shared.options.limits);
         let Some(id) = added else {
             outbox.account().count_refusal("connections");
@@ -70,7 +82,8 @@ impl Connection {
         if shared.stopping.is_cancelled() {
             outbox.close(Closure::Stopping);
         }
-        let connection = Connection { shared, id, outbox, ip, is_secure: ip.is_none_or(|ip| ip.to_canonical().is_loopback()) };
+        let connection =
+            Connection { shared, id, outbox, ip, is_secure: ip.is_none_or(|ip| ip.to_canonical().is_loopback()) };
         info!(target: ADMISSION_LOG_TARGET, parent: &connection.span(), %address, "connected");
         Some(connection)
     }

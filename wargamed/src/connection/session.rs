@@ -7,7 +7,9 @@ use std::time::Duration;
 use serde_json::Value;
 use tracing::{debug, info};
 use wargame_common::game::Viewer;
-use wargame_common::protocol::{Create, Frame, Hello, Join, List, Message, Rejection, Reply, Request, VERSION, is_fit_name};
+use wargame_common::protocol::{
+    Create, Frame, Hello, Join, List, Message, Rejection, Reply, Request, VERSION, is_fit_name,
+};
 use wargame_common::visible::shows_nothing;
 
 use super::Connection;

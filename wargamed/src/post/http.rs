@@ -73,8 +73,12 @@ pub(super) async fn post(
     judge(&exchanging.await.map_err(for_now)?)
 }
 
-async fn exchange(stream: impl AsyncRead + AsyncWrite + Unpin, request: Request<Full<Bytes>>) -> io::Result<Response<()>> {
-    let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await.map_err(io::Error::other)?;
+async fn exchange(
+    stream: impl AsyncRead + AsyncWrite + Unpin,
+    request: Request<Full<Bytes>>,
+) -> io::Result<Response<()>> {
+    let (mut sender, connection) =
+        hyper::client::conn::http1::handshake(TokioIo::new(stream)).await.map_err(io::Error::other)?;
     let mut answering = std::pin::pin!(sender.send_request(request));
     let answer = tokio::select! {
         answer = &mut answering => answer,
@@ -86,10 +90,13 @@ async fn exchange(stream: impl AsyncRead + AsyncWrite + Unpin, request: Request<
 fn judge(answer: &Response<()>) -> Result<(), (Option<StatusCode>, Failure)> {
     let status = answer.status();
     let cause = format!("the server answered {status}");
-    let may_pass = status.is_server_error() || [StatusCode::TOO_MANY_REQUESTS, StatusCode::REQUEST_TIMEOUT].contains(&status);
+    let may_pass =
+        status.is_server_error() || [StatusCode::TOO_MANY_REQUESTS, StatusCode::REQUEST_TIMEOUT].contains(&status);
     match status {
         _ if status.is_success() => Ok(()),
-        _ if may_pass => Err((Some(status), Failure::ForNow(cause, answer.headers().get(RETRY_AFTER).and_then(retry_after)))),
+        _ if may_pass => {
+            Err((Some(status), Failure::ForNow(cause, answer.headers().get(RETRY_AFTER).and_then(retry_after))))
+        }
         _ => Err((Some(status), Failure::ForGood(cause))),
     }
 }

@@ -21,8 +21,9 @@ pub(crate) struct MailServer {
 impl MailServer {
     /// Reads the two settings. The URL may hold a password, so no error quotes it.
     pub(crate) fn new(url: &str, sender: &str) -> Result<MailServer, String> {
-        let transport = AsyncSmtpTransport::<Tokio1Executor>::from_url(url.trim())
-            .map_err(|_| "`club.smtp` is not a mail server: expected one such as smtps://USER:PASSWORD@mail.example.org")?;
+        let transport = AsyncSmtpTransport::<Tokio1Executor>::from_url(url.trim()).map_err(
+            |_| "`club.smtp` is not a mail server: expected one such as smtps://USER:PASSWORD@mail.example.org",
+        )?;
         let sender = sender.trim().parse().map_err(|error| format!("`club.mail_from` is not an address: {error}"))?;
         Ok(MailServer { transport: transport.build(), sender })
     }
@@ -57,7 +58,9 @@ impl MailServer {
         match self.transport.send(message.body(text).map_err(|error| for_good(&error))?).await {
             Ok(_) => Ok(()),
             // 55x is about this message or its address. Any other refusal, such as of the login, the admin can mend.
-            Err(error) if error.status().is_some_and(|code| code.to_string().starts_with("55")) => Err(for_good(&error)),
+            Err(error) if error.status().is_some_and(|code| code.to_string().starts_with("55")) => {
+                Err(for_good(&error))
+            }
             Err(error) => Err(Failure::ForNow(error.to_string(), None)),
         }
     }

@@ -63,7 +63,8 @@ pub(crate) fn start(shared: &Arc<Shared>, Ways { mail, webhook }: Ways) {
     }
     if let Some(webhook) = webhook {
         let daemon = shared.clone();
-        shared.spawn(serve(shared.clone(), Way::Webhook, move |delivery| webhook.clone().send(daemon.clone(), delivery)));
+        shared
+            .spawn(serve(shared.clone(), Way::Webhook, move |delivery| webhook.clone().send(daemon.clone(), delivery)));
     }
     let daemon = shared.clone();
     shared.spawn(async move {
@@ -99,7 +100,8 @@ async fn sort(shared: Arc<Shared>) {
     let mut changes = shared.club.notice_changes.subscribe();
     loop {
         let step = async {
-            let oldest = shared.read_books(&shared.accounts.unknown().free_turn(), |books| Ok(notices::oldest(books)?)).await?;
+            let oldest =
+                shared.read_books(&shared.accounts.unknown().free_turn(), |books| Ok(notices::oldest(books)?)).await?;
             if oldest.is_some_and(|queued_at| queued_at + delay <= now_ms()) {
                 let club = club.clone();
                 shared.write_books(move |books| Ok(notices::sort(books, now_ms() - delay, &club)?)).await?;
@@ -122,7 +124,8 @@ async fn serve<Sending: Future<Output = Result<(), Failure>>>(
     let mut changes = shared.club.notice_changes.subscribe();
     loop {
         let step = async {
-            let read = move |books: &Connection| Ok((notices::due(books, way, at_once)?, notices::next_due(books, way)?));
+            let read =
+                move |books: &Connection| Ok((notices::due(books, way, at_once)?, notices::next_due(books, way)?));
             let (due, next) = shared.read_books(&shared.accounts.unknown().free_turn(), read).await?;
             let tries = due.into_iter().map(Arc::new).map(|delivery| async {
                 let too_slow = |_| Err(Failure::ForNow("the server did not answer in time".into(), None));

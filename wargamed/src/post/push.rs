@@ -97,7 +97,8 @@ fn encrypt(mut text: Vec<u8>, keys: &PushKeys) -> Result<Vec<u8>, Unspecified> {
     let own_secret = EphemeralPrivateKey::generate(&ECDH_P256, &SystemRandom::new())?;
     let own_key = own_secret.compute_public_key()?;
     let agreed = agree_ephemeral(own_secret, &UnparsedPublicKey::new(&ECDH_P256, &browser_key), <[u8]>::to_vec)?;
-    let secret: [u8; 32] = derive(&decoded(keys.auth.reveal())?, &agreed, &[b"WebPush: info\0", &browser_key, own_key.as_ref()])?;
+    let secret: [u8; 32] =
+        derive(&decoded(keys.auth.reveal())?, &agreed, &[b"WebPush: info\0", &browser_key, own_key.as_ref()])?;
 
     let salt: [u8; 16] = rand::random();
     let key: [u8; 16] = derive(&salt, &secret, &[b"Content-Encoding: aes128gcm\0"])?;

@@ -21,9 +21,13 @@ impl FromStr for Webhook {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Webhook, &'static str> {
-        let is_fit = |uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https")) && uri.authority().is_some_and(|it| !it.as_str().contains('@'));
+        let is_fit = |uri: &Uri| {
+            matches!(uri.scheme_str(), Some("http" | "https"))
+                && uri.authority().is_some_and(|it| !it.as_str().contains('@'))
+        };
         let uri = text.trim().parse().ok().filter(is_fit);
-        uri.map(Webhook).ok_or("this is not a webhook's address: expected one such as https://chat.example.org/hooks/abc")
+        uri.map(Webhook)
+            .ok_or("this is not a webhook's address: expected one such as https://chat.example.org/hooks/abc")
     }
 }
 

@@ -34,7 +34,10 @@ type ReplayFile = fn(&str, &[String], Vec<SavedPlayer>) -> Result<String, Damage
 
 impl FromGame for GameKind {
     fn from_game<G: Tooling>() -> GameKind {
-        GameKind { create: task::create::<G>, wake: task::wake::<G>, replay_file: table::replay_file::<G>,
+        GameKind {
+            create: task::create::<G>,
+            wake: task::wake::<G>,
+            replay_file: table::replay_file::<G>,
             players: |daemon| Ok(G::players(&G::read_options(Map::new(), daemon)?)),
             tournament_keys: || serde_json::from_str(G::TOURNAMENT_KEYS).expect("a game's own keys are an object"),
         }

@@ -169,7 +169,8 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
             json!({ "closed": id })
         }
         Order::Club(request) => {
-            let request = serde_json::from_value(request).map_err(|error| format!("the order cannot be read: {error}"))?;
+            let request =
+                serde_json::from_value(request).map_err(|error| format!("the order cannot be read: {error}"))?;
             json!(clubhouse::answer(Asker::admin(shared), request).await.map_err(|denial| denial.message)?)
         }
         Order::Say(text) => {

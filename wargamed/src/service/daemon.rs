@@ -149,7 +149,9 @@ impl Daemon {
             let is_proxy = self.shared.options.web.is_proxy(address.ip());
             let account = if is_proxy { accounts.unknown().clone() } else { accounts.of(address.ip()) };
             let is_counted = account.address().is_some();
-            if let Some(connection) = Connection::admit(self.shared.clone(), address.to_string(), Some(address.ip()), account.clone()) {
+            if let Some(connection) =
+                Connection::admit(self.shared.clone(), address.to_string(), Some(address.ip()), account.clone())
+            {
                 self.connections.spawn(connection::run_socket(socket, address.ip(), connection));
             } else if let Some(turn) = account.try_turn(Lane::Farewell) {
                 tokio::spawn(connection::turn_away(socket, self.shared.clone(), turn));

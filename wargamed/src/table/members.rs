@@ -170,7 +170,8 @@ impl<G: Hosted> Table<G> {
         match order {
             ClubOrder::Start(people) => self.start_with(&people),
             ClubOrder::Claim { token, signed_in } => {
-                let (seat, _) = self.seated().find(|(_, player)| player.membership.is_none() && player.holds(&token))?;
+                let (seat, _) =
+                    self.seated().find(|(_, player)| player.membership.is_none() && player.holds(&token))?;
                 self.enrol(seat, &signed_in);
                 self.announce_roster();
             }

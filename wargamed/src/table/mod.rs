@@ -34,7 +34,9 @@ use std::collections::VecDeque;
 use rand::{RngExt, SeedableRng};
 use tracing::info;
 use wargame_common::game::{Level, Seat, Seed, Viewer};
-use wargame_common::protocol::{CloseReason, Create, Frame, HOUSE_TABLE, Listing, Message, Rejection, Reply, Status, Terms};
+use wargame_common::protocol::{
+    CloseReason, Create, Frame, HOUSE_TABLE, Listing, Message, Rejection, Reply, Status, Terms,
+};
 
 pub(crate) use self::audience::Effect;
 use self::audience::{Audience, Showing};

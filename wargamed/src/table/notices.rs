@@ -40,7 +40,8 @@ impl<G: Hosted> Table<G> {
     pub(super) fn notify_the_awaited(&mut self) {
         let has_turn_notices = self.has_turn_notices();
         for index in 0..self.players.len() {
-            let Some(Player { membership: Some(membership), peer: None, awaited, .. }) = &mut self.players[index] else {
+            let Some(Player { membership: Some(membership), peer: None, awaited, .. }) = &mut self.players[index]
+            else {
                 continue;
             };
             let round = awaited.map(|(_, round)| round);

@@ -49,7 +49,8 @@ impl<G: Hosted> Table<G> {
 
     /// Gives the club the result of the game that has just ended, if a member has a seat in it.
     pub(super) fn note_result(&mut self, outcome: &Outcome) {
-        if self.terms.tournament.is_none() && !self.terms.rated && self.seated().all(|(_, it)| it.membership.is_none()) {
+        if self.terms.tournament.is_none() && !self.terms.rated && self.seated().all(|(_, it)| it.membership.is_none())
+        {
             return;
         }
         // Whoever left comes last, whatever the computer then scored for them. Without a winner, the rest are level.

@@ -43,7 +43,13 @@ impl Fixture {
     fn at(id: &str, terms: Terms, planning: Planning, players: &[u64]) -> Fixture {
         let keys = json!({"board": MAP, "simultaneous": planning == Planning::AtOnce});
         let options = Wargame::read_options(serde_json::from_value(keys).unwrap(), &Options::for_tests()).unwrap();
-        let timeouts = Timeouts { grace: 2 * MINUTE, silence: 15 * MINUTE, is_hotseat: false, abandoned: 600 * MINUTE, least_noticed_clock: 10 * MINUTE };
+        let timeouts = Timeouts {
+            grace: 2 * MINUTE,
+            silence: 15 * MINUTE,
+            is_hotseat: false,
+            abandoned: 600 * MINUTE,
+            least_noticed_clock: 10 * MINUTE,
+        };
         let table = Table::new(id, terms, options, timeouts, Moment(0));
         let mut fixture = Fixture { table, now: Moment(0), effects: Vec::new() };
         for id in players {

@@ -69,7 +69,9 @@ impl Timeouts {
             silence: house.silence,
             is_hotseat: house.is_hotseat,
             abandoned: limits.abandoned,
-            least_noticed_clock: club.as_ref().map_or(Duration::ZERO, |club| club.notice_delay * DELAYS_A_NOTICED_CLOCK),
+            least_noticed_clock: club
+                .as_ref()
+                .map_or(Duration::ZERO, |club| club.notice_delay * DELAYS_A_NOTICED_CLOCK),
         }
     }
 }
@@ -191,7 +193,9 @@ impl<G: Hosted> Table<G> {
             (true, None) => Some(player.silent_since? + self.timeouts.silence),
             (false, _) if self.status() != Status::Playing || player.bot.is_some() => None,
             // A clock plays for an absent player, so there its whole absence counts.
-            (false, since) if self.terms.clock.is_some() => Some(player.after_holiday(since?) + seconds(self.terms.away_limit?)),
+            (false, since) if self.terms.clock.is_some() => {
+                Some(player.after_holiday(since?) + seconds(self.terms.away_limit?))
+            }
             (false, since) => {
                 let (awaited_since, _) = player.awaited?;
                 Some(player.after_holiday(since?.max(awaited_since)) + seconds(self.terms.away_limit?))

@@ -42,7 +42,12 @@ impl Caller {
         if says_proxied && account.address().is_none() {
             static WARNED: Once = Once::new();
             WARNED.call_once(|| warn!(%address, "all who come through this proxy share one budget: see `web.proxies`"));
-            return Caller { address: *address, account: shared.accounts.of_stranger(*address), is_proxied: true, is_secure: false };
+            return Caller {
+                address: *address,
+                account: shared.accounts.of_stranger(*address),
+                is_proxied: true,
+                is_secure: false,
+            };
         }
         let is_secure = *is_secure || address.to_canonical().is_loopback();
         Caller { address: *address, account: (*account).clone(), is_proxied: false, is_secure }

@@ -34,7 +34,9 @@ impl Route<'_> {
     fn of(path: &str) -> Option<Route<'_>> {
         let steps: Vec<_> = path.strip_prefix('/')?.split('/').collect();
         match steps[..] {
-            ["" | "lobby" | "new" | "editor" | "tutorial" | "account" | "ratings" | "tournaments" | "moderation"] => Some(Route::Page(Subject::Start)),
+            ["" | "lobby" | "new" | "editor" | "tutorial" | "account" | "ratings" | "tournaments" | "moderation"] => {
+                Some(Route::Page(Subject::Start))
+            }
             ["member" | "tournament", name] if !name.is_empty() => Some(Route::Page(Subject::Club)),
             ["t", table] if !table.is_empty() => Some(Route::Page(Subject::Table(table))),
             ["r", _, number] if number.parse::<u32>().is_ok() => Some(Route::Page(Subject::Replay)),
@@ -50,10 +52,11 @@ pub(super) async fn answer(request: &Request<()>, caller: &Caller, visit: &Visit
         caller.account.pace(REQUEST_WEIGHT).await;
     }
     let path = request.uri().path();
-    let mut answer = match path.rsplit_once("/unsubscribe/").filter(|_| visit.is_secure || !visit.shared.options.requires_tls) {
-        Some((_, key)) => unsubscribe::answer(request.method(), key, caller, visit).await,
-        None => caller.account.timed(|| route(request, visit)),
-    };
+    let mut answer =
+        match path.rsplit_once("/unsubscribe/").filter(|_| visit.is_secure || !visit.shared.options.requires_tls) {
+            Some((_, key)) => unsubscribe::answer(request.method(), key, caller, visit).await,
+            None => caller.account.timed(|| route(request, visit)),
+        };
     // A WebSocket is told in frames of any budget that has run out, which a page can read.
     if answer.status() == StatusCode::SWITCHING_PROTOCOLS {
         return answer;

@@ -126,7 +126,9 @@ impl Input {
     /// What it takes from its sender's budgets.
     pub(crate) fn demand(&self) -> Demand {
         match self {
-            Input::Attempt | Input::SignedIn | Input::Disconnected | Input::Frame(Frame::Stop | Frame::Resign) => Demand::Leaving,
+            Input::Attempt | Input::SignedIn | Input::Disconnected | Input::Frame(Frame::Stop | Frame::Resign) => {
+                Demand::Leaving
+            }
             Input::Frame(Frame::Watch) => Demand::Reading,
             Input::Frame(Frame::Board(_)) => Demand::Building,
             Input::Frame(_) => Demand::Playing,

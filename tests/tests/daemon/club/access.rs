@@ -111,7 +111,8 @@ fn each_request_is_carried_out_only_for_those_whose_it_is() {
     let moderator = Member::moderator(&daemon, "Mod");
     daemon.admin(&["mute", "Muted", "1h"]);
     daemon.admin(&["ban", "Banned", "1h"]);
-    let spare = Member::by(&daemon, login("Ada")).ok(json!({"type": "settings"}))["settings"]["devices"][0]["id"].take();
+    let spare =
+        Member::by(&daemon, login("Ada")).ok(json!({"type": "settings"}))["settings"]["devices"][0]["id"].take();
     ada.ok(json!({"type": "create_tournament", "name": "Cup", "game": "wargame", "format": "swiss", "clock": 60}));
     let table_of_ada = |keys: &str| {
         let mut client = ada.connect(&daemon);
@@ -136,7 +137,9 @@ fn each_request_is_carried_out_only_for_those_whose_it_is() {
         if kind != "hello" {
             assert_eq!(outcast.error(request.clone()), "hello_first", "{request}");
         }
-        let people = [daemon.client("Guest")].into_iter().chain([&ada, &other, &muted, &moderator].map(|it| it.connect(&daemon)));
+        let people = [daemon.client("Guest")]
+            .into_iter()
+            .chain([&ada, &other, &muted, &moderator].map(|it| it.connect(&daemon)));
         let mut people: Vec<_> = people.collect();
         // Ada asks last, since what she may do could hide what the others may not.
         let mut answers = [0, 2, 3, 1, 4].map(|rank| {

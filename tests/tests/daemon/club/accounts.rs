@@ -14,7 +14,10 @@ fn a_game_begun_as_a_guest_goes_on_at_another_device() {
 
     let mut desk = Member::by(&daemon, login("adele"));
     let tables = desk.ok(json!({"type": "my_tables"}))["tables"].take();
-    assert_eq!([&tables[0]["table"], &tables[0]["seat"], &tables[0]["your_turn"]], [&json!(id), &json!(1), &json!(true)]);
+    assert_eq!(
+        [&tables[0]["table"], &tables[0]["seat"], &tables[0]["your_turn"]],
+        [&json!(id), &json!(1), &json!(true)]
+    );
     assert_eq!(each(&tables[0]["seats"], "account"), json!(["Adèle", null]));
     desk.ok(join(&id));
     desk.board("order: 1 attack 2");
@@ -37,11 +40,14 @@ fn bad_names_and_passwords_are_refused_by_their_cause() {
     let daemon = Daemon::start(MAP, &[]);
     Member::new(&daemon, "Ada");
     let mut eve = daemon.client("");
-    for (name, code) in [("ADA", "name_taken"), ("Àda", "name_taken"), ("\u{410}da", "name_taken"), ("=1+1", "bad_account_name")] {
+    for (name, code) in
+        [("ADA", "name_taken"), ("Àda", "name_taken"), ("\u{410}da", "name_taken"), ("=1+1", "bad_account_name")]
+    {
         assert_eq!(eve.error(register(name)), code, "{name}");
     }
     assert_eq!(eve.error(json!({"type": "register", "name": "Eve", "password": "1234567"})), "weak_password");
-    let refusals = ["Ada", "Nobody"].map(|name| eve.try_ask(&json!({"type": "login", "name": name, "password": "wrong"})).unwrap());
+    let refusals = ["Ada", "Nobody"]
+        .map(|name| eve.try_ask(&json!({"type": "login", "name": name, "password": "wrong"})).unwrap());
     assert_eq!(refusals[0]["code"], "bad_login");
     assert_eq!(refusals[0], refusals[1]);
     assert_eq!(silent(&daemon).error(hello("made up")), "bad_session");
@@ -63,11 +69,13 @@ fn one_address_may_sign_up_chat_and_challenge_only_so_often() {
     let daemon = Daemon::start(MAP, &[UNTRUSTED, METRICS]);
     let [mut ada, _bob] = members(&daemon, ["Ada", "Bob"]);
     let count_until_slowed = |ask: &mut dyn FnMut(usize) -> Value| {
-        let (count, reply) = (0..400).map(|rank| (rank, ask(rank))).find(|(_, reply)| reply["code"] == "slow_down").unwrap();
+        let (count, reply) =
+            (0..400).map(|rank| (rank, ask(rank))).find(|(_, reply)| reply["code"] == "slow_down").unwrap();
         assert!(reply["retry_after_ms"].is_u64());
         count
     };
-    let sign_ups = count_until_slowed(&mut |rank| daemon.client_from(2, "").try_ask(&register(&format!("Pupil {rank}"))).unwrap());
+    let sign_ups =
+        count_until_slowed(&mut |rank| daemon.client_from(2, "").try_ask(&register(&format!("Pupil {rank}"))).unwrap());
     let lines = count_until_slowed(&mut |_| ada.try_ask(&json!({"type": "lobby_chat", "text": "hi"})).unwrap());
     let challenge = json!({"type": "create", "game": "wargame", "opponent": "Nobody"});
     let challenges = count_until_slowed(&mut |_| ada.try_ask(&challenge).unwrap());
@@ -169,7 +177,9 @@ fn a_member_exports_their_data_and_deletes_the_account_and_the_games_stay_withou
     assert_eq!(rating(&daemon, "Bob"), json!([1421, 1]));
     daemon.stop();
     let stored = String::from_utf8_lossy(&fs::read(daemon.path("data/wargamed.db")).unwrap()).to_lowercase();
-    assert!(stored.contains("bob") && ["zelda", "in the lobby", "at the table"].iter().all(|gone| !stored.contains(gone)));
+    assert!(
+        stored.contains("bob") && ["zelda", "in the lobby", "at the table"].iter().all(|gone| !stored.contains(gone))
+    );
 }
 
 #[test]
@@ -181,7 +191,11 @@ fn no_password_session_or_code_reaches_the_log_the_metrics_or_the_store() {
     let second = Member::by(&daemon, json!({"type": "redeem", "code": pairing}));
     second.connect(&daemon);
     let mut eve = daemon.client("");
-    for slip in [login(PASSWORD), json!({"type": "login", "name": 1, "password": PASSWORD}), json!({"type": "login", "name": "Ada", "password": [PASSWORD]})] {
+    for slip in [
+        login(PASSWORD),
+        json!({"type": "login", "name": 1, "password": PASSWORD}),
+        json!({"type": "login", "name": "Ada", "password": [PASSWORD]}),
+    ] {
         eve.error(slip);
     }
     let mut kept = daemon.settled_log() + &operation::get(&daemon, "/metrics");

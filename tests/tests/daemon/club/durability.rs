@@ -47,7 +47,9 @@ fn a_backup_holds_the_club() {
     let mut ada = ada.connect(&daemon);
     assert_eq!(rating(&daemon, "Ada"), json!([1579, 1]));
     assert_eq!(ada.ok(json!({"type": "home"}))["home"]["chat"][0]["text"], "kept");
-    eventually(|| Some(ada.ok(json!({"type": "settings"}))).filter(|now| *now == settings).ok_or("another key for pushes".into()));
+    eventually(|| {
+        Some(ada.ok(json!({"type": "settings"}))).filter(|now| *now == settings).ok_or("another key for pushes".into())
+    });
 }
 
 #[test]
@@ -55,13 +57,15 @@ fn an_old_store_migrates_whole_however_often_the_upgrade_is_killed() {
     let sample = project_path("saves/formats/store-2");
     let seats: Vec<Value> = serde_json::from_slice(&fs::read(sample.join("seats.json")).unwrap()).unwrap();
     let mut daemon = Daemon::start(MAP, &[]);
-    let version = |daemon: &Daemon| daemon.database().query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0)).unwrap();
+    let version =
+        |daemon: &Daemon| daemon.database().query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0)).unwrap();
     let latest = version(&daemon);
     daemon.stop();
     fs::copy(sample.join("wargamed.db"), daemon.path("data/wargamed.db")).unwrap();
     // Each start is given a little longer, so that the kills fall all over the upgrade.
     for patience in (0..4000).map(|step| Duration::from_micros(250 * step)) {
-        let mut starting = daemon.command(&["--listen", "127.0.0.1:0"]).stderr(std::process::Stdio::null()).spawn().unwrap();
+        let mut starting =
+            daemon.command(&["--listen", "127.0.0.1:0"]).stderr(std::process::Stdio::null()).spawn().unwrap();
         thread::sleep(patience);
         starting.kill().unwrap();
         starting.wait().unwrap();

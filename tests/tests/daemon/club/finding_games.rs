@@ -12,7 +12,8 @@ fn the_home_screen_follows_turns_challenges_company_and_chat() {
     let mut guest = daemon.client("Ada");
     guest.ok(json!({"type": "home", "live": true}));
     guest.ok(json!({"type": "lobby_chat", "text": "hello\nall"}));
-    let home = std::iter::repeat_with(|| ada.event("home")["home"].take()).find(|home| home["chat"] != json!([])).unwrap();
+    let home =
+        std::iter::repeat_with(|| ada.event("home")["home"].take()).find(|home| home["chat"] != json!([])).unwrap();
     assert_eq!(home["chat"], json!([{"number": 1, "speaker": {"name": "Ada", "member": false}, "text": "hello all"}]));
     assert_eq!(each(&home["present"], "member"), json!([true, true, false]));
 
@@ -71,7 +72,8 @@ fn a_holiday_stops_slow_clocks_for_so_many_days_a_year() {
     let daemon = Daemon::start(MAP, &[("WARGAMED_CLUB__HOLIDAY_DAYS", "10")]);
     let [mut ada, bob] = members(&daemon, ["Ada", "Bob"]);
     let [slow, live] = [3600, 600].map(|clock| start_game(&daemon, [&ada, &bob], json!({"clock": clock})).0);
-    let hours_left = |table: &str| bob.connect(&daemon).ok(join(table))["seats"][0]["clock_ms"].as_u64().unwrap() / 3_600_000;
+    let hours_left =
+        |table: &str| bob.connect(&daemon).ok(join(table))["seats"][0]["clock_ms"].as_u64().unwrap() / 3_600_000;
     let holiday = |days: u16| json!({"type": "holiday", "days": days});
     assert_eq!(ada.error(holiday(11)), "no_holiday_left");
     ada.ok(holiday(7));

@@ -81,5 +81,8 @@ fn an_annulled_result_is_given_back_once() {
     assert_eq!(daemon.command(&["admin", "annul", &id]).output().unwrap().status.code(), Some(1));
     assert_eq!([rating(&daemon, "Ada"), rating(&daemon, "Bob")], [json!([1579, 1]), json!([1421, 1])]);
     let shown = profile(&daemon, "Ada");
-    assert_eq!((each(&shown["games"], "annulled"), &shown["opponents"][0]["losses"]), (json!([true, false]), &json!(0)));
+    assert_eq!(
+        (each(&shown["games"], "annulled"), &shown["opponents"][0]["losses"]),
+        (json!([true, false]), &json!(0))
+    );
 }

@@ -15,13 +15,19 @@ fn a_rated_game_moves_the_ratings_and_a_casual_one_does_not() {
 
     assert_eq!([rating(&daemon, "ada"), rating(&daemon, "jean eric")], [json!([1579, 1]), json!([1421, 1])]);
     let shown = profile(&daemon, "Ada");
-    assert_eq!(shown["ratings"]["wargame"], json!({"rating": 1579, "games": 1, "provisional": true, "history": [1579]}));
+    assert_eq!(
+        shown["ratings"]["wargame"],
+        json!({"rating": 1579, "games": 1, "provisional": true, "history": [1579]})
+    );
     assert_eq!(shown["opponents"], json!([{"name": "Jean-Éric", "wins": 1, "draws": 0, "losses": 1}]));
     assert_eq!(each(&shown["games"], "change"), json!([null, 79]));
     assert_eq!(each(&shown["games"], "record"), json!([null, {"table": id, "number": 0}]));
 
     let mut guest = daemon.client("");
-    assert_eq!(each(&guest.ok(json!({"type": "leaderboard", "game": "wargame"}))["leaderboard"], "name"), json!(["Ada", "Jean-Éric"]));
+    assert_eq!(
+        each(&guest.ok(json!({"type": "leaderboard", "game": "wargame"}))["leaderboard"], "name"),
+        json!(["Ada", "Jean-Éric"])
+    );
     assert_eq!(
         guest.ok(json!({"type": "leaderboard", "game": "wargame", "csv": true}))["file"],
         "\u{feff}rank,name,rating,games,provisional\r\n1,Ada,1579,1,true\r\n2,Jean-Éric,1421,1,true\r\n"

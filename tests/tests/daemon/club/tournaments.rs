@@ -3,7 +3,8 @@
 use super::*;
 
 fn open(organiser: &mut Member, rules: Value) -> Value {
-    let mut request = json!({"type": "create_tournament", "name": "Cup", "game": "wargame", "format": "swiss", "clock": 3600});
+    let mut request =
+        json!({"type": "create_tournament", "name": "Cup", "game": "wargame", "format": "swiss", "clock": 3600});
     request.as_object_mut().expect("an object").extend(rules.as_object().expect("an object").clone());
     organiser.ok(request)["id"].take()
 }
@@ -68,7 +69,10 @@ fn someone_who_never_comes_loses_and_is_not_rated() {
     let mut bob = take_seat(&daemon, &entrants[1], &table);
     bob.board("winner: ");
     let view = view_when(&daemon, &id, |view| view["summary"]["stage"] == "over");
-    assert_eq!([each(&view["standings"], "name"), each(&view["standings"], "points")], [json!(["Bob", "Ada"]), json!([120, 0])]);
+    assert_eq!(
+        [each(&view["standings"], "name"), each(&view["standings"], "points")],
+        [json!(["Bob", "Ada"]), json!([120, 0])]
+    );
     assert_eq!(rating(&daemon, "Bob"), json!([null, null]));
 }
 

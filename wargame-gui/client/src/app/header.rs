@@ -10,7 +10,8 @@ pub(super) fn draw(scene: &mut Scene, bar: Rect, cx: &Context) {
     scene.fill(bar, NIGHT, 0);
     scene.spot(bar, "", None);
     let mut bar = bar.inset(6, 3);
-    let lobby_style = if cx.club.as_ref().is_some_and(Club::is_calling) { Style::STRONG.coloured(GOLD) } else { Style::BODY };
+    let lobby_style =
+        if cx.club.as_ref().is_some_and(Club::is_calling) { Style::STRONG.coloured(GOLD) } else { Style::BODY };
     let entries = [
         ("Wargame".into(), Action::new(Route::Start), Style::STRONG.sized(17).coloured(GOLD)),
         (t!("new-game"), Action::new(Route::NewGame), Style::BODY),

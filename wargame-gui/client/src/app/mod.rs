@@ -140,7 +140,9 @@ impl App {
 
     /// Whether a game that others play too waits for the player, or a challenge does.
     pub fn is_awaited(&self) -> bool {
-        self.is_awaited || self.stack.bottom().abilities().is_called || self.cx.club.as_ref().is_some_and(Club::is_calling)
+        self.is_awaited
+            || self.stack.bottom().abilities().is_called
+            || self.cx.club.as_ref().is_some_and(Club::is_calling)
     }
 
     /// The address of what shows, if it has one.

@@ -88,7 +88,12 @@ impl Chat {
     }
 
     /// Gives the line in words, unless it was heard before. `name` is what its speaker is called.
-    pub(crate) fn hear(&mut self, said: Said, mark: Option<Sprite>, name: impl Fn() -> String + 'static) -> Option<Phrase> {
+    pub(crate) fn hear(
+        &mut self,
+        said: Said,
+        mark: Option<Sprite>,
+        name: impl Fn() -> String + 'static,
+    ) -> Option<Phrase> {
         if self.heard.iter().any(|heard| heard.number == said.number && heard.text == said.text) {
             return None;
         }

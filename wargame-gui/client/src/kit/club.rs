@@ -157,7 +157,9 @@ impl Club {
     /// An event has only the lines of chat that are new.
     fn hear_change(&mut self, mut home: Home) {
         let Some(mut last) = self.home.take() else { return };
-        if (&last.account, last.moderator, last.tournament_news) != (&home.account, home.moderator, home.tournament_news) {
+        if (&last.account, last.moderator, last.tournament_news)
+            != (&home.account, home.moderator, home.tournament_news)
+        {
             self.revision += 1;
         }
         last.chat.append(&mut home.chat);

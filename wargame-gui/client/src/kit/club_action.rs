@@ -20,7 +20,11 @@ pub(crate) enum ClubAction {
     /// Send this request, with no question asked.
     Send(ClubRequest),
     /// Send it once the player has agreed to `question`, with a button that has the title's words.
-    Confirm { title: String, question: String, request: ClubRequest },
+    Confirm {
+        title: String,
+        question: String,
+        request: ClubRequest,
+    },
     /// Ask whom to challenge, unless that is given, and to what.
     Challenge(Option<String>),
     Decline(String),

@@ -58,7 +58,11 @@ pub(crate) struct Form {
 
 impl Form {
     /// `on_submit` ends with [`Form::send`], or closes the form.
-    pub(crate) fn new(title: String, submit_label: String, on_submit: impl Fn(&mut Form, &mut Context) + 'static) -> Form {
+    pub(crate) fn new(
+        title: String,
+        submit_label: String,
+        on_submit: impl Fn(&mut Form, &mut Context) + 'static,
+    ) -> Form {
         Form {
             title,
             text: String::new(),
@@ -163,7 +167,8 @@ impl Entry {
                 let row = area.cut_top(scene.target(34));
                 area.cut_top(8);
                 let choose = |option: usize| Action::new(FormAction::Choose(rank, option));
-                let fits = |label: &String| scene.wrap(label, row.w / options.len() as i32 - 8, Style::STRONG).len() == 1;
+                let fits =
+                    |label: &String| scene.wrap(label, row.w / options.len() as i32 - 8, Style::STRONG).len() == 1;
                 if options.iter().all(fits) {
                     let tab = |(option, label): (usize, &String)| (label.clone(), option == *chosen, choose(option));
                     scene.tabs(row, options.iter().enumerate().map(tab));
@@ -180,7 +185,11 @@ impl Screen for Form {
     fn draw(&mut self, scene: &mut Scene, _: &Context) {
         let may_submit = self.is_complete() && self.on_success.is_none();
         let submit = Button::primary(self.submit_label.clone(), FormAction::Submit).only_if(may_submit);
-        let text_height = if self.text.is_empty() { 0 } else { scene.paragraph_height(&self.text, scene.panel_width(), Style::BODY) + 8 };
+        let text_height = if self.text.is_empty() {
+            0
+        } else {
+            scene.paragraph_height(&self.text, scene.panel_width(), Style::BODY) + 8
+        };
         let height = text_height + self.entries.iter().map(Entry::height).sum::<i32>() + REFUSAL_HEIGHT;
         let mut inside = scene.panel(height, &self.title, vec![Button::plain(t!("cancel"), Answer::Dismiss), submit]);
         if !self.text.is_empty() {

@@ -34,12 +34,10 @@ pub(crate) use self::advice::Advice;
 pub(crate) use self::chat::Chat;
 pub(crate) use self::club::{Calls, Club, ClubAnswer};
 pub(crate) use self::club_action::{ClubAction, Said};
-pub(crate) use self::form::Form;
-pub(crate) use self::picker::Picker;
-pub(crate) use self::rows::{Paging, Row};
 pub(crate) use self::context::{Context, Navigation};
 pub(crate) use self::dialogs::{Answer, Notice, Question};
 pub(crate) use self::files::{Document, Place, Purpose, SaveAs, file_name};
+pub(crate) use self::form::Form;
 pub(crate) use self::game_module::{GameModule, Games, Tutorial};
 pub(crate) use self::game_screen::{GameScreen, PlayerStatus, Tone};
 pub(crate) use self::intent::Intent;
@@ -48,14 +46,17 @@ pub use self::location::{ClubPage, Location};
 pub(crate) use self::log::{LogEntry, draw_lines, draw_newest_first};
 pub use self::new_game::ANY_INTERFACE;
 pub(crate) use self::new_game::{NewGame, NewGameAction, SetupForm, TablePlan, USUAL_CLOCK, settle_wait_limit};
+pub(crate) use self::picker::Picker;
 pub(crate) use self::preferences::{PreferenceStore, Preferences, Speed, UnreadablePreferences};
 pub(crate) use self::route::{Open, OriginLobby, Route, TableAction, menu_button};
+pub(crate) use self::rows::{Paging, Row};
 pub(crate) use self::rulebook::{Passage, Rulebook};
 pub use self::saved::GameFile;
 pub(crate) use self::saved::{FileKind, ReplayView, SavedGame};
 pub(crate) use self::screen::{Abilities, COUNTDOWN_STEP, Departure, Handled, Layer, Screen};
 pub(crate) use self::seats::{
-    SEAT_HEIGHT, draw_level, draw_seats, how_others_come, invitation_button, leaving_buttons, next_game_button, offer_buttons,
+    SEAT_HEIGHT, draw_level, draw_seats, how_others_come, invitation_button, leaving_buttons, next_game_button,
+    offer_buttons,
 };
 pub(crate) use self::settings::{Setting, draw_speed};
 pub(crate) use self::table::{Approach, Garbled, Mode, News, Refusal, Stage, Table, Update};

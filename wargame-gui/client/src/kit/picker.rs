@@ -12,7 +12,11 @@ pub(crate) struct Picker {
 impl Screen for Picker {
     fn draw(&mut self, scene: &mut Scene, _: &Context) {
         const ROW: i32 = 40;
-        let text_height = if self.text.is_empty() { 0 } else { scene.paragraph_height(&self.text, scene.panel_width(), Style::BODY) + 8 };
+        let text_height = if self.text.is_empty() {
+            0
+        } else {
+            scene.paragraph_height(&self.text, scene.panel_width(), Style::BODY) + 8
+        };
         let height = text_height + ROW * self.choices.len() as i32;
         let mut inside = scene.panel(height, &self.title, vec![Button::plain(t!("close"), Answer::Dismiss)]);
         if !self.text.is_empty() {
@@ -20,7 +24,10 @@ impl Screen for Picker {
         }
         for (label, action) in &self.choices {
             let row = scene.control_row(&mut inside, ROW);
-            scene.button(row.inset(0, if scene.is_compact { 0 } else { 3 }), Button::plain(label.clone(), action.clone()));
+            scene.button(
+                row.inset(0, if scene.is_compact { 0 } else { 3 }),
+                Button::plain(label.clone(), action.clone()),
+            );
         }
     }
 

@@ -81,7 +81,8 @@ impl Row {
     fn draw_compact(self, scene: &mut Scene, area: &mut Rect) {
         let state_width = self.state_width(scene);
         let title_height = scene.paragraph_height(&self.title, area.w - 24 - state_width, Style::STRONG);
-        let details_height = if self.details.is_empty() { 0 } else { scene.paragraph_height(&self.details, area.w - 24, Style::SMALL) };
+        let details_height =
+            if self.details.is_empty() { 0 } else { scene.paragraph_height(&self.details, area.w - 24, Style::SMALL) };
         let height = title_height + details_height;
         let inside = self.draw_ground(scene, area.cut_top((height + 16).max(FINGER + 4)));
         let mut inside = inside.centred(inside.w, height);
@@ -109,7 +110,13 @@ impl Paging {
     }
 
     /// Takes a heading off the top of `area`, with buttons that turn the pages if there are several.
-    pub(crate) fn draw_heading(self, scene: &mut Scene, area: &mut Rect, text: &str, turn_to: impl Fn(usize) -> Action) {
+    pub(crate) fn draw_heading(
+        self,
+        scene: &mut Scene,
+        area: &mut Rect,
+        text: &str,
+        turn_to: impl Fn(usize) -> Action,
+    ) {
         let has_pages = self.has_next || self.page > 0;
         if scene.is_compact && text.is_empty() && !has_pages {
             return;

@@ -14,8 +14,8 @@ use wargame_common::protocol::{
     Shortage, Terms,
 };
 
-use super::{Location, Route};
 use super::advice::TableAnswer;
+use super::{Location, Route};
 use crate::link::{End, Link, OnLeave, Signal};
 use crate::ui::Button;
 use crate::words;

@@ -24,7 +24,8 @@ fn path(ports: &Ports, address: &Address) -> io::Result<PathBuf> {
 
 /// The session for the daemon at this address. A file that cannot be read is logged.
 pub(crate) fn stored(ports: &Ports, address: &Address) -> Option<Secret> {
-    let read = || -> io::Result<SessionFile> { Ok(serde_json::from_slice(&ports.storage.read(&path(ports, address)?)?)?) };
+    let read =
+        || -> io::Result<SessionFile> { Ok(serde_json::from_slice(&ports.storage.read(&path(ports, address)?)?)?) };
     match read() {
         Ok(file) => Some(file.session),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,

@@ -4,6 +4,7 @@
 //! [`daemon`] answers those frames by the games' real rules.
 
 mod chat;
+mod club;
 mod daemon;
 mod driver;
 mod editor;

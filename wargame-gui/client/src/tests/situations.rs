@@ -21,6 +21,7 @@ P armour1, P, P, P, P, P, P, P, P, P, P, P
 P infantry1, P, P, P, P, P, P, P, P, P, P, P heavy2
 ";
 pub(super) const REPLAY: &str = include_str!("../../../../saves/formats/replay-1.replay");
+pub(super) const SESSION_FILE: &str = "/data/sessions/example.org_6467";
 pub(super) const SERVER: &str = "example.org:6467";
 
 /// Two people at one screen, on this map.
@@ -51,6 +52,23 @@ pub(super) fn connect(daemons: FakeDaemons) -> Driver {
 
 pub(super) fn lobby() -> Driver {
     connect(FakeDaemons::default())
+}
+
+/// Ada is a guest in the lobby of a club.
+pub(super) fn guest_at_club() -> Driver {
+    connect(FakeDaemons::with_club())
+}
+
+/// She is a member there, with the session that the first release to have one stored.
+pub(super) fn member_at(daemons: FakeDaemons) -> Driver {
+    let files = [(SESSION_FILE, include_str!("../../../../saves/formats/session-1/session.json"))];
+    let mut ada = Driver::launch(Driver::fakes_with(&files), daemons, |_| Launch::Usual);
+    ada.press("Join a game").enter(Field::Address, SERVER);
+    ada
+}
+
+pub(super) fn member() -> Driver {
+    member_at(FakeDaemons::with_club())
 }
 
 /// Ada has made the table `t1` for the game of this title, and waits there.

@@ -9,9 +9,16 @@ use web_sys::{Crypto, Performance, console};
 use crate::dom::{self, Outcome};
 
 /// What a user agent's text has, with what that is called. Most also claim to be those after them.
-const BROWSERS: [(&str, &str); 4] = [("Firefox", "Firefox"), ("Edg", "Edge"), ("Chrome", "Chrome"), ("Safari", "Safari")];
-const SYSTEMS: [(&str, &str); 6] =
-    [("Android", "Android"), ("iPhone", "iPhone"), ("iPad", "iPad"), ("Windows", "Windows"), ("Mac", "macOS"), ("Linux", "Linux")];
+const BROWSERS: [(&str, &str); 4] =
+    [("Firefox", "Firefox"), ("Edg", "Edge"), ("Chrome", "Chrome"), ("Safari", "Safari")];
+const SYSTEMS: [(&str, &str); 6] = [
+    ("Android", "Android"),
+    ("iPhone", "iPhone"),
+    ("iPad", "iPad"),
+    ("Windows", "Windows"),
+    ("Mac", "macOS"),
+    ("Linux", "Linux"),
+];
 
 pub(super) struct Browser {
     clock: Performance,
@@ -43,7 +50,8 @@ impl Platform for Browser {
 
     fn device_name(&self) -> String {
         let agent = dom::window().navigator().user_agent().unwrap_or_default();
-        let first = |names: &[(&str, &'static str)]| names.iter().find(|(mark, _)| agent.contains(mark)).map(|(_, name)| *name);
+        let first =
+            |names: &[(&str, &'static str)]| names.iter().find(|(mark, _)| agent.contains(mark)).map(|(_, name)| *name);
         let names: Vec<_> = [first(&BROWSERS), first(&SYSTEMS)].into_iter().flatten().collect();
         names.join(", ")
     }

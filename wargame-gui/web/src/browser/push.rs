@@ -25,7 +25,8 @@ impl Subscribing {
         let job = Subscribing::default();
         let place = job.0.clone();
         spawn_local(async move {
-            let cause = |error: JsValue| error.as_string().unwrap_or_else(|| js_sys::Error::from(error).message().into());
+            let cause =
+                |error: JsValue| error.as_string().unwrap_or_else(|| js_sys::Error::from(error).message().into());
             place.set(Some(subscribe(&key).await.map_err(cause)));
             wake();
         });

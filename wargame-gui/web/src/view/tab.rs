@@ -65,7 +65,9 @@ impl Tab {
 
 /// Shows a desktop notification, if the player has allowed those.
 fn notify(title: &str) -> Outcome {
-    if Reflect::has(&dom::window(), &"Notification".into())? && Notification::permission() == NotificationPermission::Granted {
+    if Reflect::has(&dom::window(), &"Notification".into())?
+        && Notification::permission() == NotificationPermission::Granted
+    {
         let _a_phone_refuses_this = Notification::new(title);
     }
     Ok(())

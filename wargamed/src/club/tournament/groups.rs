@@ -63,7 +63,8 @@ fn swap_once(tables: &mut [Vec<Entry>], meetings: &[Vec<usize>]) -> bool {
                 let one = tables[upper][upper_seat];
                 let other = tables[lower][lower_seat];
                 let cost_with = |above, below| {
-                    cost(above, &tables[upper], upper_seat, meetings) + cost(below, &tables[lower], lower_seat, meetings)
+                    cost(above, &tables[upper], upper_seat, meetings)
+                        + cost(below, &tables[lower], lower_seat, meetings)
                 };
                 if cost_with(other, one) < cost_with(one, other) {
                     tables[upper][upper_seat] = other;

@@ -107,7 +107,8 @@ impl Tournament {
         if count < least {
             return Err(Error::Explained(Rejection::PlayerCount, format!("it takes {least} entrants")));
         }
-        let for_all_to_meet = if self.is_for_two() { pairs::rounds_for(count) } else { groups::rounds_for(count, self.seats) };
+        let for_all_to_meet =
+            if self.is_for_two() { pairs::rounds_for(count) } else { groups::rounds_for(count, self.seats) };
         let to_find_a_winner = count.next_power_of_two().ilog2() as usize;
         self.round_count = match self.rules.format {
             Format::RoundRobin => for_all_to_meet,
@@ -139,7 +140,8 @@ impl Tournament {
     pub(crate) fn advance(&mut self, mut new_id: impl FnMut() -> String) {
         while self.stage == Stage::Running && self.under_way().next().is_none() {
             self.withdraw_no_shows();
-            let ranked: Vec<_> = self.ranking().into_iter().filter(|entry| !self.entrants[*entry].has_withdrawn).collect();
+            let ranked: Vec<_> =
+                self.ranking().into_iter().filter(|entry| !self.entrants[*entry].has_withdrawn).collect();
             if self.rounds.len() == self.round_count || ranked.len() < self.seats.0 {
                 self.stage = Stage::Over;
                 return;

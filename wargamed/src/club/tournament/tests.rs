@@ -15,7 +15,8 @@ const FOR_TWO: (usize, usize) = (2, 2);
 const FOR_MORE: (usize, usize) = (3, 7);
 
 fn started(format: Format, seats: (usize, usize), entrants: usize, rounds: Option<u8>) -> Tournament {
-    let rules = Rules { name: "Cup".into(), game: "any".into(), format, clock: 60, rated: true, rounds, away_limit: None };
+    let rules =
+        Rules { name: "Cup".into(), game: "any".into(), format, clock: 60, rated: true, rounds, away_limit: None };
     let mut tournament = Tournament::new(rules, 0, seats);
     for member in 0..entrants {
         tournament.enter(member as MemberId).unwrap();
@@ -162,11 +163,13 @@ fn sixteen_at_tables_of_four_meet_nobody_twice_in_five_rounds() {
 #[test]
 fn points_and_tie_breaks_are_as_the_manual_says() {
     let mut tournament = started(Format::Swiss, FOR_MORE, 4, None);
-    let pairing = |players: &[Entry], places: &[u8]| Pairing { table: None, players: players.into(), places: Some(places.into()) };
-    tournament.rounds = vec![
-        vec![pairing(&[0, 1, 2, 3], &[1, 2, 2, NO_SHOW])],
-        vec![pairing(&[1], &[1]), pairing(&[0, 2, 3], &[])],
-    ];
+    let pairing = |players: &[Entry], places: &[u8]| Pairing {
+        table: None,
+        players: players.into(),
+        places: Some(places.into()),
+    };
+    tournament.rounds =
+        vec![vec![pairing(&[0, 1, 2, 3], &[1, 2, 2, NO_SHOW])], vec![pairing(&[1], &[1]), pairing(&[0, 2, 3], &[])]];
     let score = |points, buchholz, sonneborn_berger| Score { points, buchholz, sonneborn_berger };
     let half = POINT / 2;
     let expected = [

@@ -316,7 +316,10 @@ impl<G: Testable> World<G> {
                 self.fault_rate = 0;
                 self.crash();
                 if self.visitors[0].signed_in.is_some() {
-                    members::check_rated_once(&self.store, self.visitors.iter().filter(|it| it.signed_in.is_some()).count());
+                    members::check_rated_once(
+                        &self.store,
+                        self.visitors.iter().filter(|it| it.signed_in.is_some()).count(),
+                    );
                     self.tally.rated += 1;
                 }
                 return self.tally;

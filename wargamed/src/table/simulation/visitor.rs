@@ -42,7 +42,16 @@ pub(super) struct Visitor {
 
 impl Visitor {
     pub(super) fn new((viewer, rank): (Viewer, u64)) -> Visitor {
-        Visitor { viewer, seen: None, signed_in: None, rank, count: 0, connection: None, intended: Vec::new(), unanswered: Vec::new() }
+        Visitor {
+            viewer,
+            seen: None,
+            signed_in: None,
+            rank,
+            count: 0,
+            connection: None,
+            intended: Vec::new(),
+            unanswered: Vec::new(),
+        }
     }
 
     pub(super) fn token(&self) -> Option<String> {

@@ -4,7 +4,9 @@ use wargame_common::game::Level;
 
 use super::battle::Battle;
 use super::dialogs::silence_term;
-use crate::kit::{Context, Mode, Table, TableAction, draw_link, how_others_come, invitation_button, leaving_buttons, link_height};
+use crate::kit::{
+    Context, Mode, Table, TableAction, draw_link, how_others_come, invitation_button, leaving_buttons, link_height,
+};
 use crate::ui::palette::MUTED;
 use crate::ui::{Button, Rect, Scene, Shape, Style};
 use crate::words;

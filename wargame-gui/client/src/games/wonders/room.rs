@@ -7,8 +7,8 @@ use super::city::draw_backdrop;
 use super::icons::sprite;
 use super::wording;
 use crate::kit::{
-    Chat, Context, Mode, Stage, Table, TableAction, Tone, draw_link, draw_seats, how_others_come, invitation_button, leaving_buttons,
-    offer_buttons,
+    Chat, Context, Mode, Stage, Table, TableAction, Tone, draw_link, draw_seats, how_others_come, invitation_button,
+    leaving_buttons, offer_buttons,
 };
 use crate::ui::palette::{GOOD, MUTED, WARNING};
 use crate::ui::{Button, Look, Rect, Scene, Style};

@@ -61,11 +61,18 @@ impl Account {
         if settings.devices.len() > 1 {
             let title = t!("sign-out-others");
             let request = ClubRequest::Logout { others: true };
-            buttons.push(Button::plain(title.clone(), ClubAction::Confirm { title, question: t!("revoke-text"), request }));
+            buttons.push(Button::plain(
+                title.clone(),
+                ClubAction::Confirm { title, question: t!("revoke-text"), request },
+            ));
         }
         let mut list_area = Rect { h: area.h - scene.buttons_height(area.w, &buttons) - 10, ..area };
         let rows = settings.devices.iter().map(device_row).collect();
-        List { rank: DEVICES, heading: t!("devices"), if_empty: String::new(), rows }.draw_page(scene, &mut list_area, self.devices_page);
+        List { rank: DEVICES, heading: t!("devices"), if_empty: String::new(), rows }.draw_page(
+            scene,
+            &mut list_area,
+            self.devices_page,
+        );
         area.cut_top(list_area.y - area.y - 6);
         scene.button_rows(&mut area, buttons);
         if !blocked.rows.is_empty() {
@@ -85,7 +92,10 @@ fn device_row(Device { id, label, seen_at, current, .. }: &Device) -> Row {
     }
     let request = ClubRequest::Revoke { device: *id };
     let revoke = ClubAction::Confirm { title: t!("revoke"), question: t!("revoke-text"), request };
-    Row { state: (t!("sign-out"), MUTED), ..Row::new(label, t!("last-used", date = words::date(*seen_at)), Some(revoke.into())) }
+    Row {
+        state: (t!("sign-out"), MUTED),
+        ..Row::new(label, t!("last-used", date = words::date(*seen_at)), Some(revoke.into()))
+    }
 }
 
 fn draw_ways_in(scene: &mut Scene, mut area: Rect, home: &Home) {
@@ -118,7 +128,8 @@ fn notice_rows(settings: &Settings, cx: &Context) -> Vec<Row> {
     let mut rows = Vec::new();
     if cx.ports.site().is_some() && settings.push_key.is_some() {
         let is_on = settings.devices.iter().any(|device| device.current && device.push);
-        let action = if is_on { send(ClubRequest::SetPush { subscription: None }) } else { AccountAction::Subscribe.into() };
+        let action =
+            if is_on { send(ClubRequest::SetPush { subscription: None }) } else { AccountAction::Subscribe.into() };
         rows.push(switch(t!("notices-push"), String::new(), is_on, action));
     }
     match (&settings.unconfirmed_mail, &settings.mail) {
@@ -141,10 +152,19 @@ fn notice_rows(settings: &Settings, cx: &Context) -> Vec<Row> {
     }
     rows.push(match settings.holiday_until {
         Some(until) => {
-            let end = ClubAction::Confirm { title: t!("end-holiday"), question: t!("end-holiday-text"), request: ClubRequest::Holiday { days: 0 } };
+            let end = ClubAction::Confirm {
+                title: t!("end-holiday"),
+                question: t!("end-holiday-text"),
+                request: ClubRequest::Holiday { days: 0 },
+            };
             switch(t!("holiday"), t!("holiday-until", date = words::date(until)), true, end.into())
         }
-        None => switch(t!("holiday"), t!("holiday-left", count = settings.holiday_days_left), false, AccountAction::TakeHoliday.into()),
+        None => switch(
+            t!("holiday"),
+            t!("holiday-left", count = settings.holiday_days_left),
+            false,
+            AccountAction::TakeHoliday.into(),
+        ),
     });
     rows
 }
@@ -176,7 +196,9 @@ fn mail_form() -> Form {
 }
 
 fn confirmation_form() -> Form {
-    let confirm = |form: &mut Form, cx: &mut Context| form.send(&ClubRequest::ConfirmMail { code: form.secret(Field::Code) }, cx, |_, _| {});
+    let confirm = |form: &mut Form, cx: &mut Context| {
+        form.send(&ClubRequest::ConfirmMail { code: form.secret(Field::Code) }, cx, |_, _| {})
+    };
     Form::new(t!("confirm-mail"), t!("confirm"), confirm).explained(t!("confirm-mail-text")).field(Field::Code, "")
 }
 
@@ -184,13 +206,18 @@ fn holiday_form(days_left: u16) -> Form {
     let mut lengths: Vec<_> = HOLIDAYS.into_iter().filter(|days| *days < days_left).collect();
     lengths.push(days_left.max(1));
     let options = lengths.iter().map(|days| t!("day-count", count = (*days))).collect();
-    let take = move |form: &mut Form, cx: &mut Context| form.send(&ClubRequest::Holiday { days: lengths[form.chosen(0)] }, cx, |_, _| {});
+    let take = move |form: &mut Form, cx: &mut Context| {
+        form.send(&ClubRequest::Holiday { days: lengths[form.chosen(0)] }, cx, |_, _| {})
+    };
     Form::new(t!("holiday"), t!("start"), take).explained(t!("holiday-text")).choice(t!("sentence"), options, 0)
 }
 
 fn password_form() -> Form {
     let change = |form: &mut Form, cx: &mut Context| {
-        let request = ClubRequest::ChangePassword { password: form.secret(Field::Password), new_password: form.secret(Field::NewPassword) };
+        let request = ClubRequest::ChangePassword {
+            password: form.secret(Field::Password),
+            new_password: form.secret(Field::NewPassword),
+        };
         form.send(&request, cx, |reply, cx| show_recovery_code(reply.recovery_code, cx));
     };
     let form = Form::new(t!("change-password-title"), t!("confirm"), change).explained(t!("change-password-text"));
@@ -199,9 +226,13 @@ fn password_form() -> Form {
 
 fn deletion_form() -> Form {
     let delete = |form: &mut Form, cx: &mut Context| {
-        form.send(&ClubRequest::DeleteAccount { password: form.secret(Field::Password) }, cx, |_, cx| note_signed_out(cx));
+        form.send(&ClubRequest::DeleteAccount { password: form.secret(Field::Password) }, cx, |_, cx| {
+            note_signed_out(cx)
+        });
     };
-    Form::new(t!("delete-account-title"), t!("delete-for-good"), delete).explained(t!("delete-account-text")).field(Field::Password, "")
+    Form::new(t!("delete-account-title"), t!("delete-for-good"), delete)
+        .explained(t!("delete-account-text"))
+        .field(Field::Password, "")
 }
 
 fn show_pairing_code(reply: ClubReply, cx: &mut Context) {
@@ -241,7 +272,9 @@ impl Page for Account {
             (Some(AccountAction::Login), _) => cx.open_dialog(signing_in::login(cx)),
             (Some(AccountAction::Redeem), _) => cx.open_dialog(signing_in::redeem("")),
             (Some(AccountAction::Recover), _) => cx.open_dialog(signing_in::recover(cx)),
-            (Some(AccountAction::SignOut), _) => cx.tell_club(&ClubRequest::Logout { others: false }, |_, cx| note_signed_out(cx)),
+            (Some(AccountAction::SignOut), _) => {
+                cx.tell_club(&ClubRequest::Logout { others: false }, |_, cx| note_signed_out(cx))
+            }
             (Some(AccountAction::Pair), _) => cx.tell_club(&ClubRequest::Pair, show_pairing_code),
             (Some(AccountAction::Subscribe), _) => {
                 self.subscribing = cx.ports.site().zip(settings.push_key).map(|(site, key)| site.subscribe(&key));
@@ -250,7 +283,9 @@ impl Page for Account {
             (Some(AccountAction::ConfirmMail), _) => cx.open_dialog(confirmation_form()),
             (Some(AccountAction::TakeHoliday), _) => cx.open_dialog(holiday_form(settings.holiday_days_left)),
             (Some(AccountAction::ChangePassword), _) => cx.open_dialog(password_form()),
-            (Some(AccountAction::Export), _) => exports::fetch(&ClubRequest::Export, "wargame-account".into(), "json", cx),
+            (Some(AccountAction::Export), _) => {
+                exports::fetch(&ClubRequest::Export, "wargame-account".into(), "json", cx)
+            }
             (Some(AccountAction::Delete), _) => cx.open_dialog(deletion_form()),
             (_, Some(Turn(DEVICES, page))) => self.devices_page = page,
             (_, Some(Turn(_, page))) => self.blocked_page = page,

@@ -20,7 +20,12 @@ pub(crate) fn carry_out(action: ClubAction, cx: &mut Context) {
         ClubAction::Send(request) => send(&request, cx),
         ClubAction::Confirm { title, question, request } => {
             let yes = title.clone();
-            cx.ask(Question::new(move || title.clone(), move || question.clone(), move || yes.clone(), move |cx| send(&request, cx)));
+            cx.ask(Question::new(
+                move || title.clone(),
+                move || question.clone(),
+                move || yes.clone(),
+                move |cx| send(&request, cx),
+            ));
         }
         ClubAction::Challenge(name) => cx.open_dialog(new_games::challenge(&name.unwrap_or_default(), cx)),
         ClubAction::Decline(table) => {
@@ -37,7 +42,8 @@ pub(crate) fn carry_out(action: ClubAction, cx: &mut Context) {
             cx.open_dialog(Picker { title: t!("result-title"), text: String::new(), choices });
         }
         ClubAction::PickLine(lines) => {
-            let choice = |said: Said| (shortened(&quote(&said), QUOTED_LENGTH), Action::new(ClubAction::ConsiderLine(said)));
+            let choice =
+                |said: Said| (shortened(&quote(&said), QUOTED_LENGTH), Action::new(ClubAction::ConsiderLine(said)));
             let choices = lines.into_iter().map(choice).collect();
             cx.open_dialog(Picker { title: t!("pick-line"), text: String::new(), choices });
         }
@@ -47,27 +53,42 @@ pub(crate) fn carry_out(action: ClubAction, cx: &mut Context) {
             cx.tell_club(&ClubRequest::Report { table, line: number }, thank);
         }
         ClubAction::Invite => cx.tell_club(&ClubRequest::Invite, |reply, cx| {
-            cx.open_dialog(CodeSheet::new(t!("invitation-title"), t!("invitation-text"), reply.code.unwrap_or_default()));
+            cx.open_dialog(CodeSheet::new(
+                t!("invitation-title"),
+                t!("invitation-text"),
+                reply.code.unwrap_or_default(),
+            ));
         }),
         ClubAction::Moderate(speaker, report) => cx.open_dialog(moderation::picker(speaker, report)),
         ClubAction::Mute(name) => {
             let title = t!("mute-title", name = name.as_str());
-            let request = move |form: &Form, reason| ClubRequest::Mute { name: name.clone(), seconds: sentence_of(form), reason };
+            let request =
+                move |form: &Form, reason| ClubRequest::Mute { name: name.clone(), seconds: sentence_of(form), reason };
             cx.open_dialog(with_sentence(act_form(title, request)));
         }
         ClubAction::Ban(speaker) => cx.open_dialog(ban(Some(speaker))),
         ClubAction::BanAddress => cx.open_dialog(ban(None)),
         ClubAction::Rename(name) => {
             let title = t!("rename-title", name = name.as_str());
-            let request = move |form: &Form, reason| ClubRequest::Rename { name: name.clone(), new_name: form.text(Field::Member), reason };
-            cx.open_dialog(act_form(title, request).captioned_field(Field::Member, t!("new-name"), "").field(Field::Reason, ""));
+            let request = move |form: &Form, reason| ClubRequest::Rename {
+                name: name.clone(),
+                new_name: form.text(Field::Member),
+                reason,
+            };
+            cx.open_dialog(
+                act_form(title, request).captioned_field(Field::Member, t!("new-name"), "").field(Field::Reason, ""),
+            );
         }
         ClubAction::Annul(record) => {
-            let form = act_form(t!("annul-title"), move |_, reason| ClubRequest::Annul { record: record.clone(), reason });
+            let form =
+                act_form(t!("annul-title"), move |_, reason| ClubRequest::Annul { record: record.clone(), reason });
             cx.open_dialog(form.explained(t!("annul-text")).field(Field::Reason, ""));
         }
         ClubAction::CloseTable(table) => {
-            let form = act_form(t!("close-table-title"), move |_, reason| ClubRequest::CloseTable { table: table.clone(), reason });
+            let form = act_form(t!("close-table-title"), move |_, reason| ClubRequest::CloseTable {
+                table: table.clone(),
+                reason,
+            });
             cx.open_dialog(form.explained(t!("close-table-text")).field(Field::Reason, ""));
         }
     }
@@ -128,7 +149,8 @@ fn ban(speaker: Option<Speaker>) -> Form {
     };
     let is_member = speaker.as_ref().map(|speaker| speaker.member);
     let form = act_form(title, move |form, reason| {
-        let named = |is_member: bool| speaker.clone().filter(|speaker| speaker.member == is_member).map(|speaker| speaker.name);
+        let named =
+            |is_member: bool| speaker.clone().filter(|speaker| speaker.member == is_member).map(|speaker| speaker.name);
         let address = form.typed(Field::IpAddress).map(Into::into);
         ClubRequest::Ban { name: named(true), address, guest: named(false), seconds: sentence_of(form), reason }
     });

@@ -84,7 +84,11 @@ pub(super) fn draw_frame(scene: &mut Scene, place: Option<&ClubPage>, address: &
     let account = if home.account.is_some() { t!("club-account") } else { t!("sign-in") };
     let mut tabs = vec![
         (t!("club-play"), place.is_none(), Route::Lobby),
-        (t!("club-ratings"), matches!(place, Some(ClubPage::Ratings | ClubPage::Member(_))), Route::Club(ClubPage::Ratings)),
+        (
+            t!("club-ratings"),
+            matches!(place, Some(ClubPage::Ratings | ClubPage::Member(_))),
+            Route::Club(ClubPage::Ratings),
+        ),
         (
             t!("club-tournaments"),
             matches!(place, Some(ClubPage::Tournaments | ClubPage::Tournament(_))),

@@ -68,14 +68,23 @@ impl Page for Moderation {
     }
 
     fn draw(&self, scene: &mut Scene, mut area: Rect, reply: &ClubReply, _: &Context) {
-        let row = if scene.is_compact { scene.control_row(&mut area, 0) } else { Rect { w: 340, h: 30, ..area.shifted(0, -1) } };
-        let tab = |(label, is_acts): (String, bool)| (label, is_acts == self.shows_acts, Action::new(ShowActs(is_acts)));
+        let row = if scene.is_compact {
+            scene.control_row(&mut area, 0)
+        } else {
+            Rect { w: 340, h: 30, ..area.shifted(0, -1) }
+        };
+        let tab =
+            |(label, is_acts): (String, bool)| (label, is_acts == self.shows_acts, Action::new(ShowActs(is_acts)));
         scene.tabs(row, [(t!("reports"), false), (t!("acts"), true)].into_iter().map(tab));
         let list = |rows| List { rank: 0, heading: String::new(), if_empty: t!("nothing-listed"), rows };
         if self.shows_acts {
             list(reply.acts.iter().flatten().map(act_row).collect()).draw(scene, &mut area, self.acts.paging(reply));
         } else {
-            list(reply.reports.iter().flatten().map(report_row).collect()).draw_page(scene, &mut area, self.reports_page);
+            list(reply.reports.iter().flatten().map(report_row).collect()).draw_page(
+                scene,
+                &mut area,
+                self.reports_page,
+            );
         }
     }
 

@@ -22,7 +22,11 @@ fn with_game_and_pace(form: Form, needs_clock: bool, cx: &Context) -> Form {
     let chosen = cx.games.iter().position(|game| game.name() == cx.new_game.game).unwrap_or(0);
     let mut paces = vec![t!("pace-live"), t!("pace-day"), t!("pace-three-days")];
     paces.extend((!needs_clock).then(|| t!("pace-none")));
-    form.choice(t!("choice-game"), cx.games.iter().map(|game| game.title()).collect(), chosen).choice(t!("choice-pace"), paces, 0)
+    form.choice(t!("choice-game"), cx.games.iter().map(|game| game.title()).collect(), chosen).choice(
+        t!("choice-pace"),
+        paces,
+        0,
+    )
 }
 
 /// The table that a form describes, with the game's usual options.

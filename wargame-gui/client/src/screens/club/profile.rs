@@ -36,7 +36,11 @@ impl ProfilePage {
         let rating = profile.ratings.get(game);
         let mut top = area.cut_top(32);
         if let Some(Rating { rating, provisional, .. }) = rating {
-            scene.text(top.cut_right(84), &figure(*rating, *provisional), Style::TITLE.coloured(GOLD).aligned(Align::Right));
+            scene.text(
+                top.cut_right(84),
+                &figure(*rating, *provisional),
+                Style::TITLE.coloured(GOLD).aligned(Align::Right),
+            );
         }
         scene.squeezed_text(top, &profile.name, Style::TITLE);
         let facts = [

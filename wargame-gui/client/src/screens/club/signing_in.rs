@@ -23,7 +23,11 @@ pub(super) fn register(cx: &Context) -> Form {
         };
         form.send(&request, cx, enter);
     });
-    let form = form.field(Field::Account, cx.new_game.own_name()).captioned_field(Field::NewPassword, t!("choose-password"), "");
+    let form = form.field(Field::Account, cx.new_game.own_name()).captioned_field(
+        Field::NewPassword,
+        t!("choose-password"),
+        "",
+    );
     if cx.home().is_some_and(|home| home.registration == Registration::Invitation) {
         return form.captioned_field(Field::Code, t!("invitation-title"), "");
     }
@@ -32,7 +36,11 @@ pub(super) fn register(cx: &Context) -> Form {
 
 pub(super) fn login(cx: &Context) -> Form {
     let form = Form::new(t!("sign-in"), t!("sign-in"), |form, cx| {
-        let request = ClubRequest::Login { name: form.text(Field::Account), password: form.secret(Field::Password), device: device(cx) };
+        let request = ClubRequest::Login {
+            name: form.text(Field::Account),
+            password: form.secret(Field::Password),
+            device: device(cx),
+        };
         form.send(&request, cx, enter);
     });
     form.field(Field::Account, cx.new_game.own_name()).field(Field::Password, "")
@@ -56,7 +64,10 @@ pub(super) fn recover(cx: &Context) -> Form {
         };
         form.send(&request, cx, enter);
     });
-    form.explained(t!("recover-text")).field(Field::Account, cx.new_game.own_name()).field(Field::Code, "").field(Field::NewPassword, "")
+    form.explained(t!("recover-text"))
+        .field(Field::Account, cx.new_game.own_name())
+        .field(Field::Code, "")
+        .field(Field::NewPassword, "")
 }
 
 /// Keeps the session, makes the games in hand the member's, and goes on.
@@ -135,7 +146,8 @@ impl Screen for CodeSheet {
         const CODE_HEIGHT: i32 = 56;
         let copy = Button::plain(if self.is_copied { t!("code-copied") } else { t!("copy-code") }, CopyCode);
         let picture_height = if self.link.is_some() { CODE_SIDE + 12 } else { 0 };
-        let height = scene.paragraph_height(&self.text, scene.panel_width(), Style::BODY) + 10 + CODE_HEIGHT + picture_height;
+        let height =
+            scene.paragraph_height(&self.text, scene.panel_width(), Style::BODY) + 10 + CODE_HEIGHT + picture_height;
         let mut inside = scene.panel(height, &self.title, vec![copy, Button::primary(t!("done"), Answer::Dismiss)]);
         // The code cannot be shown again, so no stray key closes it.
         scene.on_enter = None;

@@ -75,7 +75,11 @@ fn pairing_row(PairingView { table, players, points: scored }: &PairingView, cx:
         (Some(table), None) => ((t!("tournament-running"), GOOD), Some(Action::new(Route::Table(table)))),
         (Some(table), Some(scored)) => {
             let consider = if cx.is_moderator() { ClubAction::ConsiderResult } else { ClubAction::Replay };
-            let score = if let [one, other] = scored[..] { format!("{} – {}", points(one), points(other)) } else { t!("lobby-over") };
+            let score = if let [one, other] = scored[..] {
+                format!("{} – {}", points(one), points(other))
+            } else {
+                t!("lobby-over")
+            };
             ((score, TEXT), Some(Action::new(consider(RecordId { table, number: 0 }))))
         }
     };
@@ -93,20 +97,33 @@ impl Page for TournamentPage {
         let stage = view.summary.stage;
         let directs = view.summary.organiser == account || cx.is_moderator();
         let has_entered = view.standings.iter().any(|standing| standing.name == account && !standing.withdrawn);
-        let confirmed = |title: String, question, request| Button::plain(title.clone(), ClubAction::Confirm { title, question, request });
+        let confirmed = |title: String, question, request| {
+            Button::plain(title.clone(), ClubAction::Confirm { title, question, request })
+        };
         let mut buttons = Vec::new();
         if directs && stage != Stage::Over {
-            buttons.push(confirmed(t!("stop-tournament"), t!("stop-tournament-text"), ClubRequest::StopTournament { id }));
+            buttons.push(confirmed(
+                t!("stop-tournament"),
+                t!("stop-tournament-text"),
+                ClubRequest::StopTournament { id },
+            ));
         }
         let leave = ClubRequest::LeaveTournament { id };
         match stage {
             Stage::Open if has_entered => buttons.push(Button::plain(t!("leave-tournament"), ClubAction::Send(leave))),
-            Stage::Open => buttons.push(Button::primary(t!("enter-tournament"), ClubAction::Send(ClubRequest::EnterTournament { id }))),
-            Stage::Running if has_entered => buttons.push(confirmed(t!("leave-tournament"), t!("leave-tournament-text"), leave)),
+            Stage::Open => buttons
+                .push(Button::primary(t!("enter-tournament"), ClubAction::Send(ClubRequest::EnterTournament { id }))),
+            Stage::Running if has_entered => {
+                buttons.push(confirmed(t!("leave-tournament"), t!("leave-tournament-text"), leave))
+            }
             _ => {}
         }
         if directs && stage == Stage::Open {
-            buttons.push(confirmed(t!("start-tournament"), t!("start-tournament-text"), ClubRequest::StartTournament { id }));
+            buttons.push(confirmed(
+                t!("start-tournament"),
+                t!("start-tournament-text"),
+                ClubRequest::StartTournament { id },
+            ));
         }
         let mut tables = cx.home().into_iter().flat_map(|home| &home.tables).map(|table| &table.listing);
         if let Some(own) = tables.find(|listing| listing.terms.tournament == Some(id)) {

@@ -59,7 +59,10 @@ impl Archive {
         for (rank, game) in finished.iter().take(Row::count_in(area)).enumerate() {
             let row = Row {
                 title: words::facts([games.title_of(&game.game), result(game, games)]),
-                details: words::facts([names(game, games, has_members, |_| true), format!("{} UTC", game.ended_at.chars().take(16).collect::<String>())]),
+                details: words::facts([
+                    names(game, games, has_members, |_| true),
+                    format!("{} UTC", game.ended_at.chars().take(16).collect::<String>()),
+                ]),
                 state: (String::new(), MUTED),
                 action: Some(Action::new(Pick::Record(rank))),
             };

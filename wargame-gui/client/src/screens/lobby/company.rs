@@ -39,7 +39,8 @@ impl Company {
             self.last_line = None;
         }
         for line in home.chat.iter().filter(|line| Some(line.number) > self.last_line) {
-            let said = Said { table: None, number: line.number, speaker: line.speaker.clone(), text: line.text.clone() };
+            let said =
+                Said { table: None, number: line.number, speaker: line.speaker.clone(), text: line.text.clone() };
             let Speaker { name, member } = line.speaker.clone();
             self.chat.hear(said, None, move || words::marked_name(&name, member));
         }
@@ -61,7 +62,8 @@ impl Company {
         scene.button(heading.cut_right(104), members);
         scene.text(heading, &t!("lobby-present", count = home.present_count), Style::STRONG.coloured(GOLD));
         area.cut_top(4);
-        let mut names: Vec<_> = home.present.iter().map(|Speaker { name, member }| words::marked_name(name, *member)).collect();
+        let mut names: Vec<_> =
+            home.present.iter().map(|Speaker { name, member }| words::marked_name(name, *member)).collect();
         let listed = |names: &[String]| names.join(", ") + if names.len() < home.present_count { "…" } else { "" };
         while names.len() > 1 && scene.wrap(&listed(&names), area.w, Style::BODY).len() > LINES_OF_NAMES {
             names.pop();
@@ -125,12 +127,15 @@ fn ask_for_name(cx: &mut Context) {
         cx.close_dialogs();
         cx.tell_page(TableAction::Say);
     };
-    cx.open_dialog(Form::new(t!("chat-title"), t!("go-on"), go_on).explained(t!("welcome-text")).field(Field::OwnName, ""));
+    cx.open_dialog(
+        Form::new(t!("chat-title"), t!("go-on"), go_on).explained(t!("welcome-text")).field(Field::OwnName, ""),
+    );
 }
 
 fn list_members(cx: &mut Context) {
     let present = cx.home().into_iter().flat_map(|home| &home.present).filter(|speaker| speaker.member);
-    let visit = |Speaker { name, .. }: &Speaker| (name.clone(), Action::new(Route::Club(ClubPage::Member(name.clone()))));
+    let visit =
+        |Speaker { name, .. }: &Speaker| (name.clone(), Action::new(Route::Club(ClubPage::Member(name.clone()))));
     let mut choices: Vec<_> = present.take(MEMBERS_OFFERED).map(visit).collect();
     choices.push((t!("find-member"), Action::new(ClubAction::FindMember)));
     cx.open_dialog(Picker { title: t!("members-title"), text: String::new(), choices });

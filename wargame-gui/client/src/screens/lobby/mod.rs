@@ -9,7 +9,9 @@ mod source;
 use std::time::Duration;
 
 use wargame_common::club::Home;
-use wargame_common::protocol::{Address, HOUSE_TABLE, Invitation, Message, PAGE_LENGTH, RecordId, Reply, Request, Status};
+use wargame_common::protocol::{
+    Address, HOUSE_TABLE, Invitation, Message, PAGE_LENGTH, RecordId, Reply, Request, Status,
+};
 
 use self::archive::Archive;
 use self::company::Company;
@@ -89,7 +91,19 @@ impl LobbyScreen {
     }
 
     fn new(sources: Vec<Source>, is_public: bool) -> LobbyScreen {
-        LobbyScreen { sources, is_public, page: 0, my_page: 0, announcement: None, archive: None, wanted: None, company: Company::default(), attends_club: false, calls: Calls::default(), is_called: false }
+        LobbyScreen {
+            sources,
+            is_public,
+            page: 0,
+            my_page: 0,
+            announcement: None,
+            archive: None,
+            wanted: None,
+            company: Company::default(),
+            attends_club: false,
+            calls: Calls::default(),
+            is_called: false,
+        }
     }
 
     /// The daemon whose public tables show.

@@ -3,7 +3,10 @@
 use wargame_common::protocol::{Frame, Invitation, Request};
 
 use super::TableScreen;
-use crate::kit::{ClubAction, ClubPage, Context, FileKind, Handled, Intent, Location, Question, Route, SaveAs, Screen, TableAction, Tone};
+use crate::kit::{
+    ClubAction, ClubPage, Context, FileKind, Handled, Intent, Location, Question, Route, SaveAs, Screen, TableAction,
+    Tone,
+};
 use crate::screens::files::LoadGame;
 use crate::screens::link_end::TrustCertificate;
 use crate::screens::visits::Visit;

@@ -2,6 +2,7 @@
 //!
 //! It answers enough of the protocol to reach every screen. It checks nothing that the rules do not.
 
+mod club;
 mod game;
 mod table;
 
@@ -9,9 +10,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
-use wargame_common::protocol::{Frame, HOUSE_TABLE, Request};
+use wargame_common::club::ClubRequest;
+use wargame_common::protocol::{Frame, HOUSE_TABLE, Hello, Request};
 use wargame_common::wargame::{Planning, Rules, Save};
 
+pub(super) use self::club::SESSION;
 use self::game::Played;
 pub(super) use self::table::FakeTable;
 use super::situations::{MAP, REPLAY};
@@ -28,6 +31,7 @@ struct Visitor {
     answered: usize,
     name: Option<String>,
     table: Option<String>,
+    is_signed_in: bool,
 }
 
 #[derive(Default)]
@@ -36,6 +40,8 @@ pub(super) struct FakeDaemons {
     pub(super) is_silent: bool,
     /// The fingerprint of the certificate that the daemon on the network shows, if it uses TLS.
     pub(super) fingerprint: Option<String>,
+    /// Whether that daemon has a club.
+    pub(super) has_club: bool,
     /// One for each wire, in the same order.
     visitors: Vec<Visitor>,
     tables: BTreeMap<(DaemonId, String), FakeTable>,
@@ -44,6 +50,10 @@ pub(super) struct FakeDaemons {
 impl FakeDaemons {
     pub(super) fn silent() -> FakeDaemons {
         FakeDaemons { is_silent: true, ..FakeDaemons::default() }
+    }
+
+    pub(super) fn with_club() -> FakeDaemons {
+        FakeDaemons { has_club: true, ..FakeDaemons::default() }
     }
 
     /// The same tables, for another window.
@@ -90,7 +100,13 @@ impl FakeDaemons {
             let daemon = daemon_of(wire);
             self.open_house(daemon, daemon.and_then(|rank| network.started.borrow()[rank].house.clone()));
             wire.happen(ConnectionEvent::Opened { fingerprint: self.fingerprint.clone().filter(|_| daemon.is_none()) });
-            self.visitors.push(Visitor { wire: wire.clone(), answered: 0, name: None, table: None });
+            self.visitors.push(Visitor {
+                wire: wire.clone(),
+                answered: 0,
+                name: None,
+                table: None,
+                is_signed_in: false,
+            });
             was_busy = true;
         }
         for rank in 0..self.visitors.len() {
@@ -110,8 +126,17 @@ impl FakeDaemons {
         let daemon = daemon_of(&wire);
         let request = if let Frame::Json(line) = frame { serde_json::from_slice(line).unwrap() } else { Value::Null };
         let mut reply = json!({ "type": "ok", "ref": request["ref"] });
+        if let Ok(request) = serde_json::from_value(request.clone()) {
+            return self.answer_for_club(rank, &request, reply);
+        }
         match serde_json::from_value(request.clone()) {
+            Ok(Request::Hello(Hello { session: Some(session), .. })) if session.reveal() != SESSION => {
+                reply = json!({ "type": "error", "code": "bad_session", "message": "" });
+            }
             Ok(Request::Hello(hello)) => {
+                self.visitors[rank].is_signed_in = hello.session.is_some();
+                reply["account"] = json!(hello.session.map(|_| "Ada"));
+                reply["has_members"] = json!(self.has_club);
                 self.visitors[rank].name = hello.name;
                 reply["fingerprint"] = json!(self.fingerprint);
             }
@@ -137,6 +162,21 @@ impl FakeDaemons {
             }
         }
         wire.say(&reply);
+    }
+
+    fn answer_for_club(&mut self, rank: usize, request: &ClubRequest, mut reply: Value) {
+        let listings: Vec<_> = self.tables.iter().map(|((_, id), table)| table.listing(id)).collect();
+        let visitor = &mut self.visitors[rank];
+        let keys = match request {
+            _ if !self.has_club => json!({ "type": "error", "code": "unknown_request", "message": "" }),
+            ClubRequest::Home { .. } => json!({ "home": club::home(visitor.is_signed_in, &listings) }),
+            _ => club::answer(request),
+        };
+        visitor.is_signed_in |= keys["session"].is_string();
+        for (key, value) in keys.as_object().unwrap() {
+            reply[key] = value.clone();
+        }
+        visitor.wire.say(&reply);
     }
 
     fn join(&mut self, rank: usize, id: String, token: Option<String>, mut reply: Value) {

@@ -61,7 +61,11 @@ impl Maps {
     pub(super) fn list(&mut self, ports: &Ports) {
         for (name, text) in maps::SHIPPED {
             if let Ok(save) = Save::read(text, &self.rules) {
-                self.maps.push(Map { origin: Origin::Shipped, shipped_name: Some(name), ..Map::new(save, Path::new(name)) });
+                self.maps.push(Map {
+                    origin: Origin::Shipped,
+                    shipped_name: Some(name),
+                    ..Map::new(save, Path::new(name))
+                });
             }
         }
         let storage = &ports.storage;
