@@ -75,4 +75,4 @@ begin wargame-gui --manuals
 put etc/package/wargame.desktop usr/share/applications/wargame.desktop
 sed 's/#ff00ff/#3a7be8/g; s/#aa00aa/#1f4696/g; s/#ff99ff/#c8deff/g' wargame-gui/art/units/armour.svg >"$stage/icon.svg"
 put "$stage/icon.svg" usr/share/icons/hicolor/scalable/apps/wargame.svg
-finish "turn-based wargame for two, at one screen or over the network" fonts-dejavu-core
+finish "turn-based wargame for two, at one screen or over the network" "fonts-dejavu-core, libnotify-bin"

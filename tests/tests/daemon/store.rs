@@ -243,7 +243,7 @@ fn a_folder_in_use_a_newer_store_and_a_ruined_one_each_exit_with_1() {
 
 #[test]
 fn the_frozen_store_of_each_schema_opens_whole() {
-    for sample in [1, 2, 3].map(|schema| project_path(&format!("saves/formats/store-{schema}"))) {
+    for sample in [1, 2, 3, 4].map(|schema| project_path(&format!("saves/formats/store-{schema}"))) {
         let mut daemon = Daemon::start(MAP, &[]);
         daemon.stop();
         fs::copy(sample.join("wargamed.db"), daemon.path("data/wargamed.db")).unwrap();

@@ -58,6 +58,8 @@ impl Database {
         self.connection.set_prepared_statement_cache_capacity(64);
         self.connection
             .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        // What a member deletes must not linger in the file's free space.
+        self.connection.pragma_update(None, "secure_delete", true)?;
         // In KiB. A commit touches few pages, and the system has the rest in its own cache.
         self.connection.pragma_update(None, "cache_size", -512)
     }

@@ -53,6 +53,23 @@ fn a_backup_holds_the_club() {
 }
 
 #[test]
+fn the_frozen_club_opens_whole() {
+    let sample = project_path("saves/formats/store-4");
+    let answers: Value = serde_json::from_slice(&fs::read(sample.join("club.json")).unwrap()).unwrap();
+    let mut daemon = Daemon::start(MAP, &[]);
+    daemon.stop();
+    fs::copy(sample.join("wargamed.db"), daemon.path("data/wargamed.db")).unwrap();
+    daemon.restart();
+    let mut ada = Member::by(&daemon, login("Ada"));
+    for answer in answers["answers"].as_array().unwrap() {
+        let reply = ada.ok(answer["request"].clone());
+        assert_eq!(reply.pointer(&text(&answer["pointer"])), Some(&answer["value"]), "{}", answer["request"]);
+    }
+    let recover = json!({"type": "recover", "name": "Bob", "code": answers["recovery_code"], "password": PASSWORD});
+    assert_eq!(Member::by(&daemon, recover).name, "Bob");
+}
+
+#[test]
 fn an_old_store_migrates_whole_however_often_the_upgrade_is_killed() {
     let sample = project_path("saves/formats/store-2");
     let seats: Vec<Value> = serde_json::from_slice(&fs::read(sample.join("seats.json")).unwrap()).unwrap();
