@@ -48,7 +48,7 @@ pub enum ClubRequest {
     /// Says something in the lobby.
     LobbyChat { text: String },
     /// Turns a challenge down.
-    Decline { table: String },
+    DeclineChallenge { table: String },
     /// Stops the member's slow clocks for so many days from now. 0 ends a holiday.
     Holiday { days: u16 },
 

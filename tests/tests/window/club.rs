@@ -41,6 +41,7 @@ fn a_member_signs_up_unseen_is_called_by_a_challenge_and_is_still_signed_in_afte
     ada.press("Accept and play");
     bob.board("to-play: 1");
     bob.send("G");
+    ada.sees("You win!");
     ada.press("Leave");
     ada.press("Ratings");
     ada.press("1. Ada");

@@ -30,7 +30,7 @@ fn need(request: &ClubRequest) -> Need {
         Profile { .. } | Leaderboard { .. } | Tournaments { .. } | Tournament { .. } => Need::Visitor,
         LobbyChat { .. } => Need::Talker,
         Logout { .. } | Pair | Revoke { .. } | ChangePassword { .. } | Claim { .. } | Settings | Export => Need::Member,
-        DeleteAccount { .. } | MyTables | Decline { .. } | Holiday { .. } | Block { .. } | Report { .. } => {
+        DeleteAccount { .. } | MyTables | DeclineChallenge { .. } | Holiday { .. } | Block { .. } | Report { .. } => {
             Need::Member
         }
         SetMail { .. } | ConfirmMail { .. } | SetNotices { .. } | SetPush { .. } => Need::Member,

@@ -190,7 +190,7 @@ async fn carry_out(asker: &Asker, request: ClubRequest) -> Answer {
         Home { .. } => home::answer(asker).await,
         MyTables => home::my_tables(asker).await,
         LobbyChat { text } => home::say(asker, &text).await,
-        Decline { table } => home::decline(asker, &table).await,
+        DeclineChallenge { table } => home::decline(asker, &table).await,
 
         Profile { name, from } => ratings::profile(asker, name, from).await,
         Leaderboard { game, page, csv } => ratings::leaderboard(asker, game, page, csv).await,

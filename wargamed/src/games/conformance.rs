@@ -6,8 +6,10 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use strum::VariantNames;
+use wargame_common::club::ClubRequest;
 use wargame_common::game::{Change, Game, Level, Seat, Seed, Viewer};
-use wargame_common::protocol::{Frame, LastView};
+use wargame_common::protocol::{Frame, LastView, Request};
 
 use super::GameVisitor;
 use crate::base::Options;
@@ -108,6 +110,14 @@ fn told<G: Tooling>(game: &G, viewer: Viewer) -> Told {
         title: game.title(),
         turn: game.turn(),
         awaited: Seat::all(game.seats()).filter(|seat| game.may_act(*seat)).collect(),
+    }
+}
+
+/// A connection answers the protocol's and the club's requests itself, so a command of such a name would never come.
+fn no_request_hides_a_command<G: Tooling>() {
+    for name in <G::Command as VariantNames>::VARIANTS {
+        let is_hidden = Request::VARIANTS.contains(name) || ClubRequest::VARIANTS.contains(name);
+        assert!(!is_hidden, "{}: a request is called `{name}` too", G::NAME);
     }
 }
 
@@ -286,6 +296,7 @@ macro_rules! for_every_game {
 }
 
 for_every_game!(
+    no_request_hides_a_command,
     random_play_ends,
     passing_always_moves_the_game_on,
     files_and_options_round_trip,

@@ -27,7 +27,7 @@ leave | +
 chat "text":"hi" | not_at_table not_at_table not_at_table muted not_at_table
 offer_draw | not_seated
 advise | not_seated
-save | not_seated
+save | not_at_table
 add_bot | not_creator
 remove_bot "seat":2 | not_creator
 remove_player "seat":1 | not_creator
@@ -45,7 +45,7 @@ export | - + + + +
 home | +
 my_tables | - + + + +
 lobby_chat "text":"hi" | + + + muted +
-decline "table":"CHALLENGE" | - no_such_table + no_such_table no_such_table
+decline_challenge "table":"CHALLENGE" | - no_such_table + no_such_table no_such_table
 holiday "days":0 | - + + + +
 set_mail | - + + + +
 confirm_mail "code":"x" | - bad_code bad_code bad_code bad_code
@@ -159,7 +159,8 @@ fn a_club_that_turns_guests_away_shows_them_only_how_to_get_in() {
     ada.ok(json!({"type": "lobby_chat", "text": "between us"}));
     let open = ["hello", "pong", "home", "register", "login", "redeem", "recover"];
     for (kind, keys, _) in rows().filter(|(kind, ..)| !open.contains(kind)) {
-        let request = request(kind, keys, &[("SPARE", "1".into()), (r#"PLAYING","token":"TOKEN"#, "house".into())]);
+        let request =
+            request(kind, keys, &[("SPARE", "1".into()), ("PLAYING", "house".into()), ("TOKEN", "wrong".into())]);
         let code = daemon.client("Guest").error(request.clone());
         assert!(code == "account_needed" || request["token"] == "wrong", "{request}: {code}");
     }

@@ -47,7 +47,7 @@ fn a_challenge_keeps_its_seat_for_a_member_who_is_not_online() {
     let mut again = ada.connect(&daemon);
     let id = again.ok(challenge("Bob"))["table"].take();
     again.sit();
-    bob.ok(json!({"type": "decline", "table": id}));
+    bob.ok(json!({"type": "decline_challenge", "table": id}));
     assert_eq!(again.event("closing")["reason"], "declined");
 }
 

@@ -114,6 +114,12 @@ impl Chat {
         self.heard.clear();
     }
 
+    /// Adds a line that nobody has said, and so is not unread.
+    pub(crate) fn note(&mut self, words: impl Fn() -> String + 'static) {
+        self.add(None, words);
+        self.unread -= 1;
+    }
+
     pub(crate) fn add(&mut self, mark: Option<Sprite>, words: impl Fn() -> String + 'static) -> Phrase {
         let phrase = Phrase::new(words);
         self.lines.drain(..self.lines.len().saturating_sub(LINES_KEPT));

@@ -54,7 +54,7 @@ fn turns_come_first_and_then_challenges_and_both_mark_the_title() {
     let text = ada.text();
     assert!(text.find("Your turn Map of t2").unwrap() < text.find("Challenges you Map of t1").unwrap());
     assert_eq!(ada.app.title(), "● Your turn – Wargame");
-    ada.press("Map of t1").press("Decline").has_sent(json!({"type": "decline", "table": "t1"}));
+    ada.press("Map of t1").press("Decline").has_sent(json!({"type": "decline_challenge", "table": "t1"}));
 }
 
 #[test]

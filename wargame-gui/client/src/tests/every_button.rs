@@ -99,7 +99,7 @@ const SITUATIONS: &[Situation] = &[
     at(|| offered_table("wargame"), &[], "Accept and play"),
     at(|| offered_table("wonders"), &[], "Accept and play"),
     at(|| own_table("Seven Wonders"), &["Seat the computer", "Seat the computer"], "Remove"),
-    at(wargame_against_bob, &["Chat"], "Type below"),
+    at(wargame_against_bob, &["Chat"], "Bob sits down"),
     at(wargame_against_bob, &[">Resign…"], "Resign?"),
     at(wargame_against_bob, &[">Offer or accept a draw…"], "Agree to a draw?"),
     at(|| interrupted(|table| table.broadcast(&Message::Stopping)), &[], "The server has stopped"),

@@ -17,7 +17,7 @@ fn a_typed_address_leads_to_its_lobby_and_is_listed_afterwards() {
     let mut ada = lobby();
     ada.sees("Lobby at example.org:6467").sees("Free seat House table");
     let hello = json!({"type": "hello", "version": 1, "name": "Ada", "heartbeat": true, "changes": true});
-    assert_eq!(ada.sent(), [hello, json!({"type": "list", "page": 0, "tables": [], "live": true})]);
+    assert_eq!(ada.sent()[..2], [hello, json!({"type": "list", "page": 0, "tables": [], "live": true})]);
     ada.press("→").has_sent(json!({"type": "list", "page": 1, "tables": [], "live": true})).sees("2 / 2");
     ada.press("Back").has_sent(json!("stop")).press("Join a game").press(SERVER).sees("Lobby at example.org");
 }
@@ -76,7 +76,7 @@ fn a_seat_is_kept_among_my_games_until_it_is_given_up_or_its_table_is_gone() {
 #[test]
 fn finished_games_are_listed_a_page_at_a_time_and_replayed_over_the_lobby() {
     let mut ada = lobby();
-    ada.press("Finished games").sees("2026-01-30 09:15 UTC Wargame  ·  Ada wins Ada, Red (Easy)");
+    ada.press("Finished games").sees("Wargame  ·  Ada wins Ada, Red (Easy)  ·  2026-01-30 09:15 UTC");
     ada.press("→").has_sent(json!({"type": "records", "from": 7}));
     ada.press("Wargame  ·  Ada wins").has_sent(json!({"type": "replay", "record": {"table": "old", "number": 0}}));
     ada.sees("Ada attacks").press("Close").sees("Lobby at");
@@ -85,6 +85,6 @@ fn finished_games_are_listed_a_page_at_a_time_and_replayed_over_the_lobby() {
 #[test]
 fn an_announcement_shows_in_the_lobby() {
     let mut ada = lobby();
-    ada.fakes.network.last_wire().say(&Message::Announcement { text: "@back at 9".into() });
+    ada.fakes.network.wires.borrow()[0].say(&Message::Announcement { text: "@back at 9".into() });
     ada.settle().sees("From the server: @back at 9");
 }

@@ -167,10 +167,11 @@ impl Scene {
     }
 
     /// Some options side by side, of which one is chosen.
-    pub(crate) fn tabs(&mut self, mut rect: Rect, tabs: impl ExactSizeIterator<Item = (String, bool, Action)>) {
-        let width = rect.w / tabs.len().max(1) as i32;
+    pub(crate) fn tabs(&mut self, mut rect: Rect, tabs: impl Iterator<Item = (String, bool, Action)>) {
+        let tabs: Vec<_> = tabs.collect();
+        let widths = self.tab_widths(rect.w, tabs.iter().map(|(label, ..)| label));
         self.fill(rect, NIGHT, RADIUS);
-        for (label, is_chosen, action) in tabs {
+        for ((label, is_chosen, action), width) in tabs.into_iter().zip(widths) {
             let place = rect.cut_left(width);
             let tab = place.inset(2, 2);
             if is_chosen || self.is_hovered(tab) {
@@ -181,6 +182,15 @@ impl Scene {
             self.spot(place, &label, Some(action));
             self.mark_spot(is_chosen);
         }
+    }
+
+    /// Equal shares of `whole`, unless a label needs more and the others can spare it.
+    fn tab_widths<'a>(&self, whole: i32, labels: impl Iterator<Item = &'a String>) -> Vec<i32> {
+        let needs: Vec<_> = labels.map(|label| self.target(self.width(label, Style::STRONG) + 8)).collect();
+        let count = needs.len().max(1) as i32;
+        let spare = whole - needs.iter().sum::<i32>();
+        let are_equal = spare < 0 || needs.iter().all(|need| *need <= whole / count);
+        needs.iter().map(|need| if are_equal { whole / count } else { need + spare / count }).collect()
     }
 
     /// Takes a section's heading off the top of `area`.

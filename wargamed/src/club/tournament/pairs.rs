@@ -59,7 +59,9 @@ pub(super) fn swiss(tournament: &Tournament, ranked: &[Entry]) -> Vec<Vec<Entry>
         let mut ranks = 0..waiting.len();
         let chosen = if first.is_none() { ranks.rfind(loses_nothing) } else { ranks.find(loses_nothing) };
         let other = waiting.remove(chosen.expect("a best pairing has someone for the first"));
-        tables.push(with_sides(tournament, [first, other].into_iter().flatten().collect()));
+        // Where the sides are otherwise level, they alternate down the tables, so that the leaders' differ next time.
+        let pair = if tables.len() % 2 == 0 { [first, other] } else { [other, first] };
+        tables.push(with_sides(tournament, pair.into_iter().flatten().collect()));
     }
     tables.sort_by_key(|table| table.len() == 1);
     tables

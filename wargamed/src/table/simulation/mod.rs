@@ -94,6 +94,7 @@ impl<G: Testable> World<G> {
         request.terms.away_limit = rng.random::<bool>().then_some(900);
         let mut table = Table::<G>::create(ID, request, &daemon, Moment(0)).unwrap();
         table.terms.rated = rng.random_ratio(1, 3);
+        table.journal.write_table::<G>(&table.terms, &table.options);
         table.seed = Seed(rng.random());
         let seats = table.game.seats();
         let people = if table.terms.rated { seats } else { rng.random_range(1..=seats) };
@@ -117,22 +118,26 @@ impl<G: Testable> World<G> {
             }
             let peer = world.visitors[rank].connect_anew();
             world.input(&peer, Input::Request { reference: None, request: TableRequest::join(None) });
-            world.input(&peer, Input::Frame(Frame::Seat));
+            world.input_before_the_start(&peer, Input::Frame(Frame::Seat));
         }
         let creator = world.visitors[0].peer().unwrap();
         let bots = (people..seats).map(|_| TableRequest::AddBot { seat: None, level: Some(Level::Random) });
         for request in bots.chain((!G::STARTS_WHEN_FULL).then_some(TableRequest::Start)) {
-            world.input(&creator, Input::Request { reference: None, request });
+            world.input_before_the_start(&creator, Input::Request { reference: None, request });
         }
         assert_eq!(world.table.status(), Status::Playing);
-        for visitor in &mut world.visitors {
-            // Sides may have been drawn by lot.
-            if let Some(seat) = visitor.signed_in.as_ref().and_then(|it| world.table.seat_of_member(it.member.id)) {
+        world
+    }
+
+    /// The step that starts a rated game draws the sides by lot.
+    fn input_before_the_start(&mut self, peer: &Peer, input: Input) {
+        let step = self.table.handle(peer, input, self.now);
+        for visitor in &mut self.visitors {
+            if let Some(seat) = visitor.signed_in.as_ref().and_then(|it| self.table.seat_of_member(it.member.id)) {
                 visitor.viewer = Viewer::Player(seat);
-                visitor.cut();
             }
         }
-        world
+        self.carry_out(step);
     }
 
     /// Draws whether a fault of this weight happens now.

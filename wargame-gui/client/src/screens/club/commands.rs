@@ -30,7 +30,7 @@ pub(crate) fn carry_out(action: ClubAction, cx: &mut Context) {
         ClubAction::Challenge(name) => cx.open_dialog(new_games::challenge(&name.unwrap_or_default(), cx)),
         ClubAction::Decline(table) => {
             cx.go(Route::Lobby);
-            send(&ClubRequest::Decline { table }, cx);
+            send(&ClubRequest::DeclineChallenge { table }, cx);
         }
         ClubAction::QuickGame => cx.open_dialog(new_games::quick_game(cx)),
         ClubAction::NewTournament => cx.open_dialog(new_games::tournament(cx)),

@@ -63,6 +63,8 @@ pub(crate) struct LobbyScreen {
     company: Company,
     /// Whether the link to the club has been opened from here.
     attends_club: bool,
+    /// Whether it is known if the daemon has a club. Until then nothing shows, since the buttons would move.
+    is_settled: bool,
     calls: Calls,
     is_called: bool,
 }
@@ -101,6 +103,7 @@ impl LobbyScreen {
             wanted: None,
             company: Company::default(),
             attends_club: false,
+            is_settled: false,
             calls: Calls::default(),
             is_called: false,
         }
@@ -219,8 +222,8 @@ impl LobbyScreen {
             }
             return;
         }
-        let mut side = inside.cut_right(if club.is_some() { inside.w * 27 / 100 + COLUMN_GAP } else { 0 });
-        self.draw_own_games(scene, &mut inside.cut_left(inside.w * 45 / 100), cx);
+        let mut side = inside.cut_right(if club.is_some() { inside.w / 4 + COLUMN_GAP } else { 0 });
+        self.draw_own_games(scene, &mut inside.cut_left(inside.w * 2 / 5), cx);
         inside.cut_left(COLUMN_GAP);
         self.draw_public(scene, inside, home, cx);
         if let Some(club) = club {
@@ -261,9 +264,9 @@ fn buttons(club: Option<&Home>) -> Vec<Button> {
 }
 
 /// What the lobby says while its link is not up.
-fn link_dialog(home: &Source, cx: &Context) -> Option<Dialog> {
+fn link_dialog(home: &Source, is_settled: bool, cx: &Context) -> Option<Dialog> {
     let address = home.address.to_string();
-    match (&home.end, home.interrupted, home.has_answered) {
+    match (&home.end, home.interrupted, is_settled) {
         (Some(end), ..) => Some(link_end::ended(t!("cannot-connect"), end, &address, None, t!("ok"))),
         (_, Some((is_stopping, since)), _) => Some(link_end::interrupted(is_stopping, since, None, cx)),
         (.., false) => Some(link_end::connecting(&address)),
@@ -279,9 +282,13 @@ impl Screen for LobbyScreen {
             scene.button_row(&mut inside, vec![Button::plain(t!("back"), Route::Start)]);
             return self.draw_own_games(scene, &mut inside, cx);
         };
-        self.draw_daemon(scene, cx.home_at(&address), cx);
+        if self.is_settled {
+            self.draw_daemon(scene, cx.home_at(&address), cx);
+        }
         self.company.chat.announce(scene);
-        if let Some(dialog) = self.home().and_then(|home| link_dialog(home, cx)).filter(|_| !scene.is_covered) {
+        if let Some(dialog) =
+            self.home().and_then(|home| link_dialog(home, self.is_settled, cx)).filter(|_| !scene.is_covered)
+        {
             scene.dialog(dialog);
         }
     }
@@ -336,6 +343,7 @@ impl Screen for LobbyScreen {
                 self.attends_club = true;
                 cx.attend_club(&home.address);
             }
+            self.is_settled |= cx.club.as_ref().is_some_and(|club| club.home.is_some() || club.failure.is_some());
             self.company.take_in_news(cx);
             if let Some((record, is_asked @ false)) = &mut self.wanted {
                 home.link.request(&Request::Replay { record: Some(record.clone()) });

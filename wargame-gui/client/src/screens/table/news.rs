@@ -137,10 +137,8 @@ impl TableScreen {
             };
             let is_unmarked = chair.name.is_some() && (chair.account.is_some() || !self.table.marks_guests());
             let name = move || words::marked_name(chair.name.as_deref().unwrap_or_default(), is_unmarked);
-            self.chat.add(
-                None,
-                move || if has_come { t!("has-come", name = name()) } else { t!("has-gone", name = name()) },
-            );
+            self.chat
+                .note(move || if has_come { t!("has-come", name = name()) } else { t!("has-gone", name = name()) });
             cx.has_call |= has_come;
         }
     }
