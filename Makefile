@@ -70,7 +70,8 @@ browser: web $(BROWSER)
 screenshots:
 	@etc/setup.sh test
 	cargo test --locked --workspace --test window the_manuals_pictures -- --ignored
-	WARGAME_SCREENSHOTS="$(TARGET)/screens" $(MAKE) browser ARGS=screens.test.js
+	WARGAME_SCREENSHOTS="$(TARGET)/screens" $(MAKE) browser ARGS="screens.test.js club-screens.test.js"
+	cp "$(TARGET)/screens/1280x800-en-club-lobby.png" docs/pictures/lobby.png
 	cd "$(TARGET)/screens" && convert $(foreach name,start battle wonders,360x740-en-$(name).png) \
 		-bordercolor none -border 6x0 +append -strip "$(CURDIR)/docs/pictures/phone.png"
 

@@ -36,7 +36,7 @@ test('a guest signs up on a phone, and goes on with the game at a desk', async (
   await desk.sees('Use only a code of your own');
   assert.equal(desk.page.url(), `${daemon.url}account`);
   await desk.page.keyboard.press('Enter');
-  await desk.sees('Ada, Bob (guest)');
+  await desk.sees('Millpond Bob (guest)');
   await hasTitle(desk, '● Your turn – Wargame');
   await desk.press('Millpond');
   await hasPlan(desk);
@@ -85,7 +85,7 @@ test('a challenge calls, a rated game moves the ratings, and one press leads to 
   await ada.press('Send the challenge');
   await ada.sees('Bob has your challenge');
   await hasTitle(bob, '● Your turn – Wargame');
-  await bob.press('Millpond');
+  await bob.press('Two Fords');
   await bob.press('Accept and play');
   await resign(bob);
   await ada.sees('You win!');

@@ -54,10 +54,10 @@ test('a turn is told once by each way, with a link, even if the daemon is killed
   const link = `${daemon.url}t/${table}`;
   const letter = await mail.next();
   assert.deepEqual([letter.recipients, letter.from.name], [['bob@example.org'], 'Rooks']);
-  assert.equal(letter.subject, 'It is your turn · Millpond · Ada_b');
+  assert.equal(letter.subject, 'It is your turn · Two Fords · Ada_b');
   assert.ok(letter.text.includes(link));
-  assert.deepEqual(await pushed(), { title: 'It is your turn', body: 'Millpond · Ada_b', path: `t/${table}` });
-  assert.equal((await posted()).content, `Bob · It is your turn · Millpond · Ada＿b · ${link}`);
+  assert.deepEqual(await pushed(), { title: 'It is your turn', body: 'Two Fords · Ada_b', path: `t/${table}` });
+  assert.equal((await posted()).content, `Bob · It is your turn · Two Fords · Ada＿b · ${link}`);
 
   // What comes next is the challenge, and not that turn again.
   const challenger = await world.ada.again();
@@ -75,7 +75,7 @@ test('a member who is looking is told nothing, and one who is away is reminded b
   await world.bob.ok({ type: 'set_notices', language: 'fr' });
   const table = await bobsTurn(world, { clock: 8 });
   for (const title of ['C’est à vous de jouer', 'Votre temps est bientôt écoulé']) {
-    assert.deepEqual(await world.pushed(), { title, body: 'Millpond · Ada_b', path: `t/${table}` });
+    assert.deepEqual(await world.pushed(), { title, body: 'Two Fords · Ada_b', path: `t/${table}` });
   }
 });
 

@@ -3,8 +3,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::de::DeserializeOwned;
+use yore::code_pages::CP1252;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::disk::{create_private_folder, data_dir, parse, read_text, write_atomically};
@@ -26,16 +26,21 @@ pub fn explain_toml(text: &str, error: &toml::de::Error) -> (Place, String) {
 
 /// Turns UTF-8, UTF-16 or Windows-1252 into text with LF line ends and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, Faults> {
-    let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0,
-        (None, [1..=u8::MAX, 0, ..]) => UTF_16LE.decode(bytes).0,
-        (None, [0, 1..=u8::MAX, ..]) => UTF_16BE.decode(bytes).0,
-        (None, _) => std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into),
+    let text = match bytes {
+        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest),
+        [0xff, 0xfe, rest @ ..] | rest @ [1..=u8::MAX, 0, ..] => utf16(rest, u16::from_le_bytes).into(),
+        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=u8::MAX, ..] => utf16(rest, u16::from_be_bytes).into(),
+        _ => std::str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Into::into),
     };
     if text.contains('\0') {
         return Err(problem!(NotText).into());
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(char::REPLACEMENT_CHARACTER as u16, unit));
+    String::from_utf16_lossy(&units.collect::<Vec<_>>())
 }
 
 #[cfg(test)]
@@ -56,6 +61,7 @@ mod tests {
         ] {
             assert_eq!(decode(&bytes).unwrap(), "forêt\n", "{bytes:?}");
         }
+        assert_eq!(decode(b"\x9c\x92\x81").unwrap(), "œ’\u{81}");
         assert_eq!(decode(b"\x89PNG\0\0"), Err(problem!(NotText).into()));
     }
 }

@@ -60,7 +60,7 @@ fn two_players_meet_chat_and_play_through_a_crash_of_the_daemon_and_of_a_window(
     assert!(its_turn(&ada).shows_a_plan());
     ada.sees("Infantry #3 moves to (10, 2)");
     ada.gesture("key ctrl+b");
-    ada.sees("Your turn Millpond Ada, Bob");
+    ada.sees("Your turn Millpond Bob");
     bob.sees("Ada is away");
     ada.crash_and_reopen(&[]);
     ada.press("My games");

@@ -144,7 +144,7 @@ fn each_request_is_carried_out_only_for_those_whose_it_is() {
         // Ada asks last, since what she may do could hide what the others may not.
         let mut answers = [0, 2, 3, 1, 4].map(|rank| {
             let reply = people[rank].try_ask(&request).expect("a reply comes");
-            (rank, reply["code"].as_str().unwrap_or("ok").to_owned())
+            (rank, if reply["type"] == "ok" { "ok".into() } else { text(&reply["code"]) })
         });
         answers.sort();
         assert_eq!(answers.map(|(_, answer)| answer)[..], expected, "{request}");

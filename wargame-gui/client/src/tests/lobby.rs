@@ -67,7 +67,7 @@ fn a_seat_is_kept_among_my_games_until_it_is_given_up_or_its_table_is_gone() {
     assert_eq!(ada.fakes.storage.files_under("/data/seats").len(), 0);
 
     let mut ada = wargame_against_bob();
-    ada.choose("Start screen").press("My games").sees("Your turn Map of t1 Ada, Bob  ·  example.org:6467");
+    ada.choose("Start screen").press("My games").sees("Your turn Map of t1 Bob  ·  example.org:6467");
     ada.daemons.close("t1");
     ada.press("Back").press("My games").does_not_see("Map of t1");
     assert_eq!(ada.fakes.storage.files_under("/data/seats").len(), 0);

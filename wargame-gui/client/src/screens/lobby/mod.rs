@@ -169,7 +169,7 @@ impl LobbyScreen {
             };
             let title = title_of(listing, &cx.games);
             let action = Some(Action::new(Pick::Public(rank)));
-            Row { title, details: details_of(listing, home.has_members), state, action }.draw(scene, &mut area);
+            Row { title, details: details_of(listing, None, home.has_members), state, action }.draw(scene, &mut area);
         }
     }
 

@@ -105,8 +105,9 @@ impl<'a> OwnGame<'a> {
         };
         let chair = self.seat.and_then(|seat| listing.seats.get(seat.index())?.as_ref());
         let unread = chair.filter(|chair| chair.unread).map(|_| t!("lobby-unread"));
-        let details =
-            [details_of(listing, self.source.has_members)].into_iter().chain(names_its_daemon.then_some(address));
+        let details = [details_of(listing, self.seat, self.source.has_members)]
+            .into_iter()
+            .chain(names_its_daemon.then_some(address));
         let details = words::facts(unread.into_iter().chain(details));
         Row { title: title_of(listing, &cx.games), details, state: (state, colour), action }
     }

@@ -1,5 +1,6 @@
 //! What the lobby says of a table.
 
+use wargame_common::game::Seat;
 use wargame_common::protocol::{Chair, HOUSE_TABLE, Listing};
 
 use crate::kit::Games;
@@ -14,9 +15,11 @@ pub(super) fn title_of(listing: &Listing, games: &Games) -> String {
     }
 }
 
-/// Who sits at a table, and what is unusual in its terms. Guests are marked at a daemon that `has_members`.
-pub(super) fn details_of(listing: &Listing, has_members: bool) -> String {
-    let (bots, people): (Vec<_>, Vec<_>) = listing.seats.iter().flatten().partition(|chair| chair.bot.is_some());
+/// Who else sits at a table, and what is unusual in its terms. Guests are marked at a daemon that `has_members`.
+pub(super) fn details_of(listing: &Listing, own: Option<Seat>, has_members: bool) -> String {
+    let others = (1..=u8::MAX).map(Seat).zip(&listing.seats).filter(|(seat, _)| Some(*seat) != own);
+    let (bots, people): (Vec<_>, Vec<_>) =
+        others.filter_map(|(_, chair)| chair.as_ref()).partition(|chair| chair.bot.is_some());
     let name = |chair: &Chair| match &chair.name {
         Some(name) => words::marked_name(name, chair.account.is_some() || !has_members),
         None => t!("lobby-guest"),
