@@ -89,6 +89,8 @@ test('a challenge calls, a rated game moves the ratings, and one press leads to 
   await bob.press('Accept and play');
   await resign(bob);
   await ada.sees('You win!');
+  await ada.sees('Your rating is now 1579 (+79).');
+  await bob.sees('Your rating is now 1421 (-79).');
   await ada.visit(`${daemon.url}ratings`);
   await ada.press('1. Ada');
   await ada.sees('Won  +79');

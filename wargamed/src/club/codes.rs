@@ -63,6 +63,13 @@ pub(crate) fn cancel(books: &Connection, purpose: Purpose, member: MemberId) -> 
     change(books, "DELETE FROM codes WHERE member = ? AND purpose = ?", (member, <&str>::from(purpose))).map(drop)
 }
 
+/// Whether a code would work now.
+pub(crate) fn check(books: &Connection, purpose: Purpose, code: &Secret) -> Result<()> {
+    let query = "SELECT 1 FROM codes WHERE hash = ? AND purpose = ? AND expires_at > ?";
+    value::<i64>(books, query, (hash(code), <&str>::from(purpose), now()))?.ok_or(Rejection::BadCode)?;
+    Ok(())
+}
+
 /// Uses a code up, and gives the member whose it is. An invitation is nobody's.
 pub(crate) fn redeem(books: &Connection, purpose: Purpose, code: &Secret) -> Result<Option<MemberId>> {
     let delete = "DELETE FROM codes WHERE hash = ? AND purpose = ? AND expires_at > ? RETURNING member";

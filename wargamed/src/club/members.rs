@@ -103,7 +103,7 @@ pub(crate) fn set_blocked(books: &Connection, member: MemberId, other: MemberId,
         return Ok(());
     }
     if member == other {
-        return Err(Rejection::NotAllowed.into());
+        return Err(super::Error::Explained(Rejection::NotAllowed, "nobody blocks themselves".into()));
     }
     if value(books, "SELECT count(*) FROM blocks WHERE member = ?", [member])? >= Some(MAX_BLOCKED) {
         return Err(super::Error::Explained(Rejection::LimitReached, format!("a member may block {MAX_BLOCKED}")));
@@ -134,7 +134,7 @@ fn rename_on_record(books: &Connection, member: MemberId, name: Option<&str>) ->
     change(books, update, (name, member)).map(drop)
 }
 
-/// Deletes an account with all that names it. Its games stay. Open tables must have forgotten it first.
+/// Deletes an account with all that names it, but for reports that wait. Its games stay. Open tables must have forgotten it first.
 pub(crate) fn delete(books: &Connection, member: MemberId) -> rusqlite::Result<()> {
     rename_on_record(books, member, None)?;
     for statement in [
@@ -142,6 +142,7 @@ pub(crate) fn delete(books: &Connection, member: MemberId) -> rusqlite::Result<(
             WHERE standing = 'closed' AND id IN (SELECT table_id FROM sittings WHERE member = ?)",
         "DELETE FROM chat WHERE member = ?",
         "DELETE FROM rivals WHERE rival = ?1 AND member IN (SELECT rival FROM rivals WHERE member = ?1)",
+        "UPDATE reports SET guest = (SELECT name FROM members WHERE id = ?1), speaker = NULL WHERE speaker = ?1",
         "UPDATE acts SET target = '' WHERE member = ?",
         "DELETE FROM members WHERE id = ?",
     ] {

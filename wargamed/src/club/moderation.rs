@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use wargame_common::club::{Act, MemberId, ROWS_A_PAGE, Report, Speaker, Time};
 use wargame_common::protocol::{MAX_CHAT_LENGTH, Rejection};
 
-use super::{Result, change, devices, now, one_line, row, rows};
+use super::{Error, Result, change, devices, now, one_line, row, rows};
 
 /// How many reports a moderator is shown at once, from the oldest.
 const REPORTS_SHOWN: i64 = 50;
@@ -109,5 +109,5 @@ pub(crate) fn reports(books: &Connection) -> rusqlite::Result<Vec<Report>> {
 /// Forgets a report that has been dealt with.
 pub(crate) fn settle_report(books: &Connection, id: i64) -> Result<()> {
     let was_there = change(books, "DELETE FROM reports WHERE id = ?", [id])?;
-    if was_there { Ok(()) } else { Err(Rejection::NoSuchLine.into()) }
+    if was_there { Ok(()) } else { Err(Error::Explained(Rejection::NoSuchLine, format!("no report {id} waits"))) }
 }

@@ -9,18 +9,29 @@ use wargame_common::visible::is_hidden;
 /// What may stand between a name's letters and digits.
 const JOINERS: [char; 6] = [' ', '-', '_', '.', '\'', '’'];
 
+/// The most marks on one letter. No script needs more, and a pile of them covers other text.
+const MOST_MARKS: usize = 4;
+
+/// Whether it is a mark that many alphabets share. The vowel signs of Indian scripts, among others, are not.
+fn is_accent(letter: char) -> bool {
+    matches!(letter, '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}' | '\u{20d0}'..='\u{20ff}')
+}
+
 /// A typed name as it is kept, if a member may have it.
 pub(crate) fn check(typed: &str) -> Result<String, Rejection> {
     let name: String = typed.trim().nfc().take(MAX_MEMBER_NAME_LENGTH + 1).collect();
     let is_letter = |letter: char| (letter.is_alphanumeric() || is_combining_mark(letter)) && !is_hidden(letter);
     let is_word = |word: &str| word.starts_with(char::is_alphanumeric) && word.chars().all(is_letter);
-    let is_fit = name.chars().count() <= MAX_MEMBER_NAME_LENGTH && name.split(JOINERS).all(is_word);
+    let mut marks = name.split(|letter| !is_combining_mark(letter));
+    let is_fit = name.chars().count() <= MAX_MEMBER_NAME_LENGTH
+        && name.split(JOINERS).all(is_word)
+        && marks.all(|marks| marks.chars().count() <= MOST_MARKS);
     if is_fit { Ok(name) } else { Err(Rejection::BadAccountName) }
 }
 
 /// What is the same for names that differ only in case, accents, joiners or look-alike letters.
 pub(crate) fn skeleton(name: &str) -> String {
-    let is_kept = |letter: &char| !is_combining_mark(*letter) && !JOINERS.contains(letter) && !is_hidden(*letter);
+    let is_kept = |letter: &char| !is_accent(*letter) && !JOINERS.contains(letter) && !is_hidden(*letter);
     let mut text: String = name.trim().nfkd().filter(is_kept).take(4 * MAX_MEMBER_NAME_LENGTH).collect();
     // A letter may have look-alikes in either case: `i` is `I`, which passes for `l`.
     for change_case in [str::to_uppercase, str::to_lowercase, str::to_uppercase, str::to_lowercase] {
@@ -44,7 +55,8 @@ mod tests {
         ] {
             assert!(alike.iter().all(|name| skeleton(name) == skeleton(alike[0])), "{alike:?}");
         }
-        let different = ["Ada", "Ida", "Adam", "Ada2", "Bob", "Rob", "Анна", "李明", "李朋"];
+        let different =
+            ["Ada", "Ida", "Adam", "Ada2", "Bob", "Rob", "Анна", "李明", "李朋", "राम", "रीमा", "かき", "かぎ"];
         let skeletons: std::collections::HashSet<_> = different.map(skeleton).into();
         assert_eq!(skeletons.len(), different.len());
     }
@@ -54,6 +66,7 @@ mod tests {
         for name in ["Ada", "Jean-Éric", "O'Neil", "李明", "नमस्ते", "R2 D2", &"a".repeat(24)] {
             assert_eq!(check(&format!(" {name} ")).as_deref(), Ok(name));
         }
+        assert_eq!(check(&format!("Z{}", "\u{336}".repeat(5))), Err(Rejection::BadAccountName));
         for name in ["", "a  b", "-a", "a.", "=1+1", "@all", "<b>", "Ada (guest)", "\u{3164}", "a\nb", &"a".repeat(25)]
         {
             assert_eq!(check(name), Err(Rejection::BadAccountName), "{name}");

@@ -93,7 +93,8 @@ fn rate(books: &Connection, result: i64, game: &str, placings: &[Placing]) -> ru
 pub(crate) fn annul(books: &Connection, RecordId { table, number }: &RecordId) -> Result<()> {
     let update =
         "UPDATE results SET is_annulled = 1 WHERE table_id = ? AND number = ? AND NOT is_annulled RETURNING id";
-    let id: i64 = value(books, update, (table, number))?.ok_or(Rejection::NoSuchRecord)?;
+    let missing = || super::Error::Explained(Rejection::NoSuchRecord, "no result there still counts".into());
+    let id: i64 = value(books, update, (table, number))?.ok_or_else(missing)?;
     let placings = rows(books, "SELECT member, place FROM placings WHERE result = ?", [id], |row| {
         Ok(Placing { member: row.get(0)?, place: row.get(1)? })
     })?;
@@ -107,6 +108,13 @@ pub(crate) fn annul(books: &Connection, RecordId { table, number }: &RecordId) -
         change(books, statement, [id])?;
     }
     Ok(())
+}
+
+/// Whether a member had a place in this game.
+pub(crate) fn has_played(books: &Connection, member: MemberId, record: &RecordId) -> rusqlite::Result<bool> {
+    let query =
+        "SELECT 1 FROM results CROSS JOIN placings ON result = id WHERE table_id = ? AND number = ? AND member = ?";
+    Ok(value::<i64>(books, query, (&record.table, record.number, member))?.is_some())
 }
 
 /// The places in a table's first game, once that has ended. If it has been annulled, there are none.

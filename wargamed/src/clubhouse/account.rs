@@ -91,6 +91,9 @@ pub(super) async fn export(asker: &Asker) -> Answer {
 
 /// The tables go first, so that after a crash the account is still there, and can be deleted again.
 pub(super) async fn delete(asker: &Asker, password: Secret) -> Answer {
+    if asker.member()?.is_muted() {
+        return Err(Denial::because(Rejection::Muted, "the account can be deleted once that has ended"));
+    }
     let (member, _) = asker.verify(asker.member()?.name(), password).await?;
     asker.write(move |books| stored::forget_member(books, member)).await?;
     dismiss(asker, member, CloseReason::SignedOut, |_| true);

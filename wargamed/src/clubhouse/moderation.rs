@@ -17,6 +17,9 @@ use crate::club::{self, Person, chat, members, names, results};
 use crate::wire::denial::Denial;
 use crate::wire::input::ClubOrder;
 
+/// Why a moderator may not close or annul a game in which they have a seat.
+const OWN_GAME: &str = "nobody moderates their own game";
+
 impl Asker {
     fn deed(&self, act: &'static str, seconds: Option<u32>, reason: Option<String>) -> Deed {
         Deed { moderator: self.member_id(), act, seconds, reason, ..Deed::default() }
@@ -129,6 +132,10 @@ pub(super) async fn rename(asker: &Asker, name: String, new_name: &str, reason: 
 
 pub(super) async fn close_table(asker: &Asker, table: String, reason: Option<String>) -> Answer {
     let handle = asker.shared.named_table(&table, &asker.account).await?;
+    let sits_there = |member| asker.shared.lobby().tables_of(member).any(|listing| listing.table == table);
+    if asker.member_id().is_some_and(sits_there) {
+        return Err(Denial::because(Rejection::NotAllowed, OWN_GAME));
+    }
     record(asker, "close_table", table, reason).await?;
     if handle.close(CloseReason::ClosedByAdmin).await { done() } else { Err(Rejection::StoreFailed.into()) }
 }
@@ -136,6 +143,11 @@ pub(super) async fn close_table(asker: &Asker, table: String, reason: Option<Str
 pub(super) async fn annul(asker: &Asker, record: RecordId, reason: Option<String>) -> Answer {
     let deed = Deed { target: format!("{}/{}", record.table, record.number), ..asker.deed("annul", None, reason) };
     let write = move |books: &Connection| {
+        if let Some(moderator) = deed.moderator
+            && results::has_played(books, moderator, &record)?
+        {
+            return Err(club::Error::Explained(Rejection::NotAllowed, OWN_GAME.into()));
+        }
         results::annul(books, &record)?;
         stored::annul(books, &record.table)?;
         Ok(moderation::record(books, &deed)?)

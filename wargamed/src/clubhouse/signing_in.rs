@@ -2,6 +2,7 @@
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rusqlite::Connection;
 use tracing::info;
@@ -126,7 +127,8 @@ fn open_session(books: &Connection, member: MemberId, device: Option<&str>) -> c
     let standing = members::standing(books, member)?;
     let banned_for = standing.banned_until - club::now();
     if banned_for > 0 {
-        return Err(Error::Explained(Rejection::Banned, format!("it ends in {banned_for} s")));
+        let left = humantime::format_duration(Duration::from_secs(banned_for as u64));
+        return Err(Error::Explained(Rejection::Banned, format!("it ends in {left}")));
     }
     info!(member, "signed in");
     Ok(ClubReply {
@@ -156,6 +158,12 @@ pub(super) async fn register(
     let name = names::check(name)?;
     passwords::check(&password)?;
     asker.spend(Allowance::SignIns)?;
+    // The invitation comes first, so that a stranger cannot learn who is a member.
+    if registration == Registration::Invitation {
+        let missing = || Denial::because(Rejection::BadCode, "this club takes members by invitation");
+        let code = invitation.clone().ok_or_else(missing)?;
+        asker.read(move |books| codes::check(books, Purpose::Invitation, &code)).await?;
+    }
     let wanted = name.clone();
     if asker.read(move |books| Ok(members::credentials(books, &wanted)?)).await?.is_some() {
         return Err(Rejection::NameTaken.into());

@@ -39,7 +39,7 @@ recover "name":"Ada","code":"x","password":"12345678" | bad_code already_signed_
 pair | - + + + +
 claim "table":"PLAYING","token":"TOKEN" | - bad_token bad_token bad_token bad_token
 change_password "password":"wrong","new_password":"12345678" | - bad_login bad_login bad_login bad_login
-delete_account "password":"wrong" | - bad_login bad_login bad_login bad_login
+delete_account "password":"wrong" | - bad_login bad_login muted bad_login
 settings | - + + + +
 export | - + + + +
 home | +

@@ -150,7 +150,9 @@ fn registration_may_take_an_invitation_or_be_closed() {
     let code = daemon.admin(&["invite"])["code"].take();
     let invited = |name: &str| json!({"type": "register", "name": name, "password": PASSWORD, "invitation": code});
     daemon.client("").ok(invited("Ada"));
-    assert_eq!(daemon.client("").error(invited("Bob")), "bad_code");
+    for request in [invited("Bob"), invited("Ada"), register("Ada")] {
+        assert_eq!(daemon.client("").error(request), "bad_code", "nothing tells which names are taken");
+    }
 
     let daemon = Daemon::start(MAP, &[("WARGAMED_CLUB__REGISTRATION", "closed")]);
     assert_eq!(daemon.client("").error(register("Ada")), "registration_closed");

@@ -86,3 +86,32 @@ fn an_annulled_result_is_given_back_once() {
         (json!([true, false]), &json!(0))
     );
 }
+
+#[test]
+fn a_moderator_neither_closes_nor_annuls_their_own_game() {
+    let daemon = Daemon::start(MAP, &[]);
+    let ada = Member::new(&daemon, "Ada");
+    let [mut loser, mut other] = ["Sue", "Mod"].map(|name| Member::moderator(&daemon, name));
+    let annul = json!({"type": "annul", "record": {"table": beat(&daemon, &ada, &loser), "number": 0}});
+    let (table, _players) = start_game(&daemon, [&ada, &loser], json!({"private": true}));
+    for request in [annul, json!({"type": "close_table", "table": table})] {
+        assert_eq!(loser.error(request.clone()), "not_allowed");
+        other.ok(request);
+    }
+}
+
+#[test]
+fn deleting_an_account_escapes_neither_a_mute_nor_a_report() {
+    let daemon = Daemon::start(MAP, &[]);
+    let [mut ada, mut pest] = members(&daemon, ["Ada", "Pest"]);
+    pest.ok(say("rude"));
+    let line = ada.home()["chat"][0]["number"].take();
+    ada.ok(json!({"type": "report", "line": line}));
+    let delete = json!({"type": "delete_account", "password": PASSWORD});
+    daemon.admin(&["mute", "Pest", "1h"]);
+    assert_eq!(pest.error(delete.clone()), "muted");
+    daemon.admin(&["mute", "Pest", "0s"]);
+    pest.ok(delete);
+    let report = daemon.admin(&["reports"])["reports"][0].take();
+    assert_eq!([&report["speaker"]["name"], &report["text"]], ["Pest", "rude"]);
+}

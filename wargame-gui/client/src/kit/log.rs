@@ -57,6 +57,11 @@ pub(crate) fn draw_lines(scene: &mut Scene, card: Rect, told: &[LogEntry], scrol
             scene.fill(inside.inset(-10, -7), NIGHT, 8);
         }
         if lines.len() as i32 * LINE > inside.h {
+            // The end of it fills what is left.
+            inside.cut_left(indent);
+            for line in lines.iter().rev().take((inside.h / LINE) as usize) {
+                scene.text(inside.cut_bottom(LINE), line, style);
+            }
             break;
         }
         let mut block = inside.cut_bottom(lines.len() as i32 * LINE);

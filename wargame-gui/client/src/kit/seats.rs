@@ -75,7 +75,10 @@ pub(crate) fn offer_buttons(table: &Table, is_full: bool) -> Vec<Button> {
     let mut buttons = vec![Button::plain(t!("leave"), Route::Back), Button::plain(t!("lobby"), Route::Lobby)];
     if account.is_some() && terms.opponent == *account {
         let id = table.arrival.table.clone().unwrap_or_default();
-        buttons.push(Button::plain(t!("decline"), ClubAction::Decline(id)));
+        buttons = vec![
+            Button::plain(t!("answer-later"), Route::Lobby),
+            Button::plain(t!("decline"), ClubAction::Decline(id)),
+        ];
     } else if terms.spies {
         let look = if is_full { Button::primary } else { Button::plain };
         buttons.push(look(t!("watch"), TableAction::Watch));

@@ -18,7 +18,7 @@ use super::advice::TableAnswer;
 use super::{Location, Route};
 use crate::link::{End, Link, OnLeave, Signal};
 use crate::ui::Button;
-use crate::words;
+use crate::words::{self, Phrase};
 
 /// What the daemon said of a table cannot be read.
 pub(crate) struct Garbled;
@@ -135,6 +135,8 @@ pub(crate) struct Table {
     pub(crate) is_link_copied: bool,
     /// The id of another table that waits for the player, while this one does not.
     pub(crate) next_awaiting: Option<String>,
+    /// What the game that is over has done to the player's rating.
+    pub(crate) rating_news: Option<Phrase>,
 }
 
 impl Table {
@@ -159,6 +161,7 @@ impl Table {
             advice: None,
             is_link_copied: false,
             next_awaiting: None,
+            rating_news: None,
         }
     }
 

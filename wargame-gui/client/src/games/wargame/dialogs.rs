@@ -21,6 +21,7 @@ pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
         t!("result-army", name = table.name(side), units = units)
     });
     let mut paragraphs = vec![reason, t!("result-turn", turn = battle.situation.turn.0), survivors.join("   ·   ")];
+    paragraphs.extend(table.rating_news.as_ref().map(|news| news.say()));
     let leaver = Side::BOTH.into_iter().find(|side| table.chair(*side).is_some_and(|chair| chair.left));
     paragraphs.extend(leaver.map(|side| t!("rematch-left-text", name = table.name(side))));
     let has_asked = |side: &Side| leaver.is_none() && table.chair(*side).is_some_and(|chair| chair.wants_rematch);
@@ -86,7 +87,6 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
     let own = Side::BOTH.into_iter().find(|side| table.chair(*side).is_none()).filter(|_| !is_full);
     for side in Side::BOTH {
         let mut row = facts.cut_top(26);
-        scene.sprite(row.cut_left(16).centred(16, 16), emblem(side));
         let who = match table.chair(side) {
             Some(Chair { bot: Some(level), .. }) => format!("{} ({})", t!("computer"), words::level(*level)),
             Some(Chair { name: Some(_), .. }) => table.name(side),
@@ -95,6 +95,12 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
             None if own == Some(side) => t!("offer-you"),
             None => t!("seat-empty"),
         };
+        if terms.rated && !is_full {
+            // Neither has a side yet.
+            scene.text(row, &who, Style::BODY);
+            continue;
+        }
+        scene.sprite(row.cut_left(16).centred(16, 16), emblem(side));
         scene.text(row.inset(8, 0), &t!("offer-seat", side = t!("side", side = side.seat().0), who = who), Style::BODY);
     }
     facts.cut_top(6);

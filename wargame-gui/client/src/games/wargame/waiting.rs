@@ -29,7 +29,7 @@ pub(super) fn draw(scene: &mut Scene, board: Rect, battle: &Battle, table: &Tabl
     let on_escape = scene.on_escape.take();
     if scene.is_compact {
         buttons.extend(chat);
-        let mut column = scene.sheet(0, 0, &t!("waiting-title"), None);
+        let mut column = scene.sheet(0, 0, &title(table), None);
         scene.button_row(&mut column, buttons);
         draw_link(scene, &mut column, table);
         scene.paragraph(&mut column, &text, Style::BODY.coloured(MUTED));
@@ -60,10 +60,14 @@ fn draw_card(scene: &mut Scene, board: Rect, table: &Table, text: &str, levels: 
         }
         scene.text(row, &t!("or-the-computer"), Style::BODY);
     }
-    scene.announce(t!("waiting-title"));
-    scene.text(inside.cut_top(38), &t!("waiting-title"), Style::TITLE);
+    scene.announce(title(table));
+    scene.text(inside.cut_top(38), &title(table), Style::TITLE);
     draw_link(scene, &mut inside, table);
     scene.paragraph(&mut inside, text, Style::BODY.coloured(MUTED));
+}
+
+fn title(table: &Table) -> String {
+    table.terms().opponent.map_or_else(|| t!("waiting-title"), |name| t!("waiting-for", names = name))
 }
 
 /// Hotseat waits for nobody, and has none.

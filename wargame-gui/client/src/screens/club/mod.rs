@@ -73,6 +73,7 @@ pub(super) fn draw_frame(scene: &mut Scene, place: Option<&ClubPage>, address: &
     let home = cx.home_at(address);
     let title = match home {
         Some(home) if !home.name.is_empty() => home.name.clone(),
+        _ if place.is_some() => t!("club-title"),
         _ if cx.ports.site().is_some() => t!("lobby"),
         _ => t!("lobby-title", address = address.to_string()),
     };

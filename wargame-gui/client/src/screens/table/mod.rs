@@ -6,6 +6,7 @@
 mod actions;
 mod dialogs;
 mod news;
+mod rating;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -14,6 +15,7 @@ use wargame_common::game::{SavedPlayer, Seat};
 use wargame_common::protocol::{Address, Invitation, Status};
 
 use self::news::OwnReplay;
+use self::rating::RatingAnswer;
 use super::visits::Visit;
 use crate::kit::{
     Abilities, COUNTDOWN_STEP, Chat, Context, Departure, Document, GameModule, GameScreen, Handled, Location, Mode,
@@ -42,6 +44,7 @@ pub(super) struct TableScreen {
     /// Whether the member's link to the club has been opened from here.
     attends_club: bool,
     is_moderator: bool,
+    rating_answer: RatingAnswer,
 }
 
 impl TableScreen {
@@ -60,6 +63,7 @@ impl TableScreen {
             own_replay: OwnReplay::Unasked,
             attends_club: false,
             is_moderator: false,
+            rating_answer: None,
         }
     }
 
@@ -206,7 +210,7 @@ impl Screen for TableScreen {
             is_called: false,
             unread: self.chat.unread,
             can_report: self.can_report(),
-            can_close_table: self.is_moderator,
+            can_close_table: self.is_moderator && status.seat.is_none(),
             is_hurried: self.table.hurry().is_some(),
             round: status.round,
         }

@@ -44,6 +44,7 @@ impl TableScreen {
             self.chat.unread = unread as usize;
         }
         self.follow_club(cx);
+        self.follow_rating(cx);
     }
 
     /// A member hears of their other games while they are here.
