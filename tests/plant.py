@@ -56,7 +56,7 @@ BUGS = [
         "self.audience.tell_all(Frame::json(&Message::Seated"
         " { seat, token }));"),
     Bug("A player who comes back gets no board", "table/seating.rs",
-        "self.show(peer, Viewer::Player(seat));\n        Ok(())", "Ok(())"),
+        "self.show(peer, Viewer::Player(seat));\n        unread", "unread"),
     Bug("An absent player is waited for without end", "table/seating.rs",
         "player.away_since = Some(now);",
         "player.away_since = None::<()>.map(|()| now);"),

@@ -8,10 +8,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use wargame_common::protocol::Frame;
 
-use super::daemon::FakeDaemons;
+use super::Driver;
 use super::driver::as_json;
 use super::situations::lobby;
-use super::{Driver, situations};
 use crate::ports::ConnectionEvent;
 
 const TRANSCRIPT: &str = include_str!("../../../../tests/transcripts/pebbles.txt");
@@ -109,16 +108,15 @@ fn it_is_set_up_played_and_won_through_a_restart_of_the_daemon() {
         recording.play(&mut ada);
     }
     assert_eq!(recording.lines, []);
-    ada.sees("Ada wins").press("Leave").has_sent(json!({"type": "leave"})).sees("Lobby at example.org");
+    ada.sees("Ada wins").press("Leave").has_sent(json!({"type": "leave"})).sees("Calling example.org");
     assert_eq!(ada.fakes.storage.files_under("/data/seats").len(), 0);
 }
 
 #[test]
 fn it_is_listed_and_watched() {
-    let mut eve = situations::connect(FakeDaemons::silent());
-    let wire = eve.fakes.network.last_wire();
-    wire.happen(ConnectionEvent::Opened { fingerprint: None });
-    wire.say(&json!({"type": "ok", "ref": "arrival"}));
+    let mut eve = lobby();
+    eve.daemons.is_silent = true;
+    let wire = eve.fakes.network.wires.borrow()[0].clone();
     wire.say(&json!({"type": "lobby", "tables": [{"table": "t", "game": "pebbles", "status": "playing", "turn": 3}]}));
     eve.settle().sees("Turn 3 Pebbles").press("Pebbles");
 
