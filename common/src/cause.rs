@@ -1,4 +1,4 @@
-//! What can be wrong with a ruleset, a card file, a replay or a saved game of Seven Wonders.
+//! What can be wrong with a ruleset, a card file, a replay or a saved card game.
 //!
 //! Version 1 of the protocol carries these as English text, in [`Problem::Ruleset`](crate::fault::Problem::Ruleset).
 //! So each is written from one template, and [`Coded::read`] turns the text back into a code with named values, which a
@@ -54,6 +54,12 @@ causes! {
     RefusedMove { number, detail } "refused-move" => "move {number} is refused: {detail}",
     WrongBoard { seat, board, side } "wrong-board" => "seat {seat} cannot have board {board}, side {side}",
     WrongDeck { age, players } "wrong-deck" => "its deck of age {age} is not the one for {players} players",
+    NoSuchCard { found } "no-such-card" => "no card is called `{found}`",
+    NoSuchWonder { found } "no-such-wonder" => "no wonder is called `{found}`",
+    NoSuchToken { found } "no-such-token" => "no token is called `{found}`",
+    NoSuchSeat { found } "no-such-seat" => "there is no seat {found}: expected 1 or 2",
+    BadDeal { key, count } "bad-deal" => "its deal's `{key}` needs {count} entries, none of which is dealt twice",
+    BadAge { age, cards, guilds } "bad-age" => "age {age} needs {cards} different cards of its own, and {guilds} guilds",
 
     FormatZero {} "format-zero" => "formats count from 1",
     Invisible { found } "invisible" =>

@@ -71,6 +71,7 @@ problems! {
     DamagedSave { cause } => "this is not a whole saved game of Seven Wonders: {cause}",
     DamagedReplay { cause } => "this is not a whole replay of the wargame: {cause}",
     Setting { cause } => "{cause}",
+    DamagedDuel { cause } => "this is not a whole saved game of Duel: {cause}",
 }
 
 /// Builds a [`Problem`] from anything that can be displayed.

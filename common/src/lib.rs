@@ -1,4 +1,4 @@
-//! What the daemon and the window share: the rules of both games, the board text, the messages and the codec.
+//! What the daemon and the window share: the rules of the games, the board text, the messages and the codec.
 //!
 //! The rules are pure. They know no socket, clock, random source or widget.
 //!
@@ -11,6 +11,7 @@ pub mod cause;
 pub mod club;
 mod code;
 mod data;
+pub mod duel;
 pub mod fault;
 pub mod file;
 pub mod game;

@@ -94,7 +94,7 @@ test('a challenge calls, a rated game moves the ratings, and one press leads to 
   await ada.visit(`${daemon.url}ratings`);
   await ada.press('1. Ada');
   await ada.sees('Won  +79');
-  await ada.press('Wargame', -1);
+  await ada.press('Wargame', 1);
   await ada.sees('Close');
 
   const games = [await ada.peer.play(bob.peer), await ada.peer.play(bob.peer)].map(({ table }) => `${daemon.url}t/${table}`);

@@ -90,4 +90,45 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await ada.press(/^Next/);
     await check('wonders-replay');
   });
+
+  test(`Duel is learnt, and played on to its end with the coach, on a ${name}`, async (t) => {
+    const daemon = await Daemon.start(t);
+    const ada = await Player.open(t, daemon.url, device, { before: BRISK });
+    await ada.press('Learn', 2);
+    const build = async (...cards) => {
+      for (const card of cards) await (await ada.press(card)).press(/^Build for /);
+    };
+    await ada.sees('1 / 15');
+    await ada.checkScreen('duel-guide');
+    await build('Quarry', 'Baths', 'Stable', 'Press', 'Workshop');
+    await ada.press('Clay Reserve');
+    await ada.checkScreen('duel-card');
+    for (const label of [/^Discard for/, 'Stone Reserve', 'Wonder…']) await ada.press(label);
+    await ada.checkScreen('duel-wonders');
+    await build('The Temple of Artemis', 'Palisade', 'Scriptorium', 'Tavern', 'Garrison', 'Aqueduct', 'Library');
+    await ada.sees('14 / 15');
+    await ada.checkScreen('duel-tokens');
+    for (const label of ['Agriculture', 'Take Agriculture', 'Play on with the coach']) await ada.press(label);
+    await ada.sees(/(Build|Discard) [^:]+: [a-z0-9]/);
+    await ada.checkScreen('duel-coach');
+    await ada.press('Log');
+    await ada.sees('Took Agriculture');
+    await ada.checkScreen('duel-log');
+    await ada.press('Close');
+
+    const checked = new Set();
+    await playUntil(ada, /Final scores/, async (text) => {
+      const moment = text.match(/Who begins|Age III +· +Card 1?[1-4] /)?.[0].replace(/\d /, '');
+      if (moment && !checked.has(moment)) await ada.checkScreen(`duel-${moment.replace(/\W+/g, '-')}`);
+      checked.add(moment);
+      if (await pressAny(ada, / begins$/, /^Take /, /^Build for /, /^Discard for/)) return;
+      const card = (await ada.buttons()).find(({ description }) => /Taking it uncovers|^Take\b/.test(description));
+      if (card) await ada.press(card.label);
+      else await ada.page.keyboard.press('1');
+    });
+    await ada.checkScreen('duel-result');
+    await ada.press('Watch the replay');
+    await ada.press(/^Next/);
+    await ada.checkScreen('duel-replay');
+  });
 }

@@ -39,7 +39,8 @@ test('a long press explains and presses nothing, and a swipe scrolls a page', as
   const daemon = await Daemon.start(t);
   const ada = await Player.open(t, daemon.url, PHONE);
   const [{ rect }] = await ada.buttons('Map editor');
-  await ada.swipe([[rect.x + 20, rect.y + 20, rect.x + 20, rect.y + 20]], 900);
+  const y = rect.y + 20 - (await ada.scrollTo(rect));
+  await ada.swipe([[rect.x + 20, y, rect.x + 20, y]], 900);
   await ada.sees('Draw a map, and play on it');
   assert.equal(ada.page.url(), daemon.url);
   await ada.press('Play with friends');

@@ -123,15 +123,21 @@ export class Player {
   async press(wanted, rank = 0) {
     const find = async () => (await this.buttons(wanted)).at(rank);
     const describe = async () => `a button ${wanted} among ${(await this.buttons()).map(({ label }) => label)}`;
-    const { rect } = await until(find, describe);
-    const scrolled = await this.page.evaluate(async ({ y }) => {
-      if (y < scrollY || y > scrollY + innerHeight / 2) scrollTo(0, y - innerHeight / 3);
-      await new Promise(requestAnimationFrame);
-      return scrollY;
-    }, rect);
+    const scrolled = await this.scrollTo((await until(find, describe)).rect);
     const moved = (await until(find, describe)).rect;
     await this.pressAt(moved.x + moved.w / 2, moved.y + moved.h / 2 - scrolled);
     return this;
+  }
+
+  /** Brings a place into the upper half of the view, and says how far down the page then is. */
+  scrollTo(rect) {
+    return this.page.evaluate(async ({ y }) => {
+      if (y < scrollY || y > scrollY + innerHeight / 2) scrollTo(0, y - innerHeight / 3);
+      // The page hears of the scroll in one frame, and moves what is pinned to its foot in the next.
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+      return scrollY;
+    }, rect);
   }
 
   async pressAt(x, y) {
@@ -206,8 +212,8 @@ export class Player {
       const under = pageHeight > height ? undefined : controls.slice(0, rank).find(overlaps);
       if (under) faults.push(`${label} overlaps ${under.label}`);
     }
-    // A figure on a piece or on a coin, or a sign between icons, is part of that picture, and as large as it lets it be.
-    const isSmall = ({ size, text }) => this.device.hasTouch && size < LEAST_TEXT && !/^([-−+×]?\d+|[/×+])$/.test(text);
+    // A figure on a piece, a coin or a chart, or a sign between icons, is part of that picture, and as large as it lets it be.
+    const isSmall = ({ size, text }) => this.device.hasTouch && size < LEAST_TEXT && !/^([-−+×]?\d+|I+|[/×+])$/.test(text);
     return [...faults, ...shapes.filter(isSmall).map(({ text }) => `small text: ${text}`)];
   }
 

@@ -37,7 +37,7 @@ for (const [language, device] of TOURS) {
     await check(ada, 'preferences');
     await go('close', 'help-title');
     await check(ada, 'help');
-    for (const tab of ['help-units', 'help-damage', 'game-wonders', 'help-cards']) {
+    for (const tab of ['help-units', 'help-damage', 'game-wonders', 'help-cards', 'game-duel', 'help-cards']) {
       await go(tab);
       await check(ada, tab);
     }
@@ -90,6 +90,26 @@ for (const [language, device] of TOURS) {
     await ada.page.keyboard.press('Escape');
     await go('scores');
     await check(ada, 'scores');
+
+    await ada.visit(`${daemon.url}tutorial/wonders`);
+    await ada.sees('1 / 8');
+    await check(ada, 'wonders-guide');
+    await ada.visit(`${daemon.url}tutorial/duel`);
+    await ada.sees('1 / 15');
+    await check(ada, 'duel-guide');
+    await ada.page.keyboard.press('1');
+    await ada.sees(text('duel-use-wonder'));
+    await check(ada, 'duel-card');
+
+    await ada.visit(daemon.url);
+    await ada.press(label('start-friends'), 2);
+    await check(ada, 'new-duel-table');
+    await go('start');
+    await ada.sees(text('room-starts-when-full'));
+    await check(ada, 'duel-room');
+    await go('add-bot');
+    await ada.sees(text('duel-draft'));
+    await check(ada, 'duel-draft');
 
     await ada.visit(`${daemon.url}lobby`);
     await ada.sees('Millpond');

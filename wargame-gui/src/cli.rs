@@ -10,12 +10,12 @@ use wargame_client::{ANY_INTERFACE, App, Field, GameData, GameFile, Language, La
 use wargame_common::file::{self, data_dir};
 use wargame_common::protocol::{Address, BadAddress, Invitation, Rejection};
 use wargame_common::wargame::maps::{self, Source};
-use wargame_common::wargame::{Draft, Rules, Save};
-use wargame_common::wonders::{self, Catalog};
+use wargame_common::wargame::{Draft, Replay, Rules, Save};
+use wargame_common::wonders::Catalog;
 
 use crate::desktop::{self, Background, Wake};
 
-/// Plays the wargame and Seven Wonders, on one screen or over the network. With no flag, opens the start screen.
+/// Plays the wargame, Seven Wonders and Duel, on one screen or over the network. With no flag, opens the start screen.
 #[derive(Parser)]
 #[command(name = "wargame-gui", version, group = ArgGroup::new("mode"))]
 struct Cli {
@@ -40,13 +40,13 @@ struct Cli {
     /// Opens the map editor, on the map of --map if there is one
     #[arg(long, group = "mode", conflicts_with = "game")]
     edit: bool,
-    /// Steps through a replay of either game
+    /// Steps through a replay of any game
     #[arg(long, group = "mode", value_name = "FILE", conflicts_with_all = ["game", "map"])]
     replay: Option<PathBuf>,
     /// The game to set up (default: wargame)
     #[arg(long, conflicts_with_all = ["connect", "spy", "map"], value_parser = PossibleValuesParser::new(game_names()))]
     game: Option<String>,
-    /// The wargame's map, or the saved game of either kind, to start from
+    /// The wargame's map, or a saved game of any kind, to start from
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["connect", "spy"])]
     map: Option<PathBuf>,
     /// The ruleset for maps and saves that name none
@@ -130,7 +130,7 @@ impl Cli {
         if let Some(path) = &self.replay {
             return read_replay(path, app).map(Launch::Replay);
         }
-        if let Some(launch) = self.saved_wonders()? {
+        if let Some(launch) = self.saved_card_game(app)? {
             return Ok(launch);
         }
         if let Some(launch) = self.draft(rules)? {
@@ -157,17 +157,20 @@ impl Cli {
         })
     }
 
-    /// The game of Seven Wonders that `--map` names, if that is what it names.
-    fn saved_wonders(&self) -> Result<Option<Launch>, String> {
-        let is_wonders = |path: &&Path| file::read_text(path).is_ok_and(|text| wonders::Save::is_meant(&text));
-        let Some(path) = self.map.as_deref().filter(is_wonders) else { return Ok(None) };
-        let save = file::parse(path, wonders::Save::read)?;
+    /// The card game that `--map` names, if that is what it names. Only their saves and the wargame's replays are JSON.
+    fn saved_card_game(&self, app: &App) -> Result<Option<Launch>, String> {
+        let is_json = |path: &&Path| {
+            file::read_text(path).is_ok_and(|text| text.trim_start().starts_with('{') && !Replay::is_meant(&text))
+        };
+        let Some(path) = self.map.as_deref().filter(is_json) else { return Ok(None) };
+        let save = file::parse(path, |text| app.read_file(text))?;
+        let game = save.title();
         if self.edit {
-            Err("the editor is for the wargame's maps, and this is a game of Seven Wonders".into())
+            Err(format!("the editor is for the wargame's maps, and this is a game of {game}"))
         } else if self.host.is_some() {
-            Err("a saved game of Seven Wonders holds everyone's secrets, so it cannot be hosted".into())
+            Err(format!("a saved game of {game} holds everyone's secrets, so it cannot be hosted"))
         } else {
-            Ok(Some(Launch::Resume(save.into(), path.into())))
+            Ok(Some(Launch::Resume(save, path.into())))
         }
     }
 

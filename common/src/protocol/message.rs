@@ -69,6 +69,8 @@ pub enum Request {
         /// Which.
         seat: Seat,
     },
+    /// Asks for all that has happened in the game so far.
+    Log,
 }
 
 /// The body of [`Request::Hello`].
@@ -180,6 +182,9 @@ pub struct Reply {
     /// After `join`, how many lines the other players have written while this one was away.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unread: Option<u32>,
+    /// After `log`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log: Option<super::Log>,
 }
 
 impl Reply {

@@ -1,5 +1,6 @@
 //! A game in progress: the secret choices of the round, and all that led up to it.
 
+use super::log::{Logged, PastRound};
 use super::position::{Play, Position};
 use super::save::Move;
 use super::{CardId, Choice, Command, Deed, Phase, Refusal, Report, Round, Save, View};
@@ -19,6 +20,7 @@ pub struct Wonders {
     pub(super) last: Vec<Deed>,
     /// Each round that has been played with cards, and by seat what was seen in it and played face down.
     pub(super) rounds: Vec<(Round, Vec<Glimpse>)>,
+    pub(super) past: Vec<PastRound>,
     pub(super) forfeited: Vec<Seat>,
     /// Why it was cut short, if it was.
     stopped: Option<&'static str>,
@@ -54,6 +56,7 @@ impl Wonders {
             chosen: vec![None; save.deal.boards.len()],
             last: Vec::new(),
             rounds: Vec::new(),
+            past: Vec::new(),
             forfeited: Vec::new(),
             stopped: None,
         };
@@ -99,6 +102,8 @@ impl Wonders {
         }
         let report = self.position.resolve(&self.history.catalog, &plays);
         self.last.extend(&report.deeds);
+        let face_down = plays.iter().filter_map(|play| Some((play.deed.seat, play.face_down?))).collect();
+        self.past.push((Logged { age, turn, report: report.clone(), face_down: None }, face_down));
         report
     }
 

@@ -3,6 +3,7 @@
 
 use bytes::BytesMut;
 use std::fmt::{Debug, Display};
+use wargame_common::duel::{self, Duel};
 use wargame_common::fault::Faults;
 use wargame_common::file;
 use wargame_common::game::{Game, Seat, Seed, Viewer};
@@ -14,13 +15,14 @@ use wargame_common::wonders::{self, Catalog, Variant, Wonders};
 pub type Reader = fn(&[u8]) -> bool;
 
 /// By name, which is also that of its folder in `inputs`.
-pub const READERS: [(&str, Reader); 6] = [
+pub const READERS: [(&str, Reader); 7] = [
     ("codec", codec),
     ("board", board),
     ("rules", rules),
     ("replay", replay),
     ("cards", cards),
     ("wonders", wonders_save),
+    ("duel", duel_save),
 ];
 
 /// The frames in some bytes that arrive so many at a time, and whether nothing else was there.
@@ -58,6 +60,7 @@ fn codec(bytes: &[u8]) -> bool {
             )*};
         }
         read_as!(Request, Message, wargame::Command, wargame::News, wonders::Command, wonders::News);
+        read_as!(duel::Command, duel::News);
     }
     is_clean
 }
@@ -156,5 +159,19 @@ fn wonders_save(bytes: &[u8]) -> bool {
     let Some(save) = read(bytes, wonders::Save::read) else { return false };
     assert!(!save.rounds().is_empty());
     draft(&save);
+    true
+}
+
+fn duel_save(bytes: &[u8]) -> bool {
+    const MOST_ROUNDS: usize = 100;
+    let Some(save) = read(bytes, duel::Save::read) else { return false };
+    let mut game = Duel::start(&save);
+    for round in 0..MOST_ROUNDS {
+        let Some(seat) = Seat::all(2).find(|seat| game.may_act(*seat)) else { break };
+        let choices = duel::Position::from(&game.view(Viewer::Player(seat))).choices();
+        game.apply(seat, choices[round % choices.len()].into()).expect("a listed choice is legal");
+    }
+    assert!(game.outcome().is_some(), "the game does not end");
+    round_trip(&game.save(), duel::Save::read);
     true
 }

@@ -123,6 +123,17 @@ fn two_bots_and_the_manuals_example_play_seven_wonders() {
 }
 
 #[test]
+fn two_bots_play_duel() {
+    let daemon = Daemon::start(FIELD, &[]);
+    let mut creator = daemon.client("");
+    let id = creator.ok(json!({"type": "create", "game": "duel"}))["table"].as_str().unwrap().to_owned();
+    let bots = ["normal", "random"].map(|level| Peer::bot(&daemon, &["--level", level, "--table", &id, "--once"]));
+    let ends = bots.map(Peer::end);
+    assert!(ends.iter().all(|(status, _, errors)| *status == Some(0) && !errors.contains("refused")), "{ends:?}");
+    assert!(ends.iter().any(|(_, output, _)| output == "won\n"), "{ends:?}");
+}
+
+#[test]
 fn the_example_bot_takes_no_seat_at_another_game() {
     let daemon = Daemon::start(MAP, &[]);
     let (host, port) = daemon.address().split_once(':').unwrap();

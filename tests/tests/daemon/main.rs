@@ -5,6 +5,7 @@ mod budgets;
 mod club;
 mod command_line;
 mod crashes;
+mod duel;
 mod file_limits;
 mod full_peers;
 mod limits;

@@ -226,6 +226,11 @@ fn spies_and_strangers_see_only_what_is_face_up() {
     }
     assert!(spy.event("resolved")["deeds"].as_array().unwrap().iter().all(|deed| deed["card"].is_null()));
     let seen = spy.event("view");
+    let sold = |client: &mut Client| {
+        let deeds = client.ok(json!({"type": "log"}))["log"]["entries"][0]["report"]["deeds"].take();
+        deeds.as_array().unwrap().iter().filter(|deed| !deed["card"].is_null()).count()
+    };
+    assert_eq!(sold(&mut spy), 0);
     let mut known = view(&mut players[0], |view| view["round"] == 2);
     known["own"].take();
     assert_eq!((&seen, &seen["discards"]), (&known, &json!(3)));

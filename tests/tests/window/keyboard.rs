@@ -81,3 +81,31 @@ fn seven_wonders_is_played_to_its_scores() {
     }
     assert!(built > 0);
 }
+
+#[test]
+fn duel_is_played_to_its_verdict() {
+    let window = Window::open(&["--game", "duel"], &[]);
+    window.keys("Return");
+    let mut choices = 0;
+    loop {
+        let asks = |sight: &Sight| ["Your choice", "Total"].iter().any(|text| sight.text().contains(text));
+        let sight = window.until("something to do", asks);
+        if sight.text().contains("Total") {
+            break;
+        } else if sight.text().contains("Who begins") {
+            window.press("Player 1 begins");
+        } else {
+            window.keys("1");
+            let can_pay = |label: &String| label.starts_with("Build for");
+            let must_discard = sight.text().contains("Choose a card") && !window.look().buttons().iter().any(can_pay);
+            window.keys(if must_discard { "s" } else { "b" });
+        }
+        choices += 1;
+        let state = |sight: &Sight| (sight.buttons(), sight.text().contains("Your choice"));
+        window.until("the game to move on", |next| {
+            state(next) != state(&sight) && !next.buttons().iter().any(|label| label.starts_with("Discard for"))
+        });
+    }
+    assert!(choices > 10, "{choices}");
+    window.until("the verdict", |sight| sight.text().contains(" win") && !sight.text().contains("Counting"));
+}

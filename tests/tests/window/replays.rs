@@ -1,6 +1,7 @@
 //! Stepping through finished games.
 
 use serde_json::json;
+use wargame_common::duel::{self, Duel};
 use wargame_common::game::{Game, Level, Seat, Seed, Viewer};
 use wargame_common::wargame::Replay;
 use wargame_common::wonders::{Catalog, Save, Variant, Wonders};
@@ -13,6 +14,16 @@ pub(super) fn finished_wonders(players: u8) -> Save {
     let mut game = Wonders::start(&deal.expect("a deal"));
     while let Some(seat) = Seat::all(players).find(|seat| game.may_act(*seat)) {
         let choice = wargamed::advice::wonders(&game.view(Viewer::Player(seat)), Level::Normal);
+        game.apply(seat, choice.expect("it is asked").into()).expect("it is legal");
+    }
+    game.save()
+}
+
+/// A whole game of Duel, between two players who go for points.
+pub(super) fn finished_duel() -> duel::Save {
+    let mut game = Duel::start(&duel::Save::deal(Seed([3; 32])));
+    while let Some(seat) = Seat::all(2).find(|seat| game.may_act(*seat)) {
+        let choice = duel::bot::by_script(&(&game.view(Viewer::Player(seat))).into(), duel::bot::Aim::Points);
         game.apply(seat, choice.expect("it is asked").into()).expect("it is legal");
     }
     game.save()

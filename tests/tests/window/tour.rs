@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use image::RgbImage;
-use wargame_common::game::{Level, SavedPlayer};
+use wargame_common::duel::Duel;
+use wargame_common::game::{Game, Level, SavedPlayer, Seat};
 use wargame_tests::{eventually, project_path};
 
 use super::*;
@@ -72,6 +73,7 @@ impl Tour {
         self.menus(&mut clipped);
         self.wargame(&mut clipped);
         self.seven_wonders(&mut clipped);
+        self.duel(&mut clipped);
         assert_eq!(clipped, [""; 0]);
     }
 
@@ -94,7 +96,7 @@ impl Tour {
         };
         visit(&["start-preferences"], "Escape");
         visit(&["help-title", "help-units", "help-ground", "help-damage", "help-keys"], "");
-        visit(&["game-wonders", "help-cards", "help-boards"], "Escape");
+        visit(&["game-wonders", "help-cards", "help-boards", "game-duel", "help-cards"], "Escape");
         visit(&["start-replay"], "Escape");
         visit(&["start-hotseat", "setup-random", "setup-network", "setup-edit", "map-details"], "Escape ctrl+n Escape");
         visit(&["start-tutorial", "lesson-leave", "start-join"], "");
@@ -167,6 +169,27 @@ impl Tour {
         window.keys("Next Next");
         self.stop(&window, "wonders-replay", clipped);
     }
+
+    fn duel(&self, clipped: &mut Vec<String>) {
+        let save = replays::finished_duel();
+        let is_midway = |game: &Duel| game.round_of_game() > 34 && game.may_act(Seat::HOST);
+        let mut midway = save.stages().into_iter().find(is_midway).expect("it is played").save();
+        midway.players = vec![SavedPlayer::new(Some("Ada".into()), None), SavedPlayer::new(None, Some(Level::Easy))];
+        let window = self.open(&["--map", "a.save"], &[("a.save", &midway.to_string())]);
+        self.wait_for(&window, "hint");
+        window.keys("1");
+        self.stop(&window, "duel", clipped);
+        for id in ["scores", "log-title"] {
+            self.press(&window, id);
+            self.stop(&window, &format!("duel-{id}"), clipped);
+            self.press(&window, "close");
+        }
+        let window = self.open(&["--replay", "a.replay"], &[("a.replay", &save.to_string())]);
+        self.wait_for(&window, "play");
+        self.stop(&window, "duel-draft", clipped);
+        window.keys("End Left Left Left");
+        self.stop(&window, "duel-replay", clipped);
+    }
 }
 
 const PLAIN: Tour = Tour { language: "en", theme: "classic", scale: 1.0, size: [1280, 800], folder: None };
@@ -195,7 +218,7 @@ fn photograph(tour: Tour) -> PathBuf {
 fn the_manuals_pictures() {
     let [plain, pies] = [PLAIN, Tour { theme: "custard-pies", ..PLAIN }].map(photograph);
     let classic =
-        ["start-tutorial", "battle", "threats", "wonders", "replay", "editor"].map(|name| (&plain, name, name));
+        ["start-tutorial", "battle", "threats", "wonders", "duel", "replay", "editor"].map(|name| (&plain, name, name));
     for (folder, stop, name) in classic.into_iter().chain([(&pies, "battle", "custard-pies")]) {
         let [from, to] =
             [folder.join(stop), project_path("docs/pictures").join(name)].map(|path| path.with_extension("png"));

@@ -95,7 +95,7 @@ fn a_whole_game_of_seven_is_played_with_clicks() {
     let steps = std::iter::from_fn(|| step(&window).then_some(())).count();
     assert!(steps >= 18 + 3, "{steps}");
 
-    let text = window.look().text();
+    let text = window.until("the count to end", |sight| !sight.text().contains("Counting")).text();
     let game = saved_game(&window);
     let view = game.view(Viewer::Spy);
     let outcome = game.outcome().unwrap();

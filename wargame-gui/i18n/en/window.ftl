@@ -24,7 +24,7 @@ theme-broken = Part of the theme cannot be used
 
 ## Before a game
 
-tagline = A wargame of secret plans, and Seven Wonders.
+tagline = A wargame of secret plans, Seven Wonders, and Duel.
 start-hotseat = Play on this computer
 start-hotseat-text = Alone, or taking turns at one screen
 start-host = Host a game
@@ -553,6 +553,8 @@ leave-host = You are the host: leaving ends the game for everyone.
 ## Seven Wonders: cards
 
 card-kind = { $colour ->
+    [wonder] wonder
+    [token] progress token
     [brown] raw materials (brown)
     [grey] goods (grey)
     [yellow] commerce (yellow)
@@ -836,7 +838,6 @@ hint-shown = { $count ->
     [one] The computer would add 1 order, shown in violet.
    *[other] The computer would add { $count } orders, shown in violet.
   }
-hint-choice = The computer’s choice: { $deed }
 follow-hint = Follow the hint
 follow-hint-text = Adds those orders to your plan. You can undo that.
 unused-title = End the turn with attacks unused?
@@ -876,7 +877,7 @@ folder-replays = My replays
 play-on = Play on from here…
 replay-chart = Chart
 chart-strength = Each army’s life. Pick a moment on the chart.
-chart-points = Each city’s points. The bright line is this player’s.
+chart-points = Each city’s points, through the three ages.
 film-attacks = { $name } attacks
 film-moves = { $name } moves
 film-plans = The arrows are both secret plans.
@@ -987,6 +988,7 @@ keys-cards-text = 1 to 7: Pick a card, or a way to pay
     S: Sell it
     H: Ask for a hint
 keys-table-text = Shift+arrows: Go from icon to icon, to read each
+    L: Log
     C: Chat
 
 ## The tutorial
@@ -1336,3 +1338,252 @@ refused-no_holiday_left = You have not so many days of holiday left this year.
 refused-no_mail = This club sends no mail.
 refused-bad_address = That address cannot be used.
 refused-limit_reached = There are as many as there may be.
+
+## Both card games: the log, the coach and the guide
+
+start-learn = Learn
+log-nothing = Nothing has been played yet.
+log-deed = { $name }: { $deed }
+log-conflict = { $count ->
+    [one] { $name }, 1 shield: { $points }
+   *[other] { $name }, { $count } shields: { $points }
+  }
+did-sell = Sold { $card }.
+did-stage = Built a stage with { $card }.
+did-pay-bank = Paid { $coins } to the bank.
+by-the-clock = Out of time, so the clock chose. { $deed }
+chosen-by-the-clock = The clock has chosen for you
+counting = Counting: { $category }…
+room-starts-when-full = The game starts as soon as both seats are taken.
+room-two = Two are too few for this game. Seat the computer as a third, or play { $game }, which is made for two.
+room-two-rated = Two are too few for this game. Wait for a third, or play { $game }, which is made for two.
+room-switch = Play { $game }
+room-moved-chat = Come and play { $game }: { $link }
+room-moved = { $name } asks you over to another table.
+room-follow = Go there
+prefer-coach = In card games at this screen, a coach suggests each move
+coach = Coach
+coach-says = { $deed }: { $reason }.
+coach-wins = it wins the game
+coach-blocks = the other player would win with that card
+coach-chain = a chain makes it free
+coach-replay = it gives another turn
+coach-discard = { $coins } now are worth more than any build
+coach-raze = the other city will lack that resource
+coach-begin = the first pick of the new cards is yours
+coach-wait = whoever begins must uncover cards for the other
+coach-pair = a pair of symbols wins a token
+coach-symbol = that makes { $count } of the 6 symbols that win
+coach-science = { $count ->
+    [one] its symbol adds 1 point, and the next ones more
+   *[other] its symbol adds { $count } points, and the next ones more
+  }
+coach-loot = its shields cost the other city coins
+coach-push-back = it pushes the pawn away from your capital
+coach-lead = a lead on the track is worth points
+coach-conflict = its shields turn a conflict your way
+coach-shields = its shields count in every conflict to come
+coach-makes = it makes { $list } for every later build
+coach-makes-for = it makes { $list }, which { $wonder } needs
+coach-cheaper = later builds will cost you less
+coach-gift = it also brings a card or a token for nothing
+coach-points = { $count ->
+    [one] it is worth 1 point
+   *[other] it is worth { $count } points
+  }
+coach-coins = it brings { $coins }
+coach-lasting = its power serves for the rest of the game
+coach-nothing = no card there would help
+guide-follow = Not yet: play the card with the violet edge, as the lesson says.
+guide-play-on = Play on with the coach
+guide-wonders-1 = Resources
+    You build a city with one card a turn, and the most points win. Brown cards make resources, which are never used up. Pick the Stone Pit, and build it.
+guide-wonders-2 = Costs and points
+    After each turn, every hand passes to a neighbour. The Baths cost 1 stone, which your city makes, so they are free. Build them for 3 points. Every 3 coins are a point too.
+guide-wonders-3 = Buying, and shields
+    Red cards give shields, which you compare with each neighbour at the end of an age. The Guard Tower needs clay. You have none, so build it by buying 1 from a neighbour for 2 coins.
+guide-wonders-4 = Your wonder
+    Any card can go face down to build your wonder’s next stage. The first costs 2 stone and is worth 3 points. Pick the Barracks, which nobody else then gets, and build a stage.
+guide-wonders-5 = Selling
+    You are down to 1 coin. Any card can be sold for 3. Sell the Stockade: that also keeps its shield from your neighbours.
+guide-wonders-6 = Science
+    Green cards have symbols. Equal ones score 1, 4, 9 and so on, and each set of three kinds 7 more. Build the Scriptorium. That ends the age, and the shields are compared.
+guide-wonders-7 = Chains
+    Age II has dearer cards. The Aqueduct costs 3 stone, but your Baths chain to it, so it is free. Point at any card, or hold it, to see its chains. Build the Aqueduct.
+guide-wonders-8 = The score
+    After age III, conflicts, coins, stages and cards are added up. Open Scores to see yours. You know the game now: play on, and a coach will suggest each card.
+guide-duel-1 = Resources
+    Two cities take turns to pick a card that nothing covers. Brown cards make resources, which are never used up. Pick the Quarry, which has a violet edge, and build it.
+guide-duel-2 = Prices and points
+    Each card shows two prices in coins: yours on the left, your rival’s on the right. The Baths need stone, which you make, so they cost you 0. Build them for 3 points.
+guide-duel-3 = Buying
+    What you lack, you buy from the bank: 2 coins, plus 1 for each unit that your rival makes. The Stable needs wood, and your rival makes 1, so it costs 3. Build it.
+guide-duel-4 = Uncovering
+    The Stable’s shield pushed the pawn along the track at the top, and your rival’s pushed it back. Taking a card uncovers those above it, for your rival too. Build the Press, which makes papyrus.
+guide-duel-5 = Science
+    Green cards have symbols. Whoever has six different ones wins at once, so watch the six sockets in each city. Build the Workshop.
+guide-duel-6 = Discarding
+    You are short of coins. Any card can be discarded for 2, plus 1 for each yellow card in your city. Pick the Clay Reserve, and discard it.
+guide-duel-7 = Wonders
+    Each city drafts four wonders before age I. Any card can go under one to build it. Pick the Stone Reserve, then Wonder, and build the Temple of Artemis.
+guide-duel-8 = Shields
+    That brought 12 coins, and another turn. Each shield pushes the pawn a step towards your rival’s capital, and reaching it wins at once. Build the Palisade.
+guide-duel-9 = Planning
+    Point at a card, or hold it, to read all that it does. The Scriptorium has a second symbol, and makes the Library free in age II. Build it.
+guide-duel-10 = Commerce
+    Yellow cards bring coins or cheaper resources, and each makes your discards pay more. Build the Tavern.
+guide-duel-11 = The track
+    A lead is worth the points that the track shows, and at 3 steps your rival loses coins. Build the Garrison. That ends the age, and whoever is behind says who begins the next.
+guide-duel-12 = Chains
+    The Aqueduct costs 3 stone, but your Baths chain to it: its price shows a link, and it is free. Build it.
+guide-duel-13 = A pair
+    The Library is free by your Scriptorium, and has the same symbol. A pair of symbols wins a progress token. Build it.
+guide-duel-14 = Progress
+    Each token has its own power, and is yours for good. Take Agriculture, for 6 coins and 4 points.
+guide-duel-15 = The score
+    If neither shields nor science end the game, the most points win after age III. Open Scores to see yours. Now play on, and a coach will suggest each move.
+
+## Duel
+
+game-duel = Duel
+blurb-duel = Seven Wonders for two: win by points, shields or science.
+duel-credit = 7 Wonders Duel is by Antoine Bauza and Bruno Cathala, published by Repos Production. This version is unofficial.
+duel-seats-later = The game is for two. Once the table is open, invite a friend, or give the other seat to the computer.
+duel-hotseat-text = Two people can share the screen, since neither has a secret.
+duel-draft = The draft
+duel-age-turn = Age { $age }  ·  Card { $turn } of { $turns }
+duel-tokens = Tokens
+duel-prices = Each card’s prices: { $first } on the left, { $second } on the right.
+duel-prompt = { $phase ->
+    [draft] Choose a wonder
+    [token] Choose a token
+    [library] The Great Library
+    [destroy] Raze a card
+    [revive] The discard pile
+    [starter] Who begins the age?
+   *[cards] Choose a card
+  }
+duel-prompt-text = { $phase ->
+    [draft] Each player gets four, to build during the game. Pick one to read it.
+    [token] Your pair of symbols wins one of these.
+    [library] Take one of these tokens from the box. Only you see them.
+    [destroy] Your wonder sends one of these from the other city to the discard pile.
+    [revive] Your wonder builds one of these for nothing.
+    [starter] The first player has the first pick, but may uncover cards for the other.
+   *[cards] Build it, discard it, or put it under a wonder.
+  }
+duel-waits = { $phase ->
+    [draft] { $name } chooses a wonder
+    [token] { $name } chooses a token
+    [library] { $name } chooses a token from the box
+    [destroy] { $name } chooses a card to raze
+    [revive] { $name } looks through the discard pile
+    [starter] { $name } says who begins the age
+   *[cards] { $name } chooses a card
+  }
+duel-prompt-wonder = Which wonder?
+duel-prompt-wonder-text = The card goes under it, and you pay the wonder’s price. Only seven wonders are built in a game.
+duel-offer = { $phase ->
+    [destroy] Raze
+    [revive] Free
+   *[other] Take
+  }
+duel-on-offer = On offer
+duel-peek = See the cards
+duel-use-discard = Discard for { $coins }
+duel-use-wonder = Wonder…
+duel-price-pay-text = This takes { $coins }, with what you must buy from the bank.
+duel-for-chain = { $name }: free by a chain.
+duel-for-free = { $name }: free.
+duel-for-pay = { $name }: { $coins }.
+duel-for-dear = { $name }: { $coins }, too dear.
+duel-covered = It is still covered.
+duel-uncovers = Taking it uncovers { $list }.
+duel-uncovers-nothing = Taking it uncovers nothing.
+duel-face-down = { $count ->
+    [one] a face-down card
+   *[other] { $count } face-down cards
+  }
+duel-back = This card is turned up once nothing covers it.
+duel-guild-back = This guild is turned up once nothing covers it.
+duel-pawn-middle = The pawn is in the middle
+duel-pawn-lead = { $count ->
+    [one] { $name } leads by 1 step of 9
+   *[other] { $name } leads by { $count } steps of 9
+  }
+duel-track-text = The leader scores the points of the pawn’s stretch. The other loses { $first } at 3 steps, { $second } at 6, and the game at 9.
+duel-near-military = { $name } is one card from a military victory
+duel-near-science = { $name } is one symbol from a scientific victory
+duel-has-coins = Has { $coins }.
+duel-has-symbols = Different symbols: { $count } of the 6 that win.
+duel-makes-nothing = No resources yet
+duel-wonder-built = It is built.
+duel-gives-cheap = Its owner buys { $list } for 1 coin, whatever the other city makes.
+duel-gives-shields = { $count ->
+    [one] Moves the pawn 1 step.
+   *[other] Moves the pawn { $count } steps.
+  }
+duel-gives-science = A symbol of science: { $symbol ->
+    [pendulum] a plumb line
+    [wheel] a wheel
+    [quill] a quill
+    [mortar] a mortar
+    [sundial] a sundial
+    [globe] a globe
+   *[scales] the scales
+  }.
+duel-gives-loss = The other city loses { $coins }.
+duel-gives-raze = Razes a { $colour ->
+    [brown] brown
+   *[grey] grey
+  } card of the other city.
+duel-gives-revive = Builds any card of the discard pile for nothing.
+duel-gives-library = Takes one of three tokens from the box.
+duel-gives-replay = Gives another turn.
+duel-gives-wonder-rebate = Each later wonder needs { $count } resources fewer.
+duel-gives-blue-rebate = Each later blue card needs { $count } resources fewer.
+duel-gives-trade-income = Its owner gets the coins that the other city spends on resources.
+duel-gives-red-shields = Each later red card has 1 more shield.
+duel-gives-wonders-replay = Each later wonder gives another turn.
+duel-gives-chain-coins = Each later build by a chain brings { $coins }.
+duel-item-wonder = built wonder
+duel-item-token = token
+duel-item-coins = set of 3 coins
+duel-counted-in = { $items } { $city ->
+    [own] in this city
+   *[most] in the city that has more
+  }
+duel-choice-take = Take { $name }
+duel-choice-discard = Discard { $card }
+duel-choice-wonder = Build { $wonder } with { $card }
+duel-choice-raze = Raze { $card }
+duel-choice-starter = { $name } begins
+duel-did-take = Took { $name }.
+duel-did-discard = Discarded { $card }.
+duel-did-wonder = Built { $wonder } with { $card }.
+duel-did-raze = Razed { $card }.
+duel-did-starter = Had { $name } begin the age.
+duel-did-chain = A chain made it free.
+duel-did-advance = { $count ->
+    [one] The pawn moved 1 step.
+   *[other] The pawn moved { $count } steps.
+  }
+duel-did-loot = { $name } lost { $coins }.
+duel-win-military = { $name } wins a military victory: the pawn has reached the other capital.
+duel-win-science = { $name } wins a scientific victory, with six different symbols.
+duel-win-points = { $name } wins with { $points } points to { $other }.
+duel-win-blue = Both have { $points } points, and { $name } wins on the blue cards.
+duel-win-shared = Both win, with { $points } points each.
+duel-win-forfeit = { $name } wins: { $other } has given up.
+help-duel-turn = Take a card that nothing covers. Build it, discard it for 2 coins plus 1 for each of your yellow cards, or put it under a wonder. There are three ages of twenty cards.
+help-duel-paying = Resources are never used up. Each one that you lack costs 2 coins, plus 1 for each that the other city’s brown and grey cards make. Some cards make a later one free, by a chain.
+help-duel-wonders = Each player drafts four before age I. Only seven are built in a game. Several give another turn.
+help-duel-conflicts = Each shield pushes the pawn one step. At 3 and 6 steps the other city loses coins, once, and at 9 the game. Whoever is behind says who begins the next age.
+help-duel-science = Two equal symbols win a progress token. Six different ones win the game.
+help-duel-winning = Otherwise the most points win after age III: cards, wonders, tokens, the pawn’s lead, and 1 for 3 coins. Blue cards break a tie.
+keys-duel-text = 1 to 9: Pick a card, a wonder or a token
+    B: Build it, or take it
+    W: Put it under a wonder
+    S: Discard it
+    H: Ask for a hint
+refused-not_offered = That is not on offer.

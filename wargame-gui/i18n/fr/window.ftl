@@ -24,7 +24,7 @@ theme-broken = Une partie du thème est inutilisable
 
 ## Before a game
 
-tagline = Un wargame aux plans secrets, et les Sept Merveilles.
+tagline = Un wargame aux plans secrets, les Sept Merveilles, et Duel.
 start-hotseat = Jouer sur cet ordinateur
 start-hotseat-text = En solo, ou à tour de rôle sur un même écran
 start-host = Héberger une partie
@@ -597,6 +597,8 @@ leave-host = Vous hébergez la partie : partir y met fin pour tout le monde.
 ## Seven Wonders: cards
 
 card-kind = { $colour ->
+    [wonder] merveille
+    [token] jeton Progrès
     [brown] matières premières (marron)
     [grey] produits (gris)
     [yellow] commerce (jaune)
@@ -705,7 +707,7 @@ price-chain = Par chaînage
 price-chain-text = Un de vos bâtiments rend celui-ci gratuit.
 price-pay = Payer
 price-pay-text = Il vous en coûtera { $coins }, achats aux voisins compris.
-price-dear = Trop cher :
+price-dear = Il faut
 price-dear-text = Il faudrait { $coins }, et vous en avez moins.
 price-lacks = Manque
 price-lacks-text = Même avec ce que vendent vos voisins, il vous manque { $list }.
@@ -897,7 +899,6 @@ hint-shown = { $count ->
     [one] L’ordinateur ajouterait { $count } ordre, montré en violet.
    *[other] L’ordinateur ajouterait { $count } ordres, montrés en violet.
   }
-hint-choice = Le choix de l’ordinateur : { $deed }
 follow-hint = Suivre le conseil
 follow-hint-text = Ajoute ces ordres à votre plan. Vous pourrez les défaire.
 unused-title = Finir le tour sans tout attaquer ?
@@ -937,7 +938,7 @@ folder-replays = À revoir
 play-on = Rejouer d’ici…
 replay-chart = Courbe
 chart-strength = La vie de chaque armée. Choisissez un moment.
-chart-points = Les points des cités. En clair, ceux de ce joueur.
+chart-points = Les points des cités, au fil des trois âges.
 film-attacks = { $name } attaque
 film-moves = { $name } se déplace
 film-plans = Les flèches sont les deux plans secrets.
@@ -1048,6 +1049,7 @@ keys-cards-text = 1 à 7: Choisir une carte, ou qui payer
     S: La vendre
     H: Demander un conseil
 keys-table-text = Maj+flèches: Lire les icônes une à une
+    L: Journal
     C: Discuter
 
 ## The tutorial
@@ -1113,6 +1115,13 @@ cause-long-save = elle a plus de { $limit } coups
 cause-refused-move = le coup { $number } est contraire aux règles
 cause-wrong-board = la place { $seat } ne peut pas avoir le plateau { $board }, face { $side }
 cause-wrong-deck = son paquet de l’âge { $age } n’est pas celui de { $players } joueurs
+cause-no-such-card = aucune carte ne s’appelle « { $found } »
+cause-no-such-wonder = aucune merveille ne s’appelle « { $found } »
+cause-no-such-token = aucun jeton ne s’appelle « { $found } »
+cause-no-such-seat = il n’y a pas de place { $found } : on attend 1 ou 2
+cause-bad-deal = dans sa donne, « { $key } » demande { $count } éléments, dont aucun n’est donné deux fois
+cause-bad-age = l’âge { $age } demande { $cards } de ses cartes, toutes différentes, et { $guilds } guildes
+problem-damaged_duel = ce n’est pas une partie entière de Duel : { $cause }
 cause-unknown-key = clé « { $found } » inconnue : on attend { $known }
 cause-unknown-value = valeur « { $found } » inconnue : on attend { $known }
 cause-missing-key = il manque la clé « { $key } »
@@ -1475,3 +1484,252 @@ refused-no_holiday_left = Il ne vous reste pas autant de jours de vacances cette
 refused-no_mail = Ce club n’envoie pas de courriel.
 refused-bad_address = Cette adresse est inutilisable.
 refused-limit_reached = Le maximum est atteint.
+
+## Both card games: the log, the coach and the guide
+
+start-learn = Apprendre
+log-nothing = Rien n’a encore été joué.
+log-deed = { $name } – { $deed }
+log-conflict = { $count ->
+    [one] { $name }, { $count } bouclier : { $points }
+   *[other] { $name }, { $count } boucliers : { $points }
+  }
+did-sell = Carte vendue : { $card }.
+did-stage = Étape bâtie avec : { $card }.
+did-pay-bank = { $coins } pour la banque.
+by-the-clock = Temps écoulé, la pendule a choisi. { $deed }
+chosen-by-the-clock = La pendule a choisi pour vous
+counting = Décompte : { $category }…
+room-starts-when-full = La partie commence dès que les deux places sont prises.
+room-two = À deux, il manque un joueur. Donnez une place à l’ordinateur, ou jouez à { $game }, qui est fait pour deux.
+room-two-rated = À deux, il manque un joueur. Attendez un troisième, ou jouez à { $game }, qui est fait pour deux.
+room-switch = Jouer à { $game }
+room-moved-chat = Venez jouer à { $game } : { $link }
+room-moved = { $name } vous invite à une autre table.
+room-follow = Y aller
+prefer-coach = Aux jeux de cartes sur cet écran, un coach conseille chaque coup
+coach = Coach
+coach-says = { $deed } : { $reason }.
+coach-wins = cela gagne la partie
+coach-blocks = l’adversaire gagnerait avec cette carte
+coach-chain = un chaînage la rend gratuite
+coach-replay = cela fait rejouer
+coach-discard = { $coins } valent mieux ici qu’une construction
+coach-raze = cette ressource manquera à l’autre cité
+coach-begin = vous aurez le premier choix
+coach-wait = qui commence découvre des cartes pour l’autre
+coach-pair = une paire de symboles rapporte un jeton
+coach-symbol = cela fait { $count } des 6 symboles qui gagnent
+coach-science = { $count ->
+    [one] son symbole ajoute { $count } point, les suivants plus
+   *[other] son symbole ajoute { $count } points, les suivants plus
+  }
+coach-loot = ses boucliers coûtent des pièces à l’autre cité
+coach-push-back = cela éloigne le pion de votre capitale
+coach-lead = l’avance sur la piste vaut des points
+coach-conflict = ses boucliers font pencher un conflit
+coach-shields = ses boucliers comptent à chaque conflit à venir
+coach-makes = cela produit { $list } pour toute la partie
+coach-makes-for = cela produit { $list }, qu’il faut pour { $wonder }
+coach-cheaper = vos prochaines constructions coûteront moins
+coach-gift = cela offre aussi une carte ou un jeton
+coach-points = { $count ->
+    [one] cela vaut { $count } point
+   *[other] cela vaut { $count } points
+  }
+coach-coins = cela rapporte { $coins }
+coach-lasting = son pouvoir sert jusqu’à la fin
+coach-nothing = aucune de ces cartes n’aiderait
+guide-follow = Pas encore : jouez la carte bordée de violet, comme indiqué.
+guide-play-on = Continuer avec le coach
+guide-wonders-1 = Les ressources
+    Vous bâtissez une cité, une carte par tour, et le meilleur score gagne. Les cartes marron produisent des ressources, qui ne s’épuisent jamais. Choisissez la Cavité et construisez-la.
+guide-wonders-2 = Coûts et points
+    Après chaque tour, les mains passent au voisin. Les Bains coûtent 1 pierre, que votre cité produit : ils sont gratuits. Construisez-les pour 3 points. Et 3 pièces valent 1 point.
+guide-wonders-3 = Acheter, et les boucliers
+    Les cartes rouges donnent des boucliers, comparés à ceux de chaque voisin en fin d’âge. La Tour de garde demande de l’argile : construisez-la en l’achetant 2 pièces à un voisin.
+guide-wonders-4 = Votre merveille
+    Toute carte peut, face cachée, bâtir la prochaine étape de votre merveille. La première coûte 2 pierres et vaut 3 points. Choisissez la Caserne, que personne n’aura, et bâtissez une étape.
+guide-wonders-5 = Vendre
+    Il ne vous reste qu’une pièce. Toute carte peut se vendre 3 pièces. Vendez la Palissade : vos voisins n’auront pas son bouclier.
+guide-wonders-6 = La science
+    Les cartes vertes portent des symboles. Les identiques valent 1, 4, 9…, et chaque série de trois différents 7 de plus. Construisez le Scriptorium. L’âge finit, et l’on compare les boucliers.
+guide-wonders-7 = Les chaînages
+    Les cartes de l’âge II sont plus chères. L’Aqueduc coûte 3 pierres, mais vos Bains le rendent gratuit. Pointez ou maintenez une carte pour voir ses chaînages. Construisez l’Aqueduc.
+guide-wonders-8 = Le score
+    Après l’âge III, on additionne conflits, pièces, étapes et cartes. Ouvrez les Scores pour voir le vôtre. Vous savez jouer : continuez, un coach vous conseillera.
+guide-duel-1 = Les ressources
+    Deux cités prennent tour à tour une carte que rien ne couvre. Les cartes marron produisent des ressources, qui ne s’épuisent jamais. Choisissez le Gisement, bordé de violet, et construisez-le.
+guide-duel-2 = Prix et points
+    Chaque carte montre deux prix en pièces : le vôtre à gauche, celui de votre rival à droite. Les Bains demandent de la pierre, que vous produisez : 0 pour vous. Construisez-les : 3 points.
+guide-duel-3 = Acheter
+    Ce qui vous manque s’achète à la banque : 2 pièces, plus 1 par unité que produit votre rival. Les Écuries demandent du bois, et il en produit 1 : cela fait 3. Construisez-les.
+guide-duel-4 = Découvrir
+    Le bouclier des Écuries a poussé le pion de la piste, celui du rival l’a ramené. Prendre une carte découvre celles du dessus, pour votre rival aussi. Construisez la Presse, qui produit du papyrus.
+guide-duel-5 = La science
+    Les cartes vertes portent des symboles. Qui en a six différents gagne aussitôt : surveillez les six cases de chaque cité. Construisez l’Atelier.
+guide-duel-6 = Défausser
+    Vous manquez de pièces. Toute carte se défausse pour 2 pièces, plus 1 par carte jaune de votre cité. Choisissez le Dépôt d’argile et défaussez-le.
+guide-duel-7 = Les merveilles
+    Chaque cité choisit quatre merveilles avant l’âge I. Toute carte peut en bâtir une. Choisissez le Dépôt de pierre, puis Merveille, et bâtissez le Temple d’Artémis.
+guide-duel-8 = Les boucliers
+    Cela rapporte 12 pièces, et vous rejouez. Chaque bouclier pousse le pion vers la capitale de votre rival : l’atteindre gagne aussitôt. Construisez la Palissade.
+guide-duel-9 = Prévoir
+    Pointez ou maintenez une carte pour lire tout ce qu’elle fait. Le Scriptorium porte un deuxième symbole, et rend la Bibliothèque gratuite à l’âge II. Construisez-le.
+guide-duel-10 = Le commerce
+    Les cartes jaunes rapportent des pièces ou des ressources moins chères, et chacune augmente le gain de vos défausses. Construisez la Taverne.
+guide-duel-11 = La piste
+    L’avance vaut les points que montre la piste, et à 3 cases votre rival perd des pièces. Construisez la Caserne. L’âge finit, et qui est mené dit qui commence le suivant.
+guide-duel-12 = Les chaînages
+    L’Aqueduc coûte 3 pierres, mais vos Bains le rendent gratuit : son prix montre un maillon. Construisez-le.
+guide-duel-13 = Une paire
+    La Bibliothèque est gratuite grâce à votre Scriptorium, et porte le même symbole. Une paire rapporte un jeton Progrès. Construisez-la.
+guide-duel-14 = Le progrès
+    Chaque jeton a son pouvoir, et vous reste acquis. Prenez l’Agriculture : 6 pièces et 4 points.
+guide-duel-15 = Le score
+    Si ni les boucliers ni la science ne finissent la partie, le meilleur score gagne après l’âge III. Ouvrez les Scores pour voir le vôtre. Continuez : un coach vous conseillera.
+
+## Duel
+
+game-duel = Duel
+blurb-duel = Les Sept Merveilles à deux : points, boucliers ou science.
+duel-credit = 7 Wonders Duel est d’Antoine Bauza et Bruno Cathala, édité par Repos Production. Cette version n’est pas officielle.
+duel-seats-later = Le jeu se joue à deux. Une fois la table ouverte, invitez un ami, ou donnez l’autre place à l’ordinateur.
+duel-hotseat-text = Deux personnes peuvent partager l’écran : nul n’a de secret.
+duel-draft = Les merveilles
+duel-age-turn = Âge { $age }  ·  Carte { $turn } sur { $turns }
+duel-tokens = Jetons
+duel-prices = Les prix des cartes : { $first } à gauche, { $second } à droite.
+duel-prompt = { $phase ->
+    [draft] Choisissez une merveille
+    [token] Choisissez un jeton
+    [library] La Grande Bibliothèque
+    [destroy] Rasez une carte
+    [revive] La défausse
+    [starter] Qui commence l’âge ?
+   *[cards] Choisissez une carte
+  }
+duel-prompt-text = { $phase ->
+    [draft] Chacun en reçoit quatre, à bâtir pendant la partie. Choisissez-en une pour la lire.
+    [token] Votre paire de symboles vous en rapporte un.
+    [library] Prenez un de ces jetons de la boîte. Vous seul les voyez.
+    [destroy] Votre merveille envoie à la défausse une de ces cartes de l’autre cité.
+    [revive] Votre merveille construit gratuitement une de ces cartes.
+    [starter] Qui commence a le premier choix, mais peut découvrir des cartes pour l’autre.
+   *[cards] Construisez-la, défaussez-la, ou bâtissez une merveille.
+  }
+duel-waits = { $phase ->
+    [draft] { $name } choisit une merveille
+    [token] { $name } choisit un jeton
+    [library] { $name } choisit un jeton de la boîte
+    [destroy] { $name } choisit une carte à raser
+    [revive] { $name } fouille la défausse
+    [starter] { $name } dit qui commence l’âge
+   *[cards] { $name } choisit une carte
+  }
+duel-prompt-wonder = Quelle merveille ?
+duel-prompt-wonder-text = La carte va dessous, et vous payez le prix de la merveille. Sept merveilles seulement sont bâties par partie.
+duel-offer = { $phase ->
+    [destroy] Raser
+    [revive] Gratuit
+   *[other] Prendre
+  }
+duel-on-offer = Au choix
+duel-peek = Voir les cartes
+duel-use-discard = Défausser : { $coins }
+duel-use-wonder = Merveille…
+duel-price-pay-text = Il vous en coûtera { $coins }, achats à la banque compris.
+duel-for-chain = { $name } : gratuit par chaînage.
+duel-for-free = { $name } : gratuit.
+duel-for-pay = { $name } : { $coins }.
+duel-for-dear = { $name } : { $coins }, trop cher.
+duel-covered = Elle est encore couverte.
+duel-uncovers = La prendre découvre : { $list }.
+duel-uncovers-nothing = La prendre ne découvre rien.
+duel-face-down = { $count ->
+    [one] { $count } carte cachée
+   *[other] { $count } cartes cachées
+  }
+duel-back = Cette carte sera retournée quand plus rien ne la couvrira.
+duel-guild-back = Cette guilde sera retournée quand plus rien ne la couvrira.
+duel-pawn-middle = Le pion est au milieu
+duel-pawn-lead = { $count ->
+    [one] { $name } mène de { $count } case sur 9
+   *[other] { $name } mène de { $count } cases sur 9
+  }
+duel-track-text = Qui mène marque les points de la zone du pion. L’autre perd { $first } à 3 cases, { $second } à 6, et la partie à 9.
+duel-near-military = { $name } est à une carte de la victoire militaire
+duel-near-science = { $name } est à un symbole de la victoire scientifique
+duel-has-coins = Possède { $coins }.
+duel-has-symbols = Symboles différents : { $count } sur les 6 qui gagnent.
+duel-makes-nothing = Aucune ressource
+duel-wonder-built = Elle est bâtie.
+duel-gives-cheap = Son propriétaire achète { $list } pour 1 pièce, quoi que produise l’autre cité.
+duel-gives-shields = { $count ->
+    [one] Avance le pion de { $count } case.
+   *[other] Avance le pion de { $count } cases.
+  }
+duel-gives-science = Un symbole scientifique : { $symbol ->
+    [pendulum] un fil à plomb
+    [wheel] une roue
+    [quill] une plume
+    [mortar] un mortier
+    [sundial] un cadran solaire
+    [globe] un globe
+   *[scales] la balance
+  }.
+duel-gives-loss = L’autre cité perd { $coins }.
+duel-gives-raze = Rase une carte { $colour ->
+    [brown] marron
+   *[grey] grise
+  } de l’autre cité.
+duel-gives-revive = Construit gratuitement une carte de la défausse.
+duel-gives-library = Prend un jeton parmi trois de la boîte.
+duel-gives-replay = Fait rejouer.
+duel-gives-wonder-rebate = Chaque prochaine merveille demande { $count } ressources de moins.
+duel-gives-blue-rebate = Chaque prochaine carte bleue demande { $count } ressources de moins.
+duel-gives-trade-income = Son propriétaire reçoit les pièces que l’autre cité dépense en ressources.
+duel-gives-red-shields = Chaque prochaine carte rouge a 1 bouclier de plus.
+duel-gives-wonders-replay = Chaque prochaine merveille fait rejouer.
+duel-gives-chain-coins = Chaque prochaine construction par chaînage rapporte { $coins }.
+duel-item-wonder = merveille bâtie
+duel-item-token = jeton
+duel-item-coins = lot de 3 pièces
+duel-counted-in = { $items } { $city ->
+    [own] de cette cité
+   *[most] de la cité qui en a le plus
+  }
+duel-choice-take = Prendre { $name }
+duel-choice-discard = Défausser { $card }
+duel-choice-wonder = Bâtir { $wonder } avec { $card }
+duel-choice-raze = Raser { $card }
+duel-choice-starter = { $name } commence
+duel-did-take = Choix : { $name }.
+duel-did-discard = Carte défaussée : { $card }.
+duel-did-wonder = Merveille bâtie : { $wonder }, avec { $card }.
+duel-did-raze = Carte rasée : { $card }.
+duel-did-starter = Premier à jouer : { $name }.
+duel-did-chain = Gratuit par chaînage.
+duel-did-advance = { $count ->
+    [one] Le pion avance de { $count } case.
+   *[other] Le pion avance de { $count } cases.
+  }
+duel-did-loot = { $name } perd { $coins }.
+duel-win-military = { $name } remporte une victoire militaire : le pion a atteint l’autre capitale.
+duel-win-science = { $name } remporte une victoire scientifique, avec six symboles différents.
+duel-win-points = { $name } gagne par { $points } points à { $other }.
+duel-win-blue = À { $points } points chacun, { $name } gagne grâce aux cartes bleues.
+duel-win-shared = Victoire partagée, à { $points } points chacun.
+duel-win-forfeit = { $name } gagne : { $other } a abandonné.
+help-duel-turn = Prenez une carte que rien ne couvre. Construisez-la, défaussez-la pour 2 pièces plus 1 par carte jaune de votre cité, ou bâtissez une merveille. Il y a trois âges de vingt cartes.
+help-duel-paying = Les ressources ne s’épuisent pas. Celle qui manque coûte 2 pièces, plus 1 par unité que produisent les cartes marron et grises d’en face. Un chaînage rend certaines cartes gratuites.
+help-duel-wonders = Chacun en choisit quatre avant l’âge I. Sept seulement sont bâties par partie. Plusieurs font rejouer.
+help-duel-conflicts = Chaque bouclier pousse le pion d’une case. À 3 et 6 cases, l’autre cité perd des pièces, une fois, et à 9 la partie. Qui est mené dit qui commence l’âge suivant.
+help-duel-science = Deux symboles identiques rapportent un jeton Progrès. Six différents gagnent la partie.
+help-duel-winning = Sinon, le meilleur score gagne après l’âge III : cartes, merveilles, jetons, avance du pion, et 1 point pour 3 pièces. Les cartes bleues départagent.
+keys-duel-text = 1 à 9: Choisir une carte ou un jeton
+    B: Construire, ou prendre
+    W: Bâtir une merveille
+    S: Défausser
+    H: Demander un conseil
+refused-not_offered = Ce choix n’est pas proposé.

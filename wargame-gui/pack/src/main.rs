@@ -1,7 +1,7 @@
 //! Turns the browser client's WebAssembly and its page into the files that the daemon serves. `make web` runs it.
 //!
-//! Each file but `index.html` gets a hash of its content in its name, and a copy in gzip if that is worth it. In the
-//! page's own files, `{NAME}` stands for the name that a file has got.
+//! Each file but `index.html` gets a hash of its content in its name, and copies in gzip and Brotli if that is worth it. In
+//! the page's own files, `{NAME}` stands for the name that a file has got.
 
 mod icons;
 
@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
+use brotli::enc::BrotliEncoderParams;
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 use zopfli::{Format, Options};
@@ -43,6 +44,9 @@ impl Bundle {
             let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
             zopfli::compress(options, Format::Gzip, &bytes[..], &mut packed)?;
             self.files.insert(format!("{hashed}.gz"), packed);
+            let mut packed = Vec::new();
+            brotli::BrotliCompress(&mut &bytes[..], &mut packed, &BrotliEncoderParams::default())?;
+            self.files.insert(format!("{hashed}.br"), packed);
         }
         self.files.insert(hashed.clone(), bytes);
         self.names.insert(name, hashed);
@@ -90,6 +94,7 @@ fn main() -> Result<()> {
     bundle.add("awaited.png", icons::draw(64, true)?)?;
     bundle.add("large-icon.png", icons::draw(512, false)?)?;
     bundle.add("preview.png", include_bytes!("../../../docs/pictures/battle.png").into())?;
+    bundle.add("cards.svg", include_bytes!("../../pictures/cards.svg").into())?;
     bundle.add("style.css", include_bytes!("../../web/page/style.css").into())?;
     bundle.add("wargame.webmanifest", bundle.fill_in(include_str!("../../web/page/wargame.webmanifest")))?;
     bundle.add("worker.js", bundle.fill_in(include_str!("../../web/page/worker.js")))?;

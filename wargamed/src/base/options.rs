@@ -138,6 +138,8 @@ pub struct Options {
     pub has_house: bool,
     /// The cards and boards of new Seven Wonders tables.
     pub cards: Arc<Catalog>,
+    /// Whether any table may go on from a save, though its creator then knows every secret.
+    pub allows_saved: bool,
     /// The folder of the store. Without one, games live in memory alone.
     pub data_dir: Option<PathBuf>,
     /// Whether the games end when the daemon stops, so that its store is only there for a crash.
@@ -166,6 +168,7 @@ impl Options {
             house,
             has_house: true,
             cards: Catalog::first_edition(),
+            allows_saved: false,
             data_dir: None,
             is_temporary: false,
             identity: None,

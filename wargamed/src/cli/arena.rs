@@ -17,6 +17,7 @@ use super::{CliError, print_line};
 enum Game {
     Wargame,
     Wonders,
+    Duel,
 }
 
 #[derive(Args)]
@@ -24,7 +25,8 @@ pub(super) struct Arguments {
     /// The game
     #[arg(long)]
     game: Game,
-    /// Each player's level, with commas between. `rusher` and `brawler` are the wargame's sparring partners
+    /// Each player's level, with commas between. `rusher` and `brawler` are the wargame's sparring partners, and
+    /// `points`, `shields` and `science` Duel's
     #[arg(long, required = true, value_name = "LEVEL", value_delimiter = ',', value_parser = player())]
     bots: Vec<Player>,
     /// How many games to play
@@ -51,8 +53,9 @@ pub(super) fn run(
     settings: &Settings,
 ) -> Result<(), CliError> {
     let contest = match game {
-        Game::Wonders if !map.is_empty() => return Err(CliError("--map is for the wargame".into())),
+        Game::Wonders | Game::Duel if !map.is_empty() => return Err(CliError("--map is for the wargame".into())),
         Game::Wonders => Contest::Wonders(settings.read_cards()?),
+        Game::Duel => Contest::Duel,
         Game::Wargame if map.is_empty() => Contest::Wargame(vec![settings.read_map(&settings.read_rules()?)?]),
         Game::Wargame => {
             let rules = settings.read_rules()?;

@@ -70,6 +70,7 @@ fn options(settings: &Settings) -> Result<Options, CliError> {
     options.data_dir = Some(data_dir.into());
     options.requires_tls = settings.tls.required;
     options.cards = settings.read_cards()?;
+    options.allows_saved = settings.allow_saved;
     options.limits = settings.limits.to_limits();
     options.web = settings.web.to_web().map_err(|text| settings.blame("web", text))?;
     options.club = Some(settings.club.to_options());

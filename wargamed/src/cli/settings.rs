@@ -32,6 +32,7 @@ const VARIABLES: &[&str] = &[
     "MAP",
     "RULES",
     "CARDS",
+    "ALLOW_SAVED",
     "LOG",
     "LOG_FORMAT",
     "METRICS",
@@ -85,6 +86,7 @@ pub(super) struct Settings {
     pub(super) map: Option<PathBuf>,
     pub(super) rules: Option<PathBuf>,
     pub(super) cards: Option<PathBuf>,
+    pub(super) allow_saved: bool,
     #[serde(deserialize_with = "log_filter")]
     pub(super) log: Targets,
     pub(super) log_format: LogFormat,
@@ -137,6 +139,7 @@ impl Default for Settings {
             map: None,
             rules: None,
             cards: None,
+            allow_saved: false,
             log: Targets::new().with_default(LevelFilter::INFO),
             log_format: LogFormat::Text,
             metrics: None,

@@ -124,6 +124,7 @@ fn general(line: &[u8], key: Value) -> serde_json::Result<Meaning> {
         Request::Start => TableRequest::Start,
         Request::Save => TableRequest::Save,
         Request::Advise => TableRequest::Advise,
+        Request::Log => TableRequest::Log,
         general => return Ok(Meaning::General(general.into())),
     }))
 }

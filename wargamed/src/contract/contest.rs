@@ -15,24 +15,33 @@ pub enum Contest {
     Wargame(Vec<wargame::Save>),
     /// Seven Wonders with these cards, and sides at random.
     Wonders(Arc<Catalog>),
+    /// Duel.
+    Duel,
 }
 
-/// Who plays: a level, or one of the wargame's sparring partners.
+/// Who plays: a level, or a sparring partner, which plays one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Player {
     /// As at a table.
     Level(Level),
-    /// Runs blindly for the enemy headquarters, and shoots at what it passes.
+    /// In the wargame, runs blindly for the enemy headquarters, and shoots at what it passes.
     Rusher,
-    /// Closes in and focuses its fire.
+    /// In the wargame, closes in and focuses its fire.
     Brawler,
+    /// In Duel, goes for points.
+    Points,
+    /// In Duel, goes for the military victory.
+    Shields,
+    /// In Duel, goes for the scientific victory.
+    Science,
 }
 
 impl Player {
     /// Every one.
     pub fn all() -> impl Iterator<Item = Player> {
-        Level::ALL.iter().copied().map(Player::Level).chain([Player::Rusher, Player::Brawler])
+        let partners = [Player::Rusher, Player::Brawler, Player::Points, Player::Shields, Player::Science];
+        Level::ALL.iter().copied().map(Player::Level).chain(partners)
     }
 }
 
@@ -42,6 +51,9 @@ impl fmt::Display for Player {
             Player::Level(level) => level.fmt(f),
             Player::Rusher => f.pad("rusher"),
             Player::Brawler => f.pad("brawler"),
+            Player::Points => f.pad("points"),
+            Player::Shields => f.pad("shields"),
+            Player::Science => f.pad("science"),
         }
     }
 }

@@ -100,6 +100,11 @@ pub(crate) trait Hosted:
     /// Tells a viewer what happened in a turn.
     fn report_frames(report: &Self::Report, viewer: Viewer) -> Vec<Frame>;
 
+    /// Tells a viewer who asks of every round that is over. It may hold only what that viewer may know.
+    fn log(&self, _: Viewer) -> Vec<Value> {
+        Vec::new()
+    }
+
     /// Tells a viewer who comes back what happened in the last turn. It may hold only what that viewer was told.
     fn recap_frame(&self, _: Viewer) -> Option<Frame> {
         None

@@ -94,6 +94,8 @@ pub(crate) enum FileGuess {
     /// It may be, if no other game knows it.
     LastResort,
     Likely,
+    /// It names the game.
+    Sure,
 }
 
 /// What `wargamed check` says of a file without faults.

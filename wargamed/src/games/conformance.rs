@@ -95,6 +95,7 @@ struct Told {
     view: Frame,
     private: Frame,
     recap: Option<Frame>,
+    log: Vec<Value>,
     preview: Value,
     title: String,
     turn: u32,
@@ -106,6 +107,7 @@ fn told<G: Tooling>(game: &G, viewer: Viewer) -> Told {
         view: G::view_frame(game.view(viewer), true),
         private: G::private_frame(game.view(viewer)),
         recap: game.recap_frame(viewer),
+        log: game.log(viewer),
         preview: G::preview(game.view(Viewer::Spy), true),
         title: game.title(),
         turn: game.turn(),
@@ -254,7 +256,9 @@ fn no_viewer_is_told_a_secret<G: Tooling>() {
     assert!(G::CHOICES_ARE_PUBLIC || !G::SECRETS.is_empty(), "{name}: its choices are secret, and it varies nothing");
     let mut rng = Rng::seed_from_u64(0);
     let mut compared = BTreeMap::new();
-    for Step { before: game, .. } in steps::<G>().step_by(3) {
+    // Some secrets last only for a game's first rounds.
+    let is_tried = |(rank, step): &(usize, Step<G>)| rank % 3 == 0 || step.before.round() <= 3;
+    for (_, Step { before: game, .. }) in steps::<G>().enumerate().filter(is_tried) {
         let viewer = viewers(&game).choose(&mut rng).expect("there is always a spy");
         for secret in G::SECRETS {
             let count = compared.entry(secret.name).or_insert(0);

@@ -4,6 +4,7 @@
 
 #[cfg(test)]
 mod conformance;
+mod duel;
 #[cfg(test)]
 mod pebbles;
 mod wargame;
@@ -24,6 +25,7 @@ pub(crate) trait GameVisitor {
 pub(crate) fn each(visitor: &mut impl GameVisitor) {
     visitor.visit::<wargame::Wargame>();
     visitor.visit::<wonders::Wonders>();
+    visitor.visit::<duel::Duel>();
     #[cfg(test)]
     visitor.visit::<pebbles::Pebbles>();
 }

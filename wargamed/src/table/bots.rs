@@ -194,7 +194,7 @@ impl<G: Hosted> Table<G> {
             }
         }
         if is_due(self) {
-            self.pass(seat);
+            self.pass(seat, false);
         }
         self.finish_step()
     }

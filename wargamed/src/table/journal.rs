@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tracing::info;
 use wargame_common::game::{Change, Seat};
-use wargame_common::protocol::{Listing, Terms};
+use wargame_common::protocol::{ClockMove, Listing, Terms};
 
 use super::Table;
 use super::chat::KeptLine;
@@ -27,6 +27,8 @@ pub(super) enum Entry<Command> {
         command: Command,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         key: Option<String>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_out_of_time: bool,
     },
     Forfeit {
         seat: Seat,
@@ -88,6 +90,8 @@ pub(super) struct Journal {
     secrets: usize,
     /// Of the state and the listing as they were last handed out.
     stored: Option<StoredDigests>,
+    /// The commands of this game that a clock gave, and that no player has replaced.
+    clock_moves: Vec<ClockMove>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -123,6 +127,10 @@ impl Journal {
 
     pub(super) fn game_number(&self) -> u32 {
         self.game_number
+    }
+
+    pub(super) fn clock_moves(&self) -> &[ClockMove] {
+        &self.clock_moves
     }
 
     /// Goes on with a stored game, which has so many entries if it has started.
@@ -164,6 +172,7 @@ impl<G: Hosted> Table<G> {
         self.note_sittings();
         self.journal.entries = Some(0);
         self.journal.told = 0;
+        self.journal.clock_moves.clear();
         // Absence counts from the start of the game, however long the wait for it was.
         for since in self.players.iter_mut().flatten().filter_map(|player| player.away_since.as_mut()) {
             *since = self.now;
@@ -204,7 +213,18 @@ impl<G: Hosted> Table<G> {
                 player.forget_keys();
             }
         }
+        let mover = match entry {
+            Entry::Command { seat, is_out_of_time, .. } => {
+                Some((ClockMove { round: self.game.round(), seat }, is_out_of_time))
+            }
+            _ => None,
+        };
         let change = apply(&mut self.game, entry)?;
+        match mover {
+            Some((clock_move, true)) => self.journal.clock_moves.push(clock_move),
+            Some((replaced, false)) => self.journal.clock_moves.retain(|clock_move| *clock_move != replaced),
+            None => {}
+        }
         if let Some((seat, key)) = keyed
             && let Some(Some(player)) = self.players.get_mut(seat.index())
         {

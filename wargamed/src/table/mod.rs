@@ -109,7 +109,8 @@ impl<G: Hosted> Table<G> {
             return Err(Rejection::RatedGame.into());
         }
         for (key, reason) in G::HOTSEAT_KEYS {
-            if request.options.contains_key(*key) && !daemon.house.is_hotseat && !terms.hotseat {
+            let is_allowed = daemon.house.is_hotseat || terms.hotseat || (*key == "saved" && daemon.allows_saved);
+            if request.options.contains_key(*key) && !is_allowed {
                 return Err(Denial::option(&format!("`{key}` is for hotseat only, since {reason}")));
             }
         }
@@ -149,7 +150,9 @@ impl<G: Hosted> Table<G> {
     /// Deals with one input. A request's reply comes before all that follows from it.
     pub(crate) fn handle(&mut self, peer: &Peer, input: Input, now: Moment) -> Step {
         self.now = now;
-        self.note_activity(peer.id);
+        if input.is_sign_of_life() {
+            self.note_activity(peer.id);
+        }
         let mut is_refused = false;
         match input {
             Input::Frame(frame) => {
@@ -248,6 +251,7 @@ impl<G: Hosted> Table<G> {
             TableRequest::RemoveBot { seat } => self.remove_bot(peer.id, seat)?,
             TableRequest::Start => self.start(peer.id)?,
             TableRequest::Advise => self.check_casual().and_then(|()| self.check_awaited(peer.id))?,
+            TableRequest::Log => reply.log = Some(self.log(peer.id)?),
             TableRequest::Save => reply.saved = Some(self.game.file(self.players_for_file(peer.id)?)),
             TableRequest::Replay => reply.replay = Some(self.game.replay_file(self.players_for_file(peer.id)?)),
             TableRequest::Command { name, key, line } => self.request_command(peer.id, &name, key, &line)?,

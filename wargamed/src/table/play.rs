@@ -3,7 +3,7 @@
 use strum::VariantNames;
 use tracing::{debug, info};
 use wargame_common::game::{Change, SavedPlayer, Seat, Viewer};
-use wargame_common::protocol::{Frame, Rejection, RestartReason, Status};
+use wargame_common::protocol::{Frame, Log, Rejection, RestartReason, Status};
 
 use super::Table;
 use super::journal::Entry;
@@ -74,11 +74,23 @@ impl<G: Hosted> Table<G> {
 
     /// Carries out a command, and tells those who may know of it.
     pub(super) fn command(&mut self, seat: Seat, command: G::Command, key: Option<String>) -> Result<(), Denial> {
+        self.play_command(seat, command, key, false)
+    }
+
+    /// The same for one that may be the clock's.
+    pub(super) fn play_command(
+        &mut self,
+        seat: Seat,
+        command: G::Command,
+        key: Option<String>,
+        is_out_of_time: bool,
+    ) -> Result<(), Denial> {
         let peer = self.player(seat).as_ref().and_then(|player| player.peer);
         let logged_peer = peer.map(|peer| peer.0);
         let turn = self.game.turn();
         debug!(peer = logged_peer, %seat, ?command, "command");
-        let change = self.apply_and_store(Entry::Command { seat, command, key }).map_err(Denial::new)?;
+        let change =
+            self.apply_and_store(Entry::Command { seat, command, key, is_out_of_time }).map_err(Denial::new)?;
         self.selections[seat.index()] = G::Selection::default();
         match change {
             Change::Secret => {
@@ -168,6 +180,15 @@ impl<G: Hosted> Table<G> {
             }
             self.announce_roster();
         }
+    }
+
+    /// `log`.
+    pub(super) fn log(&self, peer: PeerId) -> Result<Log, Rejection> {
+        let viewer = self.audience.viewer(peer).ok_or(Rejection::NotAtTable)?;
+        if !self.is_started() {
+            return Err(Rejection::NotStarted);
+        }
+        Ok(Log::new(self.game.log(viewer), self.journal.clock_moves().into()))
     }
 
     /// Who the players are, if the peer may have a file with all their secrets.

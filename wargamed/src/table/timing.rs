@@ -228,9 +228,9 @@ impl<G: Hosted> Table<G> {
     }
 
     /// Plays for a seat that has not.
-    pub(super) fn pass(&mut self, seat: Seat) {
+    pub(super) fn pass(&mut self, seat: Seat, is_out_of_time: bool) {
         let passed = match self.game.pass(seat) {
-            Some(command) => self.command(seat, command, None).map_err(|denial| denial.message),
+            Some(command) => self.play_command(seat, command, None, is_out_of_time).map_err(|denial| denial.message),
             None => Err("it has no command for that".into()),
         };
         if let Err(cause) = passed {
@@ -264,7 +264,7 @@ impl<G: Hosted> Table<G> {
                 return self.time_out(seat);
             }
         }
-        self.pass(seat);
+        self.pass(seat, true);
         self.audience.tell_all(Frame::json(&Message::OutOfTime { seat }));
     }
 

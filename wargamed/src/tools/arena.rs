@@ -166,7 +166,8 @@ impl Match<'_> {
         while let Some(seat) = Seat::all(game.seats()).find(|seat| game.may_act(*seat)) {
             let player = self.seated[seat.index()];
             let Some(commands) = G::decide_as(player, &game.view(Viewer::Player(seat)), &mut self.rng) else {
-                return Err(ArenaError(format!("`{player}` plays only the wargame")));
+                let game = if matches!(player, Player::Rusher | Player::Brawler) { "the wargame" } else { "Duel" };
+                return Err(ArenaError(format!("`{player}` plays only {game}")));
             };
             if commands.is_empty() {
                 return Err(ArenaError(format!("seat {seat} made no choice")));

@@ -1,4 +1,4 @@
-//! The client's files, in gzip if the browser takes that. A name has a hash of its content, so it is kept for good.
+//! The client's files, compressed if the browser takes that. A name has a hash of its content, so it is kept for good.
 
 use hyper::header::{self, HeaderValue};
 use hyper::{Request, Response};
@@ -6,19 +6,26 @@ use hyper::{Request, Response};
 use super::routes::Answer;
 use crate::base::client_files::ClientFiles;
 
+/// The smallest first, each with the extension of its files. Browsers ask for Brotli only over HTTPS and on loopback.
+const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
+
 pub(super) fn answer(request: &Request<()>, client: &ClientFiles, name: &str) -> Option<Answer> {
     let kind = match name.rsplit('.').next()? {
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "png" => "image/png",
+        "svg" => "image/svg+xml",
         "wasm" => "application/wasm",
         "webmanifest" => "application/manifest+json",
         _ => return None,
     };
     let mut answer = Response::new(client.get(name)?.into());
-    if let Some(bytes) = client.get(&format!("{name}.gz")).filter(|_| accepts(request, "gzip")) {
+    let mut accepted = ENCODINGS.into_iter().filter(|(encoding, _)| accepts(request, encoding));
+    if let Some((encoding, bytes)) =
+        accepted.find_map(|(encoding, end)| Some((encoding, client.get(&format!("{name}.{end}"))?)))
+    {
         *answer.body_mut() = bytes.into();
-        answer.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+        answer.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static(encoding));
     }
     for (name, value) in [
         (header::CONTENT_TYPE, kind),

@@ -80,6 +80,7 @@ pub(crate) enum TableRequest {
     Save,
     Replay,
     Advise,
+    Log,
     /// Perhaps one of the game's commands.
     Command {
         name: String,
@@ -150,6 +151,11 @@ impl Input {
     /// Whether its sender pays for what others are sent of it. Nobody can refuse to hear chat.
     pub(crate) fn is_chat(&self) -> bool {
         matches!(self, Input::Request { request: TableRequest::Chat { .. }, .. })
+    }
+
+    /// Whether it shows that its sender is at the screen. A client asks for the log by itself.
+    pub(crate) fn is_sign_of_life(&self) -> bool {
+        !matches!(self, Input::Request { request: TableRequest::Log, .. })
     }
 
     /// Whether it asks what the computer would do.

@@ -28,6 +28,7 @@ chat "text":"hi" | not_at_table not_at_table not_at_table muted not_at_table
 offer_draw | not_seated
 advise | not_seated
 save | not_at_table
+log | not_at_table
 add_bot | not_creator
 remove_bot "seat":2 | not_creator
 remove_player "seat":1 | not_creator

@@ -109,14 +109,14 @@ impl App {
     /// The pixels for each [`Shape::Raster`] of a scene, in order, on a screen that has `scale` pixels for each of the
     /// window's units. One that is empty or cannot be drawn has none.
     pub fn rasterise(&mut self, scene: &Scene, scale: f32) -> Vec<Option<Raster>> {
-        self.rasters.of(&scene.shapes, &self.cx.theme, scale)
+        self.rasters.of(&scene.shapes, &self.cx.theme, scale, &self.cx.ports)
     }
 
     /// The window's icon, of this many pixels each way.
     pub fn icon(&self, side: i32) -> Option<Raster> {
         let picture = Picture(Source::Sprite(Sprite::in_livery("units/armour".into(), Livery::BLUE)));
         let shape = Shape::Raster { rect: Rect { x: 0, y: 0, w: side, h: side }, picture };
-        Rasters::default().of(&[shape], &self.cx.theme, 1.0).pop()?
+        Rasters::default().of(&[shape], &self.cx.theme, 1.0, &self.cx.ports).pop()?
     }
 
     /// Whether this field may have the keyboard. Any may, until the player moves the focus.

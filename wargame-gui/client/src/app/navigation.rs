@@ -198,6 +198,7 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
         Route::Trial { game, is_network } => start_trial(game, is_network, cx),
         Route::Resume(file, path) => local::resume(&file, &path, cx),
         Route::Tutorial => local::start_tutorial(cx),
+        Route::Guide(game) => local::start_guide(&game, cx),
         Route::Editor => show_editor(cx),
         Route::At(location) => go_to_location(location, cx),
         Route::Start | Route::Quit => {}
@@ -211,6 +212,7 @@ fn go_to_location(location: Location, cx: &mut Context) {
         Location::NewGame => cx.go(Route::NewGame),
         Location::Editor => cx.go(Route::Editor),
         Location::Tutorial => cx.go(Route::Tutorial),
+        Location::Guide(game) => cx.go(Route::Guide(game)),
         Location::Table(table) => cx.go(Route::Table(table)),
         Location::Club(page) => cx.go(Route::Club(page)),
         Location::Replay(record) => {

@@ -44,7 +44,18 @@ impl Drawing {
         if is_mirrored {
             transform = transform.post_scale(-1.0, 1.0).post_translate(side, 0.0);
         }
-        transform = transform.post_scale(width as f32 / side, height as f32 / side);
+        self.paint(width, height, transform.post_scale(width as f32 / side, height as f32 / side))
+    }
+
+    /// The drawing covers this size, and loses what then sticks out at its sides, or at its top and bottom.
+    pub(crate) fn render_cropped(&self, width: u32, height: u32) -> Option<Pixels> {
+        let size = self.0.size();
+        let scale = (width as f32 / size.width()).max(height as f32 / size.height());
+        let from_middle = Transform::from_translate(-size.width() / 2.0, -size.height() / 2.0).post_scale(scale, scale);
+        self.paint(width, height, from_middle.post_translate(width as f32 / 2.0, height as f32 / 2.0))
+    }
+
+    fn paint(&self, width: u32, height: u32, transform: Transform) -> Option<Pixels> {
         let mut pixmap = Pixmap::new(width, height)?;
         resvg::render(&self.0, transform, &mut pixmap.as_mut());
         Some(Pixels { width, height, has_alpha: true, bytes: pixmap.take_demultiplied() })
@@ -68,7 +79,7 @@ pub(super) fn render_sprite(art: &dyn Artwork, sprite: &Sprite, width: u32, heig
 }
 
 /// Drains nearly all the colour from every `#rrggbb`.
-fn greyed(svg: &str) -> String {
+pub(super) fn greyed(svg: &str) -> String {
     let mut parts = svg.split('#');
     let mut grey = parts.next().unwrap_or_default().to_owned();
     for part in parts {

@@ -1,6 +1,7 @@
 //! Themes, and the pixels that are made from their pictures.
 
 mod drawing;
+mod gallery;
 mod markup;
 mod rasters;
 mod theme;

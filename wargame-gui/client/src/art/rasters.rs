@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use super::Theme;
 use super::drawing::render_sprite;
+use super::gallery::{self, Gallery};
+use crate::ports::Ports;
 use crate::ui::{Caches, Picture, Pixels, Rect, Shape, Source, Sprite, Surface};
 
 /// Past this many drawings the cache starts again, so that zooming does not fill the memory.
@@ -37,14 +39,16 @@ pub(crate) struct Rasters {
     sprites: HashMap<(Sprite, Size), Option<Raster>>,
     paintings: Vec<Painted>,
     caches: Caches,
+    gallery: Gallery,
     last_key: u64,
 }
 
 impl Rasters {
     /// The pixels for each [`Shape::Raster`], in order. One that is empty or cannot be drawn has none.
-    pub(crate) fn of(&mut self, shapes: &[Shape], theme: &Rc<Theme>, scale: f32) -> Vec<Option<Raster>> {
+    pub(crate) fn of(&mut self, shapes: &[Shape], theme: &Rc<Theme>, scale: f32, ports: &Ports) -> Vec<Option<Raster>> {
         if !Rc::ptr_eq(&self.theme, theme) || self.scale != scale {
-            *self = Rasters { theme: theme.clone(), scale, last_key: self.last_key, ..Rasters::default() };
+            let gallery = std::mem::take(&mut self.gallery);
+            *self = Rasters { theme: theme.clone(), scale, gallery, last_key: self.last_key, ..Rasters::default() };
         }
         if self.sprites.len() > MAX_SPRITES {
             self.sprites.clear();
@@ -53,19 +57,25 @@ impl Rasters {
         let mut rasters = Vec::new();
         for shape in shapes {
             if let Shape::Raster { rect, picture } = shape {
-                rasters.push(self.rasterise(picture, *rect, &last_paintings));
+                rasters.push(self.rasterise(picture, *rect, &last_paintings, ports));
             }
         }
         rasters
     }
 
-    fn rasterise(&mut self, picture: &Picture, rect: Rect, last_paintings: &[Painted]) -> Option<Raster> {
+    fn rasterise(
+        &mut self,
+        picture: &Picture,
+        rect: Rect,
+        last_paintings: &[Painted],
+        ports: &Ports,
+    ) -> Option<Raster> {
         if rect.w < 1 || rect.h < 1 {
             return None;
         }
         let size = [rect.w, rect.h].map(|length| (length as f32 * self.scale).floor().max(1.0) as u32);
         let (painting, scale) = match &picture.0 {
-            Source::Sprite(sprite) => return self.sprite(sprite, size),
+            Source::Sprite(sprite) => return self.sprite(sprite, size, ports),
             Source::Painting(painting, zoom) => (painting, self.scale * zoom),
         };
         let known = last_paintings.iter().find(|painted| painted.size == size && painted.picture == *picture);
@@ -81,12 +91,19 @@ impl Rasters {
         raster
     }
 
-    fn sprite(&mut self, sprite: &Sprite, size: Size) -> Option<Raster> {
+    fn sprite(&mut self, sprite: &Sprite, size: Size, ports: &Ports) -> Option<Raster> {
         let key = (sprite.clone(), size);
         if let Some(known) = self.sprites.get(&key) {
             return known.clone();
         }
-        let raster = render_sprite(&*self.theme, sprite, size[0], size[1]).map(|pixels| self.with_new_key(pixels));
+        let pixels = match sprite.name.split_once('/') {
+            Some((gallery::FOLDER, name)) => match self.theme.own_drawing(&sprite.name) {
+                Some(own) => own.render_cropped(size[0], size[1]),
+                None => gallery::render(self.gallery.sheet(ports)?, name, sprite.is_greyed, size),
+            },
+            _ => render_sprite(&*self.theme, sprite, size[0], size[1]),
+        };
+        let raster = pixels.map(|pixels| self.with_new_key(pixels));
         self.sprites.insert(key, raster.clone());
         raster
     }
@@ -107,7 +124,10 @@ mod tests {
         let mut key = |side: i32, theme: &Rc<Theme>, scale: f32| {
             let picture = Picture(Source::Sprite(Sprite::mark("tick")));
             let shapes = [Shape::Unclip, Shape::Raster { rect: Rect { x: 0, y: 0, w: side, h: side }, picture }];
-            let [Some(raster)] = &rasters.of(&shapes, theme, scale)[..] else { panic!("there is one picture") };
+            let [Some(raster)] = &rasters.of(&shapes, theme, scale, &crate::ports::fakes::Fakes::default().ports())[..]
+            else {
+                panic!("there is one picture")
+            };
             assert_eq!(raster.pixels.width as f32, side as f32 * scale);
             raster.key
         };

@@ -19,7 +19,8 @@ struct BuiltIn;
 
 /// The folders in which a theme may have pictures: those of the built-in art.
 pub(super) fn picture_folders() -> BTreeSet<String> {
-    BuiltIn::iter().filter_map(|path| Some(path.split_once('/')?.0.to_owned())).collect()
+    let folders = BuiltIn::iter().filter_map(|path| Some(path.split_once('/')?.0.to_owned()));
+    folders.chain([super::gallery::FOLDER.into()]).collect()
 }
 
 /// One file of a theme, before it is checked.
@@ -63,6 +64,11 @@ impl Theme {
     pub(crate) fn texts(&self) -> ThemeTexts {
         let texts = self.files.iter().filter(|(path, _)| path.ends_with(".ftl"));
         texts.map(|(path, bytes)| (path.clone(), String::from_utf8_lossy(bytes).into_owned())).collect()
+    }
+
+    /// Its own drawing of this name, if it has one.
+    pub(super) fn own_drawing(&self, name: &str) -> Option<Drawing> {
+        Drawing::read(&String::from_utf8_lossy(self.own(&format!("{name}.svg"))?)).ok()
     }
 
     fn own(&self, path: &str) -> Option<&[u8]> {

@@ -1,5 +1,6 @@
 //! A folder for each game, and the list of them. No game imports another, and nothing else names one.
 
+mod duel;
 #[cfg(test)]
 mod pebbles;
 mod wargame;
@@ -33,6 +34,7 @@ pub(crate) fn all(data: &GameData) -> Games {
     let games: Vec<Rc<dyn GameModule>> = vec![
         Rc::new(wargame::WargameModule::new(data.rules.clone())),
         Rc::new(wonders::WondersModule::new(data.cards.clone())),
+        Rc::new(duel::DuelModule),
         #[cfg(test)]
         Rc::new(pebbles::PebblesModule),
     ];

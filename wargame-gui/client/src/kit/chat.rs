@@ -129,6 +129,13 @@ impl Chat {
         phrase
     }
 
+    /// A waiting room has it open. The game starts without it, unless the player has been using it.
+    pub(crate) fn leave_room(&mut self, scene: &Scene) {
+        if !scene.is_compact {
+            self.is_open = self.is_in_use;
+        }
+    }
+
     pub(crate) fn scroll(&mut self, down: i32) {
         self.scroll = self.scroll.saturating_add_signed(-down as isize).min(self.lines.len().saturating_sub(1));
     }

@@ -95,6 +95,11 @@ pub(crate) trait GameModule {
         None
     }
 
+    /// The game that its guided first age starts from. Its screen gives the lessons when [`Table::is_guided`].
+    fn guided_game(&self) -> Option<GameFile> {
+        None
+    }
+
     /// Its map editor.
     fn editor(&self) -> Option<Box<dyn Screen>> {
         None
@@ -148,7 +153,7 @@ impl Games {
         self.named(name).map_or_else(|| name.into(), |game| game.title())
     }
 
-    /// Reads a file as the game that its `game` key names, or else as the one that it looks like, or else as the first.
+    /// Reads a file as the game that its `game` key names, or else as the last that it looks like, or else as the first.
     pub(crate) fn read(&self, text: &str) -> Result<GameFile, Faults> {
         #[derive(Deserialize)]
         struct Header {
@@ -156,7 +161,7 @@ impl Games {
         }
 
         let named = serde_json::from_str(text).ok().and_then(|Header { game }| self.named(&game));
-        let recognised = || self.iter().find(|game| game.recognises(text)).cloned();
+        let recognised = || self.0.iter().rfind(|game| game.recognises(text)).cloned();
         named.or_else(recognised).unwrap_or_else(|| self.first()).read(text)
     }
 

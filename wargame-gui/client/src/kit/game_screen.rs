@@ -55,7 +55,7 @@ pub(crate) trait GameScreen {
     fn hear(&mut self, line: usize, news: News, table: &mut Table);
 
     /// Moves any animation on, and says how soon it needs the next frame.
-    fn tick(&mut self, _cx: &Context) -> Option<Duration> {
+    fn tick(&mut self, _table: &mut Table, _cx: &Context) -> Option<Duration> {
         None
     }
 

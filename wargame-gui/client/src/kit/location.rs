@@ -36,6 +36,8 @@ pub enum Location {
     Editor,
     /// The tutorial, from its start.
     Tutorial,
+    /// The guided first age of the game of this name, from its start.
+    Guide(String),
     /// The table that has this id.
     Table(String),
     /// A finished game.
@@ -53,6 +55,7 @@ impl Location {
             ["new"] => Location::NewGame,
             ["editor"] => Location::Editor,
             ["tutorial"] => Location::Tutorial,
+            ["tutorial", game] => Location::Guide(game.into()),
             ["t", table] => Location::Table(table.into()),
             ["r", table, number] => match number.parse() {
                 Ok(number) => Location::Replay(RecordId { table: table.into(), number }),
@@ -77,6 +80,7 @@ impl Location {
             Location::NewGame => "new".into(),
             Location::Editor => "editor".into(),
             Location::Tutorial => "tutorial".into(),
+            Location::Guide(game) => format!("tutorial/{game}"),
             Location::Table(table) => format!("t/{table}"),
             Location::Replay(RecordId { table, number }) => format!("r/{table}/{number}"),
             Location::Club(ClubPage::Ratings) => "ratings".into(),

@@ -4,6 +4,7 @@
 //! out its parts of the shared screens: a [`SetupForm`], a [`GameScreen`], a [`SavedGame`] and a [`Rulebook`].
 
 mod advice;
+pub(crate) mod cards;
 pub(crate) mod chart;
 mod chat;
 mod club;

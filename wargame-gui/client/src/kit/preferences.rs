@@ -52,6 +52,9 @@ pub(crate) struct Preferences {
     pub(crate) bell: bool,
     pub(crate) warn_of_unused_attacks: bool,
     pub(crate) show_threats: bool,
+    /// Whether the computer suggests each move of a card game at this screen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) coach: bool,
     /// Whether the window looks for daemons on the local network, and announces the games that it hosts.
     pub(crate) local_network: bool,
     pub(crate) window_size: Option<[u16; 2]>,
@@ -70,6 +73,7 @@ impl Default for Preferences {
             bell: true,
             warn_of_unused_attacks: true,
             show_threats: false,
+            coach: false,
             local_network: true,
             window_size: None,
             recent_servers: Vec::new(),

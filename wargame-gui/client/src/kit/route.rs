@@ -23,6 +23,8 @@ pub(crate) enum Route {
     /// The same for a table at the daemon that the window is at.
     NewTable,
     Tutorial,
+    /// The guided first age of the game of this name, or else its tutorial.
+    Guide(String),
     Editor,
     /// The editor's map for this game: at once against the computer, or else set up for the network.
     Trial {
@@ -105,6 +107,12 @@ pub(crate) enum TableAction {
     ConsiderClosing,
     /// Go and sign in, and then come back.
     SignIn,
+    /// Make a table of the game of this name, and ask the other player over.
+    Switch(&'static str),
+    /// Go to the table that the player has been asked over to.
+    Follow,
+    /// Go on from the end of a guide, against the computer and with the coach.
+    PlayOn,
 }
 
 impl ActionKind for TableAction {

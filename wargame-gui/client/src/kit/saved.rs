@@ -8,7 +8,7 @@ use std::time::Duration;
 use wargame_common::game::SavedPlayer;
 use wargame_common::protocol::Create;
 
-use super::chart::Series;
+use super::chart::Chart;
 use super::{Context, Handled, Purpose, Rulebook, Table};
 use crate::ui::{Action, Rect, Scene};
 
@@ -73,6 +73,11 @@ impl GameFile {
         held.downcast_ref()
     }
 
+    /// The name of its map, or else of its game.
+    pub fn title(&self) -> String {
+        self.0.title()
+    }
+
     /// Whether it is one position, with no turns to step through.
     pub fn is_position(&self) -> bool {
         self.0.kind() == FileKind::Position
@@ -121,8 +126,8 @@ pub(crate) trait ReplayView {
     /// Which turn it is.
     fn caption(&self) -> String;
 
-    /// What the chart measures, and each player's figure at each step.
-    fn chart(&self) -> (String, Vec<Series<'_>>);
+    /// Each player's figure at each step.
+    fn chart(&self, table: &Table) -> Chart<'_>;
 
     fn rulebook(&self) -> Rc<dyn Rulebook>;
 

@@ -19,6 +19,7 @@ pub(crate) enum Setting {
     Bell(bool),
     Warning(bool),
     Threats(bool),
+    Coach(bool),
     LocalNetwork(bool),
 }
 
@@ -46,6 +47,7 @@ impl Context {
             Setting::Bell(is_on) => preferences.bell = is_on,
             Setting::Warning(is_on) => preferences.warn_of_unused_attacks = is_on,
             Setting::Threats(is_on) => preferences.show_threats = is_on,
+            Setting::Coach(is_on) => preferences.coach = is_on,
             Setting::LocalNetwork(is_on) => preferences.local_network = is_on,
         });
     }

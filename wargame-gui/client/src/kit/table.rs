@@ -5,25 +5,29 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use wargame_common::club::ChatAccount;
 use wargame_common::fault::Fault;
 use wargame_common::game::{SavedPlayer, Seat};
 use wargame_common::protocol::{
-    Address, Chair, ChatLine, Frame, HOUSE_TABLE, Invitation, Message, Rejection, Reply, Request, RestartReason,
-    Shortage, Terms,
+    Address, Chair, ChatLine, ClockMove, Frame, HOUSE_TABLE, Invitation, Log, Message, Rejection, Reply, Request,
+    RestartReason, Shortage, Terms,
 };
 
 use super::advice::TableAnswer;
-use super::{Location, Route};
-use crate::link::{End, Link, OnLeave, Signal};
+use super::{Context, Location, Route};
+use crate::link::{End, Goal, Link, OnLeave, Signal};
 use crate::ui::Button;
 use crate::words::{self, Phrase};
 
 /// What the daemon said of a table cannot be read.
 pub(crate) struct Garbled;
 
+/// The `ref` of a request for the log.
+const LOG: &str = "log";
+
 /// How the window comes to be at a table.
+#[derive(Clone)]
 pub(crate) enum Mode {
     Hotseat,
     /// With the address at which guests reach it.
@@ -137,6 +141,12 @@ pub(crate) struct Table {
     pub(crate) next_awaiting: Option<String>,
     /// What the game that is over has done to the player's rating.
     pub(crate) rating_news: Option<Phrase>,
+    /// The game's log, as it was when last asked for.
+    pub(crate) log: Option<Log>,
+    /// Whether it is a lesson, in which the game's screen plays every seat but the first.
+    pub(crate) is_guided: bool,
+    /// Who has asked the player over to another table, and that table's id.
+    pub(crate) proposal: Option<(String, String)>,
 }
 
 impl Table {
@@ -162,6 +172,9 @@ impl Table {
             is_link_copied: false,
             next_awaiting: None,
             rating_news: None,
+            log: None,
+            is_guided: false,
+            proposal: None,
         }
     }
 
@@ -190,6 +203,33 @@ impl Table {
     pub(crate) fn command(&mut self, command: &impl Serialize) -> Value {
         self.seat_lost_at.set(None);
         self.lines[self.active].link.command(command)
+    }
+
+    /// The same for another seat of a hotseat table.
+    pub(crate) fn command_for(&mut self, seat: Seat, command: &impl Serialize) {
+        if let Some(line) = self.lines.iter_mut().find(|line| line.seat == Some(seat)) {
+            line.link.command(command);
+        }
+    }
+
+    /// The daemon does not take this for a sign that the player is at the screen.
+    pub(crate) fn ask_for_log(&self) {
+        self.lines[self.active].link.send(Frame::json(&json!({ "type": "log", "ref": LOG })));
+    }
+
+    /// Whether the log says that a seat's clock chose for it in a round.
+    pub(crate) fn was_clock(&self, round: u32, seat: Seat) -> bool {
+        self.log.as_ref().is_some_and(|log| log.out_of_time.contains(&ClockMove { round, seat }))
+    }
+
+    /// Whether the computer gives its advice unasked. It never does against people elsewhere.
+    pub(crate) fn has_coach(&self, cx: &Context) -> bool {
+        cx.preferences().coach && self.is_hotseat() && !self.is_guided
+    }
+
+    /// Another link to the same daemon.
+    pub(crate) fn open_link_beside(&self, goal: Goal, cx: &Context) -> Link {
+        Link::open(&cx.ports, self.lines[0].link.target(), goal, cx.new_game.own_name())
     }
 
     pub(super) fn ask_for_advice(&mut self) -> TableAnswer {
@@ -426,6 +466,9 @@ impl Table {
             (Message::OutOfTime { seat }, _) => return Some(Update::Game(index, News::OutOfTime(seat))),
             (Message::Ok(Reply { saved: Some(text), .. }), _) => return Some(Update::Game(index, News::Saved(text))),
             (Message::Ok(Reply { replay: Some(text), .. }), _) => return Some(Update::Replay(text)),
+            (Message::Ok(Reply { log: log @ Some(_), .. }), _) => self.log = log,
+            // An older daemon keeps none.
+            (Message::Error { reference: Some(reference), .. }, _) if reference == LOG => {}
             (Message::Ok(Reply { reference: Some(reference), .. }), _) => return Some(Update::Done(reference)),
             (Message::Hurry { seconds }, _) => {
                 self.seat_lost_at.set(Some(self.now + Duration::from_secs(seconds.into())))
@@ -437,6 +480,7 @@ impl Table {
                 self.stage = Stage::Ended(shortage.map_or(End::Refused { code, message }, End::OverBudget));
             }
             (Message::Restarted { reason }, _) => {
+                self.log = None;
                 return Some(Update::Game(index, News::Restarted(RestartReason::from_code(&reason))));
             }
             (Message::Refused { code, message, .. }, Stage::Offered { is_full, .. }) => {

@@ -112,6 +112,11 @@ pub(crate) struct Link {
 }
 
 impl Link {
+    /// The daemon that it leads to.
+    pub(crate) fn target(&self) -> Target {
+        self.target.clone()
+    }
+
     /// Starts to connect. An empty name is none.
     pub(crate) fn open(ports: &Rc<Ports>, target: Target, goal: Goal, name: &str) -> Link {
         let mut seat = None;

@@ -21,4 +21,7 @@ pub trait Site {
     /// Asks the player to allow notifications, and subscribes to the pushes that are signed with this key. The answer
     /// is the subscription, as JSON.
     fn subscribe(&self, key: &str) -> Box<dyn Job>;
+
+    /// Fetches the sheet that has the cards' pictures. The answer is its text.
+    fn fetch_card_pictures(&self) -> Box<dyn Job>;
 }

@@ -10,7 +10,7 @@ use wargame_common::protocol::{Address, Codec, Create, HOUSE_TABLE};
 use super::seating::Seating;
 use super::table::TableScreen;
 use super::visits;
-use crate::kit::{Context, GameFile, Mode, Route, TablePlan, Tutorial};
+use crate::kit::{Context, GameFile, Location, Mode, Route, Setting, TablePlan, Tutorial};
 use crate::link::{Goal, Link, Local, TableMaker, Target};
 use crate::ports::{Guard, House, LocalGame};
 
@@ -179,4 +179,29 @@ pub(crate) fn start_tutorial(cx: &mut Context) {
         TableScreen::guided(learner, |table| screen(table, opponent))
     };
     open_own_table(TablePlan { house: Some(house), create: None }, None, &[None], Route::Start, arrive, cx);
+}
+
+/// Starts the guided first age of the game of this name, or else the tutorial.
+pub(crate) fn start_guide(game: &str, cx: &mut Context) {
+    let guided = cx.games.named(game).and_then(|game| game.guided_game()?.content().table());
+    let Some((create, players)) = guided else { return start_tutorial(cx) };
+    let place = Location::Guide(game.into());
+    let arrive = move |target: &Target, table: &str, cx: &Context| {
+        let link = |rank: usize| {
+            let name = if rank == 0 { cx.new_game.own_name().into() } else { t!("computer-seat", seat = (rank + 1)) };
+            let mut link = Link::open(&cx.ports, target.clone(), Goal::Hotseat(table.into()), &name);
+            link.is_remembered = false;
+            link
+        };
+        TableScreen::lesson(place.clone(), (0..players.len()).map(link).collect())
+    };
+    open_own_table(TablePlan { house: None, create: Some(create) }, None, &[None], Route::Start, arrive, cx);
+}
+
+/// Goes on with a guide's game, with the computer in the other seats and the coach on.
+pub(super) fn play_on(file: &GameFile, cx: &mut Context) {
+    let Some((create, mut players)) = file.content().table() else { return };
+    players[1..].fill(SavedPlayer::new(None, Some(Level::Easy)));
+    cx.prefer(&Setting::Coach(true));
+    start_hotseat(TablePlan { house: None, create: Some(create) }, players, Route::Start, cx);
 }

@@ -8,7 +8,7 @@ use wargame_common::protocol::RecordId;
 
 use crate::kit::{
     Abilities, Answer, Context, Document, GameFile, Handled, Location, Navigation, Open, Purpose, ReplayView, Route,
-    Rulebook, SaveAs, Screen, Speed, Table, chart, draw_speed, file_name, menu_button,
+    Rulebook, SaveAs, Screen, Speed, Table, draw_speed, file_name, menu_button,
 };
 use crate::ui::palette::{GOLD, PANEL};
 use crate::ui::{Action, ActionKind, Button, FINGER, GAP, Key, Look, Rect, Scene, Style};
@@ -81,11 +81,15 @@ impl Screen for ReplayScreen {
         self.draw_controls(scene, bar.cut_bottom(28), cx.preferences().speed);
         bar.cut_bottom(6);
         let mut side = bar.cut_left(220);
-        let (title, series) = self.view.chart();
+        let chart = self.view.chart(&self.table);
         scene.announce(self.view.caption());
         scene.text(side.cut_top(24), &self.view.caption(), Style::STRONG.sized(15).coloured(GOLD));
-        scene.paragraph(&mut side.inset(2, 0), &self.note.as_ref().map_or(title, Phrase::say), Style::SMALL);
-        chart::draw(scene, bar, &series, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
+        scene.paragraph(
+            &mut side.inset(2, 0),
+            &self.note.as_ref().map_or(chart.title.clone(), Phrase::say),
+            Style::SMALL,
+        );
+        chart.draw(scene, bar, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
     }
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
@@ -170,7 +174,10 @@ impl ReplayScreen {
     fn draw_compact(&mut self, scene: &mut Scene, cx: &Context) {
         let whole = scene.area;
         let is_landscape = scene.is_landscape();
-        let bar = scene.area.cut_bottom(if is_landscape { FINGER + 2 * GAP } else { 2 * FINGER + 3 * GAP });
+        let names = self.view.chart(&self.table).series.len().div_ceil(if is_landscape { 4 } else { 2 });
+        let legend_height = 18 * names as i32;
+        let bar =
+            scene.area.cut_bottom(legend_height + if is_landscape { FINGER + 2 * GAP } else { 2 * FINGER + 3 * GAP });
         self.view.draw(scene, &self.table, cx);
         scene.finish_page();
         scene.area = whole;
@@ -178,6 +185,7 @@ impl ReplayScreen {
         scene.fill(bar, PANEL, 0);
         scene.spot(bar, "", None);
         let mut bar = bar.inset(8, GAP);
+        self.view.chart(&self.table).draw_legend(scene, bar.cut_top(legend_height).shifted(0, -3), names, self.step);
         let row = if is_landscape { bar.cut_right(6 * (FINGER + GAP)) } else { bar.cut_bottom(FINGER) };
         let last = self.view.last_step();
         let seek = |label, to: usize| Button::plain(label, ReplayAction::Seek(to)).only_if(to != self.step);
@@ -195,7 +203,7 @@ impl ReplayScreen {
         let mut line = Rect { h: FINGER, ..bar };
         scene.announce(self.view.caption());
         scene.label(line.cut_left(104), &self.view.caption(), Style::STRONG.coloured(GOLD));
-        chart::draw(scene, line, &self.view.chart().1, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
+        self.view.chart(&self.table).draw(scene, line, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
     }
 
     fn draw_controls(&self, scene: &mut Scene, mut row: Rect, speed: Speed) {

@@ -1,7 +1,7 @@
 //! The start screen: a tile for each game, and smaller buttons for all else.
 
 use crate::kit::{Context, GameModule, Location, Open, Purpose, Route, Screen, Setting};
-use crate::ui::palette::{CARD, GOLD, MUTED};
+use crate::ui::palette::{CARD, GOLD, MUTED, NIGHT};
 use crate::ui::{Action, Align, Button, FINGER, GAP, Rect, Scene, Shape, Style};
 use crate::words::Language;
 
@@ -88,7 +88,7 @@ fn draw_page(scene: &mut Scene, cx: &Context) {
         column.cut_top(TILE_GAP);
     } else {
         for game in cx.games.iter() {
-            draw_tile(scene, column.cut_top(226), &**game);
+            draw_tile(scene, column.cut_top(206), &**game);
             column.cut_top(TILE_GAP);
         }
     }
@@ -137,6 +137,11 @@ fn draw_tile(scene: &mut Scene, tile: Rect, game: &dyn GameModule) {
     scene.shapes.push(Shape::Clip(inside));
     game.draw_cover(scene, inside);
     scene.shapes.push(Shape::Unclip);
+    let learn = Button::plain(t!("start-learn"), Route::Guide(game.name().into()));
+    let place = Rect { x: inside.right() - 102, y: inside.bottom() - scene.target(34) - 6, w: 96, h: scene.target(34) };
+    scene.fill(place.inset(-2, -2), NIGHT, 8);
+    scene.button(place, learn);
+    scene.describe_spot(game.title());
     scene.text(words.cut_top(34), &game.title(), Style::TITLE.sized(20).aligned(Align::Left));
     scene.paragraph(&mut words, &game.blurb(), Style::BODY.coloured(MUTED));
     scene.button(buttons.cut_left((buttons.w - GAP) / 2), Button::primary(t!("start-solo"), Route::Solo(game.name())));

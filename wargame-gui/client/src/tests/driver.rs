@@ -117,6 +117,13 @@ impl Driver {
     }
 
     /// Presses at these shares of a button's width and height.
+    /// Presses the first button whose label starts so.
+    #[track_caller]
+    pub(super) fn press_starting(&mut self, start: &str) -> &mut Driver {
+        let label = self.buttons().into_iter().find(|label| label.starts_with(start)).unwrap_or(start).to_owned();
+        self.press(&label)
+    }
+
     #[track_caller]
     pub(super) fn press_at(&mut self, label: &str, across: f32, down: f32) -> &mut Driver {
         let place = self.place_of(label, 0).part(across, down, 0.0, 0.0);

@@ -3,6 +3,7 @@
 //! Each is pressed in a situation that is made anew, and must be handled. A new screen gets a line in [`SITUATIONS`].
 
 use serde_json::json;
+use wargame_common::duel;
 use wargame_common::game::Seat;
 use wargame_common::protocol::Message;
 use wargame_common::wonders::{Phase, Price, Save, Sides, View};
@@ -131,6 +132,18 @@ const SITUATIONS: &[Situation] = &[
     at(paying, &[], "Whom do you pay?"),
     at(conflicts, &[], "The conflicts of age"),
     at(wonders_hand_over, &[], "Your turn, Player 1"),
+    at(conflicts, &["Continue", "Log"], "Sold"),
+    at(start, &["How to play", "Duel"], "nothing covers"),
+    at(start, &["Play on this computer", "Duel"], "neither has a secret"),
+    at(|| own_table("Duel"), &[], "both seats"),
+    at(|| duel_in(duel::Phase::Draft), &[], "Choose a wonder"),
+    at(|| duel_in(duel::Phase::Cards), &[], "Choose a card"),
+    at(|| duel_in(duel::Phase::Starter), &[], "Who begins"),
+    at(|| duel_in(duel::Phase::Token), &["Log"], "Built"),
+    at(|| duel_in(duel::Phase::Token), &["See the cards"], "Choose a token"),
+    at(|| duel_in(duel::Phase::Over), &[], "Total"),
+    at(duel_with_a_card, &[], "Discard for"),
+    at(|| replay_of(&duel_where(|it| it.phase == duel::Phase::Over).to_string()), &["Next →"], "The draft"),
 ];
 
 const FILES: [(&str, &str); 2] = [("/data/saves/a.save", MAP), ("/data/saves/old/b.save", MAP)];
@@ -201,6 +214,12 @@ fn pick_first_card(save: &Save) -> Driver {
 
 fn with_a_card(passes: fn(&View) -> bool) -> Driver {
     pick_first_card(&wonders_where(Sides::B, passes))
+}
+
+fn duel_with_a_card() -> Driver {
+    let mut driver = duel_in(duel::Phase::Cards);
+    driver.key(Key::Letter('1'));
+    driver
 }
 
 fn paying() -> Driver {

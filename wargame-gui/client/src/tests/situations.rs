@@ -1,12 +1,13 @@
 //! The ways to the situations that several tests start from.
 
 use serde_json::json;
+use wargame_common::duel::{self, Duel};
 use wargame_common::game::{Game, Level, SavedPlayer, Seat, Seed, Viewer};
 use wargame_common::wonders::{Catalog, Choice, Save, Sides, Variant, View, Wonders};
 
 use super::Driver;
 use super::daemon::FakeDaemons;
-use crate::{Field, Launch};
+use crate::{Field, GameFile, Launch};
 
 /// Blue: 1 hurt in the headquarters, 2 infantry, 3 truck, 4 cavalry, 5 armour. Red: 6 infantry, 7 elite.
 pub(super) const MAP: &str = "name: @circle & Co
@@ -33,8 +34,8 @@ pub(super) fn hotseat(map: &str, files: &[(&str, &str)]) -> Driver {
     })
 }
 
-/// A saved game of Seven Wonders, at this screen.
-pub(super) fn resume(save: &Save) -> Driver {
+/// A saved card game, at this screen.
+pub(super) fn resume(save: &(impl Clone + Into<GameFile>)) -> Driver {
     let launch = Launch::Resume(save.clone().into(), "a.save".into());
     Driver::launch(Driver::fakes_with(&[]), FakeDaemons::default(), |_| launch)
 }
@@ -141,4 +142,34 @@ pub(super) fn finished_wonders() -> Save {
         game.apply(seat, eager_choice(&view).into()).unwrap();
     }
     game.save()
+}
+
+/// Duel, played until the chooser's position passes a test. That seat is Ada's, and the other is the computer's.
+pub(super) fn duel_where(passes: impl Fn(&duel::Position) -> bool) -> duel::Save {
+    let rank = |choice: &duel::Choice| match choice {
+        duel::Choice::Wonder { .. } => 0,
+        duel::Choice::Build { .. } => 1,
+        _ => 2,
+    };
+    for seed in 0..=u8::MAX {
+        let mut game = Duel::start(&duel::Save::deal(Seed([seed; 32])));
+        loop {
+            let seat = Seat::all(2).find(|seat| game.may_act(*seat)).unwrap_or(Seat::HOST);
+            let position = duel::Position::from(&game.view(Viewer::Player(seat)));
+            if passes(&position) {
+                let mut save = game.save();
+                save.players = vec![SavedPlayer::new(None, Some(Level::Easy)); 2];
+                save.players[seat.index()] = SavedPlayer::new(Some("Ada".into()), None);
+                return save;
+            }
+            let Some(choice) = position.choices().into_iter().min_by_key(rank) else { break };
+            game.apply(seat, choice.into()).unwrap();
+        }
+    }
+    panic!("no game gets there");
+}
+
+/// Ada is to choose in this phase.
+pub(super) fn duel_in(phase: duel::Phase) -> Driver {
+    resume(&duel_where(|position| position.phase == phase))
 }

@@ -7,11 +7,6 @@ use super::Driver;
 use super::situations::{finished_wonders, own_table, resume, wonders_where};
 use crate::Key;
 
-fn press_starting(ada: &mut Driver, start: &str) {
-    let label = ada.buttons().into_iter().find(|label| label.starts_with(start)).unwrap().to_owned();
-    ada.press(&label);
-}
-
 #[test]
 fn a_whole_game_is_played_to_its_scores_and_kept_among_the_replays() {
     let mut ada = Driver::open(&[]);
@@ -58,7 +53,7 @@ fn the_way_to_pay_that_is_picked_is_the_one_that_is_sent() {
         ways(view).is_some()
     });
     let mut ada = resume(&save);
-    press_starting(ada.key(Key::Letter('1')), "Build for");
+    ada.key(Key::Letter('1')).press_starting("Build for");
     ada.sees("Whom do you pay?").key(Key::Letter('2'));
     let sent = ada.sent().into_iter().find(|frame| frame["type"] == "build").unwrap();
     let Command { choice: Choice::Build { pay, .. }, .. } = serde_json::from_value(sent).unwrap() else { panic!() };
@@ -86,7 +81,7 @@ fn a_hint_picks_the_card_that_the_worker_names() {
     let advice = json!([{"type": "sell", "card": view["own"]["hand"][2]["card"]}]);
     ada.fakes.worker.answer.set(Some(Ok(advice.to_string())));
     let card = ada.cards().remove(2);
-    ada.settle().sees(&format!("The computer’s choice: Sell {card}")).press("Sell for 3 coins");
+    ada.settle().sees(&format!("Sell {card}: ")).press("Sell for 3 coins");
 }
 
 #[test]

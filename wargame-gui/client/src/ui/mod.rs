@@ -25,7 +25,7 @@ pub use keys::{Key, Keystroke};
 pub(crate) use page::{Dialog, GAP};
 pub(crate) use picture::{Artwork, Caches, Painting, Source, Sprite, Surface};
 pub use picture::{Picture, Pixels};
-pub(crate) use scene::{FINGER, Slide};
+pub(crate) use scene::{FINGER, Landmark, Slide};
 pub use scene::{Scene, Shape, Spot};
 pub use style::{Align, Style};
 pub(crate) use widgets::{Button, Look};

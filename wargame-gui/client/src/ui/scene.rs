@@ -64,6 +64,18 @@ impl Spot {
 /// What pressing a part or dragging over it does, given where in it, from 0 to 1 each way.
 pub(crate) type Slide = fn(Point) -> Action;
 
+/// A place that things can be shown moving from or to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Landmark {
+    /// What the seat of this number has.
+    City(u8),
+    /// The place of this number among the cards.
+    Slot(u8),
+    /// Where the player chooses.
+    Middle,
+    Bank,
+}
+
 /// The whole window at one moment.
 pub struct Scene {
     /// What is in view. On a page that scrolls, its top is as far down as the player has scrolled.
@@ -117,6 +129,7 @@ pub struct Scene {
     pub(crate) is_veiled: bool,
     /// The texts that did not fit.
     pub clipped: Vec<String>,
+    landmarks: Vec<(Landmark, Rect)>,
     pub(super) measure: fn(&str, Style) -> i32,
 }
 
@@ -150,6 +163,7 @@ impl Scene {
             is_covered: false,
             is_veiled: false,
             clipped: Vec::new(),
+            landmarks: Vec::new(),
             measure,
         }
     }
@@ -184,6 +198,15 @@ impl Scene {
         if let Some(spot) = self.spots.last_mut() {
             spot.is_on = Some(is_on);
         }
+    }
+
+    /// Says where a landmark is, in place of any earlier word.
+    pub(crate) fn landmark(&mut self, landmark: Landmark, rect: Rect) {
+        self.landmarks.push((landmark, rect));
+    }
+
+    pub(crate) fn place_of(&self, landmark: Landmark) -> Option<Rect> {
+        self.landmarks.iter().rfind(|(known, _)| *known == landmark).map(|(_, rect)| *rect)
     }
 
     pub(crate) fn announce(&mut self, text: impl Into<String>) {

@@ -219,6 +219,24 @@ pub(crate) fn date(time: Time) -> String {
     humantime::format_rfc3339_seconds(moment).to_string().chars().take_while(|letter| *letter != 'T').collect()
 }
 
+fn joined(items: impl Iterator<Item = String>, last_pair: fn(String, String) -> String) -> String {
+    let mut items: Vec<_> = items.collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => last_pair(items.join(", "), last),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// A list that ends in "and".
+pub(crate) fn all(items: impl Iterator<Item = String>) -> String {
+    joined(items, |first, last| t!("list-and", first = first, last = last))
+}
+
+/// A list that ends in "or".
+pub(crate) fn either(items: impl Iterator<Item = String>) -> String {
+    joined(items, |first, last| t!("list-or", first = first, last = last))
+}
+
 /// Short facts on one line. Empty ones are left out.
 pub(crate) fn facts(facts: impl IntoIterator<Item = String>) -> String {
     facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join("  ·  ")
@@ -251,7 +269,10 @@ fn translated_problem(problem: &Problem) -> String {
                 gaps.insert("refusal".into(), refusal(known.into(), english));
             }
         }
-        Problem::Ruleset { cause } | Problem::DamagedSave { cause } | Problem::DamagedReplay { cause } => {
+        Problem::Ruleset { cause }
+        | Problem::DamagedSave { cause }
+        | Problem::DamagedDuel { cause }
+        | Problem::DamagedReplay { cause } => {
             gaps.insert("cause".into(), translated_cause(cause).or_else(|| by_id("cause-syntax")).unwrap_or_default());
         }
         Problem::Headquarters { found, .. } if found == "0" => id += "-none",
@@ -295,7 +316,10 @@ mod tests {
         }
         assert_eq!(english, french);
         let wonders = wargame_common::wonders::Refusal::iter().map(<&str>::from);
-        for code in Refusal::iter().map(<&str>::from).chain(wonders).chain(Rejection::iter().map(<&str>::from)) {
+        let duel = wargame_common::duel::Refusal::iter().map(<&str>::from);
+        for code in
+            Refusal::iter().map(<&str>::from).chain(wonders).chain(duel).chain(Rejection::iter().map(<&str>::from))
+        {
             assert!(english.contains_key(format!("refused-{code}").as_str()), "{code}");
         }
         let problem = Problem::IllegalOrder { found: "1 attack 2".into(), refusal: Refusal::OutOfRange.to_string() };

@@ -6,6 +6,7 @@ mod push;
 mod root;
 mod site;
 mod socket;
+mod task;
 mod upgrade;
 
 use wargame_client::ports::{Home, Ports};

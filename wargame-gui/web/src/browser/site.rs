@@ -4,11 +4,12 @@ use gloo_timers::callback::Timeout;
 use js_sys::Array;
 use wargame_client::ports::{Job, Site};
 use wargame_common::protocol::Address;
-use wasm_bindgen::JsValue;
-use web_sys::{Blob, HtmlAnchorElement, HtmlElement, Url};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, HtmlAnchorElement, HtmlElement, Response, Url};
 
-use super::push::Subscribing;
-use super::{Root, Wake};
+use super::task::Task;
+use super::{Root, Wake, push};
 use crate::dom::{self, Outcome};
 
 /// How long the browser has to start a download.
@@ -37,8 +38,21 @@ impl Site for OwnSite {
     }
 
     fn subscribe(&self, key: &str) -> Box<dyn Job> {
-        Box::new(Subscribing::start(key.into(), self.wake))
+        Box::new(Task::start(push::subscribe(key.into()), self.wake))
     }
+
+    fn fetch_card_pictures(&self) -> Box<dyn Job> {
+        Box::new(Task::start(fetch_card_pictures(), self.wake))
+    }
+}
+
+async fn fetch_card_pictures() -> Outcome<String> {
+    let address = dom::element::<HtmlElement>("script")?.get_attribute("data-cards").unwrap_or_default();
+    let answer: Response = JsFuture::from(dom::window().fetch_with_str(&address)).await?.unchecked_into();
+    if !answer.ok() {
+        return Err(answer.status_text().into());
+    }
+    Ok(JsFuture::from(answer.text()?).await?.as_string().unwrap_or_default())
 }
 
 fn download(name: &str, text: &str) -> Outcome {

@@ -64,6 +64,7 @@ impl Tooling for Wargame {
             Player::Level(level) => Wargame::decide(view, level, rng),
             Player::Rusher => Style::RUSHER.decide(view, rng),
             Player::Brawler => Style::BRAWLER.decide(view, rng),
+            _ => return None,
         })
     }
 }

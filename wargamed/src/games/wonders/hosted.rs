@@ -62,4 +62,8 @@ impl Hosted for Wonders {
     fn report_frames(report: &Report, _: Viewer) -> Vec<Frame> {
         vec![Frame::json(&News::Resolved(report.clone()))]
     }
+
+    fn log(&self, viewer: Viewer) -> Vec<Value> {
+        self.log_for(viewer).iter().map(|round| json!(round)).collect()
+    }
 }

@@ -11,7 +11,7 @@ use super::livery::{emblem, livery};
 use super::plan_summary::PlanSummary;
 use super::playback::{FRAME, Playback};
 use super::{board, cards, controls, narration};
-use crate::kit::chart::Series;
+use crate::kit::chart::{Chart, Series};
 use crate::kit::{Context, GameFile, Handled, Intent, ReplayView, Rulebook, Table, draw_lines};
 use crate::ui::palette::PANEL;
 use crate::ui::{Action, GAP, Key, Rect, Scene, Style};
@@ -179,14 +179,16 @@ impl ReplayView for WargameReplay {
         if self.report.is_some() { t!("turn-of", turn = turn, limit = last) } else { t!("film-end") }
     }
 
-    fn chart(&self) -> (String, Vec<Series<'_>>) {
+    fn chart(&self, table: &Table) -> Chart<'_> {
         let series = |side| Series {
+            name: table.name(side),
+            is_bold: true,
             values: &self.strength[side],
             // One is light and one dark, for a screen without colour.
             colour: if side == Side::One { livery(Some(side)).light } else { livery(Some(side)).main },
             mark: Some(emblem(side)),
         };
-        (t!("chart-strength"), Side::BOTH.map(series).into())
+        Chart { title: t!("chart-strength"), series: Side::BOTH.map(series).into(), periods: Vec::new() }
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {

@@ -122,7 +122,7 @@ impl GameScreen for WargameScreen {
         }
     }
 
-    fn tick(&mut self, cx: &Context) -> Option<Duration> {
+    fn tick(&mut self, _: &mut Table, cx: &Context) -> Option<Duration> {
         let battle = self.battle.as_mut()?;
         // One more frame follows a playback's last, for any news that waited for it.
         let was_playing = battle.playback.is_some();

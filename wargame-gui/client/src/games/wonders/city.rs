@@ -3,22 +3,17 @@
 use wargame_common::game::Seat;
 use wargame_common::wonders::{Act, Age, BoardId, CardId, Catalog, City, Colour, Phase, Side, Supply, View, Whose};
 
-use super::cards::{self, PAPER};
-use super::icons::{self, Icon, Legend, picture, sprite};
-use super::wording;
+use super::{cards, legends, wording};
 use crate::kit::Table;
+use crate::kit::cards::icons::{self, Icon, Legend, picture, signed, sprite};
+use crate::kit::cards::{COMPACT_STRIP, PAPER, strip_places};
 use crate::ui::palette::{CARD, FAINT, GOLD, MUTED, NIGHT, PANEL, RAISED};
-use crate::ui::{Align, Rect, Scene, Sprite, Style};
+use crate::ui::{Align, Landmark, Rect, Scene, Sprite, Style};
 use crate::words::named;
 
 /// In less than this width a city has no picture, and in less than this height its heading is short.
 const WIDE_CITY: i32 = 280;
 const TALL_CITY: i32 = 300;
-/// The height of one card of a city, at least where it has its name, and on a phone.
-const NAMED_LINE: i32 = 19;
-const COMPACT_LINE: i32 = 30;
-/// The least width of a card that has its name.
-const NAMED_WIDTH: i32 = 140;
 
 pub(super) fn portrait(catalog: &Catalog, board: BoardId) -> Sprite {
     Sprite::new(format!("boards/{}", catalog[board].name.en.to_lowercase()))
@@ -72,13 +67,15 @@ pub(super) fn figures(view: &View, seat: Seat) -> [Legend; 4] {
     let shields = city.shields(catalog).0;
     let points = view.scores[seat.index()].total().0;
     let stages = catalog[city.board].stages(city.side).len();
-    let figure =
-        |name: &str, number: String, words: String| Legend { icons: vec![picture(name), Icon::Text(number)], words };
     [
-        figure("coin", city.coins.to_string(), wording::coins(city.coins)),
-        figure("shield", shields.to_string(), t!("has-shields", count = shields)),
-        figure("stage", format!("{}/{stages}", city.stages), t!("has-stages", built = city.stages, stages = stages)),
-        figure("points", wording::signed(points), t!("has-points", count = points)),
+        Legend::figure("coin", city.coins.to_string(), wording::coins(city.coins)),
+        Legend::figure("shield", shields.to_string(), t!("has-shields", count = shields)),
+        Legend::figure(
+            "stage",
+            format!("{}/{stages}", city.stages),
+            t!("has-stages", built = city.stages, stages = stages),
+        ),
+        Legend::figure("points", signed(points), t!("has-points", count = points)),
     ]
 }
 
@@ -97,6 +94,7 @@ pub(super) fn draw(
         scene.fill(rect.inset(-1, -1), FAINT, 11);
     }
     scene.fill(rect, if buried.is_some() { CARD } else { PANEL }, 10);
+    scene.landmark(Landmark::City(seat.0), rect);
     let mut inside = rect.inset(8, 8);
     let is_short = rect.h < TALL_CITY && !scene.is_compact;
     let mut head = inside.cut_top(if is_short { 40 } else { 62 });
@@ -133,7 +131,7 @@ pub(super) fn compact_height(view: &View, seat: Seat) -> i32 {
 /// The same for [`draw_cards`].
 pub(super) fn cards_height(view: &View, seat: Seat) -> i32 {
     let city = &view.cities[seat.index()];
-    COMPACT_LINE * city.cards.iter().chain(city.copied_guild).count().max(1) as i32
+    COMPACT_STRIP * city.cards.iter().chain(city.copied_guild).count().max(1) as i32
 }
 
 pub(super) fn tokens(view: &View, table: &Table, seat: Seat) -> Vec<Legend> {
@@ -148,7 +146,7 @@ pub(super) fn tokens(view: &View, table: &Table, seat: Seat) -> Vec<Legend> {
                 won @ 1.. => t!("token-won", age = age, name = name, count = won),
                 _ => t!("token-lost", age = age, name = name),
             };
-            tokens.push(Legend::one(Icon::Token(points), words));
+            tokens.push(Legend::one(Icon::Token(points.0), words));
         }
     }
     tokens
@@ -171,12 +169,12 @@ pub(super) fn draw_production(scene: &mut Scene, rect: Rect, catalog: &Catalog, 
     for gives in unsold.map(|card| &card.gives).chain(city.built(catalog).map(|stage| &stage.gives)) {
         kept.add(gives.makes, &gives.one_of);
     }
-    let mut legends = Legend::supply(&city.for_sale(catalog));
+    let mut supply = legends::supply(&city.for_sale(catalog));
     if kept != Supply::default() {
-        legends.push(Legend::one(picture("padlock"), t!("not-for-sale")));
+        supply.push(Legend::one(picture("padlock"), t!("not-for-sale")));
     }
-    legends.extend(Legend::supply(&kept));
-    icons::row(scene, inside, &legends, Style::BODY.sized(23));
+    supply.extend(legends::supply(&kept));
+    icons::row(scene, inside, &supply, Style::BODY.sized(23));
 }
 
 /// Each stage with its cost over what it gives. Those that are built are light, and ticked.
@@ -190,7 +188,7 @@ pub(super) fn draw_stages(scene: &mut Scene, mut rect: Rect, catalog: &Catalog, 
         rect.cut_left(5);
         scene.fill(place, if is_built { PAPER } else { RAISED }, 6);
         let mut inside = place.inset(4, 2);
-        let effects = Legend::effects(&stage.gives);
+        let effects = legends::effects(&stage.gives);
         let style = Style::BODY.sized(size).aligned(Align::Centre);
         let style = if is_built { style.coloured(NIGHT) } else { style };
         let mut top = inside.cut_top(size);
@@ -204,7 +202,7 @@ pub(super) fn draw_stages(scene: &mut Scene, mut rect: Rect, catalog: &Catalog, 
             if !scene.is_compact && place.w > 80 {
                 scene.text(top.cut_left(10).shifted(1, 0), &(rank + 1).to_string(), Style::SMALL.sized(11));
             }
-            icons::row(scene, top, &Legend::cost(stage.cost), style.sized(size - 2));
+            icons::row(scene, top, &legends::cost(stage.cost), style.sized(size - 2));
         }
         icons::row(scene, inside, &effects, style.sized(inside.h - 2));
         scene.tip(place, || {
@@ -229,21 +227,14 @@ pub(super) fn draw_cards(scene: &mut Scene, area: Rect, view: &View, seat: Seat)
     if built.is_empty() {
         return scene.text(area, &t!("no-buildings"), Style::SMALL.coloured(MUTED).aligned(Align::Centre));
     }
-    let count = built.len() as i32;
-    let fewest_columns = if scene.is_compact { 1 } else { (area.w / NAMED_WIDTH).clamp(1, 2) };
-    let most_rows = (area.h / NAMED_LINE).max(1);
-    let columns = fewest_columns.max((count + most_rows - 1) / most_rows);
-    let rows = (count + columns - 1) / columns;
-    let w = (area.w + 4) / columns;
-    let h = (area.h / rows).min(if scene.is_compact { COMPACT_LINE } else { 27 });
-    for (rank, card) in (0..).zip(built) {
-        let place = Rect { x: area.x + rank / rows * w, y: area.y + rank % rows * h, w: w - 4, h: h - 2 };
+    for (place, card) in strip_places(scene, area, built.len()).zip(built) {
         let is_new = view.last.iter().any(|deed| deed.seat == seat && deed.card == Some(card) && deed.act != Act::Copy);
-        cards::draw_strip(scene, place, catalog, card, is_new);
+        let face = cards::face(catalog, card);
+        face.draw_strip(scene, place, is_new);
         if city.copied_guild == Some(card) && !city.cards.contains(card) {
             scene.fill(Rect { w: 18, ..place }, NIGHT, 4);
             scene.sprite(Rect { w: 18, ..place }.centred(17, 17), sprite("copy-guild"));
-            scene.tip(place, || wording::card(catalog, card).into_iter().chain([t!("guild-copied")]).collect());
+            scene.tip(place, || face.in_words().into_iter().chain([t!("guild-copied")]).collect());
         }
     }
 }

@@ -5,14 +5,14 @@
 use wargame_common::game::Seat;
 use wargame_common::wonders::{CardId, Choice, Own, Phase, Whose};
 
-use super::icons::{self, Legend, sprite};
-use super::state::{Sheet, TableState};
-use super::status::Status;
-use super::{Press, cards, city, hand, panel, strip, wording};
-use crate::kit::{Chat, Intent, Table, menu_button};
-use crate::ui::palette::{BAD, CARD, GOLD, GOOD, MUTED, PANEL, TEXT};
-use crate::ui::{Action, Align, Button, FINGER, GAP, Rect, Scene, Style};
-use crate::words::{countdown, named};
+use super::state::TableState;
+use super::{Press, cards, city, hand, layout, legends, panel, strip, wording};
+use crate::kit::cards::icons::{self, sprite};
+use crate::kit::cards::{Status, draw_tools};
+use crate::kit::{Chat, Context, Intent, Table};
+use crate::ui::palette::{ADVICE, BAD, CARD, GOLD, GOOD, MUTED, PANEL, TEXT};
+use crate::ui::{Action, Align, Button, FINGER, GAP, Landmark, Rect, Scene, Style};
+use crate::words::countdown;
 
 const MARGIN: i32 = 8;
 const WIDEST_COLUMN: i32 = 520;
@@ -20,14 +20,24 @@ const ENDLESS: i32 = 1 << 20;
 const CARD_ROW: i32 = FINGER + 3;
 const NEIGHBOUR_ROW: i32 = 27;
 
-pub(super) fn draw(scene: &mut Scene, state: &TableState, table: &Table, chat: Option<&Chat>, status: &Status) {
+pub(super) fn draw(
+    scene: &mut Scene,
+    state: &TableState,
+    mut status: Option<Status>,
+    chat: Option<&Chat>,
+    table: &Table,
+    cx: &Context,
+) {
     let columns = if scene.is_landscape() { 2 } else { 1 };
     let width = ((scene.area.w - MARGIN) / columns - MARGIN).min(WIDEST_COLUMN);
     let left = scene.area.x + (scene.area.w - columns * (width + MARGIN) + MARGIN) / 2;
     let mut column = Rect { x: left, y: GAP, w: width, h: ENDLESS };
     let mut second = column.shifted(width + MARGIN, 0);
-    if !state.is_replayed {
-        draw_heading(scene, scene.control_row(&mut column, 0), state, table, chat);
+    if let Some(status) = &mut status {
+        let mut row = scene.control_row(&mut column, 0);
+        draw_tools(scene, &mut row, layout::sheet_actions(), state.chooser().is_some(), chat, table, cx);
+        draw_heading(scene, row, state, table);
+        status.draw_lesson(scene, &mut column);
     }
     strip::draw(scene, column.cut_top(strip::SHORT_HEIGHT), state, table);
     column.cut_top(GAP);
@@ -35,10 +45,13 @@ pub(super) fn draw(scene: &mut Scene, state: &TableState, table: &Table, chat: O
         draw_neighbour(scene, column.cut_top(NEIGHBOUR_ROW), state, table, whose);
     }
     draw_own_city(scene, &mut column, state);
-    if !state.is_replayed {
-        draw_status(scene, &mut column, status);
+    if let Some(status) = &status {
+        let [_, open_log] = layout::sheet_actions();
+        status.draw_block(scene, &mut column, open_log);
     }
-    draw_front(scene, if columns == 2 { &mut second } else { &mut column }, state, table);
+    let front = if columns == 2 { &mut second } else { &mut column };
+    scene.landmark(Landmark::Middle, Rect { h: 3 * CARD_ROW, ..*front });
+    draw_front(scene, front, state, table);
     if state.view.phase != Phase::Sides {
         column.cut_top(GAP);
         city::draw_cards(
@@ -51,11 +64,8 @@ pub(super) fn draw(scene: &mut Scene, state: &TableState, table: &Table, chat: O
     scene.height = column.y.max(second.y) + GAP;
 }
 
-fn draw_heading(scene: &mut Scene, mut row: Rect, state: &TableState, table: &Table, chat: Option<&Chat>) {
-    let hint = || ("hint", Button::plain(t!("hint"), Intent::Hint).only_if(state.chooser().is_some()));
-    let extra = chat.map_or_else(hint, |chat| ("chat", chat.button(t!("close"))));
-    let buttons = vec![extra, ("scores", Button::plain(t!("scores"), Press::Open(Sheet::Scores))), menu_button()];
-    scene.sign_row(row.cut_right(3 * FINGER + 2 * GAP), buttons);
+fn draw_heading(scene: &mut Scene, mut row: Rect, state: &TableState, table: &Table) {
+    scene.landmark(Landmark::Bank, row);
     let view = &state.view;
     scene.text(row.cut_top(24), &wording::progress(view), Style::STRONG.coloured(GOLD));
     if let Some(left) = state.seat().and_then(|seat| table.time_left(seat)) {
@@ -80,7 +90,7 @@ fn draw_neighbour(scene: &mut Scene, rect: Rect, state: &TableState, table: &Tab
     scene.tip(name, || vec![table.name(seat), t!("city-role", whose = whose.to_string()), t!("produces-text")]);
     let [_, shields, ..] = city::figures(view, seat);
     icons::row(scene, row.cut_right(44), &[shields], Style::BODY.sized(23).aligned(Align::Right));
-    let for_sale = Legend::supply(&view.cities[seat.index()].for_sale(&view.catalog));
+    let for_sale = legends::supply(&view.cities[seat.index()].for_sale(&view.catalog));
     icons::row(scene, row, &for_sale, Style::BODY.sized(23));
 }
 
@@ -91,6 +101,7 @@ fn draw_own_city(scene: &mut Scene, column: &mut Rect, state: &TableState) {
     column.cut_top(3);
     let card = column.cut_top(if has_stages { 116 } else { 66 });
     scene.fill(card, CARD, 8);
+    scene.landmark(Landmark::City(state.centre().0), card);
     let mut inside = card.inset(4, 3);
     let mut top = inside.cut_top(28);
     let [coins, shields, _, points] = city::figures(view, state.centre());
@@ -101,17 +112,6 @@ fn draw_own_city(scene: &mut Scene, column: &mut Rect, state: &TableState) {
     if has_stages {
         city::draw_stages(scene, inside, &view.catalog, city, state.secrets().map_or(&[], |own| &own.buried));
     }
-}
-
-/// It keeps its height whatever it says, so that no card moves under a finger.
-fn draw_status(scene: &mut Scene, column: &mut Rect, Status { summary, news }: &Status) {
-    let line = column.cut_top(40);
-    let both = news.as_ref().map(|(text, colour)| (format!("{summary}  ·  {text}"), *colour));
-    let pressing = news.clone().filter(|(_, colour)| *colour != MUTED);
-    let fits = |(text, _): &(String, _)| scene.wrap(text, line.w, Style::BODY).len() <= 2;
-    let (text, colour) = both.filter(fits).or(pressing.filter(fits)).unwrap_or((summary.clone(), TEXT));
-    let text = if fits(&(text.clone(), colour)) { text } else { t!("waiting-for-others") };
-    scene.label(line, &text, Style::BODY.coloured(if colour == MUTED { TEXT } else { colour }));
 }
 
 /// Takes what lies in front of the player off the top of `column`.
@@ -155,16 +155,17 @@ fn draw_hand(scene: &mut Scene, column: &mut Rect, state: &TableState, own: &Own
     for (rank, card) in shelf.into_iter().enumerate().skip(state.page * hand::PAGE).take(hand::PAGE) {
         let row = Rect { h: FINGER, ..column.cut_top(CARD_ROW) };
         let band = hand::band(state, own, rank, card);
-        if chosen == Some(rank) {
-            scene.fill(row.inset(-3, -3), GOOD, 9);
+        if chosen == Some(rank) || state.is_advised(card) {
+            scene.fill(row.inset(-3, -3), if chosen == Some(rank) { GOOD } else { ADVICE }, 9);
         }
-        cards::draw_row(scene, row, catalog, card, &band);
+        let face = cards::face(catalog, card);
+        face.draw_row(scene, row, &band);
         if chosen == Some(rank) {
-            scene.sprite(Rect { x: row.x + 132, y: row.y + 18, w: 26, h: 26 }, sprite("chosen"));
+            scene.sprite(Rect { x: row.x + 26, y: row.y + 18, w: 26, h: 26 }, sprite("chosen"));
         }
         let pick = state.chooser().filter(|_| !state.is_replayed).map(|_| Action::new(Press::Pick(rank)));
-        scene.spot(row, &named(&catalog[card].name), pick.clone());
-        scene.describe_spot(cards::described(catalog, card, &band)[1..].join(" "));
+        scene.spot(row, &face.name, pick.clone());
+        scene.describe_spot(face.described(&band));
         scene.mark_spot(chosen == Some(rank));
         scene.bind(hand::key_of(rank), pick);
     }
@@ -174,7 +175,8 @@ fn draw_hand(scene: &mut Scene, column: &mut Rect, state: &TableState, own: &Own
 fn draw_picked(scene: &mut Scene, column: &mut Rect, state: &TableState, own: &Own, (rank, card): (usize, CardId)) {
     let catalog = &state.view.catalog;
     let band = hand::band(state, own, rank, card);
-    cards::draw_row(scene, Rect { h: FINGER, ..column.cut_top(CARD_ROW) }, catalog, card, &band);
+    let face = cards::face(catalog, card);
+    face.draw_row(scene, Rect { h: FINGER, ..column.cut_top(CARD_ROW) }, &band);
     let mut words = *column;
     scene.sign_button(
         Rect { h: FINGER, ..words.cut_left(FINGER) },
@@ -183,7 +185,7 @@ fn draw_picked(scene: &mut Scene, column: &mut Rect, state: &TableState, own: &O
     );
     words.cut_left(MARGIN);
     if state.paying.is_none() {
-        let text = cards::described(catalog, card, &band)[1..].join(" ");
+        let text = face.described(&band);
         scene.announce(&text);
         scene.paragraph(&mut words, &text, Style::BODY);
     }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use wargame_common::game::{Game, SavedPlayer, Seat, Viewer};
+use wargame_common::game::{Game, SavedPlayer, Viewer};
 use wargame_common::protocol::Create;
 use wargame_common::wonders::{Phase, Save, View, Wonders};
 
 use super::replay::WondersReplay;
 use super::{city, wording};
+use crate::kit::cards::{table_of_save, unnamed};
 use crate::kit::{FileKind, GameFile, ReplayView, SavedGame, Table};
 use crate::ui::{Rect, Scene};
 
@@ -57,23 +58,12 @@ impl SavedGame for WondersFile {
 
     fn replay(&self) -> Option<(Box<dyn ReplayView>, Table)> {
         let mut table = Table::of_replay(&self.save.players, self.save.seats());
-        table.unnamed = wording::unnamed;
+        table.unnamed = unnamed;
         Some((Box::new(WondersReplay::new(&self.save)), table))
     }
 
-    /// The people and the computer get their old seats.
     fn table(&self) -> Option<(Create, Vec<SavedPlayer>)> {
-        let mut create = Create::new(Wonders::NAME);
-        create.options.insert("saved".into(), self.save.to_string().into());
-        let mut players = Vec::new();
-        for seat in Seat::all(self.save.seats()) {
-            let mut player = self.save.players.get(seat.index()).cloned().unwrap_or_default();
-            // The computer has no name, and the score sheet should have those of the people who left.
-            if self.view.phase == Phase::Over && player.name.as_ref().is_some_and(|name| !name.is_empty()) {
-                player.bot = None;
-            }
-            players.push(player);
-        }
-        Some((create, players))
+        let is_over = self.view.phase == Phase::Over;
+        Some(table_of_save(Wonders::NAME, self.to_string(), self.save.seats(), &self.save.players, is_over))
     }
 }

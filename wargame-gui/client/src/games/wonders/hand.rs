@@ -2,29 +2,21 @@
 
 use wargame_common::wonders::{CardId, Choice, Own, Phase, Price, Side};
 
-use super::cards::{self, Band, PAPER, WIDTH};
-use super::icons::{Icon, Legend, sprite};
 use super::state::TableState;
-use super::{Press, city, strip, wording};
+use super::{Press, cards, city, strip, wording};
+use crate::kit::cards::icons::{Icon, Legend, sprite};
+use crate::kit::cards::{Band, PAPER, card_places};
 use crate::kit::{Intent, Table};
-use crate::ui::palette::{CARD, GOLD, GOOD, MUTED, NIGHT, PANEL, RAISED, WARNING};
+use crate::ui::palette::{ADVICE, CARD, GOLD, GOOD, MUTED, NIGHT, PANEL, RAISED, WARNING};
 use crate::ui::{Action, Align, Button, Key, Rect, Scene, Style};
-use crate::words::named;
 
 pub(super) const PAGE: usize = 7;
-const GAP: i32 = 6;
 const LIFT: i32 = 8;
 
-/// The places of so many cards side by side.
-fn places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
-    let width = ((area.w + GAP) / count.max(1) as i32 - GAP).min(WIDTH + 16);
-    let row = area.centred((width + GAP) * count as i32 - GAP, area.h);
-    (0..count as i32).map(move |rank| Rect {
-        x: row.x + rank * (width + GAP),
-        y: area.y + LIFT,
-        w: width,
-        h: area.h - LIFT,
-    })
+/// The places of so many cards side by side, under the room that one needs to be lifted.
+fn places(mut area: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    area.cut_top(LIFT);
+    card_places(area, count)
 }
 
 pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Table) {
@@ -40,18 +32,24 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Ta
                 let is_picked = state.picked == Some(rank);
                 let is_chosen = chosen == Some(&(rank, card));
                 let place = if is_picked || is_chosen { place.shifted(0, 2 - LIFT) } else { place };
-                if is_picked || is_chosen || (chooser.is_some() && !state.is_replayed && scene.is_hovered(place)) {
-                    let glow = if is_picked { WARNING } else { [MUTED, GOOD][usize::from(is_chosen)] };
+                let glow = match () {
+                    () if is_picked => Some(WARNING),
+                    () if is_chosen => Some(GOOD),
+                    () if state.is_advised(card) => Some(ADVICE),
+                    () => (chooser.is_some() && !state.is_replayed && scene.is_hovered(place)).then_some(MUTED),
+                };
+                if let Some(glow) = glow {
                     scene.fill(place.inset(-4, -4), glow, 12);
                 }
-                cards::draw(scene, place, &view.catalog, card, &band(state, own, rank, card));
+                let face = cards::face(&view.catalog, card);
+                let band = band(state, own, rank, card);
+                face.draw(scene, place, &band);
                 if is_chosen {
                     scene.sprite(Rect { x: place.right() - 22, y: place.y + 40, w: 26, h: 26 }, sprite("chosen"));
                 }
                 let pick = chooser.filter(|_| !state.is_replayed).map(|_| Action::new(Press::Pick(rank)));
-                scene.spot(place, &named(&view.catalog[card].name), pick.clone());
-                scene
-                    .describe_spot(cards::described(&view.catalog, card, &band(state, own, rank, card))[1..].join(" "));
+                scene.spot(place, &face.name, pick.clone());
+                scene.describe_spot(face.described(&band));
                 scene.mark_spot(is_picked || is_chosen);
                 scene.bind(key_of(rank), pick);
             }
@@ -77,11 +75,11 @@ pub(super) fn band(state: &TableState, own: &Own, rank: usize, card: CardId) -> 
         }
         Phase::Discards if state.chooser().is_some() => {
             match state.view.cities[own.seat.index()].cards.contains(card) {
-                true => Band::of(&Price::Built, false),
+                true => cards::price_band(&Price::Built),
                 false => Band::good(t!("price-free"), t!("prompt-discards-text")),
             }
         }
-        _ => Band::of(&own.hand[rank].price, false),
+        _ => cards::price_band(&own.hand[rank].price),
     }
 }
 
@@ -121,7 +119,7 @@ fn draw_played(scene: &mut Scene, area: Rect, state: &TableState, table: &Table)
         let band =
             Band { ground: RAISED, ink: PAPER, ..Band::dull(table.name(seat), wording::deed_text(view, table, deed)) };
         if let Some(card) = deed.card {
-            cards::draw(scene, place, &view.catalog, card, &band);
+            cards::face(&view.catalog, card).draw(scene, place, &band);
             continue;
         }
         scene.fill(place, CARD, 8);

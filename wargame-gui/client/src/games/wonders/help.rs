@@ -5,7 +5,8 @@ use std::sync::Arc;
 use wargame_common::game::Game;
 use wargame_common::wonders::{Age, Catalog, City, Colour, PLAYERS, Side, Wonders};
 
-use super::{cards, city, icons};
+use super::{cards, city, legends};
+use crate::kit::cards::{draw_deck, icons};
 use crate::kit::{Passage, Rulebook};
 use crate::ui::palette::GOLD;
 use crate::ui::{Align, Rect, Scene, Style};
@@ -49,7 +50,7 @@ impl Rulebook for WondersRulebook {
 }
 
 /// Each age's cards, and then the guilds, each with its cost.
-fn draw_cards(scene: &mut Scene, mut area: Rect, catalog: &Catalog, page: usize) -> usize {
+fn draw_cards(scene: &mut Scene, area: Rect, catalog: &Catalog, page: usize) -> usize {
     let of_age = |age: Age| {
         catalog.cards().filter(|(_, card)| card.copies.count(age, *PLAYERS.end()) > 0).map(|(id, _)| id).collect()
     };
@@ -62,26 +63,7 @@ fn draw_cards(scene: &mut Scene, mut area: Rect, catalog: &Catalog, page: usize)
     let pages: Vec<_> =
         decks.iter().flat_map(|(title, deck)| deck.chunks(3 * CARD_ROWS).map(move |cards| (title, cards))).collect();
     let Some((title, shown)) = pages.get(page) else { return 0 };
-    let mut top = area.cut_top(28);
-    scene.text(top.cut_left(200), title, Style::STRONG.coloured(GOLD));
-    if !scene.is_compact {
-        scene.text(top, &t!("table-cards-text"), Style::SMALL.aligned(Align::Right));
-    }
-    let columns = if scene.is_compact { 1 } else { 3 };
-    let width = area.w / columns;
-    for column in shown.chunks(shown.len().div_ceil(columns as usize)) {
-        let mut place = area.cut_left(width);
-        for card in column {
-            let mut row = place.cut_top(30).inset(0, 2);
-            icons::row(
-                scene,
-                row.cut_right(96).inset(4, 0),
-                &icons::Legend::cost(catalog[*card].cost),
-                Style::BODY.sized(18),
-            );
-            cards::draw_strip(scene, row, catalog, *card, false);
-        }
-    }
+    draw_deck(scene, area, title, &shown.iter().map(|card| cards::face(catalog, *card)).collect::<Vec<_>>());
     pages.len()
 }
 
@@ -100,7 +82,7 @@ fn draw_boards(scene: &mut Scene, mut area: Rect, catalog: &Catalog, page: usize
         let mut name = row.cut_left(130).inset(6, 4);
         scene.text(name.cut_top(24), &named(&board.name), Style::STRONG.sized(13));
         let supply = City::new(id, Side::A).for_sale(catalog);
-        icons::row(scene, name, &icons::Legend::supply(&supply), Style::BODY.sized(22));
+        icons::row(scene, name, &legends::supply(&supply), Style::BODY.sized(22));
         for side in [Side::A, Side::B] {
             let place = if scene.is_compact {
                 scene.text(area.cut_top(24), &title(side), Style::SMALL);

@@ -2,56 +2,70 @@
 
 use wargame_common::wonders::{Phase, Whose};
 
-use super::icons::sprite;
 use super::state::{Sheet, TableState};
-use super::status::{Status, status};
 use super::{Press, city, compact, hand, panel, sheets, strip, wording};
-use crate::kit::{Chat, Intent, Open, Table, Tone};
-use crate::ui::palette::{GOLD, MUTED, NIGHT, PANEL};
-use crate::ui::{Button, Key, Rect, Scene, Style};
-use crate::words::Phrase;
+use crate::kit::cards::icons::sprite;
+use crate::kit::cards::{LogPlace, Status, draw_tools};
+use crate::kit::{Chat, Context, Table};
+use crate::ui::palette::{GOLD, MUTED, NIGHT};
+use crate::ui::{Action, Landmark, Rect, Scene, Style};
 
 /// With less height than this for the seats, the cities and the hand, the seats are short.
 const ROOMY_HEIGHT: i32 = 620;
 const CHAT_WIDTH: i32 = 280;
 const GAP: i32 = 8;
 
+/// A replay has no status.
 pub(super) fn draw(
     scene: &mut Scene,
     state: &TableState,
-    table: &Table,
+    status: Option<Status>,
     chat: Option<&mut Chat>,
-    message: Option<&(Tone, Phrase)>,
+    table: &Table,
+    cx: &Context,
 ) {
     let pointer = scene.pointer.take_if(|_| state.sheet.is_some());
-    let status = status(state, table, message);
-    if !state.is_replayed {
-        scene.announce(format!("{}. {}", wording::progress(&state.view), status.summary));
-        scene.announcements.extend(status.news.iter().map(|(text, _)| text.clone()));
+    if let Some(status) = &status {
+        status.announce(scene, &wording::progress(&state.view));
     }
     scene.fill(scene.area, NIGHT, 0);
     if scene.is_compact {
-        compact::draw(scene, state, table, chat.as_deref(), &status);
+        compact::draw(scene, state, status, chat.as_deref(), table, cx);
     } else {
-        draw_table(scene, state, table, chat, &status);
+        draw_table(scene, state, status, chat, table, cx);
     }
+    state.motion.draw(scene);
     scene.pointer = scene.pointer.or(pointer);
     if let Some(sheet) = state.sheet {
         sheets::draw(scene, sheet, state, table);
     }
 }
 
-fn draw_table(scene: &mut Scene, state: &TableState, table: &Table, chat: Option<&mut Chat>, status: &Status) {
+/// The actions that open the scores and the log.
+pub(super) fn sheet_actions() -> [Action; 2] {
+    [Sheet::Scores, Sheet::Log(LogPlace::default())].map(|sheet| Action::new(Press::Open(sheet)))
+}
+
+fn draw_table(
+    scene: &mut Scene,
+    state: &TableState,
+    status: Option<Status>,
+    chat: Option<&mut Chat>,
+    table: &Table,
+    cx: &Context,
+) {
     let mut area = scene.area;
     let view = &state.view;
-    if !state.is_replayed {
-        draw_status(scene, area.cut_bottom(28), status);
+    if let Some(status) = status {
+        status.draw_bar(scene, &mut area);
     }
     let mut area = area.inset(GAP, 0);
     if state.is_replayed {
         area.cut_top(GAP);
     } else {
-        draw_heading(scene, area.cut_top(38), state, table, chat.as_deref());
+        let mut line = area.cut_top(38).inset(0, 5);
+        draw_tools(scene, &mut line, sheet_actions(), state.chooser().is_some(), chat.as_deref(), table, cx);
+        draw_heading(scene, line, state);
     }
     let is_roomy = area.h >= ROOMY_HEIGHT;
     strip::draw(scene, area.cut_top(if is_roomy { strip::HEIGHT } else { strip::SHORT_HEIGHT }), state, table);
@@ -59,6 +73,7 @@ fn draw_table(scene: &mut Scene, state: &TableState, table: &Table, chat: Option
     area.cut_bottom(GAP - 2);
     let mut front = area.cut_bottom(if is_roomy || !state.is_replayed { 214 } else { 180 });
     area.cut_bottom(2);
+    scene.landmark(Landmark::Middle, front);
 
     let chat = chat.filter(|chat| chat.is_open).map(|chat| (chat, area.cut_right(CHAT_WIDTH.min(area.w / 4))));
     if chat.is_some() {
@@ -91,49 +106,34 @@ fn draw_table(scene: &mut Scene, state: &TableState, table: &Table, chat: Option
     }
 }
 
-fn draw_heading(scene: &mut Scene, line: Rect, state: &TableState, table: &Table, chat: Option<&Chat>) {
-    let mut line = line.inset(0, 5);
+/// The age and the turn, then where hands pass, and the pile. What is short of room is left to its icon.
+fn draw_heading(scene: &mut Scene, mut line: Rect, state: &TableState) {
     let view = &state.view;
-    let mut buttons = vec![
-        Button::plain(t!("help-title"), Open::Help(None)),
-        Button::plain(t!("scores"), Press::Open(Sheet::Scores)),
-    ];
-    let hint = Button::plain(t!("hint"), Intent::Hint).only_if(state.chooser().is_some());
-    let extra = chat.map(|chat| ('c', chat.button(t!("chat-hide")))).or(table.is_hotseat().then_some(('h', hint)));
-    if let Some((letter, button)) = extra {
-        scene.bind(Key::Letter(letter), button.action.clone());
-        buttons.push(button);
+    let progress = wording::progress(view);
+    let style = Style::STRONG.sized(18).coloured(GOLD);
+    scene.text(line.cut_left(scene.width(&progress, style) + 22), &progress, style);
+    scene.landmark(Landmark::Bank, line);
+    if matches!(view.phase, Phase::Over | Phase::Sides) {
+        return;
     }
-    for button in buttons {
-        scene.button(line.cut_right(scene.width(&button.label, Style::SMALL).max(70) + 30), button);
-        line.cut_right(6);
-    }
-    let mut put = |scene: &mut Scene, picture: Option<(String, String)>, text: String, style: Style| {
-        if let Some((name, words)) = picture {
-            scene.tip(Rect { w: 26 + scene.width(&text, style), ..line }, || vec![words]);
-            scene.sprite(line.cut_left(26).centred(22, 22), sprite(&name));
-        }
-        scene.text(line.cut_left(scene.width(&text, style) + 28), &text, style);
-    };
-    put(scene, None, wording::progress(view), Style::STRONG.sized(18).coloured(GOLD));
-    if !matches!(view.phase, Phase::Over | Phase::Sides) {
-        let to = view.age.passes_to().to_string();
-        put(scene, Some((format!("arrow-{to}"), t!("passing-text"))), t!("passing", to = to), Style::BODY);
-        put(
-            scene,
-            Some(("from-discard".into(), t!("discards-text"))),
+    let to = view.age.passes_to().to_string();
+    let passing = if line.w < 380 { t!("passing-short", to = to.as_str()) } else { t!("passing", to = to.as_str()) };
+    for (sign, text, words, style) in [
+        (format!("arrow-{to}"), passing, t!("passing-text"), Style::BODY),
+        (
+            "from-discard".into(),
             t!("discards", count = view.discards),
+            t!("discards-text"),
             Style::BODY.coloured(MUTED),
-        );
-    }
-}
-
-fn draw_status(scene: &mut Scene, line: Rect, Status { summary, news }: &Status) {
-    scene.fill(line, PANEL, 0);
-    let mut line = line.inset(12, 0);
-    let style = Style::STRONG.sized(13);
-    scene.text(line.cut_left((scene.width(summary, style) + 24).min(line.w)), summary, style);
-    if let Some((text, colour)) = news {
-        scene.text(line, text, Style::BODY.sized(13).coloured(*colour));
+        ),
+    ] {
+        let width = 26 + scene.width(&text, style);
+        let fits = width + 26 <= line.w;
+        let mut place = line.cut_left(if fits { width + 16 } else { 26 });
+        scene.tip(place, || vec![text.clone(), words]);
+        scene.sprite(place.cut_left(26).centred(22, 22), sprite(&sign));
+        if fits {
+            scene.text(place, &text, style);
+        }
     }
 }

@@ -1,21 +1,23 @@
 //! Seven Wonders' part of the client.
 //!
 //! At a table, [`screen`] is the way in. [`state`] is what shows of the game and what the player is in the middle of,
-//! [`icons`] turns effects into pictures with their words, and [`layout`] places the parts that the other modules
+//! [`legends`] turns effects into pictures with their words, and [`layout`] places the parts that the other modules
 //! draw, as [`compact`] does on a phone. [`setup`] is its part of the new-game screen, and [`replay`] shows a finished game.
 
 mod cards;
 mod city;
+mod coach;
 mod compact;
 mod files;
+mod guide;
 mod hand;
 mod help;
-mod icons;
 mod layout;
+mod legends;
+mod log;
 mod panel;
 mod press;
 mod replay;
-mod room;
 mod screen;
 mod setup;
 mod sheets;
@@ -110,5 +112,9 @@ impl GameModule for WondersModule {
 
     fn usual_bot(&self, rank: usize) -> Option<Level> {
         (rank > 0).then_some(Level::Easy)
+    }
+
+    fn guided_game(&self) -> Option<GameFile> {
+        Some(guide::opening().into())
     }
 }

@@ -3,13 +3,13 @@
 use wargame_common::wonders::{CardId, Choice, Coins, Own, Payment, Phase, Price, SALE, Whose};
 
 use super::hand::PAGE;
-use super::icons::{self, Icon, Legend};
 use super::state::{Purchase, Sheet, TableState};
-use super::{Press, sheets, wording};
+use super::{Press, legends, sheets, wording};
+use crate::kit::cards::icons::{self, Icon};
 use crate::kit::{Intent, Table, next_game_button};
 use crate::ui::palette::{GOLD, GOOD, HOVER, MUTED, PANEL, RAISED, TEXT};
 use crate::ui::{Action, Align, Button, FINGER, Key, Look, Rect, Scene, Style};
-use crate::words::named;
+use crate::words::{self, named};
 
 pub(super) const WIDTH: i32 = 284;
 const WAYS_SHOWN: usize = 4;
@@ -58,7 +58,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, state: &TableState, table: &Ta
         (None, ..) if state.seat().is_none() => brief(scene, area, &t!("watching"), &t!("watching-wonders")),
         (None, ..) if state.has_forfeited() => brief(scene, area, &t!("resigned"), &t!("refused-seat_forfeited")),
         (None, phase, _) => {
-            let name = wording::all(view.asked.iter().map(|seat| table.name(*seat)));
+            let name = words::all(view.asked.iter().map(|seat| table.name(*seat)));
             brief(scene, area, &t!("power-title"), &t!("power-waits", name = name, phase = format!("{phase:?}")));
         }
         (Some(own), Phase::Discards, _) => draw_pile(scene, area, state, own, picked.map(|(_, card)| card)),
@@ -77,7 +77,12 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, state: &TableState, table: &Ta
             if let Some(button) = table.onward_button() {
                 scene.button(slot(scene, &mut area), button);
             }
-            scene.text(area.cut_top(24), &t!("chosen-title"), Style::STRONG.sized(15).coloured(GOOD));
+            let title = if table.was_clock(view.round, state.centre()) {
+                t!("chosen-by-the-clock")
+            } else {
+                t!("chosen-title")
+            };
+            scene.text(area.cut_top(24), &title, Style::STRONG.sized(15).coloured(GOOD));
             scene.paragraph(&mut area, &wording::choice(&view.catalog, *choice), TEXT_STYLE);
             area.cut_top(8);
             scene.paragraph(&mut area, &t!("chosen-text"), TEXT_STYLE.coloured(MUTED));
@@ -151,7 +156,13 @@ fn draw_uses(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own, r
     let card = own.hand[rank].card;
     let catalog = &state.view.catalog;
     let place = slot(scene, &mut area);
-    scene.button(place, Button::plain(t!("use-sell", coins = wording::coins(SALE)), choose(Choice::Sell { card })));
+    // The use that is advised stands out, and else the building.
+    let advised = state.advised.filter(|_| state.is_advised(card));
+    let look = |is_best| if is_best { Button::primary } else { Button::plain };
+    let is_sale_best = matches!(advised, Some(Choice::Sell { .. }));
+    let is_stage_best = matches!(advised, Some(Choice::Stage { .. }));
+    scene
+        .button(place, look(is_sale_best)(t!("use-sell", coins = wording::coins(SALE)), choose(Choice::Sell { card })));
     scene.tip(place, || vec![t!("use-sell-text")]);
     scene.bind(Key::Letter('s'), choose(Choice::Sell { card }));
     for purchase in [Purchase::Stage, Purchase::Card] {
@@ -169,7 +180,7 @@ fn draw_uses(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own, r
                 t!("use-for", verb = verb, coins = wording::coins(least)) + if has_ways { "…" } else { "" }
             }
         };
-        let button = if is_stage { Button::plain(label, action) } else { Button::primary(label, action) };
+        let button = look(!is_sale_best && is_stage == is_stage_best)(label, action);
         let button = button.only_if(price.cheapest().is_some());
         scene.bind(Key::Letter(if is_stage { 'w' } else { 'b' }), button.action.clone());
         scene.button(place, button);
@@ -188,7 +199,7 @@ fn draw_uses(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own, r
         return;
     }
     title(scene, &mut area, &named(&catalog[card].name));
-    let effects = icons::in_words(&Legend::effects(&catalog[card].gives));
+    let effects = icons::in_words(&legends::effects(&catalog[card].gives));
     let fits = |style: &Style| scene.paragraph_height(&effects, area.w, *style) <= area.h;
     // What does not fit is on the card, and in its tip.
     if let Some(style) = [TEXT_STYLE, TEXT_STYLE.sized(11)].into_iter().find(fits) {
@@ -224,7 +235,7 @@ fn draw_ways(
         let row = area.cut_top(scene.target(28) + 2).inset(0, 1);
         let shares = names.iter().zip([way.left, way.right]).filter(|(_, coins)| *coins > Coins(0));
         let words =
-            wording::all(shares.map(|(name, coins)| t!("pay-to", coins = wording::coins(coins), name = name.as_str())));
+            words::all(shares.map(|(name, coins)| t!("pay-to", coins = wording::coins(coins), name = name.as_str())));
         scene.fill(row, if scene.is_hovered(row) { HOVER } else { RAISED }, 6);
         scene.spot(row, &words, Some(purchase_of(purchase, card, Some(*way))));
         scene.tip(row, || vec![words]);

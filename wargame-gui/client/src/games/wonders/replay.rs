@@ -4,15 +4,13 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use wargame_common::game::{Game, Seat, Viewer};
-use wargame_common::wonders::{Choice, Save, Wonders};
+use wargame_common::wonders::{Age, Choice, Save, Wonders};
 
 use super::help::WondersRulebook;
-use super::icons::sprite;
 use super::state::{Sheet, TableState};
 use super::{Press, hand, layout, wording};
-use crate::kit::chart::Series;
+use crate::kit::chart::{Chart, Series, seat_colour};
 use crate::kit::{Context, Handled, Intent, ReplayView, Rulebook, Table};
-use crate::ui::palette::{FAINT, TEXT};
 use crate::ui::{Action, Key, Scene};
 
 /// How long a round shows at the normal speed.
@@ -22,6 +20,8 @@ pub(super) struct WondersReplay {
     rounds: Vec<(Wonders, Vec<(Seat, Choice)>)>,
     /// By seat, the points at each step.
     scores: Vec<Vec<i32>>,
+    /// The step at which each age begins, with its numeral.
+    ages: Vec<(usize, String)>,
     step: usize,
     state: TableState,
     /// When the step began to be played out.
@@ -50,7 +50,9 @@ impl WondersReplay {
         let views: Vec<_> = rounds.iter().map(|(game, _)| game.view(Viewer::Spy)).collect();
         let scores = |seat: Seat| views.iter().map(|view| view.scores[seat.index()].total().0).collect();
         let state = state_of(&rounds[0], Seat::HOST);
+        let start_of = |age: Age| Some((views.iter().position(|view| view.age == age)?, age.to_string()));
         WondersReplay {
+            ages: Age::ALL.into_iter().filter_map(start_of).collect(),
             scores: Seat::all(save.seats()).map(scores).collect(),
             rounds,
             step: 0,
@@ -88,8 +90,8 @@ impl ReplayView for WondersReplay {
         Handled::Yes
     }
 
-    fn draw(&mut self, scene: &mut Scene, table: &Table, _: &Context) {
-        layout::draw(scene, &self.state, table, None, None);
+    fn draw(&mut self, scene: &mut Scene, table: &Table, cx: &Context) {
+        layout::draw(scene, &self.state, None, None, table, cx);
         for (digit, seat) in ('1'..).zip(Seat::all(self.state.view.players())) {
             scene.bind(Key::Letter(digit), Action::new(Press::Open(Sheet::City(seat))));
         }
@@ -99,12 +101,15 @@ impl ReplayView for WondersReplay {
         wording::progress(&self.state.view)
     }
 
-    fn chart(&self) -> (String, Vec<Series<'_>>) {
-        let series = (1..).map(Seat).zip(&self.scores).map(|(seat, values)| {
-            let mark = (seat == self.state.centre()).then(|| sprite("points"));
-            Series { values, colour: if mark.is_some() { TEXT } else { FAINT }, mark }
+    fn chart(&self, table: &Table) -> Chart<'_> {
+        let series = (1..).map(Seat).zip(&self.scores).map(|(seat, values)| Series {
+            name: table.name(seat),
+            values,
+            colour: seat_colour(seat),
+            mark: None,
+            is_bold: seat == self.state.centre(),
         });
-        (t!("chart-points"), series.collect())
+        Chart { title: t!("chart-points"), series: series.collect(), periods: self.ages.clone() }
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {

@@ -6,17 +6,18 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::json;
+use wargame_common::duel::Duel;
 use wargame_common::game::{Game, Seat};
 use wargame_common::protocol::{Frame, Request, Status};
-use wargame_common::wonders::{self, Catalog, Phase, Save, Variant, View, Wonders};
+use wargame_common::wonders::{self, Catalog, Choice, Command, PLAYERS, Phase, Save, Score, Variant, View, Wonders};
 
 use super::help::WondersRulebook;
-use super::room::Room;
-use super::state::{Occasion, TableState};
-use super::{Press, layout, wording};
+use super::state::{Sheet, TableState};
+use super::status::status;
+use super::{Press, city, guide, layout, log, wording};
+use crate::kit::cards::{Coach, Guide, LastSave, Room, unnamed};
 use crate::kit::{
-    Advice, Chat, Context, GameFile, GameScreen, Garbled, Handled, Intent, News, PlayerStatus, Rulebook, Stage, Table,
-    Tone,
+    Chat, Context, GameFile, GameScreen, Garbled, Handled, Intent, News, PlayerStatus, Rulebook, Stage, Table, Tone,
 };
 use crate::ui::{Action, Scene};
 use crate::words::Phrase;
@@ -33,18 +34,15 @@ pub(super) struct WondersScreen {
     message: Option<(Tone, Phrase)>,
     /// The last round on which the message stays, where it would otherwise go with its own.
     kept_until: u32,
-    /// The game as a file, as the daemon last gave it.
-    saved: Option<String>,
-    /// Whether that is of an earlier round than the one that shows.
-    is_save_stale: bool,
+    saved: LastSave,
     has_progress: bool,
-    /// The hint that is on its way.
-    advice: Option<(Occasion, Advice)>,
+    coach: Coach,
+    guide: Option<Guide<Choice>>,
 }
 
 impl WondersScreen {
     pub(super) fn new(table: &mut Table) -> Result<WondersScreen, Garbled> {
-        table.unnamed = wording::unnamed;
+        table.unnamed = unnamed;
         let options = table.arrival.options.as_ref().ok_or(Garbled)?;
         Ok(WondersScreen {
             catalog: Catalog::from_json(&options["cards"]).or(Err(Garbled))?,
@@ -54,10 +52,10 @@ impl WondersScreen {
             is_waiting: false,
             message: None,
             kept_until: 0,
-            saved: None,
-            is_save_stale: false,
+            saved: LastSave::default(),
             has_progress: false,
-            advice: None,
+            coach: Coach::default(),
+            guide: table.is_guided.then(guide::guide),
         })
     }
 
@@ -79,14 +77,18 @@ impl WondersScreen {
         let is_awaited = |view: &&View| {
             view.own.as_ref().is_some_and(|own| view.awaits.contains(&own.seat) && !view.forfeited.contains(&own.seat))
         };
-        table.turn_to(views.iter().position(is_awaited));
+        table.turn_to(views.iter().position(is_awaited).filter(|_| self.guide.is_none()));
         let view = views[table.active].clone();
-        let is_shared = table.lines() > 1;
+        let round = view.round;
+        let is_shared = table.lines() > 1 && self.guide.is_none();
+        let is_new_round = self.state.as_ref().is_none_or(|state| state.view.round != round);
         if table.is_hotseat() || view.phase == Phase::Over {
-            table.request(&Request::Save);
-            self.is_save_stale |= self.state.as_ref().is_none_or(|state| state.view.round != view.round);
+            self.saved.refresh(table, is_new_round);
         }
-        if self.state.as_ref().is_none_or(|state| state.view.round != view.round) && view.round > self.kept_until {
+        if !table.is_live() || (is_new_round && self.needs_log(round, table)) {
+            table.ask_for_log();
+        }
+        if is_new_round && view.round > self.kept_until {
             self.message = None;
         }
         let known = self.state.as_ref().map(|state| state.view.forfeited.len());
@@ -98,19 +100,38 @@ impl WondersScreen {
             Some(state) if state.continues_in(&view) => state.advance(view, is_shared),
             state => *state = Some(TableState::new(view, is_shared)),
         }
+        if let Some((guide, state)) = self.guide.as_mut().zip(self.state.as_mut()) {
+            state.advised = guide.due(round);
+            for (seat, choice) in guide.others_moves(round) {
+                table.command_for(seat, &Command { choice, round: Some(round) });
+            }
+        }
         table.note_shown();
+    }
+
+    /// Whether the log shows, has never come, or may have to mark a move of the last turn as the clock's.
+    fn needs_log(&self, round: u32, table: &Table) -> bool {
+        let mut clock_moves = table.log.iter().flat_map(|log| &log.out_of_time);
+        self.state.as_ref().is_none_or(|state| matches!(state.sheet, Some(Sheet::Log(_))))
+            || clock_moves.any(|clock_move| clock_move.round + log::ROUNDS_A_TURN >= round)
     }
 
     fn press(&mut self, press: Press, table: &mut Table) {
         let Some(state) = &mut self.state else { return };
         match press {
+            Press::Choose(choice) if self.guide.is_some() && state.advised != Some(choice) => {
+                state.pick(None);
+                self.say(Tone::Refusal, Phrase::new(|| t!("guide-follow")));
+            }
             Press::Choose(choice) => {
-                table.command(&wonders::Command { choice, round: Some(state.view.round) });
+                table.command(&Command { choice, round: Some(state.view.round) });
+                if table.was_clock(state.view.round, state.centre()) {
+                    table.ask_for_log();
+                }
                 state.pick(None);
                 state.advised = None;
                 self.message = None;
-                self.advice = None;
-                self.has_progress = true;
+                self.has_progress = self.guide.is_none();
             }
             Press::Pick(rank) => state.pick(Some(rank)),
             Press::Pay(paying) => state.paying = paying,
@@ -118,17 +139,24 @@ impl WondersScreen {
                 state.page = page;
                 state.picked = None;
             }
-            Press::Open(sheet) => state.sheet = Some(sheet),
+            Press::Open(sheet) => {
+                state.sheet = Some(sheet);
+                if let Sheet::Log(_) = sheet {
+                    table.ask_for_log();
+                }
+            }
         }
     }
 
-    fn ask_for_hint(&mut self, table: &mut Table, cx: &Context) {
-        let Some(state) = &self.state else { return };
-        if state.chooser().is_some() && self.advice.is_none() {
-            let view = json!(wonders::News::View(state.view.clone().into())).to_string();
-            let options = json!(table.arrival.options).to_string();
-            self.advice = Some((state.occasion(), Advice::ask(cx, table, Wonders::NAME, view, options)));
-            self.message = Some((Tone::News, Phrase::new(|| t!("hint-coming"))));
+    fn room(&self) -> Room<'_> {
+        let seven_cards = self.variant.seven_cards.then(|| t!("seven-cards"));
+        Room {
+            title: t!("game-wonders"),
+            options: [wording::sides_label(self.variant.sides)].into_iter().chain(seven_cards).collect(),
+            fewest: Some(*PLAYERS.start()),
+            for_two: Some(Duel::NAME),
+            is_waiting: self.is_waiting,
+            message: self.message.as_ref(),
         }
     }
 }
@@ -150,45 +178,56 @@ impl GameScreen for WondersScreen {
             News::Restarted(_) => {
                 self.views[line] = None;
                 self.state = None;
-                self.saved = None;
+                self.saved = LastSave::default();
+                self.coach = Coach::default();
                 self.kept_until = 0;
             }
             News::OutOfTime(seat) => {
-                let name = table.name(seat);
-                self.say(Tone::Refusal, Phrase::new(move || t!("wonders-out-of-time", name = name.as_str())));
+                table.ask_for_log();
+                // The player's own status line names the card, once the log has come.
+                if table.own_seat() != Some(seat) {
+                    let name = table.name(seat);
+                    self.say(Tone::Refusal, Phrase::new(move || t!("wonders-out-of-time", name = name.as_str())));
+                }
             }
-            News::Saved(text) => {
-                self.saved = Some(text);
-                self.is_save_stale = false;
-            }
+            News::Saved(text) => self.saved.hear(text),
             News::Frame(_) | News::Preview(_) | News::Refused | News::Interrupted => {}
         }
     }
 
-    fn tick(&mut self, cx: &Context) -> Option<Duration> {
-        let ((occasion, advice), state) = self.advice.as_mut().zip(self.state.as_mut())?;
-        let commands: Vec<wonders::Command> = advice.take(cx)?;
-        let is_still_wanted = *occasion == state.occasion() && state.chooser().is_some();
-        if let Some(command) = commands.first().filter(|_| is_still_wanted) {
-            state.advise(command.choice);
-            self.message = None;
+    fn tick(&mut self, table: &mut Table, cx: &Context) -> Option<Duration> {
+        let state = self.state.as_mut()?;
+        let view = || json!(wonders::News::View(state.view.clone().into()));
+        if let Some(advice) = self.coach.poll::<Command>(Wonders::NAME, state.occasion(), view, table, cx) {
+            state.advised = Some(advice.command.choice);
+            if advice.is_hint {
+                state.advise(advice.command.choice);
+                self.message = None;
+            }
         }
-        self.advice = None;
-        None
+        let categories = Score::default().parts().len();
+        let count = if state.sheet == Some(Sheet::Scores) { state.count.tick(categories, cx) } else { None };
+        state.motion.tick(cx).into_iter().chain(count).min()
     }
 
     fn say(&mut self, tone: Tone, phrase: Phrase) {
         self.message = Some((tone, phrase));
     }
 
-    fn act(&mut self, action: &Action, table: &mut Table, cx: &Context) -> Handled {
+    fn act(&mut self, action: &Action, table: &mut Table, _: &Context) -> Handled {
         let Some(state) = &mut self.state else { return Handled::No };
-        match (action.get(), action.get()) {
-            (Some(press), _) => self.press(press, table),
-            (_, Some(Intent::Hint)) => self.ask_for_hint(table, cx),
-            (_, Some(Intent::Acknowledge)) => state.close_sheet(),
-            (_, Some(Intent::TakeOver)) => state.is_handing_over = false,
-            (_, Some(Intent::Deselect | Intent::SecondaryClick(_))) => state.pick(None),
+        match (action.get(), action.get(), action.get()) {
+            (Some(press), ..) => self.press(press, table),
+            (_, Some(place), _) => state.sheet = Some(Sheet::Log(place)),
+            (.., Some(Intent::Hint)) => {
+                if let Some(occasion) = state.occasion() {
+                    self.coach.want_hint(occasion);
+                    self.say(Tone::News, Phrase::new(|| t!("hint-coming")));
+                }
+            }
+            (.., Some(Intent::Acknowledge)) => state.close_sheet(),
+            (.., Some(Intent::TakeOver)) => state.is_handing_over = false,
+            (.., Some(Intent::Deselect | Intent::SecondaryClick(_))) => state.pick(None),
             _ => return Handled::No,
         }
         Handled::Yes
@@ -196,18 +235,16 @@ impl GameScreen for WondersScreen {
 
     fn draw(&mut self, scene: &mut Scene, table: &Table, mut chat: Option<&mut Chat>, cx: &Context) {
         let Some(state) = &self.state else {
-            let room = Room { variant: self.variant, is_waiting: self.is_waiting, message: self.message.as_ref() };
-            return room.draw(scene, table, chat, cx);
+            city::draw_backdrop(scene);
+            return self.room().draw(scene, table, chat, cx);
         };
-        // The waiting room has the chat open, and the table starts without it unless the player has been using it.
-        if self.is_waiting
-            && !scene.is_compact
+        if std::mem::take(&mut self.is_waiting)
             && let Some(chat) = &mut chat
         {
-            chat.is_open = chat.is_in_use;
+            chat.leave_room(scene);
         }
-        self.is_waiting = false;
-        layout::draw(scene, state, table, chat, self.message.as_ref());
+        let lesson = self.guide.as_ref().map(|guide| guide.lesson(state.view.round));
+        layout::draw(scene, state, Some(status(state, self.message.as_ref(), lesson, table, cx)), chat, table, cx);
     }
 
     fn player_status(&self, table: &Table) -> PlayerStatus {
@@ -229,11 +266,12 @@ impl GameScreen for WondersScreen {
             round: state.view.round,
             // The last person at this screen has nobody to resign to, and simply leaves.
             can_resign: !is_over
+                && self.guide.is_none()
                 && state.secrets().is_some()
                 && !state.has_forfeited()
                 && (!table.is_hotseat() || people.count() > 1),
             can_load: table.is_hotseat() || is_over,
-            can_save: self.saved.is_some() && !(self.is_save_stale && table.is_live()),
+            can_save: self.saved.is_ready(table),
             ..PlayerStatus::default()
         }
     }
@@ -243,10 +281,7 @@ impl GameScreen for WondersScreen {
     }
 
     fn save(&self, cx: &Context) -> Option<GameFile> {
-        let save = Save::read(self.saved.as_ref()?);
-        save.inspect_err(|faults| cx.warn(&format!("the daemon's save cannot be read: {faults}")))
-            .ok()
-            .map(GameFile::from)
+        self.saved.file(cx, |text| Save::read(text).map(GameFile::from))
     }
 
     fn note_saved(&mut self) {

@@ -1,27 +1,27 @@
-//! What is laid over the table: a distant city, an age's conflicts, and the score sheet.
+//! What is laid over the table: a distant city, an age's conflicts, the score sheet and the log.
 
 use wargame_common::game::Seat;
 use wargame_common::wonders::{Age, Conflict, Phase, Points, Whose};
 
-use super::icons::{self, Icon, Legend, picture, sprite};
 use super::state::{Sheet, TableState};
-use super::{Press, city, strip, wording};
-use crate::kit::{Intent, Route, Table, TableAction, next_game_button};
-use crate::ui::palette::{CARD, GOLD, MUTED, RAISED, TEXT};
+use super::{Press, city, log, strip, wording};
+use crate::kit::cards::icons::{self, Icon, Legend, picture, signed, sprite};
+use crate::kit::cards::{ScoreColumn, ScoreSheet, draw_log};
+use crate::kit::{Intent, Table};
+use crate::ui::palette::{CARD, MUTED, RAISED};
 use crate::ui::{Action, Align, Button, Rect, Scene, Style};
-use crate::words::named;
+use crate::words::{self, named};
 
 const CLOSE: Intent = Intent::Acknowledge;
 const ROW: i32 = 40;
-/// The picture, the name and the wonder over a player's points.
-const COLUMN_HEAD: i32 = 116;
 
 pub(super) fn draw(scene: &mut Scene, sheet: Sheet, state: &TableState, table: &Table) {
     scene.veil();
     match sheet {
         Sheet::City(seat) => draw_city(scene, seat, state, table),
         Sheet::Conflicts(age) => draw_conflicts(scene, age, state, table),
-        Sheet::Scores => draw_scores(scene, state, table),
+        Sheet::Scores => scores(state, table).draw(scene, table),
+        Sheet::Log(place) => draw_log(scene, &log::chapters(&state.view, table), place),
     }
 }
 
@@ -103,7 +103,7 @@ fn draw_fighter(scene: &mut Scene, mut rect: Rect, name: &str, conflict: Conflic
         points => icons::row(
             scene,
             outer,
-            &[Legend::one(Icon::Token(token), t!("token-worth", points = wording::signed(points)))],
+            &[Legend::one(Icon::Token(points), t!("token-worth", points = signed(points)))],
             centred.sized(30),
         ),
     }
@@ -118,145 +118,38 @@ pub(super) fn verdict(state: &TableState, table: &Table) -> String {
     let is_close = |seat: Seat| {
         !view.winners.contains(&seat) && !view.forfeited.contains(&seat) && view.scores[seat.index()].total() == points
     };
-    let names = wording::all(view.winners.iter().map(|seat| table.name(*seat)));
+    let names = words::all(view.winners.iter().map(|seat| table.name(*seat)));
     let text = t!("wonders-win", names = names, winners = view.winners.len(), points = points.0);
     if Seat::all(view.players()).any(is_close) { format!("{text} {}", t!("won-on-coins")) } else { text }
 }
 
-fn draw_scores(scene: &mut Scene, state: &TableState, table: &Table) {
+fn scores<'a>(state: &'a TableState, table: &Table) -> ScoreSheet<'a> {
     let view = &state.view;
-    let is_over = state.view.phase == Phase::Over;
-    let title = match is_over {
-        true if table.lines() == 1 && state.seat().is_some_and(|seat| view.winners.contains(&seat)) => t!("you-win"),
-        true => t!("final-scores"),
-        false => t!("scores-so-far"),
-    };
-    let mut inside = scene.sheet((260 + 128 * i32::from(view.players())).max(780), 636, &title, Some(sprite("crown")));
-    let mut buttons = vec![if is_over && !state.is_replayed {
-        Button::plain(t!("see-table"), CLOSE)
-    } else {
-        Button::primary(t!("close"), CLOSE)
-    }];
-    if is_over && !state.is_replayed {
-        buttons.extend([Button::plain(t!("review"), TableAction::Review), Button::plain(t!("leave"), Route::Back)]);
-        buttons.extend(next_game_button(table, state.seat()));
-    }
-    scene.button_row(&mut inside, buttons);
-    let mut note = if is_over { verdict(state, table) } else { t!("scores-so-far-text") };
-    let keen: Vec<_> =
-        Seat::all(view.players()).filter(|seat| table.chair(*seat).is_some_and(|chair| chair.wants_rematch)).collect();
-    if !keen.is_empty() {
-        note = format!(
-            "{note}  {}",
-            t!("rematch-wanted", names = wording::all(keen.into_iter().map(|seat| table.name(seat))))
-        );
-    }
-    scene.announce(&note);
-    scene.paragraph(&mut inside, &note, Style::BODY.sized(15));
-    inside.cut_top(6);
-
-    let categories = [
-        ("shield", t!("score-conflicts")),
-        ("coin", t!("score-treasury")),
-        ("stage", t!("score-wonder")),
-        ("card-blue", t!("score-civic")),
-        ("card-yellow", t!("score-commerce")),
-        ("card-purple", t!("score-guilds")),
-        ("card-green", t!("score-science")),
-        ("points", t!("score-total")),
-    ];
-    let mut seats: Vec<_> = Seat::all(view.players()).collect();
-    let standing = |seat: &Seat| {
-        (!view.forfeited.contains(seat), view.scores[seat.index()].total(), view.cities[seat.index()].coins)
-    };
-    seats.sort_by_key(|seat| std::cmp::Reverse(standing(seat)));
-    if scene.is_compact {
-        for seat in seats {
-            draw_score_card(scene, &mut inside, state, table, seat, &categories);
+    let column = |seat: Seat| {
+        let city = &view.cities[seat.index()];
+        ScoreColumn {
+            seat,
+            portrait: city::portrait(&view.catalog, city.board),
+            notes: vec![wording::wonder(&view.catalog, city, view.phase), named(&view.catalog[city.board].name)],
+            parts: view.scores[seat.index()].parts().map(|points| points.0).into(),
+            has_won: view.winners.contains(&seat),
+            has_left: view.forfeited.contains(&seat),
         }
-        return;
-    }
-    let row_height = ((inside.h - COLUMN_HEAD) / 8).min(ROW);
-    let mut body = Rect { y: inside.y + COLUMN_HEAD, ..inside };
-    for (rank, (name, label)) in categories.iter().enumerate() {
-        let row = body.cut_top(row_height);
-        if rank % 2 == 1 {
-            scene.fill(row, if rank == 7 { RAISED } else { CARD }, 6);
-        }
-        let mut row = row.inset(8, 0);
-        scene.sprite(row.cut_left(28).centred(26, 26), sprite(name));
-        scene.text(row.cut_left(130).inset(6, 0), label, if rank == 7 { Style::STRONG } else { Style::BODY });
-    }
-    inside.cut_left(160);
-    let width = inside.w / i32::from(view.players());
-    for seat in seats {
-        draw_column(scene, inside.cut_left(width), row_height, state, table, seat);
-    }
-}
-
-/// On a phone each player has a card, with the total beside the name and the other `categories` under it.
-fn draw_score_card(
-    scene: &mut Scene,
-    column: &mut Rect,
-    state: &TableState,
-    table: &Table,
-    seat: Seat,
-    categories: &[(&str, String)],
-) {
-    let view = &state.view;
-    let score = view.scores[seat.index()];
-    let has_won = view.winners.contains(&seat);
-    let card = column.cut_top(68).inset(0, 2);
-    scene.fill(card, if state.seat() == Some(seat) { RAISED } else { CARD }, 6);
-    let mut inside = card.inset(6, 3);
-    let mut top = inside.cut_top(30);
-    let emblem = if has_won { sprite("crown") } else { city::portrait(&view.catalog, view.cities[seat.index()].board) };
-    scene.sprite(top.cut_left(28).centred(28, 28), emblem);
-    let style = Style::STRONG.coloured(if has_won { GOLD } else { TEXT });
-    scene.text(top.cut_left(top.w - 50).inset(8, 0), &table.name(seat), style.sized(16));
-    scene.text(top, &wording::signed(score.total().0), style.sized(20).aligned(Align::Right));
-    let parts = score.parts();
-    let width = inside.w / parts.len() as i32;
-    for (points, (name, label)) in parts.into_iter().zip(categories) {
-        let points = wording::signed(points.0);
-        let words = format!("{label} {points}");
-        icons::row(
-            scene,
-            inside.cut_left(width),
-            &[Legend { icons: vec![picture(name), Icon::Text(points)], words }],
-            Style::BODY.sized(23),
-        );
-    }
-}
-
-fn draw_column(scene: &mut Scene, mut column: Rect, row_height: i32, state: &TableState, table: &Table, seat: Seat) {
-    let view = &state.view;
-    let score = state.view.scores[seat.index()];
-    let city = &view.cities[seat.index()];
-    let has_won = view.winners.contains(&seat);
-    let picture = column.cut_top(70).centred(64, 64);
-    scene.sprite(picture, city::portrait(&view.catalog, city.board));
-    if has_won {
-        scene.sprite(Rect { x: picture.right() - 16, y: picture.y - 8, w: 30, h: 30 }, sprite("crown"));
-    }
-    let centred = Style::BODY.coloured(if has_won { GOLD } else { TEXT }).aligned(Align::Centre);
-    let name = column.cut_top(24);
-    scene.squeezed_text(name.inset(2, 0), &table.name(seat), Style { is_bold: true, ..centred });
-    scene.tip(name, || vec![table.name(seat)]);
-    let note = if view.forfeited.contains(&seat) {
-        t!("left-the-game")
-    } else {
-        wording::wonder(&view.catalog, city, view.phase)
     };
-    let style = Style::SMALL.sized(11).aligned(Align::Centre);
-    let note = if scene.width(&note, style) <= column.w { note } else { named(&view.catalog[city.board].name) };
-    scene.text(column.cut_top(22), &note, style);
-    for points in score.parts() {
-        scene.text(column.cut_top(row_height), &wording::signed(points.0), centred.sized(16));
+    ScoreSheet {
+        categories: vec![
+            ("shield", t!("score-conflicts")),
+            ("coin", t!("score-treasury")),
+            ("stage", t!("score-wonder")),
+            ("card-blue", t!("score-civic")),
+            ("card-yellow", t!("score-commerce")),
+            ("card-purple", t!("score-guilds")),
+            ("card-green", t!("score-science")),
+        ],
+        columns: Seat::all(view.players()).map(column).collect(),
+        verdict: (view.phase == Phase::Over).then(|| verdict(state, table)),
+        own_seat: state.seat(),
+        is_replayed: state.is_replayed,
+        count: &state.count,
     }
-    scene.text(
-        column.cut_top(row_height),
-        &wording::signed(score.total().0),
-        Style { is_bold: true, ..centred.sized(20) },
-    );
 }

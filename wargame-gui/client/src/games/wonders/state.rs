@@ -1,9 +1,11 @@
 //! What shows of one game, and what the player at the screen is in the middle of.
 
 use wargame_common::game::Seat;
-use wargame_common::wonders::{Age, CardId, Choice, Own, Phase, View};
+use wargame_common::wonders::{Age, CardId, Choice, Deed, Own, Phase, View, Whose};
 
 use super::hand::PAGE;
+use crate::kit::cards::{Cargo, CountUp, Flight, LogPlace, Motion, Occasion, illustration};
+use crate::ui::Landmark;
 
 /// What is being paid for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,10 +20,8 @@ pub(super) enum Sheet {
     City(Seat),
     Conflicts(Age),
     Scores,
+    Log(LogPlace),
 }
-
-/// The round, and the seat that chooses in it.
-pub(super) type Occasion = (u32, Option<Seat>);
 
 pub(super) struct TableState {
     pub(super) view: View,
@@ -38,6 +38,8 @@ pub(super) struct TableState {
     pub(super) advised: Option<Choice>,
     /// Whether this is a past round, in which nothing can be chosen.
     pub(super) is_replayed: bool,
+    pub(super) motion: Motion,
+    pub(super) count: CountUp,
 }
 
 /// The last age whose conflicts have been fought.
@@ -60,11 +62,18 @@ impl TableState {
             is_handing_over,
             advised: None,
             is_replayed: false,
+            motion: Motion::default(),
+            count: CountUp::default(),
         }
     }
 
-    pub(super) fn occasion(&self) -> Occasion {
-        (self.view.round, self.seat())
+    /// None unless the player at the screen has yet to choose.
+    pub(super) fn occasion(&self) -> Option<Occasion> {
+        self.chooser().filter(|own| own.chosen.is_none()).map(|own| (self.view.round, own.seat))
+    }
+
+    pub(super) fn is_advised(&self, card: CardId) -> bool {
+        self.chooser().is_some() && self.advised.and_then(Choice::card) == Some(card)
     }
 
     /// Picks the card of this rank, or none, and leaves off paying for the last.
@@ -97,6 +106,13 @@ impl TableState {
             self.advised = None;
         }
         let view = &self.view;
+        if view.round == last.round + 1 || (is_over && last.phase != Phase::Over) {
+            let earlier = if last.phase == Phase::Cards { 0 } else { last.last.len() };
+            self.motion.add(view.last.iter().skip(earlier).flat_map(|deed| flights(view, deed)).collect());
+        }
+        if is_over && last.phase != Phase::Over && !view.winners.is_empty() {
+            self.count = CountUp::start();
+        }
         // The last player's hand goes as soon as the choice is in, even if it is the computer that is awaited.
         let has_chosen = view.own.as_ref().is_some_and(|own| !view.awaits.contains(&own.seat));
         let is_same_turn =
@@ -106,18 +122,27 @@ impl TableState {
         self.sheet = match (fought(view).filter(|age| Some(*age) != fought(&last)), self.sheet) {
             (Some(age), _) => Some(Sheet::Conflicts(age)),
             (None, Some(Sheet::Conflicts(age))) if age < view.age && view.turn > 1 && !is_same_turn => None,
-            (None, None | Some(Sheet::City(_))) if is_over && last.phase != Phase::Over => Some(Sheet::Scores),
+            (None, None | Some(Sheet::City(_) | Sheet::Log(_))) if is_over && last.phase != Phase::Over => {
+                Some(Sheet::Scores)
+            }
             (None, sheet) => sheet,
         };
     }
 
-    /// Whether the last conflicts still show, behind which the winner should not.
+    /// Whether the last conflicts or the count still show, behind which the winner should not.
     pub(super) fn awaits_verdict(&self) -> bool {
+        self.shows_last_conflicts() || self.count.is_running()
+    }
+
+    fn shows_last_conflicts(&self) -> bool {
         self.sheet == Some(Sheet::Conflicts(Age::Third)) && self.view.phase == Phase::Over
     }
 
     pub(super) fn close_sheet(&mut self) {
-        self.sheet = self.awaits_verdict().then_some(Sheet::Scores);
+        self.sheet = self.shows_last_conflicts().then_some(Sheet::Scores);
+        if self.sheet.is_none() {
+            self.count = CountUp::default();
+        }
     }
 
     pub(super) fn seat(&self) -> Option<Seat> {
@@ -156,4 +181,22 @@ impl TableState {
         cards.sort_by_key(|card| (self.view.cities[own.seat.index()].cards.contains(*card), std::cmp::Reverse(*card)));
         cards
     }
+}
+
+/// The card and the coins that a deed has moved.
+fn flights(view: &View, deed: &Deed) -> Vec<Flight> {
+    let city = |whose: Whose| Landmark::City(whose.seat(deed.seat, view.players()).0);
+    let own = city(Whose::Own);
+    let card = deed
+        .card
+        .map(|card| &view.catalog[card])
+        .map(|card| Cargo::Card(illustration(&card.name.en), card.colour.to_string()));
+    let coins = [
+        (deed.paid.left, own, city(Whose::Left)),
+        (deed.paid.right, own, city(Whose::Right)),
+        (deed.bank, own, Landmark::Bank),
+        (deed.earned, Landmark::Bank, own),
+    ];
+    let coins = coins.map(|(coins, from, to)| Flight { cargo: Cargo::Coins(coins.0), from, to });
+    card.map(|cargo| Flight { cargo, from: Landmark::Middle, to: own }).into_iter().chain(coins).collect()
 }

@@ -3,12 +3,13 @@
 use wargame_common::game::Seat;
 use wargame_common::wonders::{Act, Deed, Phase, View, Whose};
 
-use super::icons::{self, livery, sprite};
 use super::state::{Sheet, TableState};
-use super::{Press, city, wording};
+use super::{Press, city, log, wording};
 use crate::kit::Table;
+use crate::kit::cards::icons::{self, livery, signed, sprite};
+use crate::kit::chart::seat_colour;
 use crate::ui::palette::{BAD, CARD, FAINT, GOLD, HOVER, MUTED, PANEL, TEXT, WARNING};
-use crate::ui::{Action, Align, Rect, Scene, Sprite, Style};
+use crate::ui::{Action, Align, Landmark, Rect, Scene, Sprite, Style};
 use crate::words::{self, countdown};
 
 pub(super) const HEIGHT: i32 = 76;
@@ -55,6 +56,10 @@ fn draw_seat(scene: &mut Scene, rect: Rect, state: &TableState, table: &Table, s
     };
     scene.fill(rect, if is_awaited { GOLD } else { ground }, 8);
     scene.fill(rect.inset(1, 1), ground, 7);
+    scene.landmark(Landmark::City(seat.0), rect);
+    if state.is_replayed {
+        scene.fill({ rect }.cut_bottom(3).inset(8, 0), seat_colour(seat), 1);
+    }
     scene.spot(rect, &name, Some(Action::new(Press::Open(Sheet::City(seat)))));
     let wonder = wording::wonder(&view.catalog, &view.cities[seat.index()], view.phase);
     scene.tip(rect, || {
@@ -75,7 +80,7 @@ fn draw_seat(scene: &mut Scene, rect: Rect, state: &TableState, table: &Table, s
         if let Some((name, _)) = badge {
             scene.sprite(Rect { x: picture.right() - 12, y: picture.y - 1, w: 18, h: 18 }, sprite(name));
         }
-        let points = wording::signed(view.scores[seat.index()].total().0);
+        let points = signed(view.scores[seat.index()].total().0);
         let style = Style::STRONG.coloured(if is_own { GOLD } else { TEXT }).aligned(Align::Centre);
         return scene.line({ rect }.cut_bottom(20), &points, style);
     }
@@ -122,13 +127,15 @@ fn draw_last(scene: &mut Scene, mut line: Rect, view: &View, table: &Table, seat
     for deed in deeds {
         let place = line.cut_left(width - 2).inset(0, 2);
         line.cut_left(2);
-        let card = deed.card.map(|card| livery(view.catalog[card].colour));
+        let card = deed.card.map(|card| livery(&view.catalog[card].colour.to_string()));
         if let Some((shade, _)) = &card {
             scene.fill(place, *shade, 4);
         }
         let mut inside = place.inset(3, 0);
         let ink = if card.is_some() { TEXT } else { MUTED };
-        scene.sprite(inside.cut_left(14).centred(14, 14), card.map_or_else(|| emblem(deed), |(_, sign)| sign));
+        let sign = card.map_or_else(|| emblem(deed), |(_, sign)| sign);
+        let is_clocks = log::by_the_clock(view, table, deed).is_some();
+        scene.sprite(inside.cut_left(14).centred(14, 14), if is_clocks { sprite("hourglass") } else { sign });
         inside.cut_left(4);
         scene.squeezed_text(inside, &wording::deed(view, deed), Style::SMALL.sized(11).coloured(ink));
     }

@@ -2,13 +2,12 @@
 
 use wargame_common::game::Seat;
 use wargame_common::wonders::{
-    Act, Bundle, CardId, CardSet, Catalog, Choice, City, Coins, Cost, Deed, Item, Phase, Price, Resource, Sides, Tally,
-    View, Whose,
+    Act, Bundle, Catalog, Choice, City, Coins, Cost, Deed, Item, Phase, Price, Resource, Sides, Tally, View, Whose,
 };
 
-use super::icons::Legend;
+use super::log;
 use crate::kit::Table;
-use crate::words::named;
+use crate::words::{self, named};
 
 pub(super) fn progress(view: &View) -> String {
     match view.phase {
@@ -28,11 +27,6 @@ pub(super) fn sides_label(sides: Sides) -> String {
     }
 }
 
-/// With a true minus sign.
-pub(super) fn signed(number: i32) -> String {
-    number.to_string().replace('-', "−")
-}
-
 pub(super) fn coins(coins: Coins) -> String {
     t!("coins", count = coins.0)
 }
@@ -41,23 +35,7 @@ pub(super) fn amount(resource: Resource, count: u8) -> String {
     t!("amount", resource = resource.to_string(), count = count)
 }
 
-fn joined(items: impl Iterator<Item = String>, last_pair: fn(String, String) -> String) -> String {
-    let mut items: Vec<_> = items.collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => last_pair(items.join(", "), last),
-        last => last.unwrap_or_default(),
-    }
-}
-
-pub(super) fn all(items: impl Iterator<Item = String>) -> String {
-    joined(items, |first, last| t!("list-and", first = first, last = last))
-}
-
-pub(super) fn either(items: impl Iterator<Item = String>) -> String {
-    joined(items, |first, last| t!("list-or", first = first, last = last))
-}
-
-fn bundle(bundle: Bundle) -> impl Iterator<Item = String> {
+pub(super) fn bundle(bundle: Bundle) -> impl Iterator<Item = String> {
     bundle.amounts().map(|(resource, count)| amount(resource, count))
 }
 
@@ -74,33 +52,12 @@ pub(super) fn counted(tally: &Tally) -> String {
         Item::Stage => t!("item-stage"),
         Item::Defeat => t!("item-defeat"),
     };
-    t!("counted-in", items = either(tally.of.iter().map(item)), cities = cities_key(&tally.cities))
+    t!("counted-in", items = words::either(tally.of.iter().map(item)), cities = cities_key(&tally.cities))
 }
 
 pub(super) fn cost(cost: Cost) -> String {
     let parts = (cost.coins > Coins(0)).then(|| coins(cost.coins)).into_iter().chain(bundle(cost.resources));
-    if cost == Cost::default() { t!("costs-nothing") } else { t!("costs", list = all(parts)) }
-}
-
-pub(super) fn names(catalog: &Catalog, cards: CardSet) -> impl Iterator<Item = String> {
-    cards.iter().map(|card| named(&catalog[card].name))
-}
-
-/// A card's name and kind, then all that is on it.
-pub(super) fn card(catalog: &Catalog, id: CardId) -> Vec<String> {
-    let card = &catalog[id];
-    let mut lines = vec![format!("{}  ·  {}", named(&card.name), t!("card-kind", colour = card.colour.to_string()))];
-    lines.extend(Legend::effects(&card.gives).into_iter().map(|legend| legend.words));
-    lines.push(cost(card.cost));
-    let from = catalog.chained_from(id);
-    let to = catalog.chained_to(id);
-    if !from.is_empty() {
-        lines.push(t!("chain-from", list = either(names(catalog, from))));
-    }
-    if !to.is_empty() {
-        lines.push(t!("chain-to", list = all(names(catalog, to))));
-    }
-    lines
+    if cost == Cost::default() { t!("costs-nothing") } else { t!("costs", list = words::all(parts)) }
 }
 
 pub(super) fn wonder(catalog: &Catalog, city: &City, phase: Phase) -> String {
@@ -115,7 +72,7 @@ pub(super) fn price(price: &Price, is_stage: bool) -> String {
         (_, Some(Coins(0))) => t!("price-free-text"),
         (_, Some(least)) => t!("price-pay-text", coins = coins(least)),
         (Price::TooDear { price }, _) => t!("price-dear-text", coins = coins(*price)),
-        (Price::Lacks { missing }, _) => t!("price-lacks-text", list = all(bundle(*missing))),
+        (Price::Lacks { missing }, _) => t!("price-lacks-text", list = words::all(bundle(*missing))),
         _ if is_stage => t!("refused-wonder_complete"),
         _ => t!("refused-already_built"),
     }
@@ -132,17 +89,27 @@ pub(super) fn deed(view: &View, deed: &Deed) -> String {
     }
 }
 
-/// A deed in full, with the coins that it moved.
+/// One of the last turn's deeds in full, with the coins that it moved.
 pub(super) fn deed_text(view: &View, table: &Table, done: &Deed) -> String {
-    let what = deed(view, done);
+    log::by_the_clock(view, table, done).unwrap_or_else(|| deed_with_card(view, table, done, None))
+}
+
+/// The same for any deed, with the name of the card that it put face down if that is known.
+pub(super) fn deed_with_card(view: &View, table: &Table, done: &Deed, face_down: Option<String>) -> String {
+    let what = face_down.clone().unwrap_or_else(|| deed(view, done));
     let mut sentences = vec![match done.act {
         Act::Build => t!("did-build", card = what),
         Act::Chain => t!("did-chain", card = what),
         Act::FreeBuild => t!("did-free", card = what),
         Act::Take => t!("did-take", card = what),
         Act::Copy => t!("did-copy", card = what),
+        Act::Sell if face_down.is_some() => t!("did-sell", card = what),
+        Act::Stage if face_down.is_some() => t!("did-stage", card = what),
         _ => format!("{what}."),
     }];
+    if done.bank > Coins(0) {
+        sentences.push(t!("did-pay-bank", coins = coins(done.bank)));
+    }
     for (whose, paid) in [(Whose::Left, done.paid.left), (Whose::Right, done.paid.right)] {
         let seller = || table.name(whose.seat(done.seat, view.players()));
         if paid > Coins(0) {
@@ -195,9 +162,4 @@ pub(super) fn deed_of(catalog: &Catalog, choice: Choice) -> String {
         Choice::Decline => t!("take-nothing"),
         _ => t!("choice-build", card = card),
     }
-}
-
-/// What a seat is called when its player gave no name.
-pub(super) fn unnamed(seat: Seat, is_bot: bool) -> String {
-    if is_bot { t!("computer-seat", seat = seat.0) } else { t!("player-seat", seat = seat.0) }
 }

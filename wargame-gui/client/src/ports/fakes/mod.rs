@@ -68,6 +68,10 @@ impl Site for FakeSite {
     fn subscribe(&self, _: &str) -> Box<dyn Job> {
         Box::new(self.subscriber.clone())
     }
+
+    fn fetch_card_pictures(&self) -> Box<dyn Job> {
+        Box::new(FakeWorker::default())
+    }
 }
 
 /// Its clock moves only when it is told to, and its random numbers are 1, 2, 3 and so on.

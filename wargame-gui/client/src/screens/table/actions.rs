@@ -9,6 +9,7 @@ use crate::kit::{
 };
 use crate::screens::files::LoadGame;
 use crate::screens::link_end::TrustCertificate;
+use crate::screens::local;
 use crate::screens::visits::Visit;
 use crate::ui::{Action, ActionKind};
 
@@ -98,6 +99,14 @@ impl TableScreen {
                     cx.trail.table_after_signing_in = Some(table);
                 }
                 cx.go(Route::Club(ClubPage::Account));
+            }
+            TableAction::Switch(game) => self.switch_to(game, cx),
+            TableAction::Follow => self.follow_proposal(cx),
+            TableAction::PlayOn => {
+                let game = self.game.as_ref().filter(|_| self.player_status().can_save);
+                if let Some(file) = game.and_then(|game| game.save(cx)) {
+                    local::play_on(&file, cx);
+                }
             }
             // The table counts any request as a sign of life, and tells nobody of an empty line.
             TableAction::Stay => self.table.request(&Request::Chat { text: String::new() }),

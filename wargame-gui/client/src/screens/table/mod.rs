@@ -5,6 +5,7 @@
 
 mod actions;
 mod dialogs;
+mod moving;
 mod news;
 mod rating;
 
@@ -38,7 +39,10 @@ pub(super) struct TableScreen {
     module: Option<Rc<dyn GameModule>>,
     game: Option<Box<dyn GameScreen>>,
     chat: Chat,
-    is_guided: bool,
+    /// The table that the player is moving to, while it is made.
+    successor: Option<Box<TableScreen>>,
+    /// Where it starts again, if it is a lesson.
+    lesson_place: Option<Location>,
     gives_up_seat: bool,
     own_replay: OwnReplay,
     /// Whether the member's link to the club has been opened from here.
@@ -58,7 +62,8 @@ impl TableScreen {
             module: None,
             game: None,
             chat: Chat::default(),
-            is_guided: false,
+            successor: None,
+            lesson_place: None,
             gives_up_seat: false,
             own_replay: OwnReplay::Unasked,
             attends_club: false,
@@ -82,9 +87,16 @@ impl TableScreen {
 
     /// Hotseat for one person, with a game's screen that is chosen ahead, as a tutorial's is.
     pub(super) fn guided(link: Link, game: impl FnOnce(&mut Table) -> Box<dyn GameScreen>) -> TableScreen {
-        let mut screen = TableScreen::new(Mode::Hotseat, vec![link]);
+        let mut screen = TableScreen::lesson(Location::Tutorial, vec![link]);
         screen.game = Some(game(&mut screen.table));
-        screen.is_guided = true;
+        screen
+    }
+
+    /// Hotseat in which the first link is a learner's.
+    pub(super) fn lesson(place: Location, links: Vec<Link>) -> TableScreen {
+        let mut screen = TableScreen::new(Mode::Hotseat, links);
+        screen.table.is_guided = true;
+        screen.lesson_place = Some(place);
         screen
     }
 
@@ -177,7 +189,8 @@ impl Screen for TableScreen {
 
     fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
         self.take_in_news(cx);
-        let animation = self.game.as_mut().and_then(|game| game.tick(cx));
+        let animation = self.game.as_mut().and_then(|game| game.tick(&mut self.table, cx));
+        self.follow_successor(cx);
         let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
             || self.table.hurry().is_some()
             || Seat::all(self.table.chairs.len() as u8).any(|seat| self.table.time_left(seat).is_some());
@@ -217,8 +230,8 @@ impl Screen for TableScreen {
     }
 
     fn location(&self) -> Option<Location> {
-        if self.is_guided {
-            return Some(Location::Tutorial);
+        if let Some(place) = &self.lesson_place {
+            return Some(place.clone());
         }
         self.table.arrival.table.clone().map(Location::Table).or_else(|| self.visit.as_ref()?.location())
     }

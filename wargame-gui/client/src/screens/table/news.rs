@@ -77,7 +77,10 @@ impl TableScreen {
         let Some(game) = &mut self.game else { return };
         match update {
             Update::Game(line, news) => game.hear(line, news, &mut self.table),
-            Update::Chat(line, is_member) => self.hear_chat(line, is_member, cx),
+            Update::Chat(line, is_member) => {
+                self.note_proposal(&line);
+                self.hear_chat(line, is_member, cx);
+            }
             Update::Chairs(before) => self.hear_comings_and_goings(&before, cx),
             Update::Replay(text) if self.own_replay == OwnReplay::Awaited => {
                 self.own_replay = OwnReplay::Kept;

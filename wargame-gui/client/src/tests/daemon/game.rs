@@ -1,6 +1,7 @@
 //! A game at a fake table: the real rules, and the frames that a daemon makes of them.
 
 use serde_json::{Value, json};
+use wargame_common::duel::{self, Duel};
 use wargame_common::game::{Change, Game, Seat, Seed, Viewer};
 use wargame_common::protocol::Frame;
 use wargame_common::wargame::{self, Planning, Rules, Setup, ToPlay, Wargame};
@@ -11,6 +12,7 @@ use crate::ports::House;
 pub(in crate::tests) enum Played {
     Wargame(Box<Wargame>),
     Wonders(Box<Wonders>),
+    Duel(Box<Duel>),
 }
 
 /// Who is to be told of a command that was carried out.
@@ -36,6 +38,10 @@ impl Played {
         if create["game"] == Wargame::NAME {
             return Played::of_board(create["board"].as_str().unwrap_or(&house.saved()));
         }
+        if create["game"] == Duel::NAME {
+            let saved = create["saved"].as_str().map(|text| duel::Save::read(text).unwrap());
+            return Played::Duel(Duel::start(&saved.unwrap_or_else(|| duel::Save::deal(Seed([1; 32])))).into());
+        }
         let save = match create["saved"].as_str() {
             Some(text) => wonders::Save::read(text).unwrap(),
             None => {
@@ -48,13 +54,18 @@ impl Played {
     }
 
     pub(super) fn name(&self) -> &'static str {
-        if matches!(self, Played::Wargame(_)) { Wargame::NAME } else { Wonders::NAME }
+        match self {
+            Played::Wargame(_) => Wargame::NAME,
+            Played::Wonders(_) => Wonders::NAME,
+            Played::Duel(_) => Duel::NAME,
+        }
     }
 
     pub(super) fn seats(&self) -> u8 {
         match self {
             Played::Wargame(game) => game.seats(),
             Played::Wonders(game) => game.seats(),
+            Played::Duel(game) => game.seats(),
         }
     }
 
@@ -62,6 +73,7 @@ impl Played {
         match self {
             Played::Wargame(game) => game.may_act(seat),
             Played::Wonders(game) => game.may_act(seat),
+            Played::Duel(game) => game.may_act(seat),
         }
     }
 
@@ -85,6 +97,16 @@ impl Played {
             }
             Played::Wonders(game) if is_started => json!(wonders::News::View(game.view(viewer).into())),
             Played::Wonders(_) => json!(wonders::News::Waiting),
+            Played::Duel(game) if is_started => json!(duel::News::View(game.view(viewer).into())),
+            Played::Duel(_) => json!(duel::News::Waiting),
+        }
+    }
+
+    pub(super) fn log(&self, viewer: Viewer) -> Value {
+        match self {
+            Played::Wargame(_) => json!([]),
+            Played::Wonders(game) => json!(game.log_for(viewer)),
+            Played::Duel(game) => json!(game.deeds()),
         }
     }
 
@@ -92,6 +114,7 @@ impl Played {
         match self {
             Played::Wargame(game) => wargame::Save::from(game.situation().clone()).to_string(),
             Played::Wonders(game) => game.save().to_string(),
+            Played::Duel(game) => game.save().to_string(),
         }
     }
 
@@ -107,6 +130,9 @@ impl Played {
             Played::Wonders(game) => {
                 game.forfeit(seat);
             }
+            Played::Duel(game) => {
+                game.forfeit(seat);
+            }
         }
     }
 
@@ -115,6 +141,7 @@ impl Played {
         match self {
             Played::Wargame(_) => json!(wargame::Command::EndTurn { turn: None }),
             Played::Wonders(game) => json!(wonders::Command::from(game.view(Viewer::Player(seat)).fallback().unwrap())),
+            Played::Duel(game) => json!(duel::Position::from(&game.view(Viewer::Player(seat))).choices()[0]),
         }
     }
 
@@ -130,6 +157,10 @@ impl Played {
                 Change::Resolved(report) => Told::Everyone(vec![Frame::json(&wargame::News::Resolved(report))]),
             }),
             Played::Wonders(game) => {
+                game.apply(seat, serde_json::from_value(command).unwrap())?;
+                Ok(Told::Everyone(Vec::new()))
+            }
+            Played::Duel(game) => {
                 game.apply(seat, serde_json::from_value(command).unwrap())?;
                 Ok(Told::Everyone(Vec::new()))
             }

@@ -106,7 +106,7 @@ impl FakeTable {
     }
 
     fn starts_now(&self) -> bool {
-        !self.is_started && matches!(self.game, Played::Wargame(_)) && !self.chairs.contains(&None)
+        !self.is_started && !matches!(self.game, Played::Wonders(_)) && !self.chairs.contains(&None)
     }
 
     fn start_if_full(&mut self) {
@@ -201,6 +201,10 @@ impl FakeTable {
             }
             Ok(Request::Save) => reply["saved"] = self.game.saved().into(),
             Ok(Request::Replay { .. }) => reply["replay"] = self.game.replay().into(),
+            Ok(Request::Log) => {
+                let entries = self.game.log(seat.map_or(Viewer::Spy, Viewer::Player));
+                reply["log"] = json!({ "entries": entries, "out_of_time": [] });
+            }
             Ok(_) => {}
             Err(_) => {
                 if let Err(code) = self.play(seat.expect("only a player gives commands"), request) {

@@ -1,0 +1,10 @@
+//! Duel at the daemon. Each file implements one trait of the contract.
+
+mod hosted;
+mod opponent;
+mod stored;
+#[cfg(test)]
+mod testable;
+mod tooling;
+
+pub(super) use wargame_common::duel::Duel;
