@@ -44,7 +44,7 @@ async function slowLobby(trial, daemon) {
 }
 
 /** Runs in the page. The pointer moves once for each frame, so that the rate is the page's own. */
-async function drag({ frames, x, y, pointerType }) {
+async function drag({ frames, x, y, reach, pointerType }) {
   const main = document.querySelector('main');
   const send = (type, clientX, clientY) =>
     main.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerId: 1, pointerType, clientX, clientY }));
@@ -56,7 +56,8 @@ async function drag({ frames, x, y, pointerType }) {
   const start = performance.now();
   for (let frame = 1; frame <= frames; frame++) {
     if (frame === frames) window.wargameProbe = '{}';
-    send('pointermove', x - 0.9 * x * Math.sin(frame / 20), y - 0.9 * y * Math.sin(frame / 30));
+    const share = 1 - Math.abs((frame % 60) / 30 - 1);
+    send('pointermove', x + reach.x * share, y + reach.y * share);
     await new Promise(requestAnimationFrame);
   }
   return ((paintings() - before) * 1000) / (performance.now() - start);
@@ -71,11 +72,18 @@ function panning(device) {
     await player.press('Start');
     await player.until((shapes) => shapes.some((shape) => shape.columns === 48), 'the largest map');
     await player.press('End turn');
-    for (let steps = 0; steps < 3 && !device.hasTouch; steps++) await player.press('+');
-    const { visible } = await player.board();
+    for (let steps = 0; steps < 6 && !device.hasTouch; steps++) await player.press('+');
+    const { visible, ...board } = await player.board();
+    // A board that has come to its edge is not painted again, so the drag goes the way that has room.
+    const room = (start, size) => {
+      const before = visible[start] - board[start];
+      const after = board[size] - visible[size] - before;
+      return (before > after ? 1 : -1) * Math.min(Math.max(before, after, 0), 0.45 * visible[size]);
+    };
+    const reach = { x: room('x', 'w'), y: room('y', 'h') };
     const middle = { x: visible.x + visible.w / 2, y: visible.y + visible.h / 2 };
     const pointerType = device.hasTouch ? 'touch' : 'mouse';
-    const rate = await player.page.evaluate(drag, { frames: DRAG_FRAMES, ...middle, pointerType });
+    const rate = await player.page.evaluate(drag, { frames: DRAG_FRAMES, ...middle, reach, pointerType });
     return { [`panning at ${device.viewport.width}x${device.viewport.height}, frames a second`]: rate };
   };
 }
