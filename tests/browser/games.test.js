@@ -75,7 +75,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     };
     const checked = new Set();
     let choices = 0;
-    await playUntil(ada, /Final scores/, async (text) => {
+    await playUntil(ada, /Final scores|You win!/, async (text) => {
       const moment = text.match(/conflicts of age|Whom do you pay|Sell for|Age III +· +Turn 6/)?.[0];
       if (moment && !checked.has(moment)) await check(`wonders-${moment.replace(/\W+/g, '-')}`);
       checked.add(moment);
@@ -117,7 +117,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await ada.press('Close');
 
     const checked = new Set();
-    await playUntil(ada, /Final scores/, async (text) => {
+    await playUntil(ada, /Final scores|You win!/, async (text) => {
       const moment = text.match(/Who begins|Age III +· +Card 1?[1-4] /)?.[0].replace(/\d /, '');
       if (moment && !checked.has(moment)) await ada.checkScreen(`duel-${moment.replace(/\W+/g, '-')}`);
       checked.add(moment);
