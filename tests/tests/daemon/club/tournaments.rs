@@ -102,3 +102,19 @@ fn eight_entrants_at_a_game_for_up_to_seven_get_two_tables() {
         assert_eq!(take_seat(&daemon, first, &pairing["table"]).event("view")["cities"].as_array().unwrap().len(), 4);
     }
 }
+
+#[test]
+fn a_slow_game_of_duel_decides_a_tournament_and_is_rated() {
+    let daemon = Daemon::start(MAP, &[]);
+    let mut entrants = members(&daemon, ["Ada", "Bob"]);
+    let id = open(&mut entrants[0], json!({"game": "duel", "rated": true, "clock": 86_400}));
+    start(&id, &mut entrants);
+    let table = view_when(&daemon, &id, |view| view["round"] == 1)["pairings"][0]["table"].take();
+    let [_ada, mut bob] = entrants.each_ref().map(|member| take_seat(&daemon, member, &table));
+    assert_eq!(bob.event("view")["phase"], "draft");
+    bob.send("G");
+    let view = view_when(&daemon, &id, |view| view["summary"]["stage"] == "over");
+    assert_eq!(each(&view["standings"], "name"), json!(["Ada", "Bob"]));
+    let profile = daemon.client("").ok(json!({"type": "profile", "name": "Ada"}))["profile"].take();
+    assert!(profile["ratings"]["duel"]["rating"].as_i64() > Some(1500), "{profile}");
+}
