@@ -10,8 +10,8 @@ use wargame_client::{ANY_INTERFACE, App, Field, GameData, GameFile, Language, La
 use wargame_common::file::{self, data_dir};
 use wargame_common::protocol::{Address, BadAddress, Invitation, Rejection};
 use wargame_common::wargame::maps::{self, Source};
-use wargame_common::wargame::{Draft, Replay, Rules, Save};
-use wargame_common::wonders::Catalog;
+use wargame_common::wargame::{Draft, Rules, Save};
+use wargame_common::wonders::{self, Catalog};
 
 use crate::desktop::{self, Background, Wake};
 
@@ -157,12 +157,10 @@ impl Cli {
         })
     }
 
-    /// The card game that `--map` names, if that is what it names. Only their saves and the wargame's replays are JSON.
+    /// The card game that `--map` names, if that is what it names. Seven Wonders' test passes for any such save.
     fn saved_card_game(&self, app: &App) -> Result<Option<Launch>, String> {
-        let is_json = |path: &&Path| {
-            file::read_text(path).is_ok_and(|text| text.trim_start().starts_with('{') && !Replay::is_meant(&text))
-        };
-        let Some(path) = self.map.as_deref().filter(is_json) else { return Ok(None) };
+        let is_card_game = |path: &&Path| file::read_text(path).is_ok_and(|text| wonders::Save::is_meant(&text));
+        let Some(path) = self.map.as_deref().filter(is_card_game) else { return Ok(None) };
         let save = file::parse(path, |text| app.read_file(text))?;
         let game = save.title();
         if self.edit {

@@ -8,14 +8,13 @@ use super::faces::{face, price_band};
 use super::panel::Prompt;
 use super::state::TableState;
 use super::{city, layout, offers, pyramid, track, wording};
-use crate::kit::cards::{Status, draw_tools};
+use crate::kit::cards::{Status, draw_tools, phone_columns};
 use crate::kit::{Chat, Context, Intent, Table};
 use crate::ui::palette::{GOLD, MUTED};
 use crate::ui::{Align, Button, FINGER, GAP, Landmark, Rect, Scene, Style};
 
 const MARGIN: i32 = 6;
 const WIDEST_COLUMN: i32 = 560;
-const ENDLESS: i32 = 1 << 20;
 const TOKENS_HEIGHT: i32 = 50;
 
 pub(super) fn draw(
@@ -26,11 +25,7 @@ pub(super) fn draw(
     table: &Table,
     cx: &Context,
 ) {
-    let columns = if scene.is_landscape() { 2 } else { 1 };
-    let width = ((scene.area.w - MARGIN) / columns - MARGIN).min(WIDEST_COLUMN);
-    let left = scene.area.x + (scene.area.w - columns * (width + MARGIN) + MARGIN) / 2;
-    let mut column = Rect { x: left, y: GAP, w: width, h: ENDLESS };
-    let mut second = column.shifted(width + MARGIN, 0);
+    let (mut column, mut second) = phone_columns(scene, MARGIN, WIDEST_COLUMN);
     let [home, away] = state.seats();
     if let Some(status) = &mut status {
         let mut row = scene.control_row(&mut column, 0);
@@ -44,7 +39,7 @@ pub(super) fn draw(
     track::draw(scene, column.cut_top(track::HEIGHT), state, table);
     column.cut_top(4);
     layout::draw_warnings(scene, &mut column, state, table);
-    draw_front(scene, if columns == 2 { &mut second } else { &mut column }, state, table);
+    draw_front(scene, second.as_mut().unwrap_or(&mut column), state, table);
     city::draw_summary(scene, column.cut_top(city::SUMMARY_HEIGHT), home, state, table);
     if let Some(status) = &status {
         let [_, open_log] = layout::sheet_actions();
@@ -56,7 +51,7 @@ pub(super) fn draw(
         column.cut_top(GAP);
         draw_pyramid(scene, &mut column, state, table);
     }
-    scene.height = column.y.max(second.y) + GAP;
+    scene.height = column.y.max(second.unwrap_or(column).y) + GAP;
 }
 
 /// Says whose is the left of the track and of each card's prices, and whose the right.

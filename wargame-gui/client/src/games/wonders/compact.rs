@@ -8,7 +8,7 @@ use wargame_common::wonders::{CardId, Choice, Own, Phase, Whose};
 use super::state::TableState;
 use super::{Press, cards, city, hand, layout, legends, panel, strip, wording};
 use crate::kit::cards::icons::{self, sprite};
-use crate::kit::cards::{Status, draw_tools};
+use crate::kit::cards::{Status, draw_tools, phone_columns};
 use crate::kit::{Chat, Context, Intent, Table};
 use crate::ui::palette::{ADVICE, BAD, CARD, GOLD, GOOD, MUTED, PANEL, TEXT};
 use crate::ui::{Action, Align, Button, FINGER, GAP, Landmark, Rect, Scene, Style};
@@ -16,7 +16,6 @@ use crate::words::countdown;
 
 const MARGIN: i32 = 8;
 const WIDEST_COLUMN: i32 = 520;
-const ENDLESS: i32 = 1 << 20;
 const CARD_ROW: i32 = FINGER + 3;
 const NEIGHBOUR_ROW: i32 = 27;
 
@@ -28,11 +27,7 @@ pub(super) fn draw(
     table: &Table,
     cx: &Context,
 ) {
-    let columns = if scene.is_landscape() { 2 } else { 1 };
-    let width = ((scene.area.w - MARGIN) / columns - MARGIN).min(WIDEST_COLUMN);
-    let left = scene.area.x + (scene.area.w - columns * (width + MARGIN) + MARGIN) / 2;
-    let mut column = Rect { x: left, y: GAP, w: width, h: ENDLESS };
-    let mut second = column.shifted(width + MARGIN, 0);
+    let (mut column, mut second) = phone_columns(scene, MARGIN, WIDEST_COLUMN);
     if let Some(status) = &mut status {
         let mut row = scene.control_row(&mut column, 0);
         draw_tools(scene, &mut row, layout::sheet_actions(), state.chooser().is_some(), chat, table, cx);
@@ -49,7 +44,7 @@ pub(super) fn draw(
         let [_, open_log] = layout::sheet_actions();
         status.draw_block(scene, &mut column, open_log);
     }
-    let front = if columns == 2 { &mut second } else { &mut column };
+    let front = second.as_mut().unwrap_or(&mut column);
     scene.landmark(Landmark::Middle, Rect { h: 3 * CARD_ROW, ..*front });
     draw_front(scene, front, state, table);
     if state.view.phase != Phase::Sides {
@@ -61,7 +56,7 @@ pub(super) fn draw(
             state.centre(),
         );
     }
-    scene.height = column.y.max(second.y) + GAP;
+    scene.height = column.y.max(second.unwrap_or(column).y) + GAP;
 }
 
 fn draw_heading(scene: &mut Scene, mut row: Rect, state: &TableState, table: &Table) {

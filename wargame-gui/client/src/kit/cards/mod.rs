@@ -2,6 +2,7 @@
 //! and the two ways of teaching. Nothing here knows a game's rules.
 
 mod coach;
+mod columns;
 mod face;
 mod guide;
 pub(crate) mod icons;
@@ -13,6 +14,7 @@ mod scores;
 mod status;
 
 pub(crate) use self::coach::{Coach, Occasion};
+pub(crate) use self::columns::phone_columns;
 pub(crate) use self::face::{Band, COMPACT_STRIP, Face, PAPER, card_places, draw_deck, illustration, strip_places};
 pub(crate) use self::guide::Guide;
 pub(crate) use self::log::{Chapter, LogLine, LogPlace, draw_log};
