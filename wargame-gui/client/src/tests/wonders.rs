@@ -1,7 +1,7 @@
 //! Seven Wonders at a table.
 
 use serde_json::json;
-use wargame_common::wonders::{Choice, Command, Phase, Price, Sides, View};
+use wargame_common::wonders::{Act, Choice, Command, Phase, Price, Sides, View};
 
 use super::Driver;
 use super::situations::{finished_wonders, own_table, resume, wonders_where};
@@ -39,6 +39,16 @@ fn each_wonders_power_has_its_prompt() {
     check(Sides::B, &|view| view.phase == Phase::Discards && view.discards > 9, discards);
     check(Sides::B, &|view| view.phase == Phase::Guild, ["Copy a guild", "Copy this guild", "Copied"]);
     check(Sides::A, &is_dear, ["one card for nothing", "Build for free, once this age", "by the wonder’s power"]);
+}
+
+#[test]
+fn a_seat_with_two_deeds_in_one_turn_has_neither_cut_short() {
+    let stages_twice = |view: &View| {
+        let count = |seat| view.last.iter().filter(|deed| deed.seat == seat).count();
+        view.last.iter().any(|deed| deed.act == Act::Stage && count(deed.seat) > 1)
+    };
+    let ada = resume(&wonders_where(Sides::B, stages_twice));
+    assert!(!ada.scene.clipped.contains(&"Built a stage".into()), "{:?}", ada.scene.clipped);
 }
 
 #[test]

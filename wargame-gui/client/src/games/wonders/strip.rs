@@ -19,6 +19,8 @@ const GAP: i32 = 14;
 /// A seat that is narrower than this leaves out its stages, its arrows and the sign of a computer.
 const NARROW: i32 = 150;
 const WIDEST: i32 = 250;
+/// The side of the picture before a deed.
+const SIGN: i32 = 14;
 
 /// The seats from left to right, with the one at the table's centre in the middle.
 pub(super) fn order(state: &TableState) -> impl Iterator<Item = Seat> + use<> {
@@ -124,6 +126,7 @@ fn draw_last(scene: &mut Scene, mut line: Rect, view: &View, table: &Table, seat
     let told = deeds.iter().map(|deed| wording::deed_text(view, table, deed));
     scene.tip(line, || [t!("just-played")].into_iter().chain(told).collect());
     let width = (line.w + 2) / deeds.len() as i32;
+    let is_shared = deeds.len() > 1;
     for deed in deeds {
         let place = line.cut_left(width - 2).inset(0, 2);
         line.cut_left(2);
@@ -135,9 +138,17 @@ fn draw_last(scene: &mut Scene, mut line: Rect, view: &View, table: &Table, seat
         let ink = if card.is_some() { TEXT } else { MUTED };
         let sign = card.map_or_else(|| emblem(deed), |(_, sign)| sign);
         let is_clocks = log::by_the_clock(view, table, deed).is_some();
-        scene.sprite(inside.cut_left(14).centred(14, 14), if is_clocks { sprite("hourglass") } else { sign });
+        let sign = if is_clocks { sprite("hourglass") } else { sign };
+        let words = wording::deed(view, deed);
+        let style = Style::SMALL.sized(11).coloured(ink);
+        // Deeds that share the line may be left to their signs. Pointing tells them in full.
+        if is_shared && SIGN + 4 + scene.width(&words, style) > inside.w {
+            scene.sprite(inside.centred(SIGN, SIGN), sign);
+            continue;
+        }
+        scene.sprite(inside.cut_left(SIGN).centred(SIGN, SIGN), sign);
         inside.cut_left(4);
-        scene.squeezed_text(inside, &wording::deed(view, deed), Style::SMALL.sized(11).coloured(ink));
+        scene.squeezed_text(inside, &words, style);
     }
 }
 
