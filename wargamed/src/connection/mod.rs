@@ -1,6 +1,6 @@
 //! One connection's task: it moves bytes both ways, and closes politely.
 //!
-//! It reads a frame only when the last one has been dealt with, little is left to write, and the peer's rate allows.
+//! It takes up a frame only when the last has been dealt with, little is left to write, and the peer's rate allows.
 //! So a peer that sends fast is slowed, and loses nothing. All but the waiting is boxed, to take no room at rest.
 
 mod browser;

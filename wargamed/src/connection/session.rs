@@ -19,7 +19,7 @@ use super::request::{self, Meaning};
 use crate::base::clock::Moment;
 use crate::budget::{Demand, Lane, Turn};
 use crate::clubhouse::new_table;
-use crate::lobby::{PeerInput, Receipt, TableHandle};
+use crate::lobby::{AwaitedReceipt, PeerInput, Receipt, TableHandle};
 use crate::runtime::records;
 use crate::wire::denial::Denial;
 use crate::wire::input::{Input, TableRequest};
@@ -48,6 +48,8 @@ pub(super) struct Session<'a> {
     pub(super) place: Option<Viewer>,
     /// When the table may next be told of a refused move.
     next_attempt: Moment,
+    /// That of a seated player's last command. It is not waited for until the next frame, which saves waking the task.
+    unread_receipt: Option<AwaitedReceipt>,
 }
 
 impl Session<'_> {
@@ -63,6 +65,7 @@ impl Session<'_> {
             table: None,
             place: None,
             next_attempt: Moment::default(),
+            unread_receipt: None,
         }
     }
 
@@ -86,6 +89,11 @@ impl Session<'_> {
 
     /// Deals with one frame, and says whether the peer is leaving.
     pub(super) async fn handle(&mut self, frame: Frame) -> ControlFlow<()> {
+        if let Some(receipt) = self.unread_receipt.take()
+            && let Some(Receipt { is_accepted: true, place, .. }) = receipt.await
+        {
+            self.place = place;
+        }
         let flow = if frame == Frame::Stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let input = match frame {
             Frame::Json(line) => self.request(line).await,
@@ -153,6 +161,9 @@ impl Session<'_> {
     pub(super) async fn tell_table(&mut self, another: Option<TableHandle>, input: Input, turn: Option<Turn>) {
         let Some(peer) = self.peer.clone() else { return };
         let Connection { shared, outbox, .. } = self.connection;
+        let is_command = matches!(input, Input::Request { request: TableRequest::Command { .. }, .. });
+        // A table that ends closes its players' connections, so it always answers them or they are gone.
+        let is_routine = is_command && another.is_none() && self.is_seated();
         let Some(table) = another.or_else(|| self.table.clone()).or_else(|| shared.house()) else {
             return self.send(&input.reply_to().refuse(Rejection::NoSuchTable));
         };
@@ -172,6 +183,10 @@ impl Session<'_> {
                 return Box::pin(self.note_attempt(&table)).await;
             }
         };
+        if is_routine && lane.is_none() {
+            self.unread_receipt = Some(table.tell(PeerInput { peer, outbox: outbox.clone(), input, turn }));
+            return;
+        }
         let leaves = matches!(input, Input::Request { request: TableRequest::Leave, .. });
         // Held from before the answer, so that a connection that ends meanwhile tells the table that may have seated
         // it.

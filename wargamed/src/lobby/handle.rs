@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::{Arc, Mutex};
-use std::task::{Poll, Waker};
+use std::task::{Context, Poll, Waker};
 
 use futures_util::FutureExt;
 use tokio::sync::oneshot;
@@ -71,7 +72,19 @@ impl ReceiptSender {
     }
 }
 
-/// Each connection has one message under way at most, which bounds it. A channel of tokio's would take a kilobyte.
+/// The sender's end of that. It gives nothing if the table is gone.
+pub(crate) struct AwaitedReceipt(oneshot::Receiver<Receipt>);
+
+impl Future for AwaitedReceipt {
+    type Output = Option<Receipt>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Receipt>> {
+        self.0.poll_unpin(context).map(Result::ok)
+    }
+}
+
+/// Each connection has one message under way at most, besides that it has ended, which bounds it. A channel of
+/// tokio's would take a kilobyte.
 #[derive(Default)]
 struct Queue {
     waiting: VecDeque<TableMessage>,
@@ -141,9 +154,9 @@ impl TableHandle {
         (TableHandle(queue.clone()), Mailbox(queue))
     }
 
-    /// Hands the table an input, and waits until it has been dealt with. Gives nothing if the table is gone.
-    pub(crate) fn tell(&self, input: PeerInput) -> impl Future<Output = Option<Receipt>> + use<> {
-        self.send(Content::Input(input)).map(Result::ok)
+    /// Hands the table an input. The receipt comes once that has been dealt with.
+    pub(crate) fn tell(&self, input: PeerInput) -> AwaitedReceipt {
+        AwaitedReceipt(self.send(Content::Input(input)))
     }
 
     /// Whether any input may take the table long.
@@ -170,6 +183,10 @@ impl TableHandle {
         let (sender, receiver) = oneshot::channel();
         let mut queue = locked(&self.0);
         if !queue.is_closed {
+            if queue.waiting.is_empty() {
+                // Most messages wait alone.
+                queue.waiting.reserve_exact(1);
+            }
             queue.waiting.push_back(TableMessage { content, receipt: ReceiptSender(sender) });
             if let Some(reader) = &queue.reader {
                 reader.wake_by_ref();

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::budget::Turn;
-use crate::contract::{Damage, Hosted};
+use crate::contract::{Damage, Hosted, Weight};
 use crate::table::{Step, Table};
 
 /// A panic is damage to this table, and to no other.
@@ -15,12 +15,13 @@ pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Damage> {
 pub(super) struct Stepper<G: Hosted> {
     /// None while it is lent, and after a panic there, which ends its use.
     table: Option<Box<Table<G>>>,
-    is_heavy: bool,
+    /// As its last step left it.
+    weight: Weight,
 }
 
 impl<G: Hosted> Stepper<G> {
     pub(super) fn new(table: Box<Table<G>>) -> Stepper<G> {
-        Stepper { is_heavy: table.weight().is_heavy, table: Some(table) }
+        Stepper { weight: table.weight(), table: Some(table) }
     }
 
     pub(super) fn table(&mut self) -> &mut Table<G> {
@@ -29,7 +30,11 @@ impl<G: Hosted> Stepper<G> {
 
     /// Whether any step of this table may be long.
     pub(super) fn is_heavy(&self) -> bool {
-        self.is_heavy
+        self.weight.is_heavy
+    }
+
+    pub(super) fn weight(&self) -> Weight {
+        self.weight
     }
 
     /// Takes one step, which the turn's account pays for. `is_long` says that it may be so even at a light table.
@@ -39,12 +44,12 @@ impl<G: Hosted> Stepper<G> {
         is_long: bool,
         work: impl FnOnce(&mut Table<G>) -> Step + Send + 'static,
     ) -> Result<Step, Damage> {
-        let step = if is_long || self.is_heavy {
+        let step = if is_long || self.is_heavy() {
             Box::pin(self.step_elsewhere(turn, work)).await?
         } else {
             turn.account().timed(|| catch_panic(|| work(self.table())))?
         };
-        self.is_heavy = self.table().weight().is_heavy;
+        self.weight = self.table().weight();
         Ok(step)
     }
 

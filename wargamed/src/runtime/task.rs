@@ -294,7 +294,7 @@ impl Task {
 
     /// Counts the table's memory, and tells senders how much its steps may take.
     fn note_weight<G: Hosted>(&mut self, stepper: &mut Stepper<G>) {
-        let weight = stepper.table().weight();
+        let weight = stepper.weight();
         // The house table is there for everyone, and never leaves memory.
         let bytes = if stepper.table().is_house() { 0 } else { weight.bytes };
         self.patron.memory().set(bytes);

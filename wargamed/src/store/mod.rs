@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use rusqlite::Connection;
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 use tracing::{debug, warn};
 use wargame_common::club::MemberId;
@@ -124,6 +125,8 @@ struct Commit {
     writes: Arc<[Write]>,
     now: Moment,
     done: oneshot::Sender<Result<()>>,
+    /// Where the table runs.
+    runtime: Handle,
 }
 
 enum Job {
@@ -160,7 +163,7 @@ impl Store {
 
     /// Makes one table's writes durable, together with the time.
     pub(crate) async fn commit(&self, table: Arc<str>, writes: Arc<[Write]>, now: Moment) -> Result<()> {
-        self.ask(|done| Job::Commit(Commit { table, writes, now, done })).await
+        self.ask(|done| Job::Commit(Commit { table, writes, now, done, runtime: Handle::current() })).await
     }
 
     /// Changes the club's books in one transaction, which is durable by the time that this gives `Ok`.
@@ -260,12 +263,7 @@ fn work(mut database: Database, lock: File, mut queue: mpsc::UnboundedReceiver<J
 fn commit_all(database: &mut Database, commits: Vec<Commit>) {
     if commits.len() > 1 {
         match database.commit(&commits) {
-            Ok(()) => {
-                for commit in commits {
-                    reply(commit.done, Ok(()));
-                }
-                return;
-            }
+            Ok(()) => return reply_to_all(commits),
             Err(cause) => debug!(%cause, "a group commit failed, so each table's writes are tried alone"),
         }
     }
@@ -273,6 +271,16 @@ fn commit_all(database: &mut Database, commits: Vec<Commit>) {
         let result = database.commit(std::slice::from_ref(&commit));
         reply(commit.done, result);
     }
+}
+
+/// Tells several tables that their writes are durable. From this thread, waking each would take a system call.
+fn reply_to_all(commits: Vec<Commit>) {
+    let Some(runtime) = commits.first().map(|commit| commit.runtime.clone()) else { return };
+    runtime.spawn(async {
+        for commit in commits {
+            reply(commit.done, Ok(()));
+        }
+    });
 }
 
 fn reply<T>(done: oneshot::Sender<T>, result: T) {
