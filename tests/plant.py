@@ -18,6 +18,7 @@ CARGO = "cargo test --locked -p wargamed --lib"
 SIMULATION = "matches_survive_their_faults"
 FAIRNESS = "honest_players_feel_neither"
 CONFORMANCE = "no_viewer_is_told_a_secret"
+FOG = "differ_only_out_of_sight"
 
 
 class Bug(NamedTuple):
@@ -77,8 +78,15 @@ BUGS = [
         "accounts.entry(address)", "accounts.entry([0; 4].into())", FAIRNESS),
     Bug("A leak: the wargame's recap has both plans",
         "games/wargame/hosted.rs",
-        "Save::from(situation.clone()).to_string();",
+        "Save::from(start.outlook(side).into_situation()).to_string();",
         "crate::contract::Stored::file(self, Vec::new());", CONFORMANCE),
+    Bug("A leak: the wargame's recap is not in fog",
+        "games/wargame/hosted.rs",
+        "start.outlook(side).into_situation()", "start.clone()", FOG),
+    Bug("A leak: the wargame's report is not in fog",
+        "games/wargame/hosted.rs",
+        "resolution.seen_by(side_of(viewer))",
+        "{ let _ = viewer; resolution.clone().into_report() }", FOG),
     Bug("A leak: Seven Wonders recaps with the first seat's hand",
         "games/wonders/hosted.rs",
         "fn title(&self)",

@@ -75,6 +75,8 @@ causes! {
         "no building has `headquarters = true`, and a map needs one for each player",
     RepeatedTerrain { found } "repeated-terrain" => "another terrain already has the code `{found}`",
     RepeatedPiece { found } "repeated-piece" => "another piece already has the code `{found}`",
+    NewerKey { found } "newer-key" => "`{found}` needs `format = 2` at the top of the file",
+    UnknownClass { found, expected } "unknown-class" => "no unit has the class `{found}`: the classes are {expected}",
     TooManyStates { found, limit } "too-many-states" =>
         "life * (max_xp + 1) adds up to {found} over all units: the limit is {limit}",
     TooManyPairs { found, limit } "too-many-pairs" =>

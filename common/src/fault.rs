@@ -72,6 +72,9 @@ problems! {
     DamagedReplay { cause } => "this is not a whole replay of the wargame: {cause}",
     Setting { cause } => "{cause}",
     DamagedDuel { cause } => "this is not a whole saved game of Duel: {cause}",
+    BarredTerrain { found, terrain } => "`{found}` cannot be on the terrain `{terrain}`",
+    NotTaken { found, host } => "`{host}` does not take a unit such as `{found}`",
+    NoObjective {} => "`points-to-win` needs a building that earns points",
 }
 
 /// Builds a [`Problem`] from anything that can be displayed.

@@ -11,8 +11,10 @@ export function preferring(settings) {
   return `if (location.host) localStorage['${key}'] ??= ${JSON.stringify(`0\n${settings}\n`)}`;
 }
 
-/** Under these a turn is not played out, and may be ended at will. */
-export const BRISK = preferring("speed = 'instant'\nwarn_of_unused_attacks = false");
+/** Under these a turn is not played out, and is ended at will. The wargame is the classic one. */
+export const BRISK = preferring(
+  "speed = 'instant'\nwarn_of_unused_attacks = false\nend_empty_turns_myself = true\nruleset = 'classic'",
+);
 
 /** Makes a table for the game of this rank on the start screen, and gives its link. */
 export async function invite(host, name, game = 0) {

@@ -114,6 +114,9 @@ pub struct Window {
 impl Window {
     /// Where its preferences are, from its home.
     pub const PREFERENCES: &str = ".local/share/wargame/preferences.toml";
+    /// Those that it has unless a test gives others: a turn is ended at will, and the wargame is the classic one.
+    const BRISK: &str =
+        "local_network = false\nwarn_of_unused_attacks = false\nend_empty_turns_myself = true\nruleset = 'classic'\n";
 
     /// Opens a window in English on a screen of 1280x800, with these files in its working directory.
     pub fn open(arguments: &[&str], files: &[(&str, &str)]) -> Window {
@@ -124,9 +127,7 @@ impl Window {
     pub fn open_with(arguments: &[&str], files: &[(&str, &str)], scale: f32, locale: &str) -> Window {
         let home = tempfile::tempdir().expect("a temporary folder");
         // No test sends anything to the local network, unless it has one of its own. Most end turns at will.
-        for (name, text) in
-            [(Window::PREFERENCES, "local_network = false\nwarn_of_unused_attacks = false\n")].iter().chain(files)
-        {
+        for (name, text) in [(Window::PREFERENCES, Window::BRISK)].iter().chain(files) {
             let path = home.path().join(name);
             path.parent()
                 .map_or(Ok(()), fs::create_dir_all)

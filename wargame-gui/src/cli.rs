@@ -10,7 +10,7 @@ use wargame_client::{ANY_INTERFACE, App, Field, GameData, GameFile, Language, La
 use wargame_common::file::{self, data_dir};
 use wargame_common::protocol::{Address, BadAddress, Invitation, Rejection};
 use wargame_common::wargame::maps::{self, Source};
-use wargame_common::wargame::{Draft, Rules, Save};
+use wargame_common::wargame::v2::{Draft, Rules, Save};
 use wargame_common::wonders::{self, Catalog};
 
 use crate::desktop::{self, Background, Wake};
@@ -49,7 +49,7 @@ struct Cli {
     /// The wargame's map, or a saved game of any kind, to start from
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["connect", "spy"])]
     map: Option<PathBuf>,
-    /// The ruleset for maps and saves that name none
+    /// The ruleset for maps and saves that name none: a file, or `great-war`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["connect", "spy"])]
     rules: Option<PathBuf>,
     /// The cards and boards of Seven Wonders (default: the first edition)
@@ -117,7 +117,7 @@ impl Cli {
     fn game_data(&self) -> Result<GameData, String> {
         let mut data = GameData::default();
         if let Some(path) = &self.rules {
-            data.rules = file::parse(path, Rules::read)?;
+            data.rules = maps::read_rules(path)?;
         }
         if let Some(path) = &self.cards {
             data.cards = file::parse(path, Catalog::read)?;
@@ -137,9 +137,9 @@ impl Cli {
             return Ok(launch);
         }
         if self.map.is_some() || self.host.is_some() {
-            let name = self.map.as_deref().unwrap_or(Path::new(maps::DEFAULT));
+            let name = self.map.as_deref().unwrap_or(Path::new(maps::default_for(rules)));
             let map =
-                GameFile::from(if self.map.is_some() { find_map(name) } else { Source::find(name, None) }.read(rules)?);
+                GameFile::from(if self.map.is_some() { find_map(name) } else { Source::find(name, None) }.open(rules)?);
             app.offer(&map, name);
             if self.edit {
                 return Ok(Launch::Edit(map, None));

@@ -509,6 +509,9 @@ pub enum Rejection {
     /// There are as many as there may be.
     #[error("there are as many as there may be")]
     LimitReached,
+    /// The peer is a window of the first release, which cannot show the table's game.
+    #[error("this table's game needs a newer Wargame: update it, or open the server's address in a browser")]
+    OldWindow,
 }
 
 codes!(Rejection);

@@ -1,13 +1,20 @@
 //! Whether one order is legal on a position, and what it would do. Nothing here changes anything.
 
 use super::paths::Reach;
-use super::{
-    Action, Cell, Event, Fight, Life, Load, Order, Piece, Points, Position, Refusal, Role, Side, Unit, UnitId,
+use super::text::MAX_ARMY;
+use super::v2::{
+    Action, Building, Cell, Event, Experience, Fight, Life, Load, Newcomer, Order, Piece, Position, Refusal, Role,
+    Side, TypeCode, Unit, UnitId, UnitKind,
 };
 
 impl Position {
     /// The event that would come of `side` giving this order in this role.
     pub(super) fn decide(&self, side: Side, role: Role, order: Order) -> Result<Event, Refusal> {
+        if let (Action::Build { at, kind }, Role::Mover) = (order.action, role) {
+            return self.decide_build(side, order.unit, at, kind);
+        } else if let Action::Build { .. } = order.action {
+            return Err(Refusal::WrongRole);
+        }
         let unit = self.ready_unit(side, order.unit)?;
         match (order.action, role) {
             (Action::Move { to, aboard }, Role::Mover) => self.decide_move(unit, to, aboard),
@@ -47,10 +54,48 @@ impl Position {
         if self.unit_on(to).map(|carrier| carrier.id) != aboard {
             return Err(Refusal::DestinationChanged);
         }
-        let path = Reach::of(self, unit, Some(to)).path(to).ok_or(Refusal::OutOfReach)?;
-        let taken = self.piece(to).filter(|piece| piece.owner() != Some(unit.side));
+        let path = Reach::path_of(self, unit, to).ok_or(Refusal::OutOfReach)?;
+        Ok(self.arrival(unit, path))
+    }
+
+    /// What comes of a unit's going along a path on whose end it may stop.
+    pub(super) fn arrival(&self, unit: &Unit, path: Vec<Cell>) -> Event {
+        let taken = path.last().and_then(|to| self.piece(*to)).filter(|piece| piece.owner() != Some(unit.side));
         let destroyed = taken.map_or_else(Vec::new, |building| self.ids_inside(building));
-        Ok(Event::Moved { unit: unit.id, path, captures: taken.is_some(), destroyed })
+        Event::Moved { unit: unit.id, path, captures: taken.is_some(), destroyed }
+    }
+
+    fn decide_build(&self, side: Side, id: UnitId, at: Cell, code: TypeCode) -> Result<Event, Refusal> {
+        let kind = self.rules().unit_kind(code).ok_or(Refusal::NoSuchType)?;
+        self.check_build(side, at, kind)?;
+        if self.unit(id).is_some() {
+            return Err(Refusal::AlreadyOrdered);
+        }
+        let life = self.rules()[kind].life;
+        Ok(Event::Built(Newcomer { unit: id, kind: code, seat: side.seat(), at, life, xp: Experience(0) }))
+    }
+
+    /// Whether a side could build this type on this cell now.
+    pub(super) fn check_build(&self, side: Side, at: Cell, kind: UnitKind) -> Result<(), Refusal> {
+        if !self.size().contains(at) {
+            return Err(Refusal::OffBoard);
+        }
+        let own = self.building(at).filter(|building| building.owner == Some(side));
+        let maker = own.filter(|building| self.builds(building, kind)).ok_or(Refusal::NotBuiltHere)?;
+        if self.rules()[kind].load > self.room(Piece::Building(maker)) {
+            Err(Refusal::NoRoom)
+        } else if self.rules()[kind].price > self.supply(side) {
+            Err(Refusal::NoSupply)
+        } else if self.army(side).count() >= MAX_ARMY {
+            Err(Refusal::ArmyTooLarge)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether a building makes this type at all, on the terrain where it stands.
+    pub fn builds(&self, building: &Building, kind: UnitKind) -> bool {
+        self.rules().builds(building.kind, kind) && self.cost_for(kind, building.cell).is_some()
     }
 
     /// Whether the unit may end a move on this cell, supposing that it gets there.
@@ -62,8 +107,13 @@ impl Position {
         }
         let Some(piece) = self.piece(to) else { return Ok(()) };
         let is_own = piece.owner() == Some(unit.side);
+        let rules = self.rules();
         let room = match piece {
             Piece::Unit(_) if !is_own || self.capacity(piece) == Load(0) => return Err(Refusal::Occupied),
+            Piece::Building(_) if !is_own && self.target_on(to).is_some() => return Err(Refusal::Held),
+            Piece::Unit(host) if !rules.carries(host.kind, unit.kind) => return Err(Refusal::NotTaken),
+            Piece::Building(host) if !rules.houses(host.kind, unit.kind) => return Err(Refusal::NotTaken),
+            _ if !is_own && !rules[unit.kind].captures => return Err(Refusal::CannotCapture),
             _ if is_own => self.room(piece),
             _ => self.capacity(piece),
         };
@@ -72,9 +122,9 @@ impl Position {
 
     /// Whether the unit could attack anything at all.
     pub(super) fn check_armed(&self, unit: &Unit) -> Result<(), Refusal> {
-        if self.rules()[unit.kind].attack == Points(0) {
+        if !self.rules()[unit.kind].is_armed() {
             Err(Refusal::CannotAttack)
-        } else if self.host(unit).is_some() {
+        } else if !self.is_in_the_fight(unit) {
             Err(Refusal::InsideHost)
         } else {
             Ok(())
@@ -83,13 +133,11 @@ impl Position {
 
     pub(super) fn check_attack(&self, unit: &Unit, target: &Unit) -> Result<(), Refusal> {
         self.check_armed(unit)?;
-        if target.side == unit.side || self.host(target).is_some() {
-            Err(Refusal::NoTarget)
-        } else if !self.rules()[unit.kind].reaches(unit.cell.distance(target.cell)) {
-            Err(Refusal::OutOfRange)
-        } else {
-            Ok(())
+        if target.side == unit.side || !self.is_in_the_fight(target) {
+            return Err(Refusal::NoTarget);
         }
+        let weapon = self.rules().weapon(unit.kind, target.kind).ok_or(Refusal::NoWeapon)?;
+        if weapon.reaches(unit.cell.distance(target.cell)) { Ok(()) } else { Err(Refusal::OutOfRange) }
     }
 
     fn fight(&self, attacker: &Unit, target: &Unit) -> Fight {
@@ -103,6 +151,9 @@ impl Position {
     /// The most that the unit's building can give it. It is 0 if either has no need or no means.
     pub(super) fn max_repair(&self, unit: &Unit) -> Result<Life, Refusal> {
         match self.host(unit) {
+            Some(Piece::Building(building)) if !self.rules().repairs(building.kind, unit.kind) => {
+                Err(Refusal::NotRepairedHere)
+            }
             Some(Piece::Building(building)) => {
                 Ok((self.rules()[unit.kind].life - unit.life).min(building.repair_points))
             }

@@ -1,6 +1,6 @@
 //! An index of which units are in which host, so that listing them costs no more than sorting them.
 
-use super::{Cell, Piece, Unit, UnitId};
+use super::v2::{Cell, Piece, Unit, UnitId};
 
 /// The `cell` and the `carrier` that the units directly inside one host share.
 type Hold = (Cell, Option<UnitId>);

@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::position::Account;
+use super::rules::MAX_POINTS;
 use super::text::MAX_UNITS;
-use super::{
-    Building, BuildingKind, Cell, Conditions, Experience, Ground, Life, Load, Piece, Position, Rules, Save, Side,
-    Situation, Size, TerrainKind, Turn, Unit, UnitId, UnitKind,
+use super::v1;
+use super::v2::{
+    Building, BuildingKind, BySide, Cell, Conditions, Experience, Ground, Life, Load, Piece, Position, Rules, Save,
+    Score, Side, Situation, Size, Supply, TerrainKind, Turn, Unit, UnitId, UnitKind,
 };
 use crate::fault::Faults;
 
@@ -58,6 +61,14 @@ pub struct Draft {
     pub name: String,
     /// How it is won.
     pub conditions: Conditions,
+    /// Whether it is played in fog.
+    pub has_fog: bool,
+    /// The points from objectives that end the game.
+    pub points_to_win: Option<Score>,
+    /// The supply that each side starts with.
+    pub supply: BySide<Supply>,
+    /// The points that each side starts with.
+    pub points: BySide<Score>,
     rules: Arc<Rules>,
     size: Size,
     terrain: Vec<TerrainKind>,
@@ -67,10 +78,14 @@ pub struct Draft {
 }
 
 impl From<&Situation> for Draft {
-    fn from(Situation { name, position, conditions, .. }: &Situation) -> Draft {
+    fn from(Situation { name, position, conditions, has_fog, points_to_win, .. }: &Situation) -> Draft {
         let mut draft = Draft {
             name: name.clone(),
             conditions: *conditions,
+            has_fog: *has_fog,
+            points_to_win: *points_to_win,
+            supply: BySide::new(|side| position.supply(side).unwrap_or_default()),
+            points: BySide::new(|side| position.points(side).unwrap_or_default()),
             rules: position.rules().clone(),
             size: position.size(),
             terrain: position.size().cells().filter_map(|cell| position.terrain(cell)).collect(),
@@ -88,6 +103,10 @@ impl Draft {
         let mut draft = Draft {
             name: String::new(),
             conditions: Conditions { hq_wins: true, turn_limit: None },
+            has_fog: false,
+            points_to_win: None,
+            supply: BySide::default(),
+            points: BySide::default(),
             rules,
             size: Size { columns: 0, rows: 0 },
             terrain: Vec::new(),
@@ -108,19 +127,40 @@ impl Draft {
         let mut buildings = self.buildings.clone();
         buildings.sort_by_key(|building| (building.cell.row, building.cell.column));
         let ground = Ground::new(self.rules.clone(), self.size, self.terrain.clone());
-        let position = Position::new(ground, self.units.clone(), buildings);
-        Situation { name: self.name.clone(), position, turn: Turn::FIRST, conditions: self.conditions, ending: None }
+        let accounts = BySide::new(|side| Account { supply: Some(self.supply[side]), points: Some(self.points[side]) });
+        Situation {
+            name: self.name.clone(),
+            position: Position::new(ground, self.units.clone(), buildings, accounts),
+            turn: Turn::FIRST,
+            conditions: self.conditions,
+            ending: None,
+            has_fog: self.has_fog,
+            points_to_win: self.points_to_win,
+        }
     }
 
     /// The map as a reader of its file would get it, or what that reader would find wrong.
-    pub fn check(&self) -> Result<Save, Faults> {
-        Save::read(&Save::from(self.situation()).to_string(), &self.rules)
+    pub fn check(&self) -> Result<v1::Save, Faults> {
+        Ok(Save::read(&Save::from(self.situation()).to_string(), &self.rules)?.to_v1())
     }
 
-    /// Changes a cell's terrain.
+    /// Changes a cell's terrain, unless the new one bars a unit that is there.
     pub fn paint(&mut self, cell: Cell, kind: TerrainKind) {
-        if let Some(index) = self.size.index(cell) {
+        if let Some(index) = self.size.index(cell).filter(|_| self.admits(cell, kind)) {
             self.terrain[index] = kind;
+        }
+    }
+
+    /// Whether the units on a cell could be on this terrain.
+    pub fn admits(&self, cell: Cell, terrain: TerrainKind) -> bool {
+        let mut there = self.units.iter().filter(|unit| unit.cell == cell && unit.carrier.is_none());
+        self.rules.format() == 1 || there.all(|unit| self.rules.cost_for(unit.kind, terrain).is_some())
+    }
+
+    /// Sets the points that the building on a cell earns, up to the most that one can.
+    pub fn set_objective(&mut self, cell: Cell, points: Score) {
+        if let Some(building) = self.buildings.iter_mut().find(|building| building.cell == cell) {
+            building.points = points.min(MAX_POINTS.into());
         }
     }
 
@@ -130,32 +170,33 @@ impl Draft {
     }
 
     /// Puts a unit into a host of its side, and any other piece in place of what is there.
-    /// Says whether it could: a host may be full, and so may the board.
+    /// Says whether it could: a host may be full or not take the unit, the terrain may bar it, and the board may be full.
     pub fn place(&mut self, cell: Cell, figure: Figure) -> bool {
-        if !self.size.contains(cell) {
-            return false;
-        }
+        let Some(terrain) = self.size.index(cell).map(|index| self.terrain[index]) else { return false };
         let (kind, side) = match figure {
             Figure::Unit(kind, side) => (kind, side),
             Figure::Building(kind, owner) => {
                 self.erase(cell);
-                self.buildings.push(Building { kind, owner, repair_points: self.rules[kind].repair_points, cell });
+                self.buildings.push(Building::fresh(&self.rules, kind, owner, cell));
                 return true;
             }
         };
         let there = || self.units.iter().filter(|unit| unit.cell == cell);
         let building = self.buildings.iter().find(|building| building.cell == cell).map(Piece::Building);
         let top = building.or_else(|| there().find(|unit| unit.carrier.is_none()).map(Piece::Unit));
-        let (capacity, carrier) = match top.filter(|top| top.owner() == Some(side)) {
-            Some(Piece::Building(host)) => (self.rules[host.kind].capacity, None),
-            Some(Piece::Unit(host)) => (self.rules[host.kind].capacity, Some(host.id)),
-            None => (Load(0), None),
+        let (capacity, carrier, is_taken) = match top.filter(|top| top.owner() == Some(side)) {
+            Some(Piece::Building(host)) => (self.rules[host.kind].capacity, None, self.rules.houses(host.kind, kind)),
+            Some(Piece::Unit(host)) => {
+                (self.rules[host.kind].capacity, Some(host.id), self.rules.carries(host.kind, kind))
+            }
+            None => (Load(0), None, true),
         };
         let loads: Vec<_> =
             there().filter(|unit| unit.carrier == carrier).map(|unit| self.rules[unit.kind].load).collect();
         let is_host = capacity.0 > 0;
         let is_overloaded = is_host && self.rules[kind].load + loads.iter().copied().sum() > capacity;
-        if self.units.len() == MAX_UNITS || is_overloaded {
+        let is_barred = !(is_host && carrier.is_some()) && self.rules.cost_for(kind, terrain).is_none();
+        if self.units.len() == MAX_UNITS || is_overloaded || is_barred || (is_host && !is_taken) {
             return false;
         }
         if !is_host {
@@ -163,8 +204,7 @@ impl Draft {
         }
         let (carrier, berth) = if is_host { (carrier, loads.len() as u16) } else { (None, 0) };
         let id = UnitId(self.units.len() as u32 + 1);
-        let life = self.rules[kind].life;
-        self.units.push(Unit { id, kind, side, life, xp: Experience(0), rest: 0, cell, carrier, berth });
+        self.units.push(Unit { carrier, berth, ..Unit::fresh(&self.rules, id, kind, side, cell) });
         true
     }
 
@@ -195,8 +235,8 @@ impl Draft {
         let size = self.size;
         let twin = |cell| symmetry.twin(size, cell);
         for cell in size.cells().filter(|cell| *cell < twin(*cell)) {
-            if let Some(index) = size.index(cell) {
-                self.paint(twin(cell), self.terrain[index]);
+            if let Some((from, to)) = size.index(cell).zip(size.index(twin(cell))) {
+                self.terrain[to] = self.terrain[from];
             }
         }
         let is_axial = |building: &&Building| building.owner.is_none() && twin(building.cell) == building.cell;

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Life, Position, Turn, UnitId};
+use super::v2::{Cell, Experience, Life, Position, Side, Turn, TypeCode, Unit, UnitId};
+use crate::game::Seat;
 
 /// A repaired unit rests for what is left of this turn, and for the next.
 const REST_AFTER_REPAIR: u8 = 2;
 
 /// The account of a resolved turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Report {
     /// The turn.
     pub turn: Turn,
@@ -35,9 +37,28 @@ pub struct Fight {
     pub destroyed: Vec<UnitId>,
 }
 
+/// A unit that comes onto the board, or into sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Newcomer {
+    /// Its number.
+    pub unit: UnitId,
+    /// Its type.
+    pub kind: TypeCode,
+    /// Its owner's seat.
+    pub seat: Seat,
+    /// Where it is.
+    pub at: Cell,
+    /// Its life.
+    pub life: Life,
+    /// Its experience.
+    pub xp: Experience,
+}
+
 /// What comes of one order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Event {
     /// A unit attacked.
     Fought(Fight),
@@ -64,15 +85,43 @@ pub enum Event {
         /// The unit that had the order.
         unit: UnitId,
     },
+    /// A unit was built.
+    Built(Newcomer),
+    /// In fog, a unit ran into a hidden one. Any part of its move that it made comes before this.
+    Halted {
+        /// The unit.
+        unit: UnitId,
+    },
+    /// In fog, a unit came into the viewer's sight.
+    Sighted(Newcomer),
+    /// In fog, a unit went out of the viewer's sight.
+    Vanished {
+        /// The unit.
+        unit: UnitId,
+    },
 }
 
 impl Event {
+    /// The unit that does it.
+    pub fn actor(&self) -> UnitId {
+        match *self {
+            Event::Fought(Fight { unit, .. })
+            | Event::Built(Newcomer { unit, .. })
+            | Event::Sighted(Newcomer { unit, .. })
+            | Event::Moved { unit, .. }
+            | Event::Repaired { unit, .. }
+            | Event::Dropped { unit }
+            | Event::Halted { unit }
+            | Event::Vanished { unit } => unit,
+        }
+    }
+
     /// The cells that an attack or a move goes from and to.
     pub fn cells(&self) -> Option<[Cell; 2]> {
         match self {
             Event::Fought(fight) => Some([fight.from, fight.to]),
             Event::Moved { path, .. } => Some([*path.first()?, *path.last()?]),
-            Event::Repaired { .. } | Event::Dropped { .. } => None,
+            _ => None,
         }
     }
 
@@ -80,14 +129,14 @@ impl Event {
     pub fn destroyed(&self) -> &[UnitId] {
         match self {
             Event::Fought(Fight { destroyed, .. }) | Event::Moved { destroyed, .. } => destroyed,
-            Event::Repaired { .. } | Event::Dropped { .. } => &[],
+            _ => &[],
         }
     }
 }
 
 impl Position {
     /// Makes an event happen. The event is trusted to be legal; a part of it that names a missing unit is skipped.
-    pub fn apply(&mut self, event: &Event) {
+    pub fn enact(&mut self, event: &Event) {
         match *event {
             Event::Fought(ref fight) => {
                 self.wound(fight.target, fight.damage);
@@ -110,18 +159,33 @@ impl Position {
                     building.repair_points = building.repair_points - points;
                 }
             }
-            Event::Dropped { .. } => {}
+            Event::Built(newcomer) => {
+                let Some(unit) = self.unit_of(newcomer) else { return };
+                self.spend(unit.side, self.rules()[unit.kind].price.unwrap_or_default());
+                self.add(unit);
+            }
+            Event::Sighted(newcomer) => {
+                if let Some(unit) = self.unit_of(newcomer) {
+                    self.add(unit);
+                }
+            }
+            Event::Vanished { unit } => self.remove(unit),
+            Event::Dropped { .. } | Event::Halted { .. } => {}
         }
     }
 
-    /// One fighter's share of a fight. It stands in the open, so all that is on its cell dies with it.
+    fn unit_of(&self, Newcomer { unit, kind, seat, at, life, xp }: Newcomer) -> Option<Unit> {
+        let kind = self.rules().unit_kind(kind)?;
+        Some(Unit { life, xp, ..Unit::fresh(self.rules(), unit, kind, Side::of(seat)?, at) })
+    }
+
+    /// One fighter's share of a fight. Its cargo dies with it.
     fn wound(&mut self, id: UnitId, loss: Life) {
         let Some(after) = self.unit(id).map(|unit| self.rules().after_fight(unit, loss)) else { return };
         let Some(unit) = self.unit_mut(id) else { return };
         *unit = after;
         if unit.life == Life(0) {
-            let cell = unit.cell;
-            self.clear(cell);
+            self.remove(id);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Movement, Rules, Size, TerrainKind};
+use super::v2::{Cell, Movement, Rules, Size, TerrainKind, UnitKind};
 
 /// A board without its pieces. It costs nothing to copy, nor to compare with a copy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,14 +13,11 @@ struct Land {
     rules: Arc<Rules>,
     size: Size,
     terrain: Box<[TerrainKind]>,
-    /// What each kind of terrain costs to enter.
-    costs: Box<[Movement]>,
 }
 
 impl Ground {
     pub(super) fn new(rules: Arc<Rules>, size: Size, terrain: Vec<TerrainKind>) -> Ground {
-        let costs = rules.terrains().map(|(_, kind)| kind.cost).collect();
-        Ground(Land { rules, size, terrain: terrain.into(), costs }.into())
+        Ground(Land { rules, size, terrain: terrain.into() }.into())
     }
 
     /// The board's size.
@@ -44,11 +41,11 @@ impl Ground {
         self.0.terrain.chunks(self.0.size.columns.into())
     }
 
-    /// What a cell costs to enter, by its rank in reading order.
+    /// What a cell costs to enter, by its rank in reading order: for a type of unit, or else for one of no class.
     #[inline]
-    pub(super) fn costs(&self) -> impl Fn(usize) -> Movement {
+    pub(super) fn costs(&self, kind: Option<UnitKind>) -> impl Fn(usize) -> Movement {
         let terrain = &self.0.terrain[..];
-        let costs = &self.0.costs[..];
+        let costs = self.0.rules.costs(kind);
         move |index| costs[usize::from(terrain[index].0)]
     }
 }

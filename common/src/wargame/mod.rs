@@ -3,6 +3,8 @@
 //! A [`Situation`] is all that is public. Each side builds a [`Plan`] of [`Order`]s on it. When both are done the
 //! turn is resolved into [`Event`]s, which change the [`Position`].
 //!
+//! New programs should use [`v2`], whose types can also hold the building of units, and fog.
+//!
 //! ```
 //! use wargame_common::game::{Game, Seat};
 //! use wargame_common::wargame::{Cell, Command, Planning, Rules, Save, Setup, UnitId, Wargame};
@@ -24,41 +26,36 @@ mod check;
 mod contents;
 mod draft;
 mod event;
+mod fog;
 mod ground;
 pub mod mapgen;
 pub mod maps;
 mod news;
+mod numbering;
 mod order;
 mod paths;
 mod plan;
 mod play;
 mod position;
 mod quantity;
+mod refusal;
 mod replay;
+mod resolve;
 mod rules;
 mod rush;
+mod save;
 mod side;
 mod situation;
 mod surface;
 mod text;
 mod threat;
+mod v1;
+pub mod v2;
 
-#[doc(hidden)]
-pub use bulk::Bulk;
-pub use cell::{BadSize, Cell, Size};
-pub use draft::{Draft, Figure, Symmetry};
-pub use event::{Event, Fight, Report};
-pub use ground::Ground;
-pub use news::News;
-pub use order::{Action, Order, Refusal};
-pub use paths::Reach;
-pub use plan::{Plan, Step};
-pub use play::{Command, Planning, Save, Setup, ToPlay, View, Wargame};
-pub use position::{Building, Piece, Position, Unit, UnitId};
-pub use quantity::{Distance, Experience, Life, Load, Movement, Turn};
-pub use replay::Replay;
-pub use rules::{BuildingKind, BuildingType, Name, Points, Rules, TerrainKind, TerrainType, UnitKind, UnitType};
-pub use rush::{FAIR_RUSH, shortest_rush};
-pub use side::{BySide, Role, Side};
-pub use situation::{Conditions, Ending, Reason, Situation};
-pub use threat::{Danger, Threats};
+pub use v1::{Action, Command, Event, News, Order, Plan, Replay, Report, Save, Setup, Step, View, Wargame};
+pub use v2::{
+    BadSize, Building, BuildingKind, BuildingType, BySide, Cell, Conditions, Danger, Distance, Draft, Ending,
+    Experience, FAIR_RUSH, Fight, Figure, Ground, Life, Load, Movement, Name, Piece, Planning, Points, Position, Reach,
+    Reason, Refusal, Role, Rules, Side, Situation, Size, Symmetry, TerrainKind, TerrainType, Threats, ToPlay, Turn,
+    Unit, UnitId, UnitKind, UnitType, shortest_rush,
+};

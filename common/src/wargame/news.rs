@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Order, Report, Turn, UnitId};
+use super::v2::{Action, Order, Report, Turn, UnitId};
 use crate::protocol::Frame;
 
 /// What a wargame table tells a full peer.
@@ -47,6 +47,7 @@ impl News {
             match *action {
                 Action::Attack { target } => write(r#","action":"attack","target":"#, target.0, "}"),
                 Action::Repair { points } => write(r#","action":"repair","points":"#, points.0.into(), "}"),
+                Action::Build { .. } => return Frame::json(self),
                 Action::Move { to, aboard } => {
                     write(r#","action":"move","to":["#, to.column.into(), ",");
                     match aboard {

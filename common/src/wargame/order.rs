@@ -1,15 +1,15 @@
-//! What a player can tell a unit to do, and why it may be refused.
+//! What a player can tell a unit to do, and the commands that make a plan of that.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Cell, Life, UnitId};
-use crate::code::codes;
+use super::v2::{Cell, Life, Turn, TypeCode, UnitId};
 
 /// One unit's task for a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Order {
     /// Who does it.
     pub unit: UnitId,
@@ -21,6 +21,7 @@ pub struct Order {
 /// What a unit is told to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Action {
     /// Go to another cell.
     Move {
@@ -40,9 +41,17 @@ pub enum Action {
         /// How much.
         points: Life,
     },
+    /// Be built. The order's unit is the number that the new one gets.
+    Build {
+        /// The building that makes it.
+        at: Cell,
+        /// Its type.
+        kind: TypeCode,
+    },
 }
 
-/// An order as board text spells it: `7 move 4 2`, `7 move 4 2 aboard 9`, `7 attack 12` or `7 repair 5`.
+/// An order as board text spells it: `7 move 4 2`, `7 move 4 2 aboard 9`, `7 attack 12`, `7 repair 5` or
+/// `200 build cavalry 4 2`.
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.action {
@@ -55,11 +64,17 @@ impl fmt::Display for Order {
             }
             Action::Attack { target } => write!(f, "{} attack {target}", self.unit),
             Action::Repair { points } => write!(f, "{} repair {points}", self.unit),
+            Action::Build { at, kind } => write!(f, "{} build {kind} {} {}", self.unit, at.column, at.row),
         }
     }
 }
 
 impl Order {
+    /// This action, for this unit.
+    pub fn new(unit: UnitId, action: Action) -> Order {
+        Order { unit, action }
+    }
+
     /// Reads what `Display` writes, in any letter case.
     pub(super) fn parse(text: &str) -> Option<Order> {
         fn number<T: FromStr>(word: &str) -> Option<T> {
@@ -76,83 +91,63 @@ impl Order {
             }
             ["attack", target] => Action::Attack { target: UnitId(number(target)?) },
             ["repair", points] => Action::Repair { points: Life(number(points)?) },
+            ["build", kind, column, row] => Action::Build { at: cell(column, row)?, kind: kind.parse().ok()? },
             _ => return None,
         };
         Some(Order { unit: UnitId(number(unit)?), action })
     }
 }
 
-/// Why a command changed nothing. Its stable code is its name in snake case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::EnumIter)]
+/// What a player asks of the game. With a `turn`, it is refused on any other turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(tag = "type", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
-pub enum Refusal {
-    /// The game has ended.
-    #[error("the game is over")]
-    GameOver,
-    /// The other side is planning.
-    #[error("it is not your turn")]
-    NotYourTurn,
-    /// The command names a turn other than the current one.
-    #[error("that is not the current turn")]
-    WrongTurn,
-    /// An attack from the mover, or a move from the attacker.
-    #[error("one side attacks and the other moves, and this is the other side's role")]
-    WrongRole,
-    /// No living unit has that id.
-    #[error("there is no such unit")]
-    NoSuchUnit,
-    /// The unit is the enemy's.
-    #[error("that unit is not yours")]
-    NotYourUnit,
-    /// A unit takes one order a turn.
-    #[error("that unit already has an order")]
-    AlreadyOrdered,
-    /// The unit was repaired on the turn before.
-    #[error("that unit is resting after its repair")]
-    Resting,
-    /// The plan has reached the limit on the effort of checking it.
-    #[error("the plan has as many moves as these rules allow")]
-    PlanTooLarge,
-    /// There is nothing to cancel.
-    #[error("that unit has no order")]
-    NoOrder,
-    /// The cell is outside the board.
-    #[error("that cell is off the board")]
-    OffBoard,
-    /// A move must end on another cell.
-    #[error("the unit is already there")]
-    SameCell,
-    /// No path is cheap enough.
-    #[error("the unit cannot get there in one move")]
-    OutOfReach,
-    /// An enemy stands there, or a friend that carries nothing.
-    #[error("another unit stands there")]
-    Occupied,
-    /// The host is too full, or too small.
-    #[error("there is not enough room inside")]
-    NoRoom,
-    /// The destination no longer holds what the move was planned to end in.
-    #[error("the destination is no longer as planned")]
-    DestinationChanged,
-    /// The unit's attack is 0.
-    #[error("that unit cannot attack")]
-    CannotAttack,
-    /// The attacker is in a building or a truck.
-    #[error("a unit cannot attack from inside a building or a truck")]
-    InsideHost,
-    /// No enemy unit stands in the open there.
-    #[error("there is no enemy unit in the open there")]
-    NoTarget,
-    /// The enemy is too near or too far.
-    #[error("the target is out of range")]
-    OutOfRange,
-    /// Only buildings repair.
-    #[error("only a unit that began the turn in one of your buildings can be repaired")]
-    NotInBuilding,
-    /// Too few points, or too many.
-    #[error("a repair takes from 1 point up to the lesser of the life missing and the building's points")]
-    BadRepair,
+pub enum Command {
+    /// Plan an attack or a move, by the player's role.
+    Order {
+        /// The unit to order.
+        unit: UnitId,
+        /// Its target's cell, or its destination.
+        #[serde(deserialize_with = "any_cell")]
+        to: Cell,
+        /// The turn that this is meant for.
+        turn: Option<Turn>,
+    },
+    /// Plan a repair.
+    Repair {
+        /// The unit to repair.
+        unit: UnitId,
+        /// The life to give it.
+        points: Life,
+        /// The turn that this is meant for.
+        turn: Option<Turn>,
+    },
+    /// Cancel a unit's order, and those that then no longer hold.
+    Cancel {
+        /// The unit whose order goes.
+        unit: UnitId,
+        /// The turn that this is meant for.
+        turn: Option<Turn>,
+    },
+    /// Plan to build a unit. Its order is cancelled by the number that the plan gives it.
+    Build {
+        /// The building that makes it.
+        #[serde(deserialize_with = "any_cell")]
+        at: Cell,
+        /// Its type.
+        kind: TypeCode,
+        /// The turn that this is meant for.
+        turn: Option<Turn>,
+    },
+    /// Commit to the plan.
+    EndTurn {
+        /// The turn that this is meant for.
+        turn: Option<Turn>,
+    },
 }
 
-codes!(Refusal);
+/// Reads any two whole numbers. One that no board has becomes another such, and is refused as off the board.
+pub(super) fn any_cell<'de, D: Deserializer<'de>>(input: D) -> Result<Cell, D::Error> {
+    Ok(<[i64; 2]>::deserialize(input)?.map(|number| u8::try_from(number).unwrap_or(u8::MAX)).into())
+}

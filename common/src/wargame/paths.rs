@@ -1,7 +1,9 @@
 //! Where a unit can get to in one move, and by which path.
 
+use std::cell::RefCell;
+
 use super::cell::STEPS;
-use super::{Cell, Movement, Position, Unit};
+use super::v2::{Cell, Movement, Position, Unit, UnitKind};
 
 /// Ends a list of cells that cost the same.
 const NONE: u32 = u32::MAX;
@@ -34,17 +36,40 @@ pub struct Reach {
 }
 
 impl Reach {
-    /// Explores from a unit among the position's pieces. With a `goal`, only the path to that is sure to be found.
-    pub(super) fn of(position: &Position, unit: &Unit, goal: Option<Cell>) -> Reach {
-        let mut reach = Reach::default();
+    /// The cheapest path of a unit among the position's pieces, from its cell to the goal inclusive.
+    pub(super) fn path_of(position: &Position, unit: &Unit, goal: Cell) -> Option<Vec<Cell>> {
+        thread_local! {
+            /// Each move is checked with this, so that none has to set memory aside.
+            static SCRATCH: RefCell<Reach> = RefCell::default();
+        }
         let budget = position.rules()[unit.kind].movement;
-        reach.search(position, unit.cell, budget, goal, |cell| position.is_taken(cell));
-        reach
+        SCRATCH.with_borrow_mut(|reach| {
+            reach.search(position, Some(unit.kind), unit.cell, budget, Some(goal), |cell| position.is_taken(cell));
+            reach.path(goal)
+        })
+    }
+
+    /// Explores one move of a unit among the position's pieces.
+    pub(super) fn explore_unit(&mut self, position: &Position, unit: &Unit) {
+        let budget = position.rules()[unit.kind].movement;
+        self.explore_as(position, unit.kind, unit.cell, budget, |cell| position.is_taken(cell));
     }
 
     /// Explores the position's terrain from a cell. A path may end on a cell that `is_blocked`, and never crosses one.
     pub fn explore(&mut self, position: &Position, from: Cell, budget: Movement, is_blocked: impl Fn(Cell) -> bool) {
-        self.search(position, from, budget, None, is_blocked);
+        self.search(position, None, from, budget, None, is_blocked);
+    }
+
+    /// The same at the costs of a type of unit, whose movement class may have its own.
+    pub fn explore_as(
+        &mut self,
+        position: &Position,
+        kind: UnitKind,
+        from: Cell,
+        budget: Movement,
+        is_blocked: impl Fn(Cell) -> bool,
+    ) {
+        self.search(position, Some(kind), from, budget, None, is_blocked);
     }
 
     /// A step costs what its cell costs to enter, from whichever side. So with cells taken from the cheapest up, the
@@ -52,13 +77,14 @@ impl Reach {
     fn search(
         &mut self,
         position: &Position,
+        kind: Option<UnitKind>,
         from: Cell,
         budget: Movement,
         goal: Option<Cell>,
         is_blocked: impl Fn(Cell) -> bool,
     ) {
         let budget = budget.0.min(UNSEEN - 1);
-        let costs = position.ground().costs();
+        let costs = position.ground().costs(kind);
         let columns = usize::from(position.size().columns);
         let Some(start) = self.reset(position, from, budget) else { return };
         let offsets = STEPS.map(|(across, down)| isize::from(across) + isize::from(down) * self.width as isize);
@@ -66,8 +92,9 @@ impl Reach {
         self.buckets[0] = start as u32;
         self.cells.push(from);
         // A step costs at least 1, so a path that is to end on the goal must be this near it by now.
-        let toll = goal.and_then(|goal| position.cost(goal)).map_or(0, |cost| cost.0 - 1);
-        let is_astray = |cell: Cell, left: u16| goal.is_some_and(|goal| cell.distance(goal).0 + toll > left);
+        let toll = goal.and_then(|goal| position.size().index(goal)).map_or(0, |index| costs(index).0 - 1);
+        let is_astray =
+            |cell: Cell, left: u16| goal.is_some_and(|goal| cell.distance(goal).0.saturating_add(toll) > left);
         for spent in 0..budget {
             if goal.is_some_and(|goal| self.contains(goal)) {
                 return;
@@ -159,7 +186,10 @@ impl Reach {
                 Cell::new(node.cell.column.wrapping_add_signed(-across), node.cell.row.wrapping_add_signed(-down));
             self.node(cell).filter(|_| node.spent > 0)
         };
-        let mut path: Vec<_> = std::iter::successors(Some(self.node(to)?), before).map(|node| node.cell).collect();
+        let end = self.node(to)?;
+        // A step costs at least 1, so this is room for most.
+        let mut path = Vec::with_capacity(usize::from(end.spent.min(15)) + 1);
+        path.extend(std::iter::successors(Some(end), before).map(|node| node.cell));
         path.reverse();
         Some(path)
     }

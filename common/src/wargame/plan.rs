@@ -1,9 +1,9 @@
 //! One side's secret orders for a turn, and the position that they leave.
 
 use super::paths::Reach;
-use super::{
-    Action, Cell, Command, Event, Fight, Life, Order, Piece, Position, Refusal, Role, Side, Situation, Turn, Unit,
-    UnitId,
+use super::v2::{
+    Action, Cell, Command, Event, Fight, Life, Order, Piece, Position, Refusal, Role, Side, Situation, Turn, TypeCode,
+    Unit, UnitId, UnitKind,
 };
 
 /// The most effort that a plan may take to check, so that no ruleset lets one player stall a daemon. Under the classic
@@ -12,6 +12,7 @@ const MAX_EFFORT: usize = 2_500_000;
 
 /// An order in a plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     /// The order.
     pub order: Order,
@@ -26,6 +27,7 @@ impl Step {
         let turn = Some(turn);
         match (self.order.action, &self.event) {
             (Action::Repair { points }, _) => Command::Repair { unit, points, turn },
+            (Action::Build { at, kind }, _) => Command::Build { at, kind, turn },
             (Action::Move { to, .. }, _) | (_, &Event::Fought(Fight { to, .. })) => Command::Order { unit, to, turn },
             (Action::Attack { .. }, _) => Command::Cancel { unit, turn },
         }
@@ -81,7 +83,7 @@ impl Plan {
         self.role
     }
 
-    /// The position after the planned moves and repairs. Attacks leave no mark on it.
+    /// The position after the planned moves, repairs and builds. Attacks leave no mark on it.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -127,16 +129,32 @@ impl Plan {
     /// The order that pointing this unit at a cell stands for: an attack or a move, by the side's role.
     pub fn aim(&self, unit: UnitId, to: Cell) -> Result<Order, Refusal> {
         let attacker = self.free_unit(unit)?;
-        let there = self.position.unit_on(to).map(|unit| unit.id);
         let action = match self.role {
             _ if !self.position.size().contains(to) => return Err(Refusal::OffBoard),
-            Role::Mover => Action::Move { to, aboard: there },
+            Role::Mover => Action::Move { to, aboard: self.position.unit_on(to).map(|carrier| carrier.id) },
             Role::Attacker => {
                 self.position.check_armed(attacker)?;
-                Action::Attack { target: there.ok_or(Refusal::NoTarget)? }
+                Action::Attack { target: self.position.target_on(to).ok_or(Refusal::NoTarget)?.id }
             }
         };
         Ok(Order { unit, action })
+    }
+
+    /// The order to build a unit of this type here, with the number that it would get.
+    pub fn order_to_build(&self, at: Cell, kind: TypeCode) -> Order {
+        Order { unit: self.position.next_id(self.side), action: Action::Build { at, kind } }
+    }
+
+    /// Whether such an order could be added.
+    pub fn check_build(&self, at: Cell, kind: UnitKind) -> Result<(), Refusal> {
+        if self.role == Role::Mover { self.position.check_build(self.side, at, kind) } else { Err(Refusal::WrongRole) }
+    }
+
+    /// Whether any order at all could be added.
+    pub fn has_choice(&self) -> bool {
+        let can_act = |unit: &Unit| self.max_repair(unit.id).is_some() || !self.options(unit.id).is_empty();
+        let can_build = |at: Cell| self.position.rules().units().any(|(kind, _)| self.check_build(at, kind).is_ok());
+        self.position.army(self.side).any(can_act) || self.position.buildings().iter().any(|it| can_build(it.cell))
     }
 
     /// Every cell that this unit may be pointed at: its destinations, or its targets.
@@ -145,20 +163,22 @@ impl Plan {
         let position = &self.position;
         match self.role {
             Role::Mover => {
-                let reach = Reach::of(position, unit, None);
+                let mut reach = Reach::default();
+                reach.explore_unit(position, unit);
                 let mut stops: Vec<_> =
                     reach.cells().iter().copied().filter(|to| position.check_stop(unit, *to).is_ok()).collect();
                 stops.sort_unstable();
                 stops
             }
             Role::Attacker => {
-                let range = position.rules()[unit.kind].range[1];
-                let is_target = |target: &&Unit| position.check_attack(unit, target).is_ok();
+                let range = position.rules()[unit.kind].longest_range();
+                let is_first = |target: &Unit| position.target_on(target.cell) == Some(target);
+                let is_target = |target: &&Unit| position.check_attack(unit, target).is_ok() && is_first(target);
                 // Whichever are fewer are gone through: the units, or the cells in range.
                 if position.units().len() <= (2 * usize::from(range.0) + 1).pow(2) {
                     return position.units().iter().filter(is_target).map(|target| target.cell).collect();
                 }
-                let near = position.size().around(unit.cell, range).filter_map(|cell| position.unit_on(cell));
+                let near = position.size().around(unit.cell, range).filter_map(|cell| position.target_on(cell));
                 let mut targets: Vec<_> = near.filter(is_target).collect();
                 targets.sort_unstable_by_key(|target| target.id);
                 targets.into_iter().map(|target| target.cell).collect()
@@ -173,7 +193,11 @@ impl Plan {
 
     /// Whether this order could be added, and what it would do on [`Plan::position`].
     pub fn check(&self, order: Order) -> Result<Event, Refusal> {
-        self.free_unit(order.unit)?;
+        if !matches!(order.action, Action::Build { .. }) {
+            self.free_unit(order.unit)?;
+        } else if self.effort >= MAX_EFFORT {
+            return Err(Refusal::PlanTooLarge);
+        }
         self.position.decide(self.side, self.role, order)
     }
 
@@ -192,14 +216,18 @@ impl Plan {
         let event = self.check(order)?;
         self.effort += self.effort_of(order);
         if !matches!(event, Event::Fought(_)) {
-            self.position.apply(&event);
+            self.position.enact(&event);
         }
         self.steps.push(Step { order, event });
         Ok(())
     }
 
     /// For a move, the cells that its search may visit, and the units on its cell, whose list must be gone through.
+    /// A build goes through all units.
     fn effort_of(&self, order: Order) -> usize {
+        if let Action::Build { .. } = order.action {
+            return self.position.army(self.side).count();
+        }
         let (Action::Move { .. }, Some(unit)) = (order.action, self.position.unit(order.unit)) else { return 0 };
         let span = 2 * usize::from(self.position.rules()[unit.kind].movement.0) + 1;
         let crowd = self.position.units().iter().filter(|other| other.cell == unit.cell).count();
@@ -219,7 +247,7 @@ impl Position {
     /// Carries out an order if it holds, and drops it if not.
     pub(super) fn carry_out(&mut self, side: Side, role: Role, order: Order) -> Event {
         let event = self.decide(side, role, order).unwrap_or(Event::Dropped { unit: order.unit });
-        self.apply(&event);
+        self.enact(&event);
         event
     }
 }

@@ -1,125 +1,52 @@
 //! A game in progress: who may plan, the secret plans, and what each viewer sees of them.
 
-use serde::{Deserialize, Deserializer, Serialize};
-
-use super::{
-    Action, Bulk, BySide, Cell, Ending, Life, Order, Plan, Reason, Refusal, Replay, Report, Role, Side, Situation,
-    Turn, UnitId,
+use super::v2::{
+    Action, Bulk, BySide, Command, Ending, Order, Outlook, Plan, Planning, Reason, Recollection, Refusal, Replay,
+    Report, Role, Save, Setup, Side, Situation, ToPlay, View,
 };
 use crate::game::{Change, Game, Outcome, Seat, Viewer};
 
-/// When the two sides plan. The result of a turn is the same either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Planning {
-    /// The attacker first, then the mover.
-    #[default]
-    InTurn,
-    /// Both at the same time.
-    AtOnce,
-}
-
-/// A map or a saved game.
+/// A turn that has been resolved. In fog, each viewer has its own report of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Save {
-    /// The game at the start of its turn.
-    pub situation: Situation,
-    /// The orders that each side had planned for that turn.
-    pub orders: BySide<Vec<Order>>,
+pub struct Resolution {
+    report: Report,
+    /// What it started from, if that was in fog.
+    foggy_start: Option<Situation>,
 }
 
-impl From<Situation> for Save {
-    fn from(situation: Situation) -> Save {
-        Save { situation, orders: BySide::default() }
+impl Resolution {
+    /// Whether every viewer is told all of it.
+    pub fn is_public(&self) -> bool {
+        self.foggy_start.is_none()
+    }
+
+    /// What a side saw of it, or with none a spy.
+    pub fn seen_by(&self, viewer: Option<Side>) -> Report {
+        match &self.foggy_start {
+            Some(start) => self.report.seen_by(start, viewer),
+            None => self.report.clone(),
+        }
+    }
+
+    /// All that happened.
+    pub fn into_report(self) -> Report {
+        self.report
     }
 }
 
-/// What a game starts from.
+/// What one side knows of a game in fog.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setup {
-    /// The map or the saved game. Its orders become the sides' open plans.
-    pub save: Save,
-    /// When the sides plan.
-    pub planning: Planning,
-}
-
-/// Whom the game is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ToPlay {
-    /// A seat is empty, or the game is over.
-    Nobody,
-    /// One side.
-    Only(Side),
-    /// Both sides.
-    Both,
-}
-
-impl ToPlay {
-    /// Whether this side may give orders.
-    pub fn includes(self, side: Side) -> bool {
-        self == ToPlay::Both || self == ToPlay::Only(side)
-    }
-}
-
-/// What one player or spy knows. It has no place for another side's orders.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct View {
-    /// The public state.
-    pub situation: Situation,
-    /// Whom the game is waiting for.
-    pub to_play: ToPlay,
-    /// The viewer's side, unless it is a spy.
-    pub side: Option<Side>,
-    /// The viewer's own orders.
-    pub orders: Vec<Order>,
-}
-
-/// What a player asks of the game. With a `turn`, it is refused on any other turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
-#[serde(tag = "type", rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Command {
-    /// Plan an attack or a move, by the player's role.
-    Order {
-        /// The unit to order.
-        unit: UnitId,
-        /// Its target's cell, or its destination.
-        #[serde(deserialize_with = "any_cell")]
-        to: Cell,
-        /// The turn that this is meant for.
-        turn: Option<Turn>,
-    },
-    /// Plan a repair.
-    Repair {
-        /// The unit to repair.
-        unit: UnitId,
-        /// The life to give it.
-        points: Life,
-        /// The turn that this is meant for.
-        turn: Option<Turn>,
-    },
-    /// Cancel a unit's order, and those that then no longer hold.
-    Cancel {
-        /// The unit whose order goes.
-        unit: UnitId,
-        /// The turn that this is meant for.
-        turn: Option<Turn>,
-    },
-    /// Commit to the plan.
-    EndTurn {
-        /// The turn that this is meant for.
-        turn: Option<Turn>,
-    },
-}
-
-/// Reads any two whole numbers. One that no board has becomes another such, and is refused as off the board.
-fn any_cell<'de, D: Deserializer<'de>>(input: D) -> Result<Cell, D::Error> {
-    Ok(<[i64; 2]>::deserialize(input)?.map(|number| u8::try_from(number).unwrap_or(u8::MAX)).into())
+struct Knowledge {
+    outlook: Outlook,
+    recollection: Recollection,
 }
 
 /// A wargame with both sides' secrets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Wargame {
     situation: Situation,
+    /// In fog. Each plan is made on its side's outlook, so that no refusal can tell of what is hidden.
+    knowledge: Option<Box<BySide<Knowledge>>>,
     planning: Planning,
     plans: BySide<Plan>,
     has_ended_turn: BySide<bool>,
@@ -131,15 +58,38 @@ pub struct Wargame {
 }
 
 impl Wargame {
-    /// The public state.
+    /// The whole state. It is public unless there is fog.
     pub fn situation(&self) -> &Situation {
         &self.situation
     }
 
-    /// The last turn that was resolved, with the situation that it started from. Both are public.
+    fn situation_for(&self, side: Side) -> &Situation {
+        match &self.knowledge {
+            Some(knowledge) => knowledge[side].outlook.situation(),
+            None => &self.situation,
+        }
+    }
+
+    /// The game as it stands, with both plans.
+    pub fn save(&self) -> Save {
+        Save::new(self.situation.clone(), self.orders())
+    }
+
+    /// Both sides' orders, with every unit under its true number.
+    fn orders(&self) -> BySide<Vec<Order>> {
+        BySide::new(|side| {
+            let orders = self.plans[side].orders();
+            match &self.knowledge {
+                Some(knowledge) => orders.map(|order| knowledge[side].outlook.true_order(order)).collect(),
+                None => orders.collect(),
+            }
+        })
+    }
+
+    /// The whole of the last turn that was resolved, with the situation that it started from.
     pub fn last_turn(&self) -> Option<(&Situation, Report)> {
         let (before, orders) = self.before.as_ref().zip(self.replay.turns().last())?;
-        Some((before, before.clone().resolve(orders)))
+        Some((before, before.clone().play(orders)))
     }
 
     /// Every turn that has been resolved, with both sides' orders.
@@ -152,7 +102,7 @@ impl Wargame {
     /// Starts the turn over with the attacker, and without the plans of these seats.
     pub fn rewind(&mut self, forgetting: &[Seat]) {
         for side in forgetting.iter().copied().filter_map(Side::of) {
-            self.plans[side] = Plan::new(&self.situation, side);
+            self.plans[side] = Plan::new(self.situation_for(side), side);
         }
         self.has_ended_turn = BySide::default();
         self.before = None;
@@ -163,7 +113,7 @@ impl Wargame {
         self.planning
     }
 
-    /// One side's secret plan.
+    /// One side's secret plan, on the position as that side sees it.
     pub fn plan(&self, side: Side) -> &Plan {
         &self.plans[side]
     }
@@ -199,23 +149,37 @@ impl Wargame {
         self.plans[Side::One].effort() + self.plans[Side::Two].effort()
     }
 
-    fn end_turn(&mut self, side: Side) -> Change<Report> {
+    fn end_turn(&mut self, side: Side) -> Change<Resolution> {
         self.has_ended_turn[side] = true;
         if !self.has_ended_turn[side.enemy()] {
             return Change::Public;
         }
         let before = self.situation.clone();
-        let orders = BySide::new(|side| self.plans[side].orders().collect());
-        let report = self.situation.resolve(&orders);
+        let orders = self.orders();
+        let report = self.situation.play(&orders);
         self.replay.record(&before, orders);
         self.last_effort = self.effort_of_plans();
+        let resolution = Resolution { report, foggy_start: before.has_fog.then(|| before.clone()) };
+        self.learn_from(&resolution);
         self.clear_plans();
         self.before = Some(before);
-        Change::Resolved(report)
+        Change::Resolved(resolution)
     }
 
+    fn learn_from(&mut self, resolution: &Resolution) {
+        let Some(knowledge) = &mut self.knowledge else { return };
+        for side in Side::BOTH {
+            let Knowledge { outlook, recollection } = &mut knowledge[side];
+            let next = self.situation.outlook(Some(side));
+            recollection.learn(&outlook.situation().position, &resolution.seen_by(Some(side)), next.situation());
+            *outlook = next;
+        }
+    }
+
+    /// When a game ends, its fog lifts.
     fn clear_plans(&mut self) {
-        self.plans = BySide::new(|side| Plan::new(&self.situation, side));
+        self.knowledge.take_if(|_| self.situation.ending.is_some());
+        self.plans = BySide::new(|side| Plan::new(self.situation_for(side), side));
         self.has_ended_turn = BySide::default();
     }
 
@@ -231,14 +195,24 @@ impl Game for Wargame {
     type Setup = Setup;
     type Command = Command;
     type Refusal = Refusal;
-    type Report = Report;
+    type Report = Resolution;
     type View = View;
 
     fn start(Setup { save, planning }: &Setup) -> Wargame {
+        let outlooks = BySide::new(|side| save.situation.outlook(Some(side)));
+        let plan = |side: Side| {
+            let orders = save.orders[side].iter().filter_map(|order| outlooks[side].seen_order(*order));
+            Plan::of(outlooks[side].situation(), side, orders).0
+        };
+        let knowledge = |side: Side| Knowledge {
+            outlook: outlooks[side].clone(),
+            recollection: Recollection::starting_from(outlooks[side].situation(), side),
+        };
         Wargame {
             situation: save.situation.clone(),
+            knowledge: save.situation.is_veiled().then(|| BySide::new(knowledge).into()),
             planning: *planning,
-            plans: BySide::new(|side| Plan::of(&save.situation, side, save.orders[side].iter().copied()).0),
+            plans: BySide::new(plan),
             has_ended_turn: BySide::default(),
             before: None,
             last_effort: 0,
@@ -254,10 +228,11 @@ impl Game for Wargame {
         self.planner(seat).is_ok()
     }
 
-    fn apply(&mut self, seat: Seat, command: Command) -> Result<Change<Report>, Refusal> {
+    fn apply(&mut self, seat: Seat, command: Command) -> Result<Change<Resolution>, Refusal> {
         let (Command::Order { turn, .. }
         | Command::Repair { turn, .. }
         | Command::Cancel { turn, .. }
+        | Command::Build { turn, .. }
         | Command::EndTurn { turn }) = command;
         if self.situation.ending.is_none() && turn.is_some_and(|turn| turn != self.situation.turn) {
             return Err(Refusal::WrongTurn);
@@ -267,20 +242,23 @@ impl Game for Wargame {
         match command {
             Command::Order { unit, to, .. } => plan.push(plan.aim(unit, to)?)?,
             Command::Repair { unit, points, .. } => plan.push(Order { unit, action: Action::Repair { points } })?,
-            Command::Cancel { unit, .. } => *plan = plan.without(&self.situation, unit)?.0,
+            Command::Build { at, kind, .. } => plan.push(plan.order_to_build(at, kind))?,
+            Command::Cancel { unit, .. } => {
+                self.plans[side] = self.plans[side].without(self.situation_for(side), unit)?.0;
+            }
             Command::EndTurn { .. } => return Ok(self.end_turn(side)),
         }
         Ok(Change::Secret)
     }
 
-    fn forfeit(&mut self, seat: Seat) -> Change<Report> {
+    fn forfeit(&mut self, seat: Seat) -> Change<Resolution> {
         if let Some(side) = Side::of(seat) {
             self.end(Ending::new(Some(side.enemy()), Reason::Resignation));
         }
         Change::Public
     }
 
-    fn time_out(&mut self, seat: Seat) -> Change<Report> {
+    fn time_out(&mut self, seat: Seat) -> Change<Resolution> {
         if let Some(side) = Side::of(seat) {
             self.end(Ending::new(Some(side.enemy()), Reason::OutOfTime));
         }
@@ -302,8 +280,16 @@ impl Game for Wargame {
             Viewer::Player(seat) => Side::of(seat),
             Viewer::Spy => None,
         };
-        let orders = side.map_or_else(Vec::new, |side| self.plans[side].orders().collect());
-        View { situation: self.situation.clone(), to_play, side, orders }
+        let Some(own) = side else {
+            return View::new(self.situation.outlook(None).into_situation(), to_play, None, Vec::new());
+        };
+        View {
+            situation: self.situation_for(own).clone(),
+            to_play,
+            side,
+            orders: self.plans[own].orders().collect(),
+            recollection: self.knowledge.as_ref().map(|knowledge| knowledge[own].recollection.clone()),
+        }
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -13,6 +13,10 @@ quantities! {
     Movement(u16);
     /// The number of steps between two cells on an empty board.
     Distance(u16);
+    /// What buildings yield, and new units cost.
+    Supply(u32);
+    /// The points that objectives earn.
+    Score(u32);
     /// A turn's number, from 1.
     Turn(u32);
 }

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use strum::IntoEnumIterator;
 
-use super::{BySide, Ending, Order, Plan, Reason, Rules, Save, Side, Situation, Wargame};
+use super::v2::{BySide, Ending, Order, Plan, Reason, Refusal, Rules, Save, Side, Situation, Wargame};
 use crate::cause::cause;
 use crate::fault::{Faults, excerpt, problem, shortened};
 use crate::game::{Game, SavedPlayer, Seat};
 use crate::json;
 
-/// The newest version of the format. It differs from version 1 only in the result `out-of-time`.
-const FORMAT: u32 = 2;
+/// The newest version of the format. Version 2 adds the result `out-of-time`, and version 3 format 2 of board text.
+const FORMAT: u32 = 3;
 
 /// Each turn of one game. It holds every secret plan, so it is for a game that is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Replay {
         &self.start
     }
 
-    /// Each turn's orders, which [`Situation::resolve`] plays.
+    /// Each turn's orders, which [`Situation::play`] plays.
     pub fn turns(&self) -> &[BySide<Vec<Order>>] {
         &self.turns
     }
@@ -99,8 +99,13 @@ impl Replay {
 
     /// Reads a replay, and plays it to see that every order holds.
     pub fn read(text: &str) -> Result<Replay, Faults> {
+        Replay::read_up_to(text, FORMAT)
+    }
+
+    /// The same for a reader that knows no later format than this.
+    pub(super) fn read_up_to(text: &str, format: u32) -> Result<Replay, Faults> {
         let damaged = |cause: String| problem!(DamagedReplay, cause = shortened(&cause, 300));
-        let file: File = json::read(text, Wargame::NAME, FORMAT, damaged)?;
+        let file: File = json::read(text, Wargame::NAME, format, damaged)?;
         json::check_names(&file.players)?;
         Ok(file.play().map_err(damaged)?)
     }
@@ -126,7 +131,7 @@ impl File {
                 orders[side] = plan(&situation, side, &lines)?;
             }
             replay.record(&situation, orders.clone());
-            situation.resolve(&orders);
+            situation.play(&orders);
         }
         replay.players = self.players;
         replay.ending = self.result.map(SavedEnding::ending).transpose()?;
@@ -144,14 +149,17 @@ impl File {
 }
 
 fn plan(situation: &Situation, side: Side, lines: &[String]) -> Result<Vec<Order>, String> {
-    let mut plan = Plan::new(situation, side);
+    let outlook = situation.outlook(Some(side));
+    let mut plan = Plan::new(outlook.situation(), side);
+    let mut orders = Vec::new();
     for line in lines {
         let turn = situation.turn;
         let order = Order::parse(line).ok_or_else(|| cause!(NoOrder, turn = turn, found = excerpt(line)))?;
-        plan.push(order)
-            .map_err(|refusal| cause!(RefusedOrder, turn = turn, found = excerpt(line), detail = refusal))?;
+        let pushed = outlook.seen_order(order).ok_or(Refusal::NoTarget).and_then(|seen| plan.push(seen));
+        pushed.map_err(|refusal| cause!(RefusedOrder, turn = turn, found = excerpt(line), detail = refusal))?;
+        orders.push(order);
     }
-    Ok(plan.orders().collect())
+    Ok(orders)
 }
 
 impl SavedEnding {
@@ -176,7 +184,11 @@ impl fmt::Display for Replay {
             reason: reason.map(|reason| <&str>::from(reason).into()),
         });
         // The oldest that will do, so that older programs open all that they can.
-        let format = if self.ending.is_some_and(|ending| ending.reason == Some(Reason::OutOfTime)) { 2 } else { 1 };
+        let format = match self.ending.and_then(|ending| ending.reason) {
+            _ if self.start.format() > 1 => 3,
+            Some(Reason::OutOfTime) => 2,
+            _ => 1,
+        };
         writeln!(f, "{{\"game\":\"{}\",\"format\":{format},", Wargame::NAME)?;
         writeln!(f, "\"players\":{},\n\"result\":{},", json!(self.players), json!(result))?;
         writeln!(f, "\"board\":{},", json!(Save::from(self.start.clone()).to_string()))?;

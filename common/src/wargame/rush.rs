@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use super::{Cell, Load, Movement, Position, Side, UnitKind};
+use super::v2::{Cell, Load, Position, Side, UnitKind};
 
 /// On a map that plays well, no unit reaches the enemy headquarters in fewer moves than this.
 pub const FAIR_RUSH: u32 = 4;
@@ -21,18 +21,19 @@ pub fn shortest_rush(position: &Position, side: Side) -> Option<u32> {
     let rides: Vec<_> = starts
         .iter()
         .filter(|(kind, _)| rules[**kind].capacity > Load(0))
-        .map(|(kind, cells)| (rules[*kind].capacity, moves(position, cells, rules[*kind].movement, Way::From)))
+        .map(|(kind, cells)| (*kind, moves(position, cells, *kind, Way::From)))
         .collect();
 
     let rush = |(kind, cells): (&UnitKind, &Vec<Cell>)| {
         let runner = &rules[*kind];
         let goals = position.buildings().iter().filter(|building| {
-            let kind = &rules[building.kind];
-            kind.headquarters && building.owner == Some(side.enemy()) && runner.load <= kind.capacity
+            let is_enemys = rules[building.kind].headquarters && building.owner == Some(side.enemy());
+            is_enemys && rules.can_capture(*kind, building.kind)
         });
-        let left = moves(position, &goals.map(|goal| goal.cell).collect::<Vec<_>>(), runner.movement, Way::To);
+        let left = moves(position, &goals.map(|goal| goal.cell).collect::<Vec<_>>(), *kind, Way::To);
         let on_foot = cells.iter().filter_map(|cell| left.get(cell).copied());
-        let stops = rides.iter().filter(|(capacity, _)| runner.load <= *capacity).flat_map(|(_, stops)| stops);
+        let fits = |carrier: UnitKind| runner.load <= rules[carrier].capacity && rules.carries(carrier, *kind);
+        let stops = rides.iter().filter(|(carrier, _)| fits(*carrier)).flat_map(|(_, stops)| stops);
         let riding = stops.filter_map(|(stop, driven)| {
             left.get(stop).filter(|walked| **walked > 0).map(|walked| driven.saturating_sub(1) + walked)
         });
@@ -50,7 +51,8 @@ enum Way {
 /// For each cell, the fewest moves from the nearest of `ends`, or to it.
 ///
 /// Filling each move to the brim is best from either end of a path, so one search serves both ways.
-fn moves(position: &Position, ends: &[Cell], budget: Movement, way: Way) -> HashMap<Cell, u32> {
+fn moves(position: &Position, ends: &[Cell], kind: UnitKind, way: Way) -> HashMap<Cell, u32> {
+    let budget = position.rules()[kind].movement;
     let mut found = HashMap::new();
     let mut frontier: BinaryHeap<_> = ends.iter().map(|end| Reverse((0, budget, *end))).collect();
     while let Some(Reverse((count, spent, cell))) = frontier.pop() {
@@ -59,7 +61,7 @@ fn moves(position: &Position, ends: &[Cell], budget: Movement, way: Way) -> Hash
         }
         found.insert(cell, count);
         for next in position.size().neighbours(cell).filter(|next| !found.contains_key(next)) {
-            match position.cost(if way == Way::From { next } else { cell }) {
+            match position.cost_for(kind, if way == Way::From { next } else { cell }) {
                 Some(cost) if spent + cost <= budget => frontier.push(Reverse((count, spent + cost, next))),
                 Some(cost) if cost <= budget => frontier.push(Reverse((count + 1, cost, next))),
                 _ => {}

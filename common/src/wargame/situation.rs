@@ -1,8 +1,8 @@
-//! The public state of a game, the resolution of a turn, and the ways in which a game ends.
+//! The state of a game between two turns, and the ways in which a game ends.
 
 use std::cmp::Ordering;
 
-use super::{Action, Building, BySide, Event, Order, Piece, Position, Report, Side, Turn};
+use super::v2::{Building, Position, Score, Side, Turn};
 
 /// What the players agreed on before the start. Destroying every enemy unit always wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub enum Reason {
     Agreement,
     /// A player stayed silent or away for too long.
     OutOfTime,
+    /// A side's objectives earned it the points to win.
+    Points,
 }
 
 impl Reason {
@@ -54,7 +56,7 @@ impl Ending {
     }
 }
 
-/// All that anyone may know of a game, as it stands at the start of a turn.
+/// A game as it stands at the start of a turn. All of it is public, unless there is fog: see [`Situation::outlook`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Situation {
@@ -68,45 +70,13 @@ pub struct Situation {
     pub conditions: Conditions,
     /// The result, once there is one.
     pub ending: Option<Ending>,
+    /// Whether each side sees only what is near its pieces.
+    pub has_fog: bool,
+    /// The points from objectives that end the game.
+    pub points_to_win: Option<Score>,
 }
 
 impl Situation {
-    /// Plays both sides' orders, and moves on to the next turn or ends the game. After the end, nothing happens.
-    pub fn resolve(&mut self, orders: &BySide<Vec<Order>>) -> Report {
-        let mut report = Report { turn: self.turn, events: Vec::new() };
-        if self.ending.is_some() {
-            return report;
-        }
-        let attacker = Side::attacker(self.turn);
-        for side in [attacker, attacker.enemy()] {
-            for &order in &orders[side] {
-                let storms_headquarters = self.aims_at_headquarters(side, order);
-                let event = self.position.carry_out(side, side.role(self.turn), order);
-                if storms_headquarters && matches!(event, Event::Moved { .. }) {
-                    self.ending = Some(Ending::new(Some(side), Reason::Headquarters));
-                } else if !event.destroyed().is_empty() {
-                    self.ending = self.destruction();
-                }
-                report.events.push(event);
-                if self.ending.is_some() {
-                    return report;
-                }
-            }
-        }
-        self.position.recover();
-        if self.turn >= self.conditions.turn_limit.unwrap_or(Turn::LAST) {
-            self.ending = Some(Ending::new(self.stronger_side(), Reason::TurnLimit));
-        } else {
-            self.turn = self.turn + Turn(1);
-        }
-        report
-    }
-
-    fn aims_at_headquarters(&self, side: Side, order: Order) -> bool {
-        let Action::Move { to, .. } = order.action else { return false };
-        matches!(self.position.piece(to), Some(Piece::Building(building)) if self.is_prize(side, building))
-    }
-
     /// Whether this side wins by entering this building.
     pub fn is_prize(&self, side: Side, building: &Building) -> bool {
         self.conditions.hq_wins
@@ -121,17 +91,28 @@ impl Situation {
         Side::BOTH.iter().any(is_beaten).then(|| Ending::new(survivor, Reason::Destruction))
     }
 
-    /// What decides at the turn limit: a side's number of units, then their life and experience added up.
+    /// What decides at the turn limit, if the points are level: a side's number of units, then their life and experience added up.
     pub fn score(&self, side: Side) -> (usize, u32) {
         let vigour = self.position.army(side).map(|unit| u32::from(unit.life.0) + u32::from(unit.xp.0)).sum();
         (self.position.army(side).count(), vigour)
     }
 
-    fn stronger_side(&self) -> Option<Side> {
-        match self.score(Side::One).cmp(&self.score(Side::Two)) {
-            Ordering::Greater => Some(Side::One),
-            Ordering::Less => Some(Side::Two),
-            Ordering::Equal => None,
-        }
+    /// The ending, if a side has the points to win, and more than the other.
+    pub(super) fn win_on_points(&self) -> Option<Ending> {
+        let leader = greater(|side| self.position.points(side))?;
+        (self.position.points(leader)? >= self.points_to_win?).then(|| Ending::new(Some(leader), Reason::Points))
+    }
+
+    pub(super) fn stronger_side(&self) -> Option<Side> {
+        greater(|side| (self.position.points(side), self.score(side)))
+    }
+}
+
+/// The side that has more of something, unless they are level.
+fn greater<T: Ord>(measure: impl Fn(Side) -> T) -> Option<Side> {
+    match measure(Side::One).cmp(&measure(Side::Two)) {
+        Ordering::Greater => Some(Side::One),
+        Ordering::Less => Some(Side::Two),
+        Ordering::Equal => None,
     }
 }

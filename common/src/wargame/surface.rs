@@ -1,6 +1,6 @@
 //! An index of what stands on the cells. Its size goes with the pieces, besides one bit a cell.
 
-use super::{Cell, Size, UnitId};
+use super::v2::{Cell, Size, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Surface {

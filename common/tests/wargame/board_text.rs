@@ -103,7 +103,7 @@ fn each_fault_names_its_cause() {
         ("turn: 9\nturn-limit: 8\nP", "past the turn limit"),
         ("winner: 3\nP", "expected 1 | 2 | draw"),
         ("ended-by: agreement\nwinner: 1\nP", "needs a `winner` that fits"),
-        ("rules: chess\nP", "expected classic | custom"),
+        ("rules: chess\nP", "expected classic | great-war | custom"),
         ("rules: custom\nP", "need the header"),
         ("rules: custom\nrule: format = 1\nrule: [formulas\nP", "line 3, column"),
         ("order: 1 dance\nP", "ID attack ID"),

@@ -4,6 +4,8 @@ mod board_text;
 mod drafts;
 mod endings;
 mod fights;
+mod fog;
+mod great_war;
 mod mapgen;
 mod maps;
 mod moves;

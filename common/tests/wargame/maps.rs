@@ -8,7 +8,7 @@ use wargame_common::wargame::maps::SHIPPED;
 
 use super::*;
 
-fn project_file(path: &str) -> String {
+pub(super) fn project_file(path: &str) -> String {
     read_text(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)).expect("the file is there")
 }
 
@@ -24,7 +24,7 @@ fn every_shipped_map_passes_the_four_move_rule() {
 #[test]
 fn the_shipped_maps_are_those_in_the_folder_and_use_every_type() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../maps")).unwrap();
-    assert_eq!(files.count(), SHIPPED.len());
+    assert_eq!(files.filter(|file| file.as_ref().is_ok_and(|file| file.path().is_file())).count(), SHIPPED.len());
     let positions: Vec<_> = SHIPPED.iter().map(|(_, text)| read(text).situation.position).collect();
     let terrains: HashSet<_> = positions.iter().flat_map(|at| at.size().cells().map(|cell| at.terrain(cell))).collect();
     let units: HashSet<_> = positions.iter().flat_map(Position::units).map(|unit| unit.kind).collect();

@@ -24,7 +24,7 @@ fn a_new_type_and_a_new_formula_need_no_code_and_travel_in_the_save() {
 #[test]
 fn a_faulty_ruleset_is_reported_on_its_line() {
     for (good, bad, cause) in [
-        ("format = 1", "format = 2\nnovelty = 1", "format 2 needs a newer"),
+        ("format = 1", "format = 3\nnovelty = 1", "format 3 needs a newer"),
         ("cost = 3", "cost = 0", "from 1 to 999"),
         ("cost = 3", "cost = \"three\"", "from 1 to 999"),
         ("cost = 3", "price = 3", "unknown field `price`"),

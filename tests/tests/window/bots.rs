@@ -24,7 +24,7 @@ fn one_person_plays_the_computer_with_no_hand_over() {
         window.sees(&format!("Turn {turn}: Blue plans"));
         window.press("End turn");
     }
-    window.sees("Red (computer) wins");
+    window.sees("Red (Hard) wins");
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn the_computer_plays_itself() {
     window.press("Computer");
     window.press("Start");
     window.sees("You are watching");
-    window.sees("(computer) wins");
+    window.sees("(Easy) wins");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn a_map_is_drawn_checked_saved_and_played_on() {
     assert_eq!((text.matches(" F,").count(), text.matches("hq").count()), (6, 3), "{text}");
 
     window.press("Try it");
-    window.sees("Red (computer)");
+    window.sees("Red (Normal)");
     pause();
     window.press("End turn");
     window.sees("Turn 2: Blue plans moves");

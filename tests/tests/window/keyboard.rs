@@ -42,6 +42,9 @@ fn a_wargame_is_set_up_and_won_from_the_start_screen() {
     window.keys("Return");
     its_turn(&window);
     window.keys("ctrl+e");
+    window.sees("Leave your headquarters open?");
+    go_to(&window, "Tab", "End it anyway");
+    window.keys("Return");
     window.sees("Turn 2: Red plans attacks");
     window.keys("ctrl+e");
     window.sees("Your turn, Blue");

@@ -28,7 +28,10 @@ P, P, P, P armour1, P, P infantry2, P, P, F, P elite2
 ";
 
 /// Preferences under which a turn is not played out.
-const BRISK: (&str, &str) = (Window::PREFERENCES, "local_network = false\nspeed = \"instant\"\n");
+const BRISK: (&str, &str) = (
+    Window::PREFERENCES,
+    "local_network = false\nspeed = 'instant'\nruleset = 'classic'\nend_empty_turns_myself = true\n",
+);
 const REPLAY: &str = include_str!("../../../saves/formats/replay-1.replay");
 
 /// Waits out a double click, whose second half the window would drop.

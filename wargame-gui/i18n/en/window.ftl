@@ -368,7 +368,7 @@ help-hosts-text = Units inside can neither attack nor be attacked, but they die 
 help-winning = Winning
 help-winning-text = Destroy every enemy unit, or enter the enemy headquarters. Units inside do not defend it: keep the way to yours blocked.
 help-view = The view
-help-view-text = Drag the board to scroll. Pinch or turn the wheel to zoom. Threats hatches the cells that the enemy can strike next. Hint shows what the computer would do. On a phone, tap a target twice, and hold any sign to read it.
+help-view-text = Drag the board to scroll. Pinch or turn the wheel to zoom. Threats marks the cells that the enemy can strike next. Hint shows what the computer would do. On a phone, tap a target twice, and hold any sign to read it.
 
 ## Why the daemon refused something, by its code
 
@@ -770,7 +770,6 @@ discards-text = Cards that were sold, or left over at the end of an age. They li
 has-left = { $name } has left the game, and the computer plays that seat.
 next-stage = Your wonder’s next stage
 age-seventh = Age { $age }  ·  Seventh card
-side-computer = { $side } (computer)
 or-the-computer = Or play the computer:
 setup-side = { $side ->
     [1] Blue attacks first.
@@ -792,7 +791,7 @@ speed = { $speed ->
     [instant] Instant
    *[normal] Normal
   }
-prefer-warning = Ask before a turn ends with attacks unused
+prefer-warning = Ask before a turn ends with something left undone
 prefer-threats = Show where the enemy can strike
 prefer-bell = Ring when a game over the network waits for me
 prefer-local-network = Look for games on the local network, and announce mine
@@ -827,7 +826,7 @@ next-unit-text = Selects the next unit that has no order and could use one.
 no-next-unit = No unit without an order has anything to do.
 next-is-inside = { $unit } is inside { $host }. Pick where it should go.
 threats = Threats
-threats-text = Marks the cells that the enemy can strike next. Stripes: from where it stands. Dots: after one move.
+threats-text = Marks the cells that the enemy can strike next. A corner: from where it stands. A ring: after one move.
 danger-near = In range now
 danger-far = After one move
 hint = Hint
@@ -1587,3 +1586,95 @@ keys-duel-text = 1 to 9: Pick a card, a wonder or a token
     S: Discard it
     H: Ask for a hint
 refused-not_offered = That is not on offer.
+
+## The wargame: the Great War, fog and warnings
+
+ruleset = { $name ->
+    [great-war] Great War
+    [classic] Classic
+   *[other] Own rules
+  }
+fog-of-war = Fog of war
+fog-text = Each side sees only what is near its pieces. Woods and trenches hide a unit, a shot gives it away, and a move stops short of a hidden one.
+win-points = Earn { $points } points from ★ buildings
+win-destruction-too = Or destroy every enemy unit
+win-limit-points = Or have more points after turn { $turn }
+reason-points = The objectives have decided, with { $ours } points against { $theirs }.
+reason-limit-points = At the turn limit the points were { $ours } against { $theirs }.
+side-level = { $side } ({ $level })
+seat-seen = { $count } seen
+supply-text = { $side } has { $supply } supply, and its buildings add { $gain } a turn.
+points-text = { $side } has { $points } points, and its ★ buildings add { $gain } a turn.
+brief-build-text = Pick a unit, then where it should go. Pick a building marked with a crate to build a unit there.
+shop-supply = You have { $supply } supply to build with.
+shop-closed = You build on the turns when you move.
+shop-price = Price { $price }
+type-body = Life { $life }, defence { $defence }, move { $movement }
+type-weapon = { $class ->
+    [0] Against ground
+    [1] Against ships
+   *[2] Against aircraft
+  }: { $attack }, at range { $range }
+type-carries = Carries { $count }
+type-captures = Can capture buildings
+order-build = To be built: { $unit }
+built = Built
+halted = Ambush!
+log-built = { $unit } is built
+log-halted = { $unit } runs into a hidden unit
+log-moves = { $count } units move
+hover-striker = { $unit } could hit it for { $damage }
+hover-total = Up to { $damage } of its { $life } in all
+hover-fatal = It could be lost: { $damage } against { $life }
+open-hq-title = Leave your headquarters open?
+open-hq-text = { $unit } could take your headquarters next.
+no-move-title = End the turn without a move?
+no-move-text = This is your turn to move, and no unit has an order.
+keep-planning = Keep planning
+turn-passes = You have no order to give, so the turn passes.
+prefer-passing = Pass a turn in which no order can be given
+eyes-whole = Everything
+eyes-of = { $side ->
+    [1] As Blue
+   *[2] As Red
+  }
+card-ground = Ground
+card-sea = Sea
+card-air = Air
+card-cover = Cover
+card-points = Points
+card-supply = Supply
+card-barred = Barred
+table-sight = Sight
+table-price = Price
+class-foot = Foot
+class-horse = Horse
+class-wheels = Wheels
+class-tracks = Tracks
+class-guns = Guns
+class-aircraft = Aircraft
+class-ships = Ships
+table-classes-text = These are fresh units, each with its strength and its range against each class of target. Sight counts in fog.
+table-buildings-text = Supply and points come each turn. A map may give a building other points, which its stars show.
+help-supply = Buildings and supply
+help-supply-text = A unit fights from a building, under its cover. Only infantry, machine guns and cavalry capture one, and only if it is empty. Buildings yield supply: on your move turns, spend it in an empty factory, port or airfield.
+help-objectives-text = Each ★ on a building earns its holder a point a turn: be first to the map’s total. You also win by entering the enemy headquarters, or by destroying every enemy unit.
+map-rules = Rules…
+map-rules-text = Another ruleset starts an empty map. Undo brings this one back.
+map-points-to-win = Points to win (0 for none)
+map-supply = Supply of { $side }
+map-objective = Points a turn
+map-misplaced = That unit cannot be on that terrain, or in that host.
+map-unreachable = No unit can enter the terrain under the headquarters of { $side }.
+map-marooned = The unit at ({ $column }, { $row }) is on terrain that none can enter.
+theme-unused = nothing built in has this name: did you mean “{ $nearest }”?
+refused-not_taken = That kind of unit cannot go in there.
+refused-cannot_capture = That unit cannot capture a building.
+refused-held = That building cannot be captured while it is held.
+refused-no_weapon = That unit cannot strike such a target.
+refused-not_repaired_here = That building is not for that kind of unit.
+refused-no_such_type = There is no such type of unit.
+refused-not_built_here = No building of yours there builds that.
+refused-no_supply = There is not enough supply.
+refused-army_too_large = Your army has as many units as it may.
+refused-old_window = This table’s game needs a newer Wargame.

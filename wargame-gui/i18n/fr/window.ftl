@@ -368,7 +368,7 @@ help-hosts-text = À l’intérieur, une unité n’attaque pas et n’est pas a
 help-winning = La victoire
 help-winning-text = Détruisez toutes les unités ennemies, ou entrez dans le quartier général adverse. Ses occupants ne le défendent pas : barrez la route du vôtre.
 help-view = La vue
-help-view-text = Faites glisser le plateau ; pincez ou tournez la molette pour zoomer. « Menaces » hachure les cases que l’ennemi peut frapper. « Conseil » montre ce que ferait l’ordinateur. Sur téléphone, touchez deux fois une cible ; un appui long explique.
+help-view-text = Faites glisser le plateau ; pincez ou tournez la molette pour zoomer. « Menaces » marque les cases que l’ennemi peut frapper. « Conseil » montre ce que ferait l’ordinateur. Sur téléphone, touchez deux fois une cible ; un appui long explique.
 
 ## Why the daemon refused something, by its code
 
@@ -830,7 +830,6 @@ discards-text = Les cartes vendues, ou restées en main à la fin d’un âge. E
 has-left = { $name } a quitté la partie, et l’ordinateur joue à sa place.
 next-stage = La prochaine étape de votre merveille
 age-seventh = Âge { $age }  ·  Septième carte
-side-computer = { $side } (ordinateur)
 or-the-computer = Ou affrontez l’ordinateur :
 setup-side = { $side ->
     [1] Bleu attaque en premier.
@@ -853,7 +852,7 @@ speed = { $speed ->
     [instant] Directe
    *[normal] Normale
   }
-prefer-warning = Demander avant de finir un tour sans avoir tout attaqué
+prefer-warning = Demander avant de finir un tour inachevé
 prefer-threats = Montrer où l’ennemi peut frapper
 prefer-bell = Sonner quand une partie en réseau m’attend
 prefer-local-network = Chercher les parties du réseau local, et y annoncer les miennes
@@ -888,7 +887,7 @@ next-unit-text = Choisit la prochaine unité sans ordre qui peut agir.
 no-next-unit = Aucune unité sans ordre ne peut agir.
 next-is-inside = { $unit } est dans { $host }. Choisissez sa destination.
 threats = Menaces
-threats-text = Marque les cases que l’ennemi peut frapper. Rayures : de là où il est. Points : après un déplacement.
+threats-text = Marque les cases que l’ennemi peut frapper. Un coin : de là où il est. Un anneau : après un déplacement.
 danger-near = À portée
 danger-far = Après un déplacement
 hint = Conseil
@@ -1121,6 +1120,9 @@ cause-no-such-token = aucun jeton ne s’appelle « { $found } »
 cause-no-such-seat = il n’y a pas de place { $found } : on attend 1 ou 2
 cause-bad-deal = dans sa donne, « { $key } » demande { $count } éléments, dont aucun n’est donné deux fois
 cause-bad-age = l’âge { $age } demande { $cards } de ses cartes, toutes différentes, et { $guilds } guildes
+problem-barred_terrain = « { $found } » ne peut pas être sur le terrain « { $terrain } »
+problem-not_taken = « { $host } » n’accueille pas une unité comme « { $found } »
+problem-no_objective = « points-to-win » demande un bâtiment qui rapporte des points
 problem-damaged_duel = ce n’est pas une partie entière de Duel : { $cause }
 cause-unknown-key = clé « { $found } » inconnue : on attend { $known }
 cause-unknown-value = valeur « { $found } » inconnue : on attend { $known }
@@ -1138,6 +1140,8 @@ cause-type-count = le nombre de tables [[{ $table }]] est de { $found } : on en
 cause-no-headquarters = aucun bâtiment n’a « headquarters = true », et il en faut un à chaque joueur
 cause-repeated-terrain = un autre terrain a déjà le code « { $found } »
 cause-repeated-piece = une autre pièce a déjà le code « { $found } »
+cause-newer-key = « { $found } » demande « format = 2 » en tête du fichier
+cause-unknown-class = aucune unité n’a la classe « { $found } » : les classes sont { $expected }
 cause-too-many-states = life * (max_xp + 1) fait { $found } sur l’ensemble des unités : la limite est de { $limit }
 cause-too-many-pairs = les points d’attaque et de défense forment { $found } paires : la limite est de { $limit }
 cause-in-formula = dans la formule « { $name } » : { $cause }
@@ -1733,3 +1737,95 @@ keys-duel-text = 1 à 9: Choisir une carte ou un jeton
     S: Défausser
     H: Demander un conseil
 refused-not_offered = Ce choix n’est pas proposé.
+
+## The wargame: the Great War, fog and warnings
+
+ruleset = { $name ->
+    [great-war] Grande Guerre
+    [classic] Classique
+   *[other] Règles maison
+  }
+fog-of-war = Brouillard de guerre
+fog-text = Chaque camp ne voit que les abords de ses pièces. Bois et tranchées cachent une unité, un tir la trahit, et un déplacement s’arrête devant une unité cachée.
+win-points = Gagner { $points } points avec les lieux ★
+win-destruction-too = Ou détruire toutes les unités ennemies
+win-limit-points = Ou avoir plus de points après le tour { $turn }
+reason-points = Les objectifs ont décidé, par { $ours } points à { $theirs }.
+reason-limit-points = À la limite de tours, le score était de { $ours } points à { $theirs }.
+side-level = { $side } ({ $level })
+seat-seen = { $count } en vue
+supply-text = { $side } a { $supply } de ravitaillement ; ses bâtiments en ajoutent { $gain } par tour.
+points-text = { $side } a { $points } points ; ses lieux ★ en ajoutent { $gain } par tour.
+brief-build-text = Choisissez une unité, puis sa destination. Un bâtiment marqué d’une caisse peut produire une unité.
+shop-supply = Vous avez { $supply } de ravitaillement.
+shop-closed = On produit aux tours de déplacement.
+shop-price = Prix { $price }
+type-body = Vie { $life }, défense { $defence }, mouvement { $movement }
+type-weapon = { $class ->
+    [0] Contre le sol
+    [1] Contre les navires
+   *[2] Contre les avions
+  } : { $attack }, portée { $range }
+type-carries = Transporte { $count }
+type-captures = Peut capturer des bâtiments
+order-build = En production : { $unit }
+built = Produit
+halted = Embuscade !
+log-built = Production : { $unit }
+log-halted = { $unit } tombe sur une unité cachée
+log-moves = { $count } unités se déplacent
+hover-striker = { $unit } peut lui infliger { $damage }
+hover-total = Jusqu’à { $damage } sur { $life } en tout
+hover-fatal = Elle peut être perdue : { $damage } contre { $life }
+open-hq-title = Laisser votre QG ouvert ?
+open-hq-text = { $unit } peut prendre votre QG.
+no-move-title = Finir le tour sans bouger ?
+no-move-text = C’est à vous de vous déplacer, et aucune unité n’a d’ordre.
+keep-planning = Continuer à préparer
+turn-passes = Vous n’avez aucun ordre à donner : le tour passe.
+prefer-passing = Passer un tour où aucun ordre n’est possible
+eyes-whole = Tout
+eyes-of = { $side ->
+    [1] Vu de Bleu
+   *[2] Vu de Rouge
+  }
+card-ground = Sol
+card-sea = Mer
+card-air = Air
+card-cover = Abri
+card-points = Points
+card-supply = Ravit.
+card-barred = Interdit
+table-sight = Vue
+table-price = Prix
+class-foot = À pied
+class-horse = À cheval
+class-wheels = Roues
+class-tracks = Chenilles
+class-guns = Canons
+class-aircraft = Avions
+class-ships = Navires
+table-classes-text = Ce sont des unités fraîches, avec leur force et leur portée contre chaque classe de cible. La vue compte dans le brouillard.
+table-buildings-text = Ravitaillement et points tombent à chaque tour. Une carte peut changer les points d’un bâtiment : ses étoiles les montrent.
+help-supply = Bâtiments et ravitaillement
+help-supply-text = Une unité combat depuis un bâtiment, à l’abri. Seules l’infanterie, la mitrailleuse et la cavalerie en capturent un, s’il est vide. Les bâtiments ravitaillent : à vos tours de déplacement, produisez dans une usine, un port ou un aérodrome vide.
+help-objectives-text = Chaque ★ d’un bâtiment rapporte un point par tour : atteignez le premier le total de la carte. Vous gagnez aussi en entrant dans le QG ennemi, ou en détruisant toutes les unités ennemies.
+map-rules = Règles…
+map-rules-text = Changer de règles vide la carte. Annuler la fait revenir.
+map-points-to-win = Points pour gagner (0 : aucun)
+map-supply = Ravitaillement de { $side }
+map-objective = Points par tour
+map-misplaced = Cette unité ne peut être ni sur ce terrain, ni dans cet abri.
+map-unreachable = Aucune unité ne peut entrer sur le terrain du QG de { $side }.
+map-marooned = L’unité en ({ $column }, { $row }) est sur un terrain infranchissable.
+theme-unused = rien ne porte ce nom d’origine : pensiez-vous à « { $nearest } » ?
+refused-not_taken = Ce type d’unité ne peut pas y entrer.
+refused-cannot_capture = Cette unité ne peut pas capturer de bâtiment.
+refused-held = Ce bâtiment est imprenable tant qu’il est occupé.
+refused-no_weapon = Cette unité ne peut pas frapper une telle cible.
+refused-not_repaired_here = Ce bâtiment ne s’occupe pas de ce type d’unité.
+refused-no_such_type = Ce type d’unité n’existe pas.
+refused-not_built_here = Aucun de vos bâtiments ne produit cela ici.
+refused-no_supply = Le ravitaillement ne suffit pas.
+refused-army_too_large = Votre armée a atteint sa taille maximale.
+refused-old_window = Le jeu de cette table demande un Wargame plus récent.

@@ -4,11 +4,13 @@
 //! Nothing here is generic, since generic code is compiled with the crate that calls it.
 
 mod edges;
+mod ways;
 
 use image::imageops::{FilterType, resize};
 use image::{DynamicImage, Rgb, RgbImage};
 
 pub use self::edges::{Borders, NEIGHBOURS, join};
+pub use self::ways::lay_way;
 
 /// The picture as an opaque square of this many pixels each way.
 pub fn scale_to_square(picture: DynamicImage, side: u32) -> RgbImage {

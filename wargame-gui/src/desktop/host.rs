@@ -12,7 +12,7 @@ use wargame_client::GameData;
 use wargame_client::ports::{Connection, LocalDaemon, LocalGame, LocalHost};
 use wargame_common::file::data_dir;
 use wargame_common::wargame::maps::{self, Source};
-use wargame_common::wargame::{Rules, Save};
+use wargame_common::wargame::v2::{Rules, Save};
 use wargamed::{Daemon, House, Identity, Options};
 
 use super::background::Spawner;
@@ -28,11 +28,11 @@ impl EmbeddedHost {
         let has_own_house = game.house.is_some();
         let mut house = match game.house {
             Some(chosen) => {
-                let mut house = House::new(chosen.map, self.data.rules.clone());
+                let mut house = House::of_save(&chosen.map, self.data.rules.clone());
                 house.planning = chosen.planning;
                 house
             }
-            None => House::new(any_map()?, self.data.rules.clone()),
+            None => House::of_save(&any_map()?, self.data.rules.clone()),
         };
         house.is_hotseat = game.listen.is_none();
         let mut options = Options::new(house);
@@ -53,7 +53,7 @@ impl EmbeddedHost {
 /// A daemon needs a map for its house table, even if nobody will play there.
 fn any_map() -> io::Result<Save> {
     let (_, smallest) = maps::SHIPPED.first().ok_or(io::ErrorKind::NotFound)?;
-    Source::Shipped(smallest).read(&Rules::classic()).map_err(io::Error::other)
+    Source::Shipped(smallest).open(&Rules::classic()).map_err(io::Error::other)
 }
 
 impl LocalHost for EmbeddedHost {

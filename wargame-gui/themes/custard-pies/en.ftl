@@ -77,7 +77,7 @@ help-fights-text = There are no dice: you see the exact result before you give t
 help-hosts = Buildings and vans
 help-hosts-text = Units inside can neither throw nor be hit, but they go down with a van or a captured building. Pick one to send a unit out, or to wash it in a building. Entering a rival or neutral building captures it.
 help-winning-text = Send every rival off to wash, or jump into the rivals’ cake. Units inside do not defend it: keep the way to yours blocked.
-help-view-text = Drag the board to scroll, and turn the wheel to zoom. Threats hatches the cells that the rivals can strike next. Hint shows what the computer would do. All of it works from the keyboard too.
+help-view-text = Drag the board to scroll, and turn the wheel to zoom. Threats marks the cells that the rivals can strike next. Hint shows what the computer would do. All of it works from the keyboard too.
 refused-resting = That unit is resting while it dries.
 refused-cannot_attack = That unit cannot throw.
 refused-inside_host = A unit cannot throw from inside a building or a van.
@@ -88,9 +88,8 @@ setup-side = { $side ->
     [1] Blue throws first.
    *[2] Red moves first.
   }
-prefer-warning = Ask before a turn ends with throws unused
 prefer-threats = Show where the rivals can strike
-threats-text = Marks the cells that the rivals can strike next. Stripes: from where they stand. Dots: after one move.
+threats-text = Marks the cells that the rivals can strike next. A corner: from where they stand. A ring: after one move.
 unused-title = End the turn with throws unused?
 unused-text = { $count ->
     [one] 1 unit has a rival in range, and no order.
@@ -126,3 +125,37 @@ lesson-storm-text = A passenger can leave in the turn that its van moves. Pick t
 lesson-win-text = Units inside a cake do not defend it, so in your own games keep the way to yours blocked. Press End turn.
 lesson-done-text = That is the whole game. For a first mess, try Millpond against the computer. Threats shows where you are in danger, Hint what the computer would do, and F1 has the tables.
 map-lacks-both = { $side } needs a unit and a cake.
+
+## The Great War
+
+terrain-rd = Liquorice
+terrain-br = Wafer
+terrain-tr = Biscuits
+terrain-ma = Jam
+terrain-sh = Cream
+piece-gunner = Sprinkler
+piece-car = Go-kart
+piece-flak = Pancake tosser
+piece-fighter = Paper plane
+piece-bomber = Meringue balloon
+piece-lander = Gravy boat
+piece-gunboat = Rubber duck
+piece-cruiser = Banana split
+piece-town = Teapot
+piece-bunker = Colander
+piece-factory = Oven
+piece-port = Sink
+piece-airfield = Windowsill
+ruleset = { $name ->
+    [great-war] Great Bake
+    [classic] Classic
+   *[other] Own rules
+  }
+fog-of-war = Cloud of flour
+win-destruction-too = Or send every rival off to wash
+open-hq-title = Leave your cake unguarded?
+open-hq-text = { $unit } could jump into your cake next.
+type-body = Dignity { $life }, apron { $defence }, move { $movement }
+help-supply-text = A unit throws from a building, under its cover. Only waiters, sprinklers and unicyclists take one, and only if it is empty. Buildings yield supply: on your move turns, spend it in an empty oven, sink or windowsill.
+help-objectives-text = Each ★ on a building earns its holder a point a turn: be first to the map’s total. You also win by jumping into the rivals’ cake, or by sending every rival off to wash.
+map-unreachable = No unit can enter the terrain under the cake of { $side }.

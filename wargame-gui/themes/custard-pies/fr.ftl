@@ -77,7 +77,7 @@ help-fights-text = Pas de dés : le résultat exact s’affiche avant que l’o
 help-hosts = Bâtiments et fourgons
 help-hosts-text = À l’intérieur, une unité ne lance rien et ne reçoit rien, mais elle tombe avec le fourgon ou le bâtiment capturé. Choisissez-les pour faire sortir une unité, ou la laver dans un bâtiment. Entrer dans un bâtiment rival ou neutre le capture.
 help-winning-text = Envoyez tous les rivaux se laver, ou entrez dans le gâteau adverse. Ses occupants ne le défendent pas : barrez la route du vôtre.
-help-view-text = Faites glisser le plateau pour le déplacer ; la molette zoome. « Menaces » hachure les cases que le rival peut frapper. « Conseil » montre ce que ferait l’ordinateur. Tout se fait aussi au clavier.
+help-view-text = Faites glisser le plateau pour le déplacer ; la molette zoome. « Menaces » marque les cases que le rival peut frapper. « Conseil » montre ce que ferait l’ordinateur. Tout se fait aussi au clavier.
 refused-resting = Cette unité se repose après son lavage.
 refused-cannot_attack = Cette unité ne peut pas lancer.
 refused-inside_host = On ne lance rien depuis un bâtiment ou un fourgon.
@@ -88,9 +88,8 @@ setup-side = { $side ->
     [1] Bleu lance en premier.
    *[2] Rouge se déplace en premier.
   }
-prefer-warning = Demander avant de finir un tour sans avoir tout lancé
 prefer-threats = Montrer où le rival peut frapper
-threats-text = Marque les cases que le rival peut frapper. Rayures : de là où il est. Points : après un déplacement.
+threats-text = Marque les cases que les rivaux peuvent atteindre. Un coin : de là où ils sont. Un anneau : après un déplacement.
 unused-title = Finir le tour sans tout lancer ?
 unused-text = { $count ->
     [one] 1 unité a un rival à portée, et aucun ordre.
@@ -126,3 +125,37 @@ lesson-storm-text = Un passager peut descendre dans le tour où son fourgon roul
 lesson-win-text = Les unités à l’intérieur ne défendent pas un gâteau : dans vos parties, barrez la route du vôtre. Finissez le tour.
 lesson-done-text = Vous savez tout. Pour une première bataille, essayez Millpond contre l’ordinateur. « Menaces » montre le danger, « Conseil » ce que ferait l’ordinateur, et F1 donne les tableaux.
 map-lacks-both = { $side } : il faut une unité et un gâteau.
+
+## The Great War
+
+terrain-rd = Réglisse
+terrain-br = Gaufrette
+terrain-tr = Biscuits
+terrain-ma = Confiture
+terrain-sh = Chantilly
+piece-gunner = Poche à douille
+piece-car = Kart
+piece-flak = Lance-crêpes
+piece-fighter = Avion en papier
+piece-bomber = Meringue volante
+piece-lander = Saucière
+piece-gunboat = Canard de bain
+piece-cruiser = Banana split
+piece-town = Théière
+piece-bunker = Passoire
+piece-factory = Four
+piece-port = Évier
+piece-airfield = Fenêtre
+ruleset = { $name ->
+    [great-war] Grand Goûter
+    [classic] Classique
+   *[other] Règles maison
+  }
+fog-of-war = Nuage de farine
+win-destruction-too = Ou envoyer tous les rivaux se laver
+open-hq-title = Laisser votre gâteau sans garde ?
+open-hq-text = { $unit } peut sauter dans votre gâteau.
+type-body = Dignité { $life }, tablier { $defence }, mouvement { $movement }
+help-supply-text = Une unité lance depuis un bâtiment, à l’abri. Seuls ceux qui vont à pied ou en monocycle en prennent un, s’il est vide. Les bâtiments ravitaillent : à vos tours de déplacement, produisez dans un four, un évier ou une fenêtre vide.
+help-objectives-text = Chaque ★ d’un bâtiment rapporte un point par tour : atteignez le premier le total de la carte. Vous gagnez aussi en sautant dans le gâteau des rivaux, ou en les envoyant tous se laver.
+map-unreachable = Aucune unité ne peut entrer sur le terrain du gâteau de { $side }.

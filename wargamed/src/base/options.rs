@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use wargame_common::wargame::v2::{self, Action, BySide, Order, Side};
 use wargame_common::wargame::{Planning, Rules, Save};
 use wargame_common::wonders::Catalog;
 
@@ -32,6 +33,8 @@ pub struct House {
     /// Whether one screen serves all seats, at every table. Saves then hold everyone's secrets, and nobody is dropped
     /// for silence.
     pub is_hotseat: bool,
+    /// The orders that `map` has no place for.
+    builds: BySide<Vec<Order>>,
 }
 
 impl House {
@@ -49,7 +52,24 @@ impl House {
             grace: House::GRACE,
             silence: House::SILENCE,
             is_hotseat: false,
+            builds: BySide::default(),
         }
+    }
+
+    /// The same for a save that may have orders to build.
+    pub fn of_save(save: &v2::Save, rules: Arc<Rules>) -> House {
+        let is_build = |order: &&Order| matches!(order.action, Action::Build { .. });
+        let builds = BySide::new(|side| save.orders[side].iter().filter(is_build).copied().collect());
+        House { builds, ..House::new(save.to_v1(), rules) }
+    }
+
+    /// What each new game starts from, with those orders.
+    pub(crate) fn save(&self) -> v2::Save {
+        let mut save = v2::Save::from(self.map.clone());
+        for side in Side::BOTH {
+            save.orders[side].extend(&self.builds[side]);
+        }
+        save
     }
 }
 

@@ -25,8 +25,8 @@ pub(super) struct Arguments {
     /// The game
     #[arg(long)]
     game: Game,
-    /// Each player's level, with commas between. `rusher` and `brawler` are the wargame's sparring partners, and
-    /// `points`, `shields` and `science` Duel's
+    /// Each player's level, with commas between. `points`, `shields` and `science` are Duel's sparring partners, and
+    /// the rest the wargame's
     #[arg(long, required = true, value_name = "LEVEL", value_delimiter = ',', value_parser = player())]
     bots: Vec<Player>,
     /// How many games to play
@@ -56,11 +56,11 @@ pub(super) fn run(
         Game::Wonders | Game::Duel if !map.is_empty() => return Err(CliError("--map is for the wargame".into())),
         Game::Wonders => Contest::Wonders(settings.read_cards()?),
         Game::Duel => Contest::Duel,
-        Game::Wargame if map.is_empty() => Contest::Wargame(vec![settings.read_map(&settings.read_rules()?)?]),
+        Game::Wargame if map.is_empty() => Contest::Wargame(vec![settings.read_map(&settings.read_rules()?)?.to_v1()]),
         Game::Wargame => {
             let rules = settings.read_rules()?;
-            let read = |map: &PathBuf| Source::find(map, settings.data_dir.as_deref()).read(&rules).map_err(CliError);
-            Contest::Wargame(map.iter().map(read).collect::<Result<_, _>>()?)
+            let read = |map: &PathBuf| Source::find(map, settings.data_dir.as_deref()).open(&rules).map_err(CliError);
+            Contest::Wargame(map.iter().map(|map| Ok(read(map)?.to_v1())).collect::<Result<_, _>>()?)
         }
     };
     // It draws on standard error, and only if that is a terminal.

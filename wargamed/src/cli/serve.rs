@@ -53,7 +53,7 @@ fn runtime() -> io::Result<Runtime> {
 
 fn options(settings: &Settings) -> Result<Options, CliError> {
     let rules = settings.read_rules()?;
-    let mut house = House::new(settings.read_map(&rules)?, rules);
+    let mut house = House::of_save(&settings.read_map(&rules)?, rules);
     house.grace = settings.house.grace;
     house.silence = settings.house.silence;
     if settings.house.simultaneous {

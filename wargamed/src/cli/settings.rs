@@ -14,7 +14,7 @@ use wargame_common::fault::{Faults, Place, Problem, excerpt, shortened};
 use wargame_common::file;
 use wargame_common::protocol::{Address, DEFAULT_PORT};
 use wargame_common::wargame::maps::{self, Source};
-use wargame_common::wargame::{Rules, Save};
+use wargame_common::wargame::v2::{Rules, Save};
 use wargame_common::wonders::Catalog;
 
 use super::club::ClubSettings;
@@ -228,14 +228,14 @@ impl Settings {
     /// The rules of games that name none.
     pub(super) fn read_rules(&self) -> Result<Arc<Rules>, CliError> {
         let Some(path) = &self.rules else { return Ok(Rules::classic()) };
-        file::parse(path, Rules::read).map_err(|text| self.blame("rules", text))
+        maps::read_rules(path).map_err(|text| self.blame("rules", text))
     }
 
     /// The house table's map. Unless one is named, it is the shipped one, whatever the data folder holds.
     pub(super) fn read_map(&self, rules: &Arc<Rules>) -> Result<Save, CliError> {
-        let name = self.map.as_deref().unwrap_or(Path::new(maps::DEFAULT));
+        let name = self.map.as_deref().unwrap_or(Path::new(maps::default_for(rules)));
         let source = Source::find(name, self.data_dir.as_deref().filter(|_| self.map.is_some()));
-        let map = source.read(rules).map_err(|text| self.blame("map", text))?;
+        let map = source.open(rules).map_err(|text| self.blame("map", text))?;
         if map.situation.ending.is_some() {
             let text = format!("{}: this game is over, so no table can start on it", name.display());
             return Err(self.blame("map", text));

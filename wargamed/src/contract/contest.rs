@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use wargame_common::game::Level;
 use wargame_common::wargame;
+use wargame_common::wargame::v2::{Rules, TypeCode};
 use wargame_common::wonders::Catalog;
 
 /// What is played.
@@ -35,13 +36,25 @@ pub enum Player {
     Shields,
     /// In Duel, goes for the scientific victory.
     Science,
+    /// In the wargame, holds its formation just out of reach, and waits.
+    Ambusher,
+    /// In the wargame, stays about its own headquarters.
+    Turtle,
+    /// In the wargame, makes for the enemy headquarters, round whatever could harm it.
+    Raider,
+    /// In the wargame, builds this type of unit alone.
+    Builder(TypeCode),
 }
 
 impl Player {
-    /// Every one.
+    /// Every one, with a builder for each armed type of the Great War.
     pub fn all() -> impl Iterator<Item = Player> {
         let partners = [Player::Rusher, Player::Brawler, Player::Points, Player::Shields, Player::Science];
-        Level::ALL.iter().copied().map(Player::Level).chain(partners)
+        let rules = Rules::great_war();
+        let armed = rules.units().filter(|(_, unit)| unit.is_armed());
+        let builders: Vec<_> = armed.map(|(kind, _)| Player::Builder(rules.code(kind))).collect();
+        let later = [Player::Ambusher, Player::Turtle, Player::Raider].into_iter().chain(builders);
+        Level::ALL.iter().copied().map(Player::Level).chain(partners).chain(later)
     }
 }
 
@@ -54,6 +67,10 @@ impl fmt::Display for Player {
             Player::Points => f.pad("points"),
             Player::Shields => f.pad("shields"),
             Player::Science => f.pad("science"),
+            Player::Ambusher => f.pad("ambusher"),
+            Player::Turtle => f.pad("turtle"),
+            Player::Raider => f.pad("raider"),
+            Player::Builder(code) => f.pad(&format!("only-{code}")),
         }
     }
 }

@@ -34,8 +34,6 @@ pub(crate) trait Hosted:
     const STARTS_WHEN_FULL: bool;
     /// The computer player that takes over a seat, in a game that goes on after a forfeit.
     const STAND_IN: Option<Level>;
-    /// Whether [`Hosted::report_frames`] gives every viewer the same, so that the table need ask only once.
-    const REPORTS_ARE_PUBLIC: bool = false;
     /// Whether [`Hosted::private_frame`] gives the whole view, as it does by default.
     const PRIVATE_FRAME_IS_VIEW: bool = true;
     /// The keys of `create` that only a hotseat table takes from a peer, each with the reason.
@@ -95,6 +93,16 @@ pub(crate) trait Hosted:
     /// Tells a player of a change in its own secrets.
     fn private_frame(view: Self::View) -> Frame {
         Self::view_frame(view, true)
+    }
+
+    /// Whether [`Hosted::report_frames`] gives every viewer the same, so that the table need ask only once.
+    fn is_public(_: &Self::Report) -> bool {
+        false
+    }
+
+    /// Whether the window of the first release can show it.
+    fn is_known_to_first_release(&self) -> bool {
+        false
     }
 
     /// Tells a viewer what happened in a turn.

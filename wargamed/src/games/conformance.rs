@@ -209,13 +209,11 @@ fn changes_rebuild_every_view<G: Tooling>() {
 
 /// The table asks only for the spy's report of such a game, so a secret in a player's would never be sent.
 fn a_report_that_is_called_public_is_the_same_for_all<G: Tooling>() {
-    if !G::REPORTS_ARE_PUBLIC {
-        return;
-    }
     let mut compared = 0;
     for Step { before: mut game, seat, commands } in steps::<G>() {
         let Change::Resolved(report) = play(&mut game, seat, &commands) else { continue };
-        assert_eq!(G::report_frames(&report, Viewer::Player(seat)), G::report_frames(&report, Viewer::Spy));
+        let is_the_same = G::report_frames(&report, Viewer::Player(seat)) == G::report_frames(&report, Viewer::Spy);
+        assert!(is_the_same || !G::is_public(&report), "{}: seat {seat} has a report of its own", G::NAME);
         compared += 1;
     }
     assert!(compared > FEWEST_COMPARISONS, "{}: only {compared} reports were compared", G::NAME);

@@ -125,12 +125,11 @@ struct Commit {
     writes: Arc<[Write]>,
     now: Moment,
     done: oneshot::Sender<Result<()>>,
-    /// Where the table runs.
-    runtime: Handle,
 }
 
 enum Job {
-    Commit(Commit),
+    /// A commit, and where the tables run.
+    Commit(Commit, Handle),
     /// Work on the club's books, which makes its own transaction and sends its own answer.
     Club(Box<dyn FnOnce(&mut Connection) + Send>),
     Close(oneshot::Sender<Result<()>>),
@@ -163,7 +162,7 @@ impl Store {
 
     /// Makes one table's writes durable, together with the time.
     pub(crate) async fn commit(&self, table: Arc<str>, writes: Arc<[Write]>, now: Moment) -> Result<()> {
-        self.ask(|done| Job::Commit(Commit { table, writes, now, done, runtime: Handle::current() })).await
+        self.ask(|done| Job::Commit(Commit { table, writes, now, done }, Handle::current())).await
     }
 
     /// Changes the club's books in one transaction, which is durable by the time that this gives `Ok`.
@@ -231,18 +230,24 @@ fn work(mut database: Database, lock: File, mut queue: mpsc::UnboundedReceiver<J
     let mut jobs = Vec::new();
     while queue.blocking_recv_many(&mut jobs, usize::MAX) > 0 {
         let mut commits = Vec::new();
+        let mut runtime = None;
         let mut club_jobs = Vec::new();
         let mut closing = None;
         for job in jobs.drain(..) {
             match job {
-                Job::Commit(commit) => commits.push(commit),
+                Job::Commit(commit, handle) => {
+                    commits.push(commit);
+                    runtime = Some(handle);
+                }
                 Job::Club(job) => club_jobs.push(job),
                 Job::Close(done) => closing = Some(done),
             }
         }
         let began = Instant::now();
         let count = commits.len();
-        commit_all(&mut database, commits);
+        if let Some(runtime) = runtime {
+            commit_all(&mut database, commits, &runtime);
+        }
         for job in club_jobs {
             job(&mut database.connection);
         }
@@ -260,10 +265,10 @@ fn work(mut database: Database, lock: File, mut queue: mpsc::UnboundedReceiver<J
 }
 
 /// Commits them in one transaction. If that fails, each is tried alone, so that one table's trouble is not the others'.
-fn commit_all(database: &mut Database, commits: Vec<Commit>) {
+fn commit_all(database: &mut Database, commits: Vec<Commit>, runtime: &Handle) {
     if commits.len() > 1 {
         match database.commit(&commits) {
-            Ok(()) => return reply_to_all(commits),
+            Ok(()) => return reply_to_all(commits, runtime),
             Err(cause) => debug!(%cause, "a group commit failed, so each table's writes are tried alone"),
         }
     }
@@ -274,8 +279,7 @@ fn commit_all(database: &mut Database, commits: Vec<Commit>) {
 }
 
 /// Tells several tables that their writes are durable. From this thread, waking each would take a system call.
-fn reply_to_all(commits: Vec<Commit>) {
-    let Some(runtime) = commits.first().map(|commit| commit.runtime.clone()) else { return };
+fn reply_to_all(commits: Vec<Commit>, runtime: &Handle) {
     runtime.spawn(async {
         for commit in commits {
             reply(commit.done, Ok(()));

@@ -47,7 +47,7 @@ impl Store {
             while let Some(job) = queue.recv().await {
                 is_stalled.wait_for(|is_stalled| !is_stalled).await.unwrap();
                 match job {
-                    Job::Commit(commit) => commit_all(&mut database, vec![commit]),
+                    Job::Commit(commit, runtime) => commit_all(&mut database, vec![commit], &runtime),
                     Job::Club(job) => job(&mut database.connection),
                     Job::Close(done) => return reply(done, database.close()),
                 }

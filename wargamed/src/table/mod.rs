@@ -101,6 +101,12 @@ fn settings_for<'a>(terms: &Terms, daemon: &'a Options) -> Cow<'a, Options> {
     settings
 }
 
+/// Whether a request comes from a window of the first release. No `hello` names its program, and a bot that can play at
+/// any table must not be refused. But that window alone joins with this `ref` and does not ask for changes.
+fn is_first_window(peer: &Peer, reply: &Reply) -> bool {
+    !peer.wants_changes && reply.reference.as_ref().is_some_and(|reference| reference == "arrival")
+}
+
 impl<G: Hosted> Table<G> {
     /// The table that a peer asks for with `create`. The first peer to join it is its creator.
     pub(crate) fn create(id: &str, request: Create, daemon: &Options, now: Moment) -> Result<Table<G>, Denial> {
@@ -231,6 +237,9 @@ impl<G: Hosted> Table<G> {
 
     fn handle_request(&mut self, peer: &Peer, request: TableRequest, reply: &mut Reply) -> Result<(), Denial> {
         match request {
+            TableRequest::Join { .. } if is_first_window(peer, reply) && !self.game.is_known_to_first_release() => {
+                return Err(Rejection::OldWindow.into());
+            }
             TableRequest::Join { ticket } => {
                 let token = ticket.as_ref().map(|ticket| ticket.token.clone());
                 reply.unread = self.join(peer, ticket)?;
@@ -368,7 +377,7 @@ impl<G: Hosted> Table<G> {
     /// Sends everyone their report of the turn, if one was resolved, and then all that they may know.
     fn report_to_all(&mut self, report: Option<&G::Report>) {
         let Some(report) = report else { return self.show_all(&[]) };
-        if G::REPORTS_ARE_PUBLIC {
+        if G::is_public(report) {
             return self.show_all(&G::report_frames(report, Viewer::Spy));
         }
         let is_started = self.is_started();

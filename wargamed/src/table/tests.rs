@@ -1,11 +1,13 @@
 //! The table as a state machine: secrets and time, with no socket and no sleep.
 
+mod fog;
+
 use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use wargame_common::wargame::{Cell, Planning, Wargame};
+use wargame_common::wargame::v2::{Cell, Planning, Wargame};
 
 use super::*;
 use crate::contract::Stored;
@@ -42,6 +44,10 @@ impl Fixture {
 
     fn at(id: &str, terms: Terms, planning: Planning, players: &[u64]) -> Fixture {
         let keys = json!({"board": MAP, "simultaneous": planning == Planning::AtOnce});
+        Fixture::with_keys(id, terms, keys, players)
+    }
+
+    fn with_keys(id: &str, terms: Terms, keys: Value, players: &[u64]) -> Fixture {
         let options = Wargame::read_options(serde_json::from_value(keys).unwrap(), &Options::for_tests()).unwrap();
         let timeouts = Timeouts {
             grace: 2 * MINUTE,

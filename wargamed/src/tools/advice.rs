@@ -4,15 +4,17 @@ use rand::SeedableRng;
 use serde_json::Value;
 use wargame_common::game::Level;
 use wargame_common::protocol::Frame;
-use wargame_common::wargame::{self, Wargame};
+use wargame_common::wargame::{self, v2};
 use wargame_common::wonders::{self, Wonders};
 
 use crate::contract::{Opponent, Rng, Tooling, ViewError};
 use crate::games::{self, FromGame};
 
 /// The commands that it would add to the viewer's plan, of which the last ends the turn.
+///
+/// These types have no order to build. [`commands`] gives those too.
 pub fn wargame(view: &wargame::View, level: Level) -> Vec<wargame::Command> {
-    decide::<Wargame>(view, level)
+    decide::<v2::Wargame>(&view.clone().into(), level).into_iter().filter_map(v2::Command::to_v1).collect()
 }
 
 /// Its choice, if the viewer is asked for one.
@@ -83,7 +85,7 @@ impl FromGame for Adviser {
 mod tests {
     use serde_json::json;
     use wargame_common::game::{Game, Seat, Seed, Viewer};
-    use wargame_common::wargame::{Planning, Rules, Setup, maps};
+    use wargame_common::wargame::{Planning, Rules, Setup, Wargame, maps};
     use wargame_common::wonders::{Catalog, Variant};
 
     use super::*;

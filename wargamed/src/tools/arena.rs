@@ -166,7 +166,11 @@ impl Match<'_> {
         while let Some(seat) = Seat::all(game.seats()).find(|seat| game.may_act(*seat)) {
             let player = self.seated[seat.index()];
             let Some(commands) = G::decide_as(player, &game.view(Viewer::Player(seat)), &mut self.rng) else {
-                let game = if matches!(player, Player::Rusher | Player::Brawler) { "the wargame" } else { "Duel" };
+                let game = if matches!(player, Player::Points | Player::Shields | Player::Science) {
+                    "Duel"
+                } else {
+                    "the wargame"
+                };
                 return Err(ArenaError(format!("`{player}` plays only {game}")));
             };
             if commands.is_empty() {

@@ -8,7 +8,7 @@ use super::fire::{Attacks, Fighter, Shot, volley};
 use super::script::{Draft, Mover};
 use super::siege::{self, SiegeRole};
 use super::survey::{Goal, Survey};
-use crate::wargame::{Building, Cell, Distance, Life, Movement, Piece, Plan, Position, Reach, Unit, UnitType};
+use crate::wargame::v2::{Building, Cell, Distance, Life, Movement, Piece, Plan, Position, Reach, Unit, UnitType};
 
 /// How many units of each side are looked at, those nearest to the other side first.
 const MOST_UNITS: usize = 40;
@@ -69,6 +69,13 @@ struct Foe<'a> {
     known: [(u64, Reach); MEMORY],
 }
 
+/// An own building that is worth keeping, and that some enemies could enter.
+struct Holding {
+    cell: Cell,
+    loss: f32,
+    claimants: u64,
+}
+
 /// What is on a cell, as far as paths go.
 #[derive(Clone, Copy, PartialEq)]
 enum Footing {
@@ -84,6 +91,7 @@ pub(super) struct Evaluator<'a> {
     friends: Vec<Friend<'a>>,
     foes: Vec<Foe<'a>>,
     homes: Vec<&'a Building>,
+    holdings: Vec<Holding>,
     ground: Vec<Footing>,
     matchups: Vec<Matchup>,
     ours: Vec<Fighter>,
@@ -124,7 +132,7 @@ impl<'a> Evaluator<'a> {
                 kind: &rules[unit.kind],
                 is_armed: survey.is_armed(unit) && unit.rest < 2,
                 mover,
-                is_inside: position.host(unit).is_some(),
+                is_inside: !position.is_in_the_fight(unit),
                 matchups: vec![None; mover.map_or(1, |mover| draft.movers[mover].places.len())],
                 matchup: 0,
             }
@@ -133,21 +141,21 @@ impl<'a> Evaluator<'a> {
         units.sort_by_key(|unit| survey.to_enemy(unit.cell));
         units.truncate(MOST_UNITS);
         let mut friends: Vec<_> = units.iter().copied().map(friend).collect();
-        friends.sort_by_key(|friend| Reverse(friend.kind.range[1]));
+        friends.sort_by_key(|friend| Reverse(friend.kind.longest_range()));
 
         let foe = |unit: &Unit| {
             let mut open = Reach::default();
             let stride = survey.stride(unit);
-            open.explore(position, unit.cell, stride, is_building);
+            open.explore_as(position, unit.kind, unit.cell, stride, is_building);
             Foe {
                 fighter: survey.foe(unit),
                 kind: &rules[unit.kind],
                 is_armed: survey.is_armed(unit),
-                is_inside: position.host(unit).is_some(),
+                is_inside: !position.is_in_the_fight(unit),
                 role: SiegeRole::of(survey, unit, unit.cell, Goal::OwnHq),
                 is_at_the_gate: survey
                     .headquarters(Goal::OwnHq)
-                    .any(|home| open.contains(home.cell) && survey.fits(unit.kind, home)),
+                    .any(|home| open.contains(home.cell) && survey.can_capture(unit.kind, home)),
                 stride: (unit.rest < 2).then_some(stride),
                 open,
                 known: Default::default(),
@@ -158,8 +166,18 @@ impl<'a> Evaluator<'a> {
         let mut enemies: Vec<_> = position.army(survey.side.enemy()).collect();
         enemies.sort_by_cached_key(|unit| ours().map(|cell| cell.distance(unit.cell)).min());
         let mut foes: Vec<_> = enemies.into_iter().take(MOST_UNITS).map(foe).collect();
-        foes.sort_by_key(|foe| Reverse(foe.kind.range[1]));
+        foes.sort_by_key(|foe| Reverse(foe.kind.longest_range()));
+        let holding = |building: &Building| {
+            let can_enter =
+                |foe: &Foe<'_>| foe.open.contains(building.cell) && survey.can_capture(foe.fighter.unit.kind, building);
+            let claimants = (0..).zip(&foes).filter(|(_, foe)| can_enter(foe)).map(|(rank, _)| 1_u64 << rank).sum();
+            Holding { cell: building.cell, loss: survey.weights.hold * survey.value(building), claimants }
+        };
+        let is_kept = |it: &&Building| it.owner == Some(survey.side) && rules[it.kind].bunker && survey.value(it) > 0.0;
+        let holdings =
+            position.buildings().iter().filter(is_kept).map(holding).filter(|it| it.claimants != 0).collect();
         Evaluator {
+            holdings,
             survey,
             position,
             friends,
@@ -192,7 +210,8 @@ impl<'a> Evaluator<'a> {
 
     fn mark(&mut self, ground: Footing) {
         for (friend, fighter) in self.friends.iter().zip(&self.ours) {
-            if let Some(index) = self.position.size().index(fighter.unit.cell).filter(|_| !friend.is_inside) {
+            let index = self.position.size().index(fighter.unit.cell);
+            if let Some(index) = index.filter(|index| !friend.is_inside && self.ground[*index] != Footing::Building) {
                 self.ground[index] = if fighter.is_alive() { ground } else { Footing::Open };
             }
         }
@@ -208,6 +227,7 @@ impl<'a> Evaluator<'a> {
             let mover = friend.mover.map(|mover| &draft.movers[mover]);
             if let Some(place) = mover.map(Mover::place) {
                 friend.fighter.unit.cell = place.cell;
+                friend.fighter.unit.cover = place.cover;
                 friend.is_inside = place.is_inside;
                 // A unit that will probably be dead by now is placed by the script's guess, in case it is not.
                 score += if friend.fighter.is_alive() { place.merit } else { 0.3 * place.promise };
@@ -245,6 +265,10 @@ impl<'a> Evaluator<'a> {
         };
         score -= siege::danger(self.survey, theirs(), ours().map(|(role, _)| role));
         score += weights.threat * siege::danger(self.survey, ours(), theirs().map(|(role, _)| role));
+        for Holding { cell, loss, claimants } in &self.holdings {
+            let is_lost = members(*claimants).any(|foe| self.theirs[foe].is_alive()) && !is_manned(&self.ours, *cell);
+            score -= if is_lost { *loss } else { 0.0 };
+        }
         self.mark(Footing::Ours);
         let (stormers, caught) = self.approach();
         self.mark(Footing::Open);
@@ -311,11 +335,14 @@ impl<'a> Evaluator<'a> {
             let (known_key, known) = &mut foe.known[(key >> 40) as usize % MEMORY];
             if key != 0 && *known_key != key {
                 *known_key = key;
-                known.explore(position, fighter.unit.cell, stride, |cell| !is_open(cell));
+                known.explore_as(position, fighter.unit.kind, fighter.unit.cell, stride, |cell| !is_open(cell));
             }
             let reach = if key == 0 { &foe.open } else { &*known };
-            let can_enter =
-                |building: &Building| reach.contains(building.cell) && survey.fits(fighter.unit.kind, building);
+            let can_enter = |building: &Building| {
+                let is_held = survey.rules[building.kind].bunker && is_manned(ours, building.cell);
+                reach.contains(building.cell) && survey.can_capture(fighter.unit.kind, building) && !is_held
+            };
+            let is_post = |post: Cell| is_open(post) || (post == fighter.unit.cell && !foe.is_inside);
             stormers += usize::from(foe.is_at_the_gate && homes.iter().any(|home| can_enter(home)));
             for target in members(prey[attacker]) {
                 let friend = &friends[target];
@@ -325,11 +352,11 @@ impl<'a> Evaluator<'a> {
                     continue;
                 }
                 let usual = matchups[friend.matchup].posts[attacker];
-                let is_usual_free = foe.kind.range[1] > Distance(1) && reach.contains(usual) && is_open(usual);
+                let is_usual_free = foe.kind.longest_range() > Distance(1) && reach.contains(usual) && is_post(usual);
                 let found = if is_usual_free {
                     Some((usual, u8::MAX))
                 } else {
-                    best_post(foe.kind, reach, (friend.kind, cell), is_open)
+                    best_post(foe.kind, reach, (friend.kind, cell), is_post)
                 };
                 if let Some((post, count)) = found {
                     shots.push(Shot { attacker, target, distance: post.distance(cell), posts: count, damage: 0 });
@@ -345,9 +372,10 @@ impl<'a> Evaluator<'a> {
     fn aim_back(&mut self) {
         self.shots.clear();
         for (attacker, (friend, own)) in self.friends.iter().zip(&self.ours).enumerate() {
-            let [least, most] = friend.kind.range;
             let step = Distance(friend.kind.movement.0 - friend.kind.movement.0 / 4);
             for &(target, post) in self.raiders.iter().filter(|_| friend.is_armed && own.unit.life > Life(0)) {
+                let Some(weapon) = friend.kind.weapon(self.foes[target].kind.target_class) else { continue };
+                let [least, most] = weapon.range;
                 let distance = own.unit.cell.distance(post);
                 if self.theirs[target].is_alive() && distance <= most + step && distance + step >= least {
                     self.shots.push(Shot { attacker, target, distance: most, posts: u8::MAX, damage: 0 });
@@ -355,6 +383,11 @@ impl<'a> Evaluator<'a> {
             }
         }
     }
+}
+
+/// Whether one of these is alive on a cell.
+fn is_manned(fighters: &[Fighter], cell: Cell) -> bool {
+    fighters.iter().any(|fighter| fighter.unit.cell == cell && fighter.is_alive())
 }
 
 impl Matchup {
@@ -370,18 +403,20 @@ impl Matchup {
             let is_in_reach = foe.open.contains(cell);
             if friend.is_inside {
                 let fits = match survey.position.piece(cell) {
-                    Some(Piece::Building(building)) => survey.fits(foe.fighter.unit.kind, building),
+                    Some(Piece::Building(building)) => survey.can_capture(foe.fighter.unit.kind, building),
                     _ => false,
                 };
                 matchup.exposed |= u64::from(is_in_reach && fits) << rank;
                 continue;
             }
             let can_fire = friend.is_armed && friend.fighter.is_alive() && !foe.is_inside;
-            matchup.targets |= u64::from(can_fire && friend.kind.reaches(distance)) << rank;
+            matchup.targets |= u64::from(can_fire && friend.kind.can_strike(foe.kind, distance)) << rank;
             matchup.hinders |= u64::from(is_in_reach) << rank;
+            let is_post =
+                |post: Cell| is_open(post) || (post == foe.fighter.unit.cell && post != cell && !foe.is_inside);
             if foe.is_armed
-                && foe.stride.is_some_and(|stride| distance <= Distance(stride.0) + foe.kind.range[1])
-                && let Some((post, _)) = best_post(foe.kind, &foe.open, (friend.kind, cell), is_open)
+                && foe.stride.is_some_and(|stride| distance <= Distance(stride.0) + foe.kind.longest_range())
+                && let Some((post, _)) = best_post(foe.kind, &foe.open, (friend.kind, cell), is_post)
             {
                 matchup.exposed |= 1 << rank;
                 matchup.posts[rank] = post;
@@ -398,7 +433,8 @@ fn best_post(
     (other, target): (&UnitType, Cell),
     is_open: impl Fn(Cell) -> bool,
 ) -> Option<(Cell, u8)> {
-    if kind.range[1] == Distance(1) {
+    let weapon = kind.weapon(other.target_class)?;
+    if weapon.range[1] == Distance(1) {
         const AROUND: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
         let around = AROUND.map(|(across, down)| {
             Cell::new(target.column.wrapping_add_signed(across), target.row.wrapping_add_signed(down))
@@ -407,12 +443,12 @@ fn best_post(
         let first = posts.next()?;
         return Some((first, 1 + posts.count() as u8));
     }
-    let can_be_safe = kind.range[1] > other.range[1] || kind.range[0] < other.range[0];
+    let can_be_safe = weapon.range.iter().any(|distance| !other.strikes_back(kind, *distance));
     let mut found = None;
     for &post in reach.cells() {
         let distance = post.distance(target);
-        if kind.reaches(distance) && is_open(post) {
-            if !can_be_safe || !other.reaches(distance) {
+        if weapon.reaches(distance) && is_open(post) {
+            if !can_be_safe || !other.strikes_back(kind, distance) {
                 return Some((post, u8::MAX));
             }
             found = found.or(Some((post, u8::MAX)));

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::wargame::{Cell, Distance, Movement, Position, Size};
+use crate::wargame::v2::{Cell, Distance, Movement, Position, Size, UnitKind};
 
 const UNSEEN: u32 = u32::MAX;
 const BORDER: u32 = u32::MAX - 1;
@@ -50,11 +50,13 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    pub(super) fn of(position: &Position) -> Ground {
+    /// For a type of unit, or else for one of no class.
+    pub(super) fn of(position: &Position, kind: Option<UnitKind>) -> Ground {
         let size = position.size();
+        let cost_at = position.ground().costs(kind);
         let mut costs = Vec::new();
         let mut ranks = Grid::unseen(size);
-        for (cell, cost) in size.cells().filter_map(|cell| Some((cell, position.cost(cell)?))) {
+        for (cell, cost) in size.cells().zip((0..).map(cost_at)) {
             if !costs.contains(&cost) {
                 costs.push(cost);
             }

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Weights;
 use super::survey::Survey;
 use crate::bot::Rng;
-use crate::wargame::{Action, Distance, Life, Order, Piece, Plan, Rules, Side, Unit};
+use crate::wargame::v2::{Action, Distance, Life, Order, Plan, Rules, Side, Unit};
 
 /// How many changes are tried on a plan of attack, for each attacker, and in how many blows at most.
 const TRIES: usize = 150;
@@ -138,25 +138,25 @@ impl Attacks {
         let position = survey.position;
         let rules = survey.rules;
         let fighter = |unit: &Unit| if unit.side == survey.side { survey.bare(unit) } else { survey.foe(unit) };
-        let is_ready = |unit: &&Unit| survey.is_armed(unit) && unit.rest == 0 && position.host(unit).is_none();
+        let is_ready = |unit: &&Unit| survey.is_armed(unit) && unit.rest == 0 && position.is_in_the_fight(unit);
         let mut attackers: Vec<_> = position.army(side).filter(is_ready).map(fighter).collect();
         // Those that shoot from afar weaken a target, and so its counter-attack, for those that come close.
-        attackers.sort_by_key(|attacker| std::cmp::Reverse(rules[attacker.unit.kind].range[1]));
+        attackers.sort_by_key(|attacker| std::cmp::Reverse(rules[attacker.unit.kind].longest_range()));
         let targets: Vec<_> = position.army(side.enemy()).map(fighter).collect();
-        let is_exposed = |unit: &Unit| matches!(position.piece(unit.cell), Some(Piece::Unit(top)) if top.id == unit.id);
+        let is_exposed = |unit: &Unit| position.target_on(unit.cell).is_some_and(|top| top.id == unit.id);
         let exposed: Vec<_> = targets
             .iter()
             .map(|it| it.unit)
             .enumerate()
             .filter(|(_, unit)| is_exposed(unit))
-            .map(|(rank, unit)| (rank, unit.cell))
+            .map(|(rank, unit)| (rank, unit.cell, &rules[unit.kind]))
             .collect();
         let mut shots = Vec::new();
         for (attacker, Fighter { unit, .. }) in attackers.iter().enumerate() {
             let first = shots.len();
             let kind = &rules[unit.kind];
-            let aims = exposed.iter().map(|&(target, cell)| (target, unit.cell.distance(cell)));
-            let aims = aims.filter(|(_, distance)| kind.reaches(*distance));
+            let aims = exposed.iter().filter(|(_, cell, other)| kind.can_strike(other, unit.cell.distance(*cell)));
+            let aims = aims.map(|&(target, cell, _)| (target, unit.cell.distance(cell)));
             shots.extend(aims.map(|(target, distance)| Shot { attacker, target, distance, posts: u8::MAX, damage: 0 }));
             shots[first..].sort_by_key(|shot: &Shot| shot.distance);
             shots.truncate(first + MOST_TARGETS);

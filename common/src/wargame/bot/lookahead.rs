@@ -4,10 +4,11 @@
 
 use rand::SeedableRng;
 
-use super::survey::{Goal, Routes, Survey};
+use super::routes::Routes;
+use super::survey::{Goal, Survey};
 use super::{Style, Weights};
 use crate::bot::Rng;
-use crate::wargame::{BySide, Order, Plan, Side, Situation};
+use crate::wargame::v2::{BySide, Order, Plan, Side, Situation};
 
 /// How many turns a playout lasts. After an odd number, both sides have fired as often since the move.
 const TURNS: usize = 9;
@@ -98,7 +99,7 @@ fn play_out(routes: &Routes, mut situation: Situation, first: &Plan, rival: &Sty
             }
             orders[planner] = plan.orders().collect();
         }
-        situation.resolve(&orders);
+        situation.play(&orders);
         if let Some(ending) = situation.ending {
             // A win is the better for coming soon, and a loss for coming late.
             let weight = 1.0 - 0.02 * turn as f32;

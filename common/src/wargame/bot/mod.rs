@@ -2,76 +2,56 @@
 //!
 //! A mover's units strike on the next turn, and only then can the enemy come and strike back. So `script` gives each
 //! unit a good place by itself, and `search` improves on all places together, as `evaluator` plays that exchange
-//! out. `fire` plans attacks, `transport` drives the trucks, and `survey` says what pieces and places are worth.
+//! out. `fire` plans attacks, and `survey` says what pieces and places are worth.
+//!
+//! `transport` drives the trucks and `ferry` sails the ships. `errands` sends units to buildings, and `shopping` builds
+//! new ones. In fog, `guess` fills in what is hidden. `style` has the levels.
 
+mod errands;
 mod evaluator;
+mod ferry;
 mod field;
 mod fire;
+mod guess;
 mod lookahead;
+mod routes;
 mod script;
 mod search;
+mod shopping;
 mod siege;
+mod style;
 mod survey;
 #[cfg(test)]
 mod tests;
 mod transport;
+#[cfg(test)]
+mod trials;
 #[cfg(test)]
 mod tuning;
 mod weights;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use self::routes::Routes;
 use self::script::Draft;
-use self::survey::{Routes, Survey};
+pub use self::style::{Partner, Style};
+use self::survey::Survey;
 pub(crate) use self::weights::Weights;
 use crate::bot::Rng;
 use crate::game::Level;
-use crate::wargame::{Command, Plan, Role, Situation, View};
-
-/// How one computer player goes about a turn.
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
-    pub(crate) weights: Weights,
-    /// How far the script's opinion of a place may be off, where an average unit is worth 1.
-    pub(crate) noise: f32,
-    /// The share of its units that it forgets to move.
-    lapses: f32,
-    /// Search steps for every four pairs of its units.
-    pub(crate) effort: u32,
-    /// How many times the next turns are played out, to choose among several searched moves.
-    pub(crate) playouts: u32,
-}
+use crate::wargame::v2::{Command, Plan, Role, Situation, View};
 
 impl Style {
-    /// Each unit takes its best place by itself, with no search.
-    pub(crate) const SCRIPT: Style =
-        Style { weights: Weights::TUNED, noise: 0.01, lapses: 0.0, effort: 0, playouts: 0 };
-    /// The easy level: the script, careless and forgetful.
-    pub(crate) const EASY: Style = Style { weights: Weights::CARELESS, noise: 0.2, lapses: 0.25, ..Style::SCRIPT };
-    /// The normal level: a short search.
-    pub(crate) const NORMAL: Style = Style::SCRIPT.searching(2);
-    /// How `HARD` imagines that both sides go on.
-    const IMAGINED: Style = Style::SCRIPT.searching(4);
-    /// The hard level: a long search, and playouts.
-    pub(crate) const HARD: Style = Style { playouts: 60, ..Style::SCRIPT.searching(48) };
-    /// Runs for the enemy headquarters, and shoots at what it passes.
-    pub const RUSHER: Style = Style { weights: Weights::RUSHER, ..Style::SCRIPT };
-    /// Closes in and focuses its fire, whatever that exposes it to.
-    pub const BRAWLER: Style = Style { weights: Weights::BRAWLER, ..Style::SCRIPT };
-
-    /// The same style with this much search.
-    pub(crate) const fn searching(self, effort: u32) -> Style {
-        Style { effort, ..self }
-    }
-
     /// The commands for the viewer's turn, of which the last ends it.
     pub fn decide(&self, view: &View, rng: &mut Rng) -> Vec<Command> {
-        commands(view, |plan| {
-            let routes = Routes::of(&view.situation.position);
-            match plan.role() {
-                Role::Mover if self.playouts > 0 => lookahead::plan_move(self, &routes, &view.situation, plan, rng),
-                _ => self.plan(&routes, &view.situation, plan, rng),
-            }
+        let Some(side) = view.side else { return Vec::new() };
+        let is_guessing = view.situation.is_veiled() && side.role(view.situation.turn) == Role::Mover;
+        let guess = is_guessing.then(|| guess::imagine(&view.situation, side, view.recollection.as_ref()));
+        let situation = guess.as_ref().unwrap_or(&view.situation);
+        let routes = Routes::of(&situation.position);
+        commands(view, situation, |plan| match plan.role() {
+            Role::Mover if self.playouts > 0 => lookahead::plan_move(self, &routes, situation, plan, rng),
+            _ => self.plan(&routes, situation, plan, rng),
         })
     }
 
@@ -83,9 +63,11 @@ impl Style {
             Role::Mover => {
                 transport::storm(&survey, plan);
                 transport::drive(&survey, plan);
+                ferry::sail(&survey, plan);
                 let mut draft = Draft::new(&survey, plan, self, rng);
                 search::improve(&survey, plan, &mut draft, self.effort, rng);
                 draft.carry_out(plan, rng);
+                shopping::buy(&survey, plan, self.only_builds, rng);
             }
         }
     }
@@ -94,17 +76,15 @@ impl Style {
 /// The commands for the viewer's turn at this level, of which the last ends it.
 pub fn decide(view: &View, level: Level, rng: &mut Rng) -> Vec<Command> {
     match level {
-        Level::Random => commands(view, |plan| plan_at_random(&view.situation, plan, rng)),
-        Level::Easy => Style::EASY.decide(view, rng),
-        Level::Normal => Style::NORMAL.decide(view, rng),
-        _ => Style::HARD.decide(view, rng),
+        Level::Random => commands(view, &view.situation, |plan| plan_at_random(&view.situation, plan, rng)),
+        _ => Style::of_level(level, &view.situation.position).decide(view, rng),
     }
 }
 
-/// Lets `add` go on with the view's plan, which takes only legal orders, and asks for what it added.
-fn commands(view: &View, add: impl FnOnce(&mut Plan)) -> Vec<Command> {
+/// Lets `add` go on with the view's plan on this situation, and asks for what it added. A plan takes only legal orders.
+fn commands(view: &View, situation: &Situation, add: impl FnOnce(&mut Plan)) -> Vec<Command> {
     let Some(side) = view.side else { return Vec::new() };
-    let (mut plan, _) = Plan::of(&view.situation, side, view.orders.iter().copied());
+    let (mut plan, _) = Plan::of(situation, side, view.orders.iter().copied());
     let given = plan.steps().len();
     let turn = view.situation.turn;
     add(&mut plan);
@@ -118,6 +98,14 @@ fn plan_at_random(situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
     for unit in units {
         if let Some(order) = plan.options(unit).choose(rng).and_then(|to| plan.aim(unit, *to).ok()) {
             let _an_option_is_legal = plan.push(order);
+        }
+    }
+    let rules = situation.position.rules();
+    for at in situation.position.buildings().iter().filter(|_| rules.can_build()).map(|building| building.cell) {
+        let kinds: Vec<_> =
+            rules.units().map(|(kind, _)| kind).filter(|kind| plan.check_build(at, *kind).is_ok()).collect();
+        if let Some(kind) = kinds.choose(rng) {
+            let _it_was_just_checked = plan.push(plan.order_to_build(at, rules.code(*kind)));
         }
     }
 }

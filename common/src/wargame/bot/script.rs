@@ -1,16 +1,19 @@
 //! The scripted mover: each unit in turn takes the place that looks best for it alone.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Style;
+use super::errands::{self, Errand};
+use super::field::Field;
 use super::fire::{Fighter, gain};
 use super::survey::{Goal, Survey};
 use super::transport::{WALK, journey};
 use crate::bot::Rng;
-use crate::wargame::{Action, Cell, Distance, Life, Order, Piece, Plan, Reach, Unit, UnitId};
+use crate::wargame::v2::{Action, Cell, Distance, Life, Order, Piece, Plan, Reach, Unit, UnitId};
 
 /// How many places are weighed in a turn. Beyond that, the units that are furthest from the enemy stand still.
 const MOST_PLACES: usize = 400_000;
@@ -18,6 +21,8 @@ const MOST_PLACES: usize = 400_000;
 const MOST_TARGETS: usize = 10;
 /// What a unit must gain to move at all, so that an army that waits does not fidget.
 const INERTIA: f32 = 0.02;
+/// What it costs to stand in a building that could make a unit.
+const IN_THE_WAY: f32 = 0.25;
 const GUARDS_FOR_EACH_RUNNER: usize = 3;
 /// How many sequences of the same moves are tried, since a unit may stand in another's way.
 const SEQUENCES: usize = 8;
@@ -28,6 +33,8 @@ pub(super) struct Place {
     pub(super) cell: Cell,
     /// In a host, from which it neither strikes nor is struck.
     pub(super) is_inside: bool,
+    /// As [`Unit`] keeps it.
+    pub(super) cover: u8,
     repair: Option<Life>,
     /// What it takes of the cell, and what the cell has for the units that are being placed.
     load: u16,
@@ -197,6 +204,7 @@ struct Script<'a> {
     foes: Vec<Fighter>,
     /// The enemy that each guard must keep from the headquarters.
     wards: BTreeMap<UnitId, Unit>,
+    errands: BTreeMap<UnitId, Errand>,
     artillery: Vec<Cell>,
     reach: Reach,
 }
@@ -213,10 +221,11 @@ impl<'a> Script<'a> {
                 _ => *loose.entry(unit.cell).or_default() += survey.rules[unit.kind].load.0,
             }
         }
-        let foes = position.army(survey.side.enemy()).filter(|unit| position.host(unit).is_none());
+        let foes = position.army(survey.side.enemy()).filter(|unit| position.is_in_the_fight(unit));
         let foes = foes.map(|unit| survey.foe(unit)).collect();
         let wards = assign_guards(survey, movers);
-        Script { survey, plan, is_leaving, loose, foes, wards, artillery: Vec::new(), reach: Reach::default() }
+        let errands = errands::assign(survey, movers);
+        Script { survey, plan, is_leaving, loose, foes, wards, errands, artillery: Vec::new(), reach: Reach::default() }
     }
 
     /// Where a unit could end, with where it is first.
@@ -228,10 +237,11 @@ impl<'a> Script<'a> {
             position.piece(cell).is_none() || position.size().index(cell).is_some_and(|at| self.is_leaving[at])
         };
         let budget = if may_move { kind.movement } else { Default::default() };
-        self.reach.explore(position, unit.cell, budget, |cell| !is_open(cell));
+        self.reach.explore_as(position, unit.kind, unit.cell, budget, |cell| !is_open(cell));
         let fighter = survey.bare(unit);
         let targets = self.targets(unit);
-        let front = survey.field(Goal::Front, unit.kind);
+        let (heading, pull) = self.heading(unit);
+        let home = (survey.weights.home > 0.0).then(|| survey.field(Goal::OwnHq, unit.kind));
         let prize = survey.field(Goal::EnemyHq, unit.kind);
         let is_hurt = unit.life.0 * 2 <= kind.life.0 && survey.weights.repair > 0.0;
         let care = is_hurt
@@ -254,22 +264,29 @@ impl<'a> Script<'a> {
 
         let mut places = Vec::new();
         for &cell in self.reach.cells() {
+            let fighter = Fighter { unit: position.placed(unit, cell), ..fighter };
+            let cover = fighter.unit.cover;
             let mut place =
-                Place { cell, is_inside: !is_open(cell), repair: None, load: 1, room: 1, merit: 0.0, promise: 0.0 };
+                Place { cell, is_inside: false, cover, repair: None, load: 1, room: 1, merit: 0.0, promise: 0.0 };
             // For a cell from which a goal cannot be reached, any far distance will do.
             let far = |moves: Option<f32>| moves.unwrap_or(1000.0);
-            place.merit -= push * (weights.advance * far(front.moves(cell)) + weights.raid * far(prize.moves(cell)));
+            place.merit -= push * (pull * far(heading.moves(cell)) + weights.raid * far(prize.moves(cell)));
+            place.merit -= home.as_ref().map_or(0.0, |home| weights.home * (far(home.moves(cell)) - 1.0).max(0.0));
             place.merit -= care.as_ref().map_or(0.0, |care| healing / 3.0 * far(care.moves(cell)).min(4.0));
             place.merit += if cell == unit.cell { INERTIA } else { 0.0 };
             let astray = ward
                 .as_ref()
                 .map_or(0.0, |(home, line, weight)| weight * (home.moves(cell).unwrap_or(9.0) - line).max(0.0));
-            if let Some(host) = position.piece(cell).filter(|_| place.is_inside) {
+            if let Some(host) = position.piece(cell).filter(|_| !is_open(cell)) {
                 let Some((room, merit)) = self.shelter(unit, host, cell, healing) else { continue };
+                let is_bunker = matches!(host, Piece::Building(building) if survey.rules[building.kind].bunker);
+                place.is_inside = !is_bunker || (cell == unit.cell && unit.carrier.is_some());
                 place.load = kind.load.0;
                 place.room = room;
                 place.merit += merit;
-                let is_building = matches!(host, Piece::Building(_));
+            }
+            if place.is_inside {
+                let is_building = survey.routes.ground.has_building(cell);
                 let risk = if is_building && survey.danger(&fighter, cell) > 0.0 { fighter.worth() } else { 0.0 };
                 place.promise = place.merit - weights.exposure * survey.care * risk;
             } else {
@@ -297,6 +314,35 @@ impl<'a> Script<'a> {
         places
     }
 
+    /// The way that a unit should go, and what each move along it is worth.
+    fn heading(&self, unit: &Unit) -> (Rc<Field>, f32) {
+        let survey = self.survey;
+        let weights = survey.weights;
+        if let Some(errand) = self.errands.get(&unit.id) {
+            return (survey.routes.to_cell(errand.cell, unit.kind), weights.errand * errand.value);
+        }
+        let front = survey.field(Goal::Front, unit.kind);
+        if survey.rules.format() == 1 {
+            return (front, weights.advance);
+        }
+        let eagerness = weights.advance.max(weights.raid);
+        let to_front = front.moves(unit.cell);
+        if self.is_at_sea(unit) {
+            (survey.field(Goal::Conquest, unit.kind), eagerness)
+        } else if survey.is_stranded(unit.kind, unit.cell) && to_front.is_none_or(|moves| moves > 1.0) {
+            (survey.field(Goal::Shore, unit.kind), eagerness)
+        } else if to_front.is_none() {
+            (survey.field(Goal::Conquest, unit.kind), weights.advance)
+        } else {
+            (front, weights.advance)
+        }
+    }
+
+    fn is_at_sea(&self, unit: &Unit) -> bool {
+        let carrier = unit.carrier.and_then(|carrier| self.plan.position().unit(carrier));
+        carrier.is_some_and(|carrier| self.survey.is_ferry(carrier.kind))
+    }
+
     /// The room that a host has for the movers and what being in it is worth, if this unit may end its turn there.
     fn shelter(&self, unit: &Unit, host: Piece<'_>, cell: Cell, healing: f32) -> Option<(u16, f32)> {
         let survey = self.survey;
@@ -305,6 +351,10 @@ impl<'a> Script<'a> {
         let weights = survey.weights;
         let own_room = || position.room(host).0.saturating_add(self.loose.get(&cell).copied().unwrap_or(0));
         match host {
+            _ if cell == unit.cell && self.is_at_sea(unit) => {
+                Some((u16::MAX, if survey.is_stranded(unit.kind, cell) { 1.0 } else { -0.5 }))
+            }
+            Piece::Building(_) if cell == unit.cell && unit.carrier.is_some() => Some((u16::MAX, -0.1)),
             Piece::Unit(truck) if cell == unit.cell => {
                 let is_under_way =
                     self.plan.step(truck.id).is_some() && journey(survey, unit, cell).is_some_and(|moves| moves > WALK);
@@ -315,13 +365,27 @@ impl<'a> Script<'a> {
             Piece::Building(building) if building.owner == Some(survey.side) => {
                 let share = f32::from(building.repair_points.0)
                     / f32::from((survey.rules[unit.kind].life - unit.life).0.max(1));
-                (cell == unit.cell || load.0 <= own_room())
-                    .then(|| (own_room().max(load.0), healing * share.min(1.0) * 0.5 - 0.03))
+                let kind = &survey.rules[building.kind];
+                let mending =
+                    if survey.rules.repairs(building.kind, unit.kind) { healing * share.min(1.0) * 0.5 } else { 0.0 };
+                let idling = if !kind.builds.is_empty() {
+                    IN_THE_WAY
+                } else if kind.bunker {
+                    0.0
+                } else {
+                    0.03
+                };
+                let can_enter = survey.fits(unit.kind, building) && load.0 <= own_room();
+                (cell == unit.cell || can_enter).then(|| (own_room().max(load.0), mending - idling))
             }
             Piece::Building(building) => {
                 let caught: f32 = survey.cargo(cell).iter().map(|unit| survey.worth(unit)).sum();
                 let usefulness = if survey.rules[building.kind].repair_points > Life(0) { 1.0 } else { 0.1 };
-                survey.fits(unit.kind, building).then_some((load.0, caught + weights.capture * usefulness))
+                // What the enemy loses is gained as well.
+                let prize =
+                    weights.objective * survey.value(building) * if building.owner.is_some() { 1.6 } else { 1.0 };
+                let can_take = survey.can_capture(unit.kind, building) && position.target_on(cell).is_none();
+                can_take.then_some((load.0, caught + weights.capture * usefulness + prize))
             }
         }
     }
@@ -330,7 +394,7 @@ impl<'a> Script<'a> {
     fn targets(&self, unit: &Unit) -> Vec<usize> {
         let kind = &self.survey.rules[unit.kind];
         let distance = |rank: &usize| self.foes[*rank].unit.cell.distance(unit.cell);
-        let span = Distance(kind.movement.0) + kind.range[1];
+        let span = Distance(kind.movement.0) + kind.longest_range();
         let count =
             if self.survey.is_armed(unit) && self.survey.to_enemy(unit.cell) <= span { self.foes.len() } else { 0 };
         let mut near: Vec<_> =
@@ -347,7 +411,7 @@ impl<'a> Script<'a> {
             let foe = &self.foes[*rank];
             let distance = self.foes[*rank].unit.cell.distance(from);
             rules[fighter.unit.kind]
-                .reaches(distance)
+                .can_strike(&rules[foe.unit.kind], distance)
                 .then(|| (gain(rules, weights, [fighter, foe], distance, 0), *rank))
         };
         targets.iter().filter_map(blow).filter(|(gain, _)| *gain > 0.0).max_by(|one, other| one.0.total_cmp(&other.0))

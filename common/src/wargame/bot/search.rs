@@ -6,7 +6,7 @@ use super::evaluator::Evaluator;
 use super::script::Draft;
 use super::survey::Survey;
 use crate::bot::Rng;
-use crate::wargame::Plan;
+use crate::wargame::v2::Plan;
 
 /// The places that a unit tries, from the most promising on. Those that could save the headquarters come besides.
 const PLACES_TRIED: usize = 40;

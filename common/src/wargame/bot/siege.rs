@@ -4,7 +4,7 @@
 //! damage, from those who can be there in time, than the comers have life.
 
 use super::survey::{Goal, Survey};
-use crate::wargame::{Cell, Unit};
+use crate::wargame::v2::{Cell, Unit};
 
 /// How many numbers of volleys are looked at: a storm that must be stopped in one, in two, and so on.
 const HORIZONS: usize = 3;
@@ -26,7 +26,7 @@ impl SiegeRole {
         let (own, lead) = if gate == Goal::EnemyHq { (Goal::OwnHq, 0.0) } else { (Goal::EnemyHq, 1.0) };
         let kind = &survey.rules[unit.kind];
         let moves = survey.time_to(gate, unit, cell).filter(|_| unit.carrier.is_none());
-        let slack = (f32::from(kind.range[1].0) + APPROACH) / f32::from(kind.movement.0.max(1));
+        let slack = (f32::from(kind.longest_range().0) + APPROACH) / f32::from(kind.movement.0.max(1));
         let late = survey.field(own, unit.kind).moves(cell).map_or(f32::MAX, |moves| (moves - slack - 1.0).max(0.0));
         let power = survey.power(unit);
         SiegeRole {

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::game::{Game, Seat, Viewer};
-use crate::wargame::{Cell, Life, Piece, Planning, Rules, Save, Setup, Side, UnitId, Wargame};
+use crate::wargame::v2::{Cell, Life, Piece, Planning, Rules, Save, Setup, Side, UnitId, Wargame};
 
 const THINKERS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
@@ -148,8 +148,9 @@ fn every_choice_is_legal_on_any_board_and_by_other_rules() {
         let save = Save::read(&text, &rulesets[seed as usize % 4]).unwrap();
         let mut game = Wargame::start(&Setup { save, planning: Planning::InTurn });
         let styles = [
-            Style { playouts: 24 * u32::from(seed % 10 < 1), ..Style::NORMAL },
-            [Style::EASY, Style::RUSHER, Style::BRAWLER][seed as usize % 3],
+            Style { playouts: 24 * u32::from(seed % 10 < 1), ..Style::SCRIPT.searching(2) },
+            [Style::of_level(Level::Easy, &game.situation().position), Style::RUSHER, Style::BRAWLER]
+                [seed as usize % 3],
         ];
         while let Some(seat) = Seat::all(2).find(|seat| game.may_act(*seat)) {
             for command in styles[seat.index()].decide(&game.view(Viewer::Player(seat)), &mut rng) {

@@ -1,7 +1,7 @@
 //! The orders that come before all others: a way into the enemy headquarters, and the trucks' journeys.
 
 use super::survey::{Goal, Survey};
-use crate::wargame::{Cell, Distance, Load, Piece, Plan, Unit, UnitId};
+use crate::wargame::v2::{Cell, Distance, Load, Piece, Plan, Unit, UnitId};
 
 /// A unit that is nearer than so many moves to its goal is better off on foot.
 pub(super) const WALK: f32 = 2.0;
@@ -9,7 +9,7 @@ pub(super) const WALK: f32 = 2.0;
 const MOST_TRUCKS: usize = 60;
 
 /// Orders a unit to a cell, and says whether the plan took that.
-fn send(plan: &mut Plan, unit: UnitId, to: Cell) -> bool {
+pub(super) fn send(plan: &mut Plan, unit: UnitId, to: Cell) -> bool {
     plan.aim(unit, to).and_then(|order| plan.push(order)).is_ok()
 }
 
@@ -54,7 +54,8 @@ pub(super) fn journey(survey: &Survey<'_>, unit: &Unit, cell: Cell) -> Option<f3
 /// Lets slow units that have far to go board the trucks, and drives those to the front or to their next passenger.
 pub(super) fn drive(survey: &Survey<'_>, plan: &mut Plan) {
     let rules = survey.rules;
-    let is_truck = |unit: &&Unit| rules[unit.kind].capacity > Load(0) && unit.carrier.is_none();
+    let is_truck =
+        |unit: &&Unit| rules[unit.kind].capacity > Load(0) && !survey.is_ferry(unit.kind) && unit.carrier.is_none();
     for truck in survey.position.army(survey.side).filter(is_truck).take(MOST_TRUCKS) {
         if plan.free_unit(truck.id).is_err() {
             continue;
@@ -105,7 +106,12 @@ fn walkers(survey: &Survey<'_>, plan: &Plan, truck: &Unit) -> Vec<Unit> {
         let distance = unit.cell.distance(truck.cell);
         let is_candidate =
             kind.movement.0 < speed && Some(kind.load) <= room && distance <= Distance(speed.saturating_mul(3));
-        if !is_candidate || !survey.is_armed(unit) || unit.carrier.is_some() || plan.free_unit(unit.id).is_err() {
+        if !is_candidate
+            || !rules.carries(truck.kind, unit.kind)
+            || !survey.is_armed(unit)
+            || unit.carrier.is_some()
+            || plan.free_unit(unit.id).is_err()
+        {
             return None;
         }
         let wait = f32::from(distance.0.saturating_sub(kind.movement.0)) / f32::from(speed) + 1.0;

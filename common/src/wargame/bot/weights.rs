@@ -1,6 +1,7 @@
 //! What the computer cares about, and how much. An average unit is worth 1.
 
 use crate::bot::weights;
+use crate::wargame::v2::Position;
 
 weights! {
     /// The share of a unit's worth that it keeps until its last point of life.
@@ -43,10 +44,57 @@ weights! {
     repair = 1.173,
     /// For standing between own artillery and the enemy, in the script.
     screen = 0.024,
+    /// How soon it tires of waiting: from 0, for never, to 1.
+    impatience = 1.000,
+    /// For each move away from the own headquarters.
+    home = 0.000,
+    /// For taking a usual town, for each move nearer to one, and for not leaving an own one open.
+    objective = 0.000,
+    errand = 0.000,
+    hold = 0.000,
+    /// What a unit that can take buildings is worth beyond its price.
+    capturer = 0.000,
+    /// In choosing what to build: what each cell of range adds, and the damage that any unit is taken to risk.
+    reach = 0.588,
+    hazard = 0.133,
+    /// What each move to the front takes off, and each round of saving.
+    march = 0.095,
+    haste = 0.100,
+    /// How much it shuns a type that it has many of, and seeks one that can take buildings when it has too few.
+    variety = 4.000,
+    recruit = 0.200,
+    /// How much supply that piles up favours dear units.
+    glut = 0.867,
 }
 
 impl Weights {
-    pub(super) const CARELESS: Weights = Weights { exposure: 0.1, advance: 0.2, ..Weights::TUNED };
+    /// For a game with supply or objectives.
+    pub(super) const FOR_TERRITORY: Weights = Weights {
+        last_life: 0.293,
+        focus: 0.199,
+        strike: 1.301,
+        exposure: 0.041,
+        reply: 0.984,
+        siege: 2.307,
+        siege_soon: 0.293,
+        siege_later: 0.0,
+        runner: 1.057,
+        guard: 0.021,
+        capture: 0.0,
+        repair: 0.657,
+        impatience: 0.5,
+        objective: 0.665,
+        errand: 0.083,
+        hold: 0.464,
+        capturer: 0.116,
+        ..Weights::TUNED
+    };
+
+    /// Those for this game.
+    pub(super) fn usual(position: &Position) -> Weights {
+        if is_for_territory(position) { Weights::FOR_TERRITORY } else { Weights::TUNED }
+    }
+
     pub(super) const BRAWLER: Weights = Weights {
         counter: 0.0,
         exposure: 0.0,
@@ -69,6 +117,12 @@ impl Weights {
         siege_later: 0.0,
         cover: 0.0,
         depth: 0.0,
+        ..Weights::TUNED
     };
     pub(super) const RUSHER: Weights = Weights { strike: 0.0, advance: 0.0, raid: 1.0, ..Weights::BRAWLER };
+}
+
+/// Whether buildings bring supply or points.
+pub(super) fn is_for_territory(position: &Position) -> bool {
+    position.rules().can_build() || position.has_objectives()
 }

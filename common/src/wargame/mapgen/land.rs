@@ -3,10 +3,10 @@
 //! The board lies on its long side, and whatever is done to a cell is done to its twin, half a turn away.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use super::noise::Noise;
-use crate::wargame::{Cell, Size, Symmetry};
+use crate::wargame::v2::{Cell, Size, Symmetry};
 
 /// One stream rises in about so many cells.
 const CELLS_A_STREAM: usize = 900;
@@ -26,13 +26,16 @@ pub(super) struct Land {
     pub(super) size: Size,
     pub(super) noise: Noise,
     soil: Vec<Soil>,
+    /// As it was before any road.
+    first_soil: Vec<Soil>,
     /// Where the roads cross the main river, in its upper half.
     pub(super) fords: Vec<Cell>,
 }
 
 impl Land {
     pub(super) fn new(size: Size, noise: Noise) -> Land {
-        let mut land = Land { size, noise, soil: vec![Soil::Plain; size.area()], fords: Vec::new() };
+        let soil = vec![Soil::Plain; size.area()];
+        let mut land = Land { size, noise, soil, first_soil: Vec::new(), fords: Vec::new() };
         let share = |label, least: f32, most: f32| least + (most - least) * (1.0 + noise.white(label, -1)) / 2.0;
         let span = (f32::from(size.rows) / 2.0).clamp(5.0, 16.0);
         let height = land.field(1, 1.3 * span);
@@ -46,7 +49,23 @@ impl Land {
         for stream in 0..(size.area() / CELLS_A_STREAM).div_ceil(2) {
             land.run_stream(stream as i32, &height);
         }
+        land.first_soil = land.soil.clone();
         land
+    }
+
+    pub(super) fn was_water(&self, cell: Cell) -> bool {
+        self.first_soil[self.index(cell)] == Soil::Water
+    }
+
+    /// The cells of a road from a gate over the first ford to the gate's twin. It has no diagonal step.
+    pub(super) fn highway(&self, gate: Cell) -> BTreeSet<Cell> {
+        let toll = |from: Cell, to: Cell| {
+            let bend = self.noise.branch(10).white(to.column.into(), to.row.into()).abs() * 3.0;
+            let cost = [4, 12, 60, 40][self.at(to) as usize] + bend as u32 + 8 * u32::from(self.was_water(to));
+            (from.column == to.column || from.row == to.row).then_some(cost)
+        };
+        let ford = self.fords.first().copied().unwrap_or(gate);
+        [gate, self.twin(gate)].into_iter().flat_map(|end| self.route(ford, toll, |cell| cell == end)).collect()
     }
 
     fn index(&self, cell: Cell) -> usize {

@@ -1,4 +1,4 @@
-//! The four combat formulas, evaluated once into look-up tables.
+//! The four combat formulas, evaluated once into look-up tables: one for each cover and class of target.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -6,15 +6,16 @@ use std::fmt;
 use serde::{Deserialize, Serialize, Serializer};
 use toml::Spanned;
 
-use super::UnitType;
 use super::formula::Formula;
+use super::{Cover, TargetClass, UnitType};
 use crate::cause::cause;
-use crate::wargame::{Life, Unit};
+use crate::wargame::v2::{Life, Unit};
 
-/// The most entries in either table. It bounds the time that a ruleset takes to load.
+/// The most entries of either kind in all tables. It bounds the time that a ruleset takes to load.
 const MAX_ENTRIES: usize = 250_000;
-const UNIT_VARIABLES: [&str; 7] = ["attack", "counter", "defence", "life", "max_xp", "hp", "xp"];
-const DAMAGE_VARIABLES: [&str; 2] = ["attack_points", "defence_points"];
+/// `cover` comes last, since format 1 and `attack_points` have none. It is that of the unit which is struck.
+const UNIT_VARIABLES: [&str; 8] = ["attack", "counter", "defence", "life", "max_xp", "hp", "xp", "cover"];
+const DAMAGE_VARIABLES: [&str; 3] = ["attack_points", "defence_points", "cover"];
 
 /// A strength in a fight, which the formulas turn into lost life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,6 +65,19 @@ pub(super) struct Strength {
 
 #[derive(Debug)]
 pub(super) struct Combat {
+    /// Each cover that the rules have, with 0 first.
+    covers: Vec<Cover>,
+    /// How many classes of target have tables. It is 1 where all units and weapons are of the ground.
+    classes: usize,
+    /// By cover, then by class.
+    tables: Vec<Table>,
+    /// Whether any formula reads the cover.
+    pub(super) reads_cover: bool,
+}
+
+/// For a target of one class, under one cover.
+#[derive(Debug)]
+pub(super) struct Table {
     /// By unit type, then experience, then life less one.
     strengths: Vec<Strength>,
     /// For each type: where it starts in `strengths`, its full life and its most experience.
@@ -77,6 +91,7 @@ struct Named {
     name: &'static str,
     offset: usize,
     formula: Formula,
+    reads_cover: bool,
 }
 
 /// A byte offset in the file, and what is wrong there.
@@ -86,13 +101,16 @@ impl Named {
     fn parse(name: &'static str, text: &Spanned<String>, variables: &[&str]) -> Result<Named, Failure> {
         let offset = text.span().start;
         match Formula::parse(text.get_ref(), variables) {
-            Ok(formula) => Ok(Named { name, offset, formula }),
+            Ok(formula) => {
+                let reads_cover = variables.last() == Some(&"cover") && formula.reads(variables.len() - 1);
+                Ok(Named { name, offset, formula, reads_cover })
+            }
             Err((at, cause)) => Err((offset + 1 + at, cause!(InFormula, name = name, cause = cause))),
         }
     }
 
     /// `in_case` words a failure, given the formula's name and the cause.
-    fn evaluate(&self, values: &[u16], in_case: impl Fn(&str, String) -> String) -> Result<u16, Failure> {
+    fn evaluate(&self, values: &[i32], in_case: impl Fn(&str, String) -> String) -> Result<u16, Failure> {
         self.formula.evaluate(values).map_err(|cause| (self.offset, in_case(self.name, cause)))
     }
 }
@@ -100,21 +118,27 @@ impl Named {
 impl Combat {
     /// Builds the tables, or reports at least one fault with its byte offset.
     pub(super) fn new(
+        format: u32,
         formulas: &Formulas,
         units: &[UnitType],
+        covers: impl Iterator<Item = Cover>,
         report: &mut impl FnMut(usize, String),
     ) -> Option<Combat> {
+        let without_cover = |variables: &'static [&'static str]| &variables[..variables.len() - 1];
+        let known = |variables| if format > 1 { variables } else { without_cover(variables) };
         let parsed = [
-            Named::parse("attack_points", &formulas.attack_points, &UNIT_VARIABLES),
-            Named::parse("counter_points", &formulas.counter_points, &UNIT_VARIABLES),
-            Named::parse("defence_points", &formulas.defence_points, &UNIT_VARIABLES),
-            Named::parse("damage", &formulas.damage, &DAMAGE_VARIABLES),
+            Named::parse("attack_points", &formulas.attack_points, without_cover(&UNIT_VARIABLES)),
+            Named::parse("counter_points", &formulas.counter_points, known(&UNIT_VARIABLES)),
+            Named::parse("defence_points", &formulas.defence_points, known(&UNIT_VARIABLES)),
+            Named::parse("damage", &formulas.damage, known(&DAMAGE_VARIABLES)),
         ];
         for (offset, cause) in parsed.iter().filter_map(|formula| formula.as_ref().err()) {
             report(*offset, cause.clone());
         }
         let [Ok(attack), Ok(counter), Ok(defence), Ok(damage)] = parsed else { return None };
-        match Combat::tabulate([attack, counter, defence], &damage, units) {
+        let others: BTreeSet<_> = covers.filter(|cover| *cover != Cover(0)).collect();
+        let covers = [Cover(0)].into_iter().chain(others).collect();
+        match Combat::tabulate(&[attack, counter, defence], &damage, units, covers) {
             Ok(combat) => Some(combat),
             Err((offset, cause)) => {
                 report(offset, cause);
@@ -123,19 +147,73 @@ impl Combat {
         }
     }
 
-    fn tabulate(points: [Named; 3], damage: &Named, units: &[UnitType]) -> Result<Combat, Failure> {
+    fn tabulate(
+        points: &[Named; 3],
+        damage: &Named,
+        units: &[UnitType],
+        covers: Vec<Cover>,
+    ) -> Result<Combat, Failure> {
+        let is_of_the_ground = |unit: &UnitType| {
+            unit.target_class == TargetClass::Ground && unit.against_sea.is_none() && unit.against_air.is_none()
+        };
+        let classes = if units.iter().all(is_of_the_ground) { 1 } else { TargetClass::ALL.len() };
+        let count = covers.len() * classes;
+        let limit = MAX_ENTRIES / count;
         let states: usize = units.iter().map(|unit| usize::from(unit.life.0) * usize::from(unit.max_xp.0 + 1)).sum();
-        if states > MAX_ENTRIES {
-            return Err((points[0].offset, cause!(TooManyStates, found = states, limit = MAX_ENTRIES)));
+        if states > limit {
+            return Err((points[0].offset, cause!(TooManyStates, found = states, limit = limit)));
         }
-        let strengths = units.iter().map(|unit| strengths_of(unit, &points)).collect::<Result<Vec<_>, _>>()?;
+        let mut tables = Vec::with_capacity(count);
+        for cover in &covers {
+            for class in &TargetClass::ALL[..classes] {
+                tables.push(Table::new(points, damage, units, Target { cover: *cover, class: *class }, limit)?);
+            }
+        }
+        let reads_cover = points.iter().chain([damage]).any(|formula| formula.reads_cover);
+        Ok(Combat { covers, classes, tables, reads_cover })
+    }
 
-        let attackers = strengths.iter().zip(units).filter(|(_, unit)| unit.attack > Points(0));
+    #[inline]
+    pub(super) fn covers(&self) -> &[Cover] {
+        &self.covers
+    }
+
+    /// The table for the cover of this rank. A rank that these rules lack counts as no cover.
+    #[inline]
+    pub(super) fn table(&self, cover: u8, class: TargetClass) -> &Table {
+        let class = (class as usize).min(self.classes - 1);
+        self.tables.get(usize::from(cover) * self.classes + class).unwrap_or(&self.tables[class])
+    }
+
+    /// The memory that the tables take.
+    pub(super) fn bytes(&self) -> usize {
+        self.tables.iter().map(|table| size_of_val(&table.strengths[..]) + size_of_val(&table.damage[..])).sum()
+    }
+}
+
+/// Whom a table is for.
+#[derive(Clone, Copy)]
+struct Target {
+    cover: Cover,
+    class: TargetClass,
+}
+
+impl Table {
+    fn new(
+        points: &[Named; 3],
+        damage: &Named,
+        units: &[UnitType],
+        target: Target,
+        limit: usize,
+    ) -> Result<Table, Failure> {
+        let strengths = units.iter().map(|unit| strengths_of(unit, points, target)).collect::<Result<Vec<_>, _>>()?;
+
+        let attackers = strengths.iter().zip(units).filter(|(_, unit)| unit.weapon(target.class).is_some());
         let attacks = distinct(attackers.flat_map(|(table, _)| table).flatten().map(|strength| strength.attack));
         let defences = distinct(strengths.iter().flatten().flatten().map(|strength| strength.defence));
         let pairs = attacks.len() * defences.len();
-        if pairs > MAX_ENTRIES {
-            return Err((damage.offset, cause!(TooManyPairs, found = pairs, limit = MAX_ENTRIES)));
+        if pairs > limit {
+            return Err((damage.offset, cause!(TooManyPairs, found = pairs, limit = limit)));
         }
         let mut table = Vec::with_capacity(pairs);
         for attack in &attacks {
@@ -143,11 +221,12 @@ impl Combat {
                 let case = |name: &str, cause: String| {
                     cause!(ForPoints, name = name, attack = attack, defence = defence, cause = cause)
                 };
-                table.push(Life(damage.evaluate(&[attack.0, defence.0], case)?));
+                let values = [attack.0.into(), defence.0.into(), target.cover.0.into()];
+                table.push(Life(damage.evaluate(&values, case)?));
             }
         }
         let mut blocks = Vec::new();
-        let mut flat = Vec::with_capacity(states);
+        let mut flat = Vec::with_capacity(strengths.iter().flatten().map(Vec::len).sum());
         for (by_xp, unit) in strengths.into_iter().zip(units) {
             blocks.push((flat.len(), unit.life.0, unit.max_xp.0));
             flat.extend(by_xp.into_iter().flatten().map(|strength| Strength {
@@ -156,12 +235,7 @@ impl Combat {
                 ..strength
             }));
         }
-        Ok(Combat { strengths: flat, blocks, damage: table })
-    }
-
-    /// The memory that the tables take.
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.strengths[..]) + size_of_val(&self.damage[..])
+        Ok(Table { strengths: flat, blocks, damage: table })
     }
 
     /// A life or an experience that the unit's type does not allow counts as the nearest that it does.
@@ -179,9 +253,16 @@ impl Combat {
     }
 }
 
-fn strengths_of(unit: &UnitType, [attack, counter, defence]: &[Named; 3]) -> Result<Vec<Vec<Strength>>, Failure> {
+fn strengths_of(
+    unit: &UnitType,
+    [attack, counter, defence]: &[Named; 3],
+    target: Target,
+) -> Result<Vec<Vec<Strength>>, Failure> {
+    let base_attack = unit.weapon(target.class).map_or(0, |weapon| weapon.attack.0);
     let strength = |hp: u16, xp: u16| {
-        let values = [unit.attack.0, unit.counter.0, unit.defence.0, unit.life.0, unit.max_xp.0, hp, xp];
+        let mut values =
+            [base_attack, unit.counter.0, unit.defence.0, unit.life.0, unit.max_xp.0, hp, xp, 0].map(i32::from);
+        values[UNIT_VARIABLES.len() - 1] = target.cover.0.into();
         let case =
             |name: &str, cause: String| cause!(ForUnit, name = name, unit = unit.code, hp = hp, xp = xp, cause = cause);
         Ok(Strength {

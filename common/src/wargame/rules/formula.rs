@@ -36,7 +36,7 @@ impl Formula {
     }
 
     /// The result for these values of the variables, or the end of a sentence that says why there is none.
-    pub(super) fn evaluate(&self, values: &[u16]) -> Result<u16, String> {
+    pub(super) fn evaluate(&self, values: &[i32]) -> Result<u16, String> {
         let result = snap(self.value(values).ok_or_else(|| cause!(NoResult))?);
         if result < 0.0 {
             Err(cause!(NegativeResult, found = result))
@@ -49,7 +49,7 @@ impl Formula {
         }
     }
 
-    fn value(&self, values: &[u16]) -> Option<f64> {
+    fn value(&self, values: &[i32]) -> Option<f64> {
         let value = match self {
             Formula::Number(number) => *number,
             Formula::Variable(index) => f64::from(*values.get(*index)?),
@@ -57,6 +57,16 @@ impl Formula {
             Formula::Binary(apply, operands) => apply(operands[0].value(values)?, operands[1].value(values)?),
         };
         value.is_finite().then_some(value)
+    }
+
+    /// Whether it uses the variable of this rank.
+    pub(super) fn reads(&self, variable: usize) -> bool {
+        match self {
+            Formula::Number(_) => false,
+            Formula::Variable(index) => *index == variable,
+            Formula::Unary(_, operand) => operand.reads(variable),
+            Formula::Binary(_, operands) => operands.iter().any(|operand| operand.reads(variable)),
+        }
     }
 
     fn join(self, apply: fn(f64, f64) -> f64, right: Formula) -> Formula {

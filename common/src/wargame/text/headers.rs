@@ -8,11 +8,12 @@ use percent_encoding::percent_decode_str;
 use strum::IntoEnumIterator;
 
 use super::lines::Field;
-use super::{CUSTOM_RULES, FORMAT, number};
+use super::{COMPUTER_NOTE, CUSTOM_RULES, HIDDEN, number};
 use crate::fault::{Faults, Place, excerpt, problem};
-use crate::wargame::{Conditions, Ending, Reason, Rules, Side, Size, ToPlay, Turn};
+use crate::game::{Level, Seat};
+use crate::wargame::v2::{BySide, Conditions, Ending, Reason, Rules, Score, Side, Size, ToPlay, Turn};
 
-pub(super) const KEYS: [&str; 13] = [
+pub(super) const KEYS: [&str; 17] = [
     "format",
     "name",
     "rules",
@@ -26,8 +27,14 @@ pub(super) const KEYS: [&str; 13] = [
     "seat",
     "order",
     "rule",
+    "fog",
+    "points-to-win",
+    "supply",
+    "points",
 ];
 const MAX_NAME_LENGTH: usize = 200;
+const MAX_POINTS_TO_WIN: u32 = 1_000_000;
+const YES_OR_NO: [(&str, bool); 2] = [("yes", true), ("no", false)];
 const SIDES: [(&str, Option<Side>); 2] = [("1", Some(Side::One)), ("2", Some(Side::Two))];
 
 /// The values of the header lines, by key.
@@ -36,6 +43,7 @@ pub(super) struct Headers {
     single: HashMap<String, Field>,
     pub(super) orders: Vec<Field>,
     rule_lines: Vec<Field>,
+    pub(super) computers: BySide<Option<Level>>,
 }
 
 impl Headers {
@@ -53,14 +61,23 @@ impl Headers {
         }
     }
 
+    /// Takes note of a line such as `# computer: 2 hard`. Any other comment means nothing.
+    pub(super) fn add_comment(&mut self, line: &str) {
+        let Some(note) = line.trim_start_matches('"').strip_prefix(COMPUTER_NOTE) else { return };
+        let mut words = note.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        if let Some(side) = words.next().and_then(|seat| Side::of(Seat(seat.parse().ok()?))) {
+            self.computers[side] = words.next().and_then(|level| level.parse().ok());
+        }
+    }
+
     /// Refuses a newer format for that alone, since nothing else in it can be judged.
-    pub(super) fn check_format(&self, faults: &mut Faults) -> Result<(), Faults> {
+    pub(super) fn check_format(&self, known: u32, faults: &mut Faults) -> Result<(), Faults> {
         match self.single.get("format") {
-            Some(Field { text, place }) if text.parse::<u128>().is_ok_and(|found| found > FORMAT.into()) => {
-                Err(Faults::at(*place, problem!(NewerFormat, found = excerpt(text), known = FORMAT)))
+            Some(Field { text, place }) if text.parse::<u128>().is_ok_and(|found| found > known.into()) => {
+                Err(Faults::at(*place, problem!(NewerFormat, found = excerpt(text), known = known)))
             }
             _ => {
-                self.number("format", 1..=FORMAT, faults);
+                self.number("format", 1..=known, faults);
                 Ok(())
             }
         }
@@ -73,12 +90,14 @@ impl Headers {
             faults.add(stray.place, problem!(StrayRule));
             return None;
         };
-        let is_custom = self.choice("rules", &[(Rules::CLASSIC, false), (CUSTOM_RULES, true)], faults)?;
+        let name =
+            self.choice("rules", &[Rules::CLASSIC, Rules::GREAT_WAR, CUSTOM_RULES].map(|it| (it, it)), faults)?;
+        let is_custom = name == CUSTOM_RULES;
         if is_custom == self.rule_lines.is_empty() {
             faults.add(named.place, problem!(StrayRule));
             return None;
         } else if !is_custom {
-            return Some(Rules::classic());
+            return Rules::built_in(name);
         }
         let lines: Vec<_> =
             self.rule_lines.iter().map(|line| percent_decode_str(&line.text).decode_utf8_lossy()).collect();
@@ -124,7 +143,7 @@ impl Headers {
     }
 
     pub(super) fn conditions(&self, turn: Turn, faults: &mut Faults) -> Conditions {
-        let hq_wins = self.choice("hq-wins", &[("yes", true), ("no", false)], faults).unwrap_or(true);
+        let hq_wins = self.choice("hq-wins", &YES_OR_NO, faults).unwrap_or(true);
         Conditions { hq_wins, turn_limit: self.turn_limit(turn, faults) }
     }
 
@@ -137,6 +156,32 @@ impl Headers {
         Some(limit)
     }
 
+    pub(super) fn has_fog(&self, faults: &mut Faults) -> bool {
+        self.choice("fog", &YES_OR_NO, faults).unwrap_or(false)
+    }
+
+    /// The points that end the game, and where that is said.
+    pub(super) fn points_to_win(&self, faults: &mut Faults) -> Option<(Score, Place)> {
+        let field = self.single.get("points-to-win").filter(|goal| !goal.text.eq_ignore_ascii_case("none"))?;
+        Some((Score(self.number("points-to-win", 1..=MAX_POINTS_TO_WIN, faults)?), field.place))
+    }
+
+    /// A number for each side, such as its supply. One number is for both. In a view, one may be hidden.
+    pub(super) fn pair(&self, key: &str, may_be_hidden: bool, faults: &mut Faults) -> BySide<Option<u32>> {
+        let Some(Field { text, place }) = self.single.get(key) else { return BySide::new(|_| Some(0)) };
+        let is_gap = |letter: char| letter.is_whitespace() || letter == ',' || letter == ';';
+        let value = |word: &str| if may_be_hidden && word == HIDDEN { Ok(None) } else { word.parse().map(Some) };
+        let values: Result<Vec<_>, _> = text.split(is_gap).filter(|word| !word.is_empty()).map(value).collect();
+        match values.as_deref() {
+            Ok(&[both]) => BySide::new(|_| both),
+            Ok(&[first, second]) => BySide::new(|side| if side == Side::One { first } else { second }),
+            _ => {
+                faults.add(*place, problem!(BadValue, key = key, found = excerpt(text), expected = "NUMBER [NUMBER]"));
+                BySide::new(|_| Some(0))
+            }
+        }
+    }
+
     pub(super) fn ending(&self, faults: &mut Faults) -> Option<Ending> {
         let winner = self.choice("winner", &[SIDES[0], SIDES[1], ("draw", None)], faults);
         let written = Reason::iter().filter(|reason| *reason == reason.in_board_text());
@@ -144,7 +189,7 @@ impl Headers {
         let reason = self.choice("ended-by", &reasons, faults);
         let fits = match (winner, reason) {
             (None, Some(_)) => self.single.contains_key("winner"),
-            (Some(None), Some(Reason::Headquarters | Reason::Resignation)) => false,
+            (Some(None), Some(Reason::Headquarters | Reason::Resignation | Reason::Points)) => false,
             (Some(Some(_)), Some(Reason::Agreement)) => false,
             _ => true,
         };

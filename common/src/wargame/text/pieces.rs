@@ -8,14 +8,21 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::lines::Field;
-use super::number;
+use super::{MEMORY_KEYS, number};
 use crate::fault::{Faults, Place, Problem, excerpt, problem};
-use crate::wargame::{
-    Building, BuildingKind, Cell, Experience, Life, Load, Rules, Side, TerrainKind, Unit, UnitId, UnitKind,
+use crate::game::Seat;
+use crate::wargame::fog::{EXPOSED_TURNS, Glimpse, VIEWERS};
+use crate::wargame::numbering::{is_of, numbers_after};
+use crate::wargame::rules::MAX_POINTS;
+use crate::wargame::v2::{
+    Building, BuildingKind, BySide, Cell, Experience, Life, Load, Rules, Score, Side, TerrainKind, Unit, UnitId,
+    UnitKind,
 };
 
 /// The most units in a game.
 pub(in crate::wargame) const MAX_UNITS: usize = 10_000;
+/// The most for each side, where units can be built.
+pub(in crate::wargame) const MAX_ARMY: usize = MAX_UNITS / 2;
 const SIGNS: [char; 4] = [':', '=', '(', ')'];
 
 /// A word or a sign.
@@ -42,6 +49,8 @@ struct Host<'a> {
     owner: Option<Side>,
     /// Its rank among the drafts, if it is a unit.
     draft: Option<usize>,
+    /// Its type, if it is a building.
+    building: Option<BuildingKind>,
     capacity: Load,
     load: Load,
     count: u16,
@@ -50,19 +59,23 @@ struct Host<'a> {
 /// The pieces read so far.
 pub(super) struct Pieces<'a> {
     rules: &'a Rules,
+    has_fog: bool,
     terrain_by_word: HashMap<String, TerrainKind>,
     drafts: Vec<Draft>,
+    /// How many of those each side has.
+    armies: BySide<usize>,
     buildings: Vec<Building>,
     /// Whether a piece could not be read, so that counts of pieces mean nothing.
     pub(super) has_gaps: bool,
 }
 
 impl<'a> Pieces<'a> {
-    pub(super) fn new(rules: &'a Rules) -> Pieces<'a> {
+    pub(super) fn new(rules: &'a Rules, has_fog: bool) -> Pieces<'a> {
         let names = rules.terrains().flat_map(|(kind, terrain)| [(&terrain.name.fr, kind), (&terrain.name.en, kind)]);
         let codes = rules.terrains().map(|(kind, terrain)| (&terrain.code, kind));
         let terrain_by_word = names.chain(codes).map(|(word, kind)| (fold(word), kind)).collect();
-        Pieces { rules, terrain_by_word, drafts: Vec::new(), buildings: Vec::new(), has_gaps: false }
+        let armies = BySide::default();
+        Pieces { rules, has_fog, terrain_by_word, drafts: Vec::new(), armies, buildings: Vec::new(), has_gaps: false }
     }
 
     /// Reads a cell, keeps its pieces and gives its terrain.
@@ -82,8 +95,15 @@ impl<'a> Pieces<'a> {
                 return None;
             }
         }
+        let known = self.drafts.len();
         if let Err(failure) = self.read_pieces(&mut tokens, cell, faults) {
             self.note_gap(failure, faults);
+        }
+        for Draft { unit, place, .. } in self.drafts[known..].iter().filter(|draft| draft.carrier.is_none()) {
+            if terrain.is_some_and(|terrain| self.rules.cost_for(unit.kind, terrain).is_none()) {
+                let found = &self.rules[unit.kind].code;
+                faults.add(*place, problem!(BarredTerrain, found = found, terrain = excerpt(word.text)));
+            }
         }
         terrain
     }
@@ -154,17 +174,25 @@ impl<'a> Pieces<'a> {
             _ => None,
         };
         let bad_owner = |expected: &str| (word.place, problem!(BadOwner, found = found, expected = expected));
-        let piece = |owner, draft, capacity| Host { word, owner, draft, capacity, load: Load(0), count: 0 };
+        let piece =
+            |owner, draft, building, capacity| Host { word, owner, draft, building, capacity, load: Load(0), count: 0 };
 
         if let Some((kind, unit)) = rules.units().find(|(_, unit)| unit.code.eq_ignore_ascii_case(code)) {
             let side = owner.flatten().ok_or_else(|| bad_owner("1, 2"))?;
             if self.drafts.len() == MAX_UNITS {
                 return Err((word.place, problem!(TooManyUnits, limit = MAX_UNITS)));
+            } else if self.armies[side] == MAX_ARMY && rules.can_build() {
+                return Err((word.place, problem!(TooManyUnits, limit = MAX_ARMY)));
             }
+            self.armies[side] += 1;
             let mut draft = self.draft(kind, side, cell, word.place, &attributes, faults);
             if let Some(host) = host {
                 if host.owner != Some(side) {
                     faults.add(word.place, problem!(ForeignCargo, found = found));
+                }
+                let is_carried = host.draft.is_none_or(|rank| rules.carries(self.drafts[rank].unit.kind, kind));
+                if !is_carried || host.building.is_some_and(|building| !rules.houses(building, kind)) {
+                    faults.add(word.place, problem!(NotTaken, found = found, host = excerpt(host.word.text)));
                 }
                 draft.carrier = host.draft;
                 draft.unit.berth = host.count;
@@ -172,7 +200,7 @@ impl<'a> Pieces<'a> {
                 host.count += 1;
             }
             self.drafts.push(draft);
-            Ok(piece(Some(side), Some(self.drafts.len() - 1), unit.capacity))
+            Ok(piece(Some(side), Some(self.drafts.len() - 1), None, unit.capacity))
         } else if let Some((kind, building)) = rules.buildings().find(|(_, kind)| kind.code.eq_ignore_ascii_case(code))
         {
             let owner = owner.ok_or_else(|| bad_owner("1, 2, 0"))?;
@@ -180,7 +208,7 @@ impl<'a> Pieces<'a> {
                 return Err((word.place, problem!(BuildingInside, found = found)));
             }
             self.build(kind, owner, cell, &attributes, faults);
-            Ok(piece(owner, None, building.capacity))
+            Ok(piece(owner, None, Some(kind), building.capacity))
         } else {
             let codes = rules.units().map(|(_, unit)| &unit.code).chain(rules.buildings().map(|(_, kind)| &kind.code));
             Err((word.place, problem!(UnknownPiece, found = found, expected = list(codes))))
@@ -203,12 +231,16 @@ impl<'a> Pieces<'a> {
             ("hp", 1..=life.0.into()),
             ("xp", 0..=max_xp.0.into()),
             ("rest", 0..=u8::MAX.into()),
+            ("exposed", 0..=EXPOSED_TURNS.into()),
         ];
-        let [id, hp, xp, rest] = attributes.values(allowed, faults);
-        let life = hp.map_or(life, |hp| Life(hp as u16));
-        let xp = Experience(xp.unwrap_or(0) as u16);
-        let rest = rest.unwrap_or(0) as u8;
-        let unit = Unit { id: UnitId(0), kind, side, life, xp, rest, cell, carrier: None, berth: 0 };
+        let [id, hp, xp, rest, exposed] = attributes.values(allowed, 4, faults);
+        let unit = Unit {
+            life: hp.map_or(life, |hp| Life(hp as u16)),
+            xp: Experience(xp.unwrap_or(0) as u16),
+            rest: rest.unwrap_or(0) as u8,
+            exposed: exposed.filter(|_| self.has_fog).unwrap_or(0) as u8,
+            ..Unit::fresh(self.rules, UnitId(0), kind, side, cell)
+        };
         Draft { unit, id: id.map(UnitId), carrier: None, place }
     }
 
@@ -220,14 +252,41 @@ impl<'a> Pieces<'a> {
         attributes: &Attributes<'_>,
         faults: &mut Faults,
     ) {
-        let full = self.rules[kind].repair_points;
-        let [repair] = attributes.values([("repair", 0..=full.0.into())], faults);
-        let repair_points = repair.map_or(full, |points| Life(points as u16));
-        self.buildings.push(Building { kind, owner, repair_points, cell });
+        let mut building = Building::fresh(self.rules, kind, owner, cell);
+        let repair_range = || 0..=building.repair_points.0.into();
+        let [[owner0, repair0], [owner1, repair1], [owner2, repair2]] =
+            MEMORY_KEYS.map(|[owner, repair]| [(owner, 0..=2), (repair, repair_range())]);
+        let own = ("repair", repair_range());
+        let allowed = [own, ("points", 0..=MAX_POINTS.into()), owner0, repair0, owner1, repair1, owner2, repair2];
+        let [repair, points, glimpses @ ..] = attributes.values(allowed, 2, faults);
+        building.repair_points = repair.map_or(building.repair_points, |points| Life(points as u16));
+        building.points = points.map_or(building.points, Score);
+        for (viewer, known) in VIEWERS.into_iter().zip(glimpses.chunks(2)).filter(|_| self.has_fog) {
+            let owner = known[0].map_or(owner, |seat| Side::of(Seat(seat as u8)));
+            let repair_points = known[1].map_or(building.repair_points, |points| Life(points as u16));
+            building.remember(viewer, Glimpse { owner, repair_points });
+        }
+        self.buildings.push(building);
+    }
+
+    /// In fog, no unit's number may depend on the other side's units. So those without one get their side's next.
+    fn number_by_side(&mut self) {
+        let taken: HashSet<_> = self.drafts.iter().filter_map(|draft| draft.id).collect();
+        for side in Side::BOTH {
+            let given = self.drafts.iter().filter(|draft| draft.unit.side == side).filter_map(|draft| draft.id);
+            let highest = given.filter(|id| is_of(side, *id)).max().unwrap_or(UnitId(0));
+            let mut free = numbers_after(side, highest).filter(|id| !taken.contains(id));
+            for draft in self.drafts.iter_mut().filter(|draft| draft.unit.side == side && draft.id.is_none()) {
+                draft.id = free.next();
+            }
+        }
     }
 
     /// Numbers the units that have no id, and gives all the pieces.
-    pub(super) fn finish(self, faults: &mut Faults) -> (Vec<Unit>, Vec<Building>) {
+    pub(super) fn finish(mut self, faults: &mut Faults) -> (Vec<Unit>, Vec<Building>) {
+        if self.has_fog {
+            self.number_by_side();
+        }
         let mut highest = self.drafts.iter().filter_map(|draft| draft.id).max().unwrap_or(UnitId(0));
         let mut taken = HashSet::new();
         let mut units: Vec<Unit> = Vec::with_capacity(self.drafts.len());
@@ -265,9 +324,12 @@ impl<'a> Attributes<'a> {
     }
 
     /// The value of each allowed attribute, if it is given and within its range.
+    ///
+    /// A fault suggests only the first `typed` of them. The others are for saves in fog.
     fn values<const N: usize>(
         &self,
         allowed: [(&str, RangeInclusive<u32>); N],
+        typed: usize,
         faults: &mut Faults,
     ) -> [Option<u32>; N] {
         let mut values = [None; N];
@@ -275,7 +337,7 @@ impl<'a> Attributes<'a> {
             let found = excerpt(key.text);
             match allowed.iter().position(|(name, _)| name.eq_ignore_ascii_case(key.text)) {
                 None => {
-                    let expected = list(allowed.iter().map(|(name, _)| name));
+                    let expected = list(allowed[..typed].iter().map(|(name, _)| name));
                     faults.add(key.place, problem!(UnknownAttribute, found = found, expected = expected));
                 }
                 Some(at) if values[at].is_some() => faults.add(key.place, problem!(RepeatedAttribute, found = found)),

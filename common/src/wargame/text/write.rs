@@ -5,9 +5,10 @@ use std::fmt::{self, Display, Formatter};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::lines::header_value;
-use super::{CUSTOM_RULES, FORMAT};
+use super::{COMPUTER_NOTE, CUSTOM_RULES, HIDDEN, MEMORY_KEYS};
 use crate::wargame::contents::Contents;
-use crate::wargame::{Cell, Order, Piece, Position, Rules, Save, Side, Situation, ToPlay, Unit, UnitId, View};
+use crate::wargame::fog::VIEWERS;
+use crate::wargame::v2::{Cell, Order, Piece, Position, Rules, Save, Side, Situation, ToPlay, Unit, UnitId, View};
 
 /// What a `rule` line may not hold as it is, because a spreadsheet or the reader would act on it.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b',').add(b';').add(b'#');
@@ -16,6 +17,11 @@ const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b',').add(b';').add(b'#');
 impl Display for Save {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_headers(f, &self.situation)?;
+        for side in Side::BOTH {
+            if let Some(level) = self.computers[side] {
+                writeln!(f, "{COMPUTER_NOTE} {side} {level}")?;
+            }
+        }
         let attacker = Side::attacker(self.situation.turn);
         write_orders(f, &self.orders[attacker])?;
         write_orders(f, &self.orders[attacker.enemy()])?;
@@ -41,8 +47,8 @@ impl Display for View {
 }
 
 fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
-    let Situation { name, position, turn, conditions, ending } = situation;
-    writeln!(f, "format: {FORMAT}")?;
+    let Situation { name, position, turn, conditions, ending, has_fog, points_to_win } = situation;
+    writeln!(f, "format: {}", situation.format())?;
     let name = name.replace(char::is_control, " ");
     if name.starts_with('"') || header_value("name", &name) != name {
         writeln!(f, "name: \"{}\"", name.replace('"', "\"\""))?;
@@ -56,6 +62,18 @@ fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
     if let Some(limit) = conditions.turn_limit {
         writeln!(f, "turn-limit: {limit}")?;
     }
+    if *has_fog {
+        writeln!(f, "fog: yes")?;
+    }
+    if let Some(goal) = points_to_win {
+        writeln!(f, "points-to-win: {goal}")?;
+    }
+    if position.rules().can_build() {
+        write_pair(f, "supply", |side| position.supply(side))?;
+    }
+    if position.has_objectives() {
+        write_pair(f, "points", |side| position.points(side))?;
+    }
     let Some(ending) = ending else { return Ok(()) };
     match ending.winner {
         Some(side) => writeln!(f, "winner: {side}")?,
@@ -67,9 +85,14 @@ fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
     Ok(())
 }
 
+fn write_pair<T: Display>(f: &mut Formatter<'_>, key: &str, value: impl Fn(Side) -> Option<T>) -> fmt::Result {
+    let [first, second] = Side::BOTH.map(|side| value(side).map_or(HIDDEN.into(), |number| number.to_string()));
+    writeln!(f, "{key}: {first} {second}")
+}
+
 fn write_rules(f: &mut Formatter<'_>, rules: &Rules) -> fmt::Result {
-    if rules.is_classic() {
-        return writeln!(f, "rules: {}", Rules::CLASSIC);
+    if let Some(name) = rules.built_in_name() {
+        return writeln!(f, "rules: {name}");
     }
     writeln!(f, "rules: {CUSTOM_RULES}")?;
     for line in rules.canonical().lines().filter(|line| !line.is_empty()) {
@@ -132,26 +155,39 @@ fn write_inside(text: &mut Vec<u8>, rules: &Rules, units: &[&Unit]) {
 }
 
 fn write_piece(text: &mut Vec<u8>, rules: &Rules, piece: Piece<'_>) {
-    let owner = piece.owner().map_or(0, |side| side.seat().0);
-    let mut write = |before: &str, number: u32, usual: Option<u16>| {
-        if usual.map(u32::from) != Some(number) {
-            text.extend_from_slice(before.as_bytes());
+    let seat = |owner: Option<Side>| owner.map_or(0, |side| side.seat().0.into());
+    let code = match piece {
+        Piece::Building(building) => &rules[building.kind].code,
+        Piece::Unit(unit) => &rules[unit.kind].code,
+    };
+    text.extend_from_slice(code.as_bytes());
+    text.extend_from_slice(itoa::Buffer::new().format(seat(piece.owner())).as_bytes());
+    let mut attribute = |key: &str, number: u32, usual: Option<u32>| {
+        if usual != Some(number) {
+            text.push(b':');
+            text.extend_from_slice(key.as_bytes());
+            text.push(b'=');
             text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
         }
     };
     match piece {
         Piece::Building(building) => {
             let kind = &rules[building.kind];
-            write(&kind.code, owner.into(), None);
-            write(":repair=", building.repair_points.0.into(), Some(kind.repair_points.0));
+            let repair_points = building.repair_points.0.into();
+            attribute("repair", repair_points, Some(kind.repair_points.0.into()));
+            attribute("points", building.points.0, Some(kind.points.0));
+            for (viewer, [owner_key, repair_key]) in VIEWERS.into_iter().zip(MEMORY_KEYS) {
+                let known = building.last_glimpse(viewer);
+                attribute(owner_key, seat(known.owner), Some(seat(building.owner)));
+                attribute(repair_key, known.repair_points.0.into(), Some(repair_points));
+            }
         }
         Piece::Unit(unit) => {
-            let kind = &rules[unit.kind];
-            write(&kind.code, owner.into(), None);
-            write(":id=", unit.id.0, None);
-            write(":hp=", unit.life.0.into(), Some(kind.life.0));
-            write(":xp=", unit.xp.0.into(), Some(0));
-            write(":rest=", unit.rest.into(), Some(0));
+            attribute("id", unit.id.0, None);
+            attribute("hp", unit.life.0.into(), Some(rules[unit.kind].life.0.into()));
+            attribute("xp", unit.xp.0.into(), Some(0));
+            attribute("rest", unit.rest.into(), Some(0));
+            attribute("exposed", unit.exposed.into(), Some(0));
         }
     }
 }

@@ -88,7 +88,7 @@ impl App {
 
         let games = games::all(&startup.data);
         for game in games.iter() {
-            game.load_own_files(&ports);
+            game.load_own_files(&ports, &preferred);
         }
         let mut cx = Context::new(ports, games, preferences);
         cx.is_touched = startup.is_handheld;
@@ -132,7 +132,9 @@ impl App {
 
     /// Sets up the map or the position from this file.
     pub fn offer(&mut self, file: &GameFile, path: &Path) {
-        self.cx.games.get(file.content().game()).setup().borrow_mut().offer(file, path);
+        let chosen = self.cx.new_game.game;
+        self.cx.offer(file, path);
+        self.cx.new_game.game = chosen;
     }
 
     /// Opens the first screen.

@@ -62,11 +62,14 @@ impl Drawing {
     }
 }
 
-/// A sprite's pixels at this size. A type that has no drawing gets its folder's `other`.
+/// A sprite's pixels at this size. A type that has no drawing gets its folder's `other`, with a sign of its own on it.
 pub(super) fn render_sprite(art: &dyn Artwork, sprite: &Sprite, width: u32, height: u32) -> Option<Pixels> {
     let folder = sprite.name.split('/').next()?;
-    let file = art.file(&format!("{}.svg", sprite.name)).or_else(|| art.file(&format!("{folder}/other.svg")))?;
-    let mut svg = String::from_utf8_lossy(&file).into_owned();
+    let text_of = |name: &str| Some(String::from_utf8_lossy(&art.file(&format!("{name}.svg"))?).into_owned());
+    let mut svg = text_of(&sprite.name).or_else(|| {
+        let blank = text_of(&format!("{folder}/other"))?;
+        Some(if matches!(folder, "units" | "buildings") { emblazoned(&blank, &sprite.name) } else { blank })
+    })?;
     for (placeholder, shade) in PLACEHOLDERS.iter().zip([sprite.livery.main, sprite.livery.dark, sprite.livery.light]) {
         let shade = format!("#{:06x}", shade.0);
         svg = svg.replace(placeholder, &shade).replace(&placeholder.to_uppercase(), &shade);
@@ -76,6 +79,32 @@ pub(super) fn render_sprite(art: &dyn Artwork, sprite: &Sprite, width: u32, heig
     }
     // A theme keeps only the drawings that can be read, and has named the others.
     Drawing::read(&svg).ok()?.render(width, height, sprite.is_mirrored)
+}
+
+/// A blank drawing with a shape and a colour that a name decides, so that two types seldom look alike.
+fn emblazoned(blank: &str, name: &str) -> String {
+    const SHAPES: [&str; 8] = [
+        "M50 28 L66 56 H34 Z",
+        "M50 60 L66 32 H34 Z",
+        "M50 27 L66 45 L50 63 L34 45 Z",
+        "M37 32 H63 V58 H37 Z",
+        "M45 29 H55 V40 H66 V50 H55 V61 H45 V50 H34 V40 H45 Z",
+        "M35 45 A15 15 0 1 0 65 45 A15 15 0 1 0 35 45 Z",
+        "M34 31 H66 V41 H34 Z M34 49 H66 V59 H34 Z",
+        "M34 58 V46 L50 30 L66 46 V58 L50 43 Z",
+    ];
+    const COLOURS: [&str; 7] = ["#ffffff", "#f2c14e", "#1b2130", "#43c878", "#ff9a3c", "#b98cf0", "#6fe0e8"];
+    let hash =
+        name.bytes().fold(0_usize, |hash, byte| (hash * 31 + usize::from(byte)) % (SHAPES.len() * COLOURS.len()));
+    let path = format!(
+        r##"<path d="{}" fill="{}" stroke="#1b2130"/>"##,
+        SHAPES[hash % SHAPES.len()],
+        COLOURS[hash / SHAPES.len()]
+    );
+    match blank.rsplit_once("</svg>") {
+        Some((drawing, rest)) => format!(r#"{drawing}<svg viewBox="0 0 100 100">{path}</svg></svg>{rest}"#),
+        None => blank.into(),
+    }
 }
 
 /// Drains nearly all the colour from every `#rrggbb`.

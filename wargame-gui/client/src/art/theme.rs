@@ -23,6 +23,16 @@ pub(super) fn picture_folders() -> BTreeSet<String> {
     folders.chain([super::gallery::FOLDER.into()]).collect()
 }
 
+/// The built-in name that this one is most likely a slip for, unless it is one of them or is like none.
+///
+/// A name that is like none may be that of a type in some other ruleset.
+pub(super) fn meant<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let own_part = name.rsplit('/').next().unwrap_or(name).split('.').next().unwrap_or(name);
+    let slips = 1..=own_part.len().div_ceil(4).min(2);
+    let (distance, nearest) = known.map(|known| (strsim::osa_distance(name, &known.to_lowercase()), known)).min()?;
+    (own_part.len() > 3 && slips.contains(&distance) && !own_part.contains('-')).then_some(nearest)
+}
+
 /// One file of a theme, before it is checked.
 pub(super) struct ThemeFile {
     /// From the theme's folder.
@@ -43,8 +53,12 @@ impl Theme {
     pub(super) fn of_files(name: String, files: Vec<ThemeFile>) -> (Theme, Vec<String>) {
         let mut theme = Theme { name, files: BTreeMap::new() };
         let mut faults = Vec::new();
+        let built_in: Vec<_> = BuiltIn::iter().collect();
         for ThemeFile { path, bytes } in files {
             let mut blame = |cause: String| faults.push(format!("{path}: {cause}"));
+            if let Some(nearest) = meant(&path.to_lowercase(), built_in.iter().map(|path| &**path)) {
+                blame(t!("theme-unused", nearest = nearest));
+            }
             match bytes.and_then(|bytes| vet(&path.to_lowercase(), bytes, &mut blame)) {
                 Ok(Some(bytes)) => {
                     theme.files.insert(path.to_lowercase(), bytes);
@@ -122,7 +136,7 @@ fn vet(path: &str, bytes: Vec<u8>, blame: &mut impl FnMut(String)) -> Result<Opt
 mod tests {
     use std::path::Path;
 
-    use wargame_common::wargame::Rules;
+    use wargame_common::wargame::v2::Rules;
     use wargame_common::wonders::Catalog;
 
     use super::*;
@@ -130,9 +144,12 @@ mod tests {
     use crate::ports::fakes::Fakes;
     use crate::words::Language;
 
-    /// The path of each classic type's picture, with the id of its name.
+    /// The path of each built-in type's picture, with the id of its name.
     fn types() -> Vec<(String, String)> {
-        let rules = Rules::classic();
+        [Rules::classic(), Rules::great_war()].iter().flat_map(|rules| types_of(rules)).collect()
+    }
+
+    fn types_of(rules: &Rules) -> Vec<(String, String)> {
         let piece = |folder, code: &String| (format!("{folder}/{code}.svg"), format!("piece-{code}"));
         let terrain = |code: &String| (format!("tiles/{code}.svg"), format!("terrain-{}", code.to_lowercase()));
         let units = rules.units().map(|(_, unit)| piece("units", &unit.code));
@@ -206,6 +223,29 @@ mod tests {
         assert_eq!((theme.variants("tiles", "f"), theme.variants("tiles", "m").len()), (vec!["tiles/f".into()], 2));
         assert_ne!(theme.file("units/truck.svg"), Theme::default().file("units/truck.svg"));
         assert_eq!(theme.file("units/heavy.svg"), Theme::default().file("units/heavy.svg"));
+    }
+
+    #[test]
+    fn a_misspelt_file_or_folder_is_named_with_the_nearest_match() {
+        let fakes = Fakes::default();
+        for path in ["units/infantery.svg", "units/zeppelin.svg", "units/truck.svg", "tiles/P-9.svg", "unit/heavy.svg"]
+        {
+            fakes.storage.put(format!("/typed/{path}"), "<svg viewBox='0 0 4 4'/>");
+        }
+        let (_, faults) = themes::load(&fakes.ports(), Path::new("/typed")).unwrap();
+        let [folder, file] = &faults[..] else { panic!("{faults:?}") };
+        assert!(folder.starts_with("unit: ") && folder.contains("“units”"), "{folder}");
+        assert!(file.starts_with("units/infantery.svg: ") && file.contains("units/infantry.svg"), "{file}");
+    }
+
+    #[test]
+    fn two_types_without_a_drawing_look_different() {
+        let [one, other] = ["units/zeppelin", "units/sapper"].map(|name| {
+            crate::art::drawing::render_sprite(&Theme::default(), &crate::ui::Sprite::new(name.to_owned()), 24, 24)
+                .unwrap()
+                .bytes
+        });
+        assert_ne!(one, other);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rust_embed::RustEmbed;
 use wargame_common::file::MAX_FILE_BYTES;
 
-use super::theme::{CLASSIC, Theme, ThemeFile, picture_folders};
+use super::theme::{CLASSIC, Theme, ThemeFile, meant, picture_folders};
 use crate::ports::Ports;
 
 /// The name of the data folder's one theme, which needs no choosing.
@@ -60,19 +60,24 @@ fn read_shipped(name: &str) -> Vec<ThemeFile> {
 
 fn read_folder(ports: &Ports, folder: &Path) -> Vec<ThemeFile> {
     let mut files = Vec::new();
-    for part in picture_folders().into_iter().chain([String::new()]) {
-        for path in ports.list_if_there(&folder.join(&part)) {
+    let parts = picture_folders();
+    for part in parts.iter().map(String::as_str).chain([""]) {
+        for path in ports.list_if_there(&folder.join(part)) {
             let name = path.file_name().unwrap_or_default();
             if name.to_string_lossy().starts_with('.') {
                 continue;
             }
             let bytes = match ports.storage.facts(&path) {
-                Some(facts) if facts.is_folder => continue,
+                Some(facts) if facts.is_folder => {
+                    let nearest = meant(&name.to_string_lossy().to_lowercase(), parts.iter().map(String::as_str));
+                    let Some(nearest) = nearest.filter(|_| part.is_empty()) else { continue };
+                    Err(t!("theme-unused", nearest = nearest))
+                }
                 Some(facts) if facts.length > MAX_FILE_BYTES => Err(t!("theme-too-large")),
                 Some(_) => ports.storage.read(&path).map_err(|error| error.to_string()),
                 None => continue,
             };
-            let path = Path::new(&part).join(name).to_string_lossy().replace('\\', "/");
+            let path = Path::new(part).join(name).to_string_lossy().replace('\\', "/");
             files.push(ThemeFile { path, bytes });
         }
     }

@@ -9,7 +9,7 @@ mod wonders;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use wargame_common::wargame::Rules;
+use wargame_common::wargame::v2::Rules;
 use wargame_common::wonders::Catalog;
 
 use crate::kit::{GameModule, Games};

@@ -123,7 +123,7 @@ impl Chat {
     pub(crate) fn add(&mut self, mark: Option<Sprite>, words: impl Fn() -> String + 'static) -> Phrase {
         let phrase = Phrase::new(words);
         self.lines.drain(..self.lines.len().saturating_sub(LINES_KEPT));
-        self.lines.push(LogEntry { mark, is_heading: false, phrase: phrase.clone() });
+        self.lines.push(LogEntry { mark, is_heading: false, is_stressed: false, phrase: phrase.clone() });
         self.unread += 1;
         self.scroll = 0;
         phrase

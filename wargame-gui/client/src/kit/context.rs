@@ -10,7 +10,9 @@ use wargame_common::fault::Fault;
 use wargame_common::protocol::Address;
 
 use super::route::Trail;
-use super::{Club, GameFile, Games, NewGame, Notice, Place, PreferenceStore, Preferences, Question, Route, Screen};
+use super::{
+    Club, GameFile, Games, NewGame, NewGameAction, Notice, Place, PreferenceStore, Preferences, Question, Route, Screen,
+};
 use crate::art::Theme;
 use crate::ports::{Ports, Site, Storage};
 use crate::ui::Action;
@@ -125,6 +127,9 @@ impl Context {
         let game = self.games.get(file.content().game());
         game.setup().borrow_mut().offer(file, path);
         self.new_game.game = game.name();
+        for (rank, level) in (0..).zip(file.content().computers().unwrap_or_default()) {
+            self.new_game.choose(NewGameAction::Bot(rank, level));
+        }
     }
 
     pub(crate) fn navigate(&mut self, navigation: Navigation) {

@@ -9,7 +9,7 @@ use wargame_common::fault::Faults;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::Terms;
 
-use super::{Context, GameFile, GameScreen, Garbled, Rulebook, Screen, SetupForm, Table};
+use super::{Context, GameFile, GameScreen, Garbled, Preferences, Rulebook, Screen, SetupForm, Table};
 use crate::link::Link;
 use crate::ports::{House, Ports};
 use crate::ui::{Action, Rect, Scene};
@@ -38,7 +38,7 @@ pub(crate) trait GameModule {
     fn draw_cover(&self, _scene: &mut Scene, _area: Rect) {}
 
     /// Is called once as the client starts, for a game that lists files of the user's, such as maps.
-    fn load_own_files(&self, _ports: &Ports) {}
+    fn load_own_files(&self, _ports: &Ports, _preferences: &Preferences) {}
 
     /// Its part of the new-game screen.
     fn setup(&self) -> Rc<RefCell<dyn SetupForm>>;

@@ -1,6 +1,6 @@
 //! Lines that scroll: a game's log, or the chat.
 
-use crate::ui::palette::{FAINT, GOLD, NIGHT, TEXT};
+use crate::ui::palette::{FAINT, GOLD, NIGHT, TEXT, WARNING};
 use crate::ui::{Align, Rect, Scene, Sprite, Style};
 use crate::words::Phrase;
 
@@ -8,6 +8,8 @@ pub(crate) struct LogEntry {
     /// Shows whose deed or word it is.
     pub(crate) mark: Option<Sprite>,
     pub(crate) is_heading: bool,
+    /// Whether it stands out from the rest.
+    pub(crate) is_stressed: bool,
     pub(crate) phrase: Phrase,
 }
 
@@ -27,7 +29,8 @@ pub(crate) fn draw_newest_first(scene: &mut Scene, mut column: Rect, told: &[Log
             if let Some(mark) = &entry.mark {
                 scene.sprite(margin.centred(12, 12).shifted(-3, 0), mark.clone());
             }
-            scene.paragraph(&mut block, &entry.phrase.say(), Style::BODY);
+            let style = if entry.is_stressed { Style::STRONG.coloured(WARNING) } else { Style::BODY };
+            scene.paragraph(&mut block, &entry.phrase.say(), style);
         }
         column.cut_top(block.y - column.y + 4);
     }
@@ -46,6 +49,8 @@ pub(crate) fn draw_lines(scene: &mut Scene, card: Rect, told: &[LogEntry], scrol
     for entry in told[..end].iter().rev() {
         let (indent, style) = if entry.is_heading {
             (0, Style::STRONG.sized(12).coloured(GOLD))
+        } else if entry.is_stressed {
+            (16, Style::STRONG.sized(12).coloured(WARNING))
         } else {
             (16, Style::SMALL.coloured(TEXT))
         };

@@ -50,7 +50,13 @@ pub(crate) struct Preferences {
     pub(crate) speed: Speed,
     /// Whether a bell rings when a game over the network comes to wait for the player.
     pub(crate) bell: bool,
+    /// Whether the wargame asks before a turn ends with attacks unused, no move, or the headquarters open.
     pub(crate) warn_of_unused_attacks: bool,
+    /// Whether a turn of the wargame is left for the player to end even if no order can be given in it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) end_empty_turns_myself: bool,
+    /// The built-in ruleset that the wargame was last set up with.
+    pub(crate) ruleset: Option<String>,
     pub(crate) show_threats: bool,
     /// Whether the computer suggests each move of a card game at this screen.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -72,6 +78,8 @@ impl Default for Preferences {
             speed: Speed::Normal,
             bell: true,
             warn_of_unused_attacks: true,
+            end_empty_turns_myself: false,
+            ruleset: None,
             show_threats: false,
             coach: false,
             local_network: true,

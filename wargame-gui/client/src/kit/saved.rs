@@ -5,7 +5,7 @@ use std::fmt::{self, Debug, Display};
 use std::rc::Rc;
 use std::time::Duration;
 
-use wargame_common::game::SavedPlayer;
+use wargame_common::game::{Level, SavedPlayer};
 use wargame_common::protocol::Create;
 
 use super::chart::Chart;
@@ -45,6 +45,11 @@ pub(crate) trait SavedGame: Any + Display {
 
     /// Its turns, if it has any to step through, with the table that says who played.
     fn replay(&self) -> Option<(Box<dyn ReplayView>, Table)> {
+        None
+    }
+
+    /// For a position that names the computer, the level of each seat that it played.
+    fn computers(&self) -> Option<Vec<Option<Level>>> {
         None
     }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use wargame_common::club::ChatAccount;
 use wargame_common::fault::Fault;
-use wargame_common::game::{SavedPlayer, Seat};
+use wargame_common::game::{Level, SavedPlayer, Seat};
 use wargame_common::protocol::{
     Address, Chair, ChatLine, ClockMove, Frame, HOUSE_TABLE, Invitation, Log, Message, Rejection, Reply, Request,
     RestartReason, Shortage, Terms,
@@ -117,8 +117,8 @@ pub(crate) struct Table {
     pub(crate) stage: Stage,
     /// Whether this window sent the game that is about to start.
     pub(crate) is_loading: bool,
-    /// What a seat is called when its player gave no name, and whether it is the computer's.
-    pub(crate) unnamed: fn(Seat, bool) -> String,
+    /// What a seat is called when its player gave no name, given the computer's level if it is the computer's.
+    pub(crate) unnamed: fn(Seat, Option<Level>) -> String,
     lines: Vec<Line>,
     /// The line of the player at the screen.
     pub(crate) active: usize,
@@ -368,8 +368,8 @@ impl Table {
     pub(crate) fn name(&self, seat: impl Into<Seat>) -> String {
         let seat = seat.into();
         let chair = self.chair(seat);
-        let is_bot = chair.is_some_and(|chair| chair.bot.is_some());
-        let Some(Chair { name: Some(name), account, .. }) = chair else { return (self.unnamed)(seat, is_bot) };
+        let level = chair.and_then(|chair| chair.bot);
+        let Some(Chair { name: Some(name), account, .. }) = chair else { return (self.unnamed)(seat, level) };
         let is_marked = self.marks_guests() && account.is_none() && self.own_seat() != Some(seat);
         if is_marked { words::marked_name(name, false) } else { name.clone() }
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use wargame_common::game::Game;
 use wargame_common::protocol::{Address, Create};
-use wargame_common::wargame::{Planning, Save, Wargame};
+use wargame_common::wargame::v2::{Planning, Save, Wargame};
 
 use super::Connection;
 

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use wargame_common::protocol::{Address, HOUSE_TABLE};
-use wargame_common::wargame::Planning;
+use wargame_common::wargame::v2::Planning;
 
 use super::local::{self, HOTSEAT_FOLDER};
 use super::table::TableScreen;

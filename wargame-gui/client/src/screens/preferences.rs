@@ -40,7 +40,7 @@ impl Screen for PreferencesSheet {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
         let preferred = cx.preferences();
         scene.veil();
-        let mut inside = scene.sheet(640, 476, &t!("start-preferences"), None);
+        let mut inside = scene.sheet(640, 512, &t!("start-preferences"), None);
         scene.button_row(&mut inside, vec![Button::primary(t!("close"), Answer::Dismiss)]);
 
         let place = captioned_row(scene, &mut inside, &t!("prefer-language"));
@@ -58,6 +58,7 @@ impl Screen for PreferencesSheet {
             scene.checkbox(scene.control_row(&mut inside, 36), &label, is_on, set(!is_on));
         };
         checkbox(t!("prefer-warning"), preferred.warn_of_unused_attacks, Setting::Warning);
+        checkbox(t!("prefer-passing"), !preferred.end_empty_turns_myself, Setting::PassEmptyTurns);
         checkbox(t!("prefer-threats"), preferred.show_threats, Setting::Threats);
         checkbox(t!("prefer-coach"), preferred.coach, Setting::Coach);
         checkbox(t!("prefer-bell"), preferred.bell, Setting::Bell);

@@ -13,8 +13,9 @@ use crate::{App, Field, Input, Key, Keystroke, Launch, MouseButton, Point, Rect,
 const AREA: Rect = Rect { x: 0, y: 32, w: 1280, h: 768 };
 /// Longer than a double click.
 const BETWEEN_CLICKS: Duration = Duration::from_millis(500);
-/// Under these a turn is not played out, and may be ended at will.
-const BRISK: &str = "speed = 'instant'\nwarn_of_unused_attacks = false\n";
+/// Under these a turn is not played out, and is ended at will. The wargame is the classic one.
+const BRISK: &str =
+    "speed = 'instant'\nwarn_of_unused_attacks = false\nend_empty_turns_myself = true\nruleset = 'classic'\n";
 pub(super) const PREFERENCES: &str = "/data/preferences.toml";
 
 /// Every letter is half as wide as the font is large.

@@ -30,7 +30,7 @@ fn a_map_is_drawn_checked_saved_and_played_on() {
     assert!(first_row.ends_with("P truck2:id=2:hp=15(heavy2:id=4)"), "{text}");
     assert_eq!((text.matches(" F,").count(), text.matches("hq").count()), (6, 3), "{text}");
 
-    ada.press("Try it").sees("Red (computer)").press("End turn").sees("Turn 2: Blue plans moves");
+    ada.press("Try it").sees("Red (Normal)").press("End turn").sees("Turn 2: Blue plans moves");
     ada.choose("Map editor").key(Key::Enter).press("Host it…").sees("Address and port to listen on");
     ada.press("Back").sees("Mirror now").choose("Quit");
     assert!(ada.app.is_done());

@@ -117,6 +117,11 @@ const SITUATIONS: &[Situation] = &[
     at(battle, &[">Start screen"], "Leave this game?").after_clicking(&[(3, 2), (5, 2)]),
     at(|| hotseat(SKIRMISH, &[(super::driver::PREFERENCES, "")]), &["End turn"], "attacks unused"),
     at(playback, &[], "Skip"),
+    at(start, &["Play on this computer", "Great War", "Fog of war"], "Crossroads"),
+    at(start, &["Map editor", "Name and size…", "Rules…"], "Another ruleset"),
+    at(|| blue_moves(WORKS, &[]), &[], "supply to build with").after_clicking(&[(1, 0)]),
+    at(|| blue_moves(WORKS, &[]), &["Cavalry", "End turn"], "is built").after_clicking(&[(1, 0)]),
+    at(|| blue_moves(WORKS, &[CAREFUL]), &["End turn"], "without a move"),
     at(hinted, &[], "Follow the hint"),
     at(|| battle().after_a_crash(Launch::Usual), &[], "Continue your game?"),
     at(|| replay_of(REPLAY), &["Next →"], "Play on from here…"),
@@ -189,7 +194,7 @@ fn interrupted(event: fn(&mut super::daemon::FakeTable)) -> Driver {
 }
 
 fn playback() -> Driver {
-    let mut driver = hotseat(MAP, &[(super::driver::PREFERENCES, "")]);
+    let mut driver = hotseat(MAP, &[UNHURRIED]);
     driver.click(&[(3, 2), (5, 2)]).press("End turn").press("Ready").press("End turn");
     driver
 }

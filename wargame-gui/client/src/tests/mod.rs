@@ -11,6 +11,7 @@ mod duel;
 mod editor;
 mod every_button;
 mod files;
+mod great_war;
 mod hosting;
 mod input;
 mod intent;

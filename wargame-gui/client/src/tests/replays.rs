@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use wargame_common::game::{Game, Seat, Viewer};
-use wargame_common::wargame::Replay;
+use wargame_common::wargame::v2::Replay;
 use wargame_common::wonders::{CardId, Wonders};
 
 use super::situations::{REPLAY, finished_wonders, hotseat, replay_of};

@@ -3,7 +3,8 @@
 use std::io::ErrorKind;
 
 use serde_json::json;
-use wargame_common::wargame::{Planning, Rules, Save, Size, Turn, mapgen};
+use wargame_common::wargame::mapgen;
+use wargame_common::wargame::v2::{Planning, Rules, Save, Size, Turn};
 
 use super::Driver;
 use super::situations::{MAP, lobby};
@@ -32,11 +33,7 @@ fn two_people_play_at_the_house_table_on_the_chosen_map_and_conditions() {
 #[test]
 fn the_computer_is_seated_before_the_person() {
     let mut ada = Driver::open(&[]);
-    ada.press("Play on this computer")
-        .press_nth("Computer", 0)
-        .press_nth("+", 1)
-        .press("Start")
-        .sees("Blue (computer)");
+    ada.press("Play on this computer").press_nth("Computer", 0).press_nth("+", 1).press("Start").sees("Blue (Normal)");
     let sent = ada.sent();
     assert_eq!(sent[1]["type"], "create");
     assert_eq!(sent[2..4], [json!({"type": "add_bot", "seat": 1, "level": "normal"}), json!({"type": "leave"})]);
@@ -85,7 +82,7 @@ fn a_new_table_is_made_on_the_random_map_of_a_typed_seed_with_its_terms() {
     ada.enter(Field::Seed, "42").sees("Waiting for an opponent");
     let create = ada.sent().into_iter().find(|frame| frame["type"] == "create").unwrap();
     let expected = mapgen::generate(&Rules::classic(), Size { columns: 36, rows: 18 }, 42).unwrap();
-    assert_eq!(Save::read(create["board"].as_str().unwrap(), &Rules::classic()).unwrap(), expected);
+    assert_eq!(Save::read(create["board"].as_str().unwrap(), &Rules::classic()).unwrap(), expected.into());
     assert_eq!([&create["clock"], &create["private"]], [&json!(120), &json!(true)]);
 }
 

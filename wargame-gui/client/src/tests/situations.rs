@@ -7,6 +7,7 @@ use wargame_common::wonders::{Catalog, Choice, Save, Sides, Variant, View, Wonde
 
 use super::Driver;
 use super::daemon::FakeDaemons;
+use super::driver::PREFERENCES;
 use crate::{Field, GameFile, Launch};
 
 /// Blue: 1 hurt in the headquarters, 2 infantry, 3 truck, 4 cavalry, 5 armour. Red: 6 infantry, 7 elite.
@@ -21,6 +22,14 @@ P elite1, P, P infantry2:hp=13, P, P, P, P, P, P, P, P, P
 P armour1, P, P, P, P, P, P, P, P, P, P, P
 P infantry1, P, P, P, P, P, P, P, P, P, P, P heavy2
 ";
+/// Blue moves, with enough supply for cavalry but not for a tank.
+pub(super) const WORKS: &str = "rules: great-war\nturn: 2\nsupply: 10\npoints-to-win: 50
+P hq1, P factory1, P infantry1, P, P town0, P, P, P, P, P, P, P, P infantry2, P hq2";
+/// The usual preferences, but that a turn is not played out.
+pub(super) const CAREFUL: (&str, &str) = (PREFERENCES, "speed = 'instant'");
+/// Under these a turn is played out, and is ended at will.
+pub(super) const UNHURRIED: (&str, &str) =
+    (PREFERENCES, "warn_of_unused_attacks = false\nend_empty_turns_myself = true");
 pub(super) const REPLAY: &str = include_str!("../../../../saves/formats/replay-1.replay");
 pub(super) const SESSION_FILE: &str = "/data/sessions/example.org_6467";
 pub(super) const SERVER: &str = "example.org:6467";
@@ -32,6 +41,19 @@ pub(super) fn hotseat(map: &str, files: &[(&str, &str)]) -> Driver {
         app.offer(&file, "a.map".as_ref());
         Launch::Hotseat
     })
+}
+
+/// The same on a turn when Blue moves, once Red has ended its own.
+pub(super) fn blue_moves(map: &str, files: &[(&str, &str)]) -> Driver {
+    let mut ada = hotseat(map, files);
+    for label in ["Ready", "End turn", "Ready"] {
+        let is_due = label == "Ready" || ada.text().contains("Red plans attacks");
+        if is_due && ada.buttons().contains(&label) {
+            ada.press(label);
+        }
+    }
+    ada.sees("Blue plans moves");
+    ada
 }
 
 /// A saved card game, at this screen.

@@ -6,7 +6,7 @@ use serde_json::json;
 use wargame_common::game::Level;
 
 use super::driver::PREFERENCES;
-use super::situations::{MAP, SKIRMISH, hotseat};
+use super::situations::{MAP, SKIRMISH, UNHURRIED, hotseat};
 use crate::Key;
 
 #[test]
@@ -61,13 +61,14 @@ fn a_hint_that_fails_is_logged() {
 
 #[test]
 fn a_turn_is_played_out_by_the_clock_and_then_the_window_sleeps() {
-    let mut ada = hotseat(MAP, &[(PREFERENCES, "")]);
+    let mut ada = hotseat(MAP, &[UNHURRIED]);
     ada.click(&[(3, 2), (5, 2)]).press("End turn").press("Ready").press("End turn");
     ada.sees("Playing out turn 1").does_not_see("hits");
     assert_eq!(ada.next_frame, Some(Duration::from_millis(16)));
     assert_eq!(ada.wait(Duration::from_millis(750)).count("marks/shot"), 1);
-    ada.wait(Duration::from_millis(300)).sees("−9").sees("Armoured vehicle #5 hits Infantry #6 for 9");
+    ada.wait(Duration::from_millis(300)).sees("−9");
     ada.wait(Duration::from_millis(401)).settle().sees("Turn 2: Red plans attacks");
+    ada.sees("Armoured vehicle #5 hits Infantry #6 for 9");
     assert_eq!(ada.next_frame, None);
     ada.press("Replay last turn").sees("Playing out turn 1").key(Key::Escape).does_not_see("Playing out");
 }

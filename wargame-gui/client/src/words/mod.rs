@@ -17,7 +17,7 @@ use wargame_common::club::Time;
 use wargame_common::fault::{Fault, Problem};
 use wargame_common::game::Level;
 use wargame_common::protocol::{Shortage, Terms};
-use wargame_common::wargame::{Name, Refusal};
+use wargame_common::wargame::v2::{Name, Refusal};
 
 pub(crate) use self::files::{ThemeTexts, vet};
 #[cfg(test)]
@@ -333,7 +333,7 @@ mod tests {
 
     #[test]
     fn a_fault_in_a_ruleset_or_a_card_file_is_all_in_french() {
-        use wargame_common::wargame::Rules;
+        use wargame_common::wargame::v2::Rules;
         use wargame_common::wonders::Catalog;
 
         let rules = include_str!("../../../../etc/rules/classic.toml");
@@ -359,13 +359,13 @@ mod tests {
     fn the_cause_of_a_damaged_replay_is_in_french() {
         let replay = include_str!("../../../../saves/formats/replay-1.replay");
         let damaged = replay.replacen("\"1 move 19 1\"", "\"1 move 0 0\"", 1);
-        let text = in_french(wargame_common::wargame::Replay::read(&damaged).unwrap_err());
+        let text = in_french(wargame_common::wargame::v2::Replay::read(&damaged).unwrap_err());
         assert!(text.contains("au tour ") && text.ends_with("est contraire aux règles"), "{text}");
     }
 
     #[test]
     fn in_french_zero_is_singular_and_is_not_one() {
-        use wargame_common::wargame::{Rules, Save};
+        use wargame_common::wargame::v2::{Rules, Save};
 
         let text = in_french(Save::read("P elite1, P elite2, P hq2", &Rules::classic()).unwrap_err());
         assert!(text.contains("a 0 quartier général"), "{text}");

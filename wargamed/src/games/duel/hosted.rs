@@ -14,7 +14,6 @@ fn news_of(view: View, is_started: bool) -> News {
 impl Hosted for Duel {
     const STARTS_WHEN_FULL: bool = true;
     const STAND_IN: Option<Level> = None;
-    const REPORTS_ARE_PUBLIC: bool = true;
     const HOTSEAT_KEYS: &[(&str, &str)] = &[("saved", "a save holds every secret")];
     const UNRATED_KEYS: &[&str] = &["saved"];
 
@@ -45,6 +44,10 @@ impl Hosted for Duel {
     }
 
     /// The view that follows has the last choice.
+    fn is_public(_: &Self::Report) -> bool {
+        true
+    }
+
     fn report_frames(_: &Deed, _: Viewer) -> Vec<Frame> {
         Vec::new()
     }

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use wargame_common::file;
 use wargame_common::game::{Level, Seat, Viewer};
 use wargame_common::protocol::Frame;
-use wargame_common::wargame::{
-    Bulk, Command, Event, News, Refusal, Report, Rules, Save, Setup, Side, ToPlay, UnitId, View, Wargame,
+use wargame_common::wargame::v2::{
+    Bulk, Command, Event, News, Refusal, Resolution, Rules, Save, Setup, Side, ToPlay, UnitId, View, Wargame,
 };
 
 use super::stored::Options;
@@ -25,7 +25,6 @@ fn board_text(mut view: View, is_started: bool) -> String {
 impl Hosted for Wargame {
     const STARTS_WHEN_FULL: bool = true;
     const STAND_IN: Option<Level> = None;
-    const REPORTS_ARE_PUBLIC: bool = true;
     const PRIVATE_FRAME_IS_VIEW: bool = false;
     const UNRATED_KEYS: &[&str] = &["board"];
     const TOURNAMENT_KEYS: &str = r#"{"turn_limit":100}"#;
@@ -91,15 +90,32 @@ impl Hosted for Wargame {
         News::Plan { turn: view.situation.turn, orders: view.orders }.frame()
     }
 
-    fn report_frames(report: &Report, _: Viewer) -> Vec<Frame> {
+    fn is_public(resolution: &Resolution) -> bool {
+        resolution.is_public()
+    }
+
+    fn report_frames(resolution: &Resolution, viewer: Viewer) -> Vec<Frame> {
+        let report = resolution.seen_by(side_of(viewer));
         let mut frames: Vec<_> = report.events.iter().filter_map(Event::cells).flatten().map(Frame::Click).collect();
-        frames.push(Frame::json(&News::Resolved(report.clone())));
+        frames.push(Frame::json(&News::Resolved(report)));
         frames
     }
 
-    fn recap_frame(&self, _: Viewer) -> Option<Frame> {
-        let (situation, report) = self.last_turn()?;
-        let before = Save::from(situation.clone()).to_string();
-        Some(Frame::json(&News::Recap { before, report }))
+    fn recap_frame(&self, viewer: Viewer) -> Option<Frame> {
+        let (start, report) = self.last_turn()?;
+        let side = side_of(viewer);
+        let before = Save::from(start.outlook(side).into_situation()).to_string();
+        Some(Frame::json(&News::Recap { before, report: report.seen_by(start, side) }))
+    }
+
+    fn is_known_to_first_release(&self) -> bool {
+        self.situation().format() == 1
+    }
+}
+
+fn side_of(viewer: Viewer) -> Option<Side> {
+    match viewer {
+        Viewer::Player(seat) => Side::of(seat),
+        Viewer::Spy => None,
     }
 }

@@ -7,4 +7,4 @@ mod stored;
 mod testable;
 mod tooling;
 
-pub(super) use wargame_common::wargame::Wargame;
+pub(super) use wargame_common::wargame::v2::Wargame;

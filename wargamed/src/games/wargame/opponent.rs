@@ -1,7 +1,8 @@
 //! The computer at the wargame.
 
 use wargame_common::game::Level;
-use wargame_common::wargame::{Command, View, Wargame, bot};
+use wargame_common::wargame::bot;
+use wargame_common::wargame::v2::{Command, View, Wargame};
 
 use crate::contract::{Opponent, Rng};
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use wargame_common::game::{SavedPlayer, Seat, Seed};
-use wargame_common::wargame::{BySide, Planning, Rules, Save, Setup, Side, Situation, Turn, Wargame, maps};
+use wargame_common::wargame::maps;
+use wargame_common::wargame::v2::{Planning, Rules, Save, Setup, Side, Situation, Turn, Wargame};
 
 use crate::base::{self, House};
 use crate::contract::{Damage, Stored};
@@ -31,7 +32,7 @@ impl Options {
                 save.orders[side].clear();
             }
         }
-        Setup { save, planning: self.planning }
+        Setup::new(save, self.planning)
     }
 
     /// Whether both sides plan at once.
@@ -50,19 +51,21 @@ struct Keys {
     /// 0 for none.
     turn_limit: Option<Turn>,
     simultaneous: Option<bool>,
+    fog: Option<bool>,
 }
 
 impl Keys {
     /// The board that `map` or `board` gives, or else the house's.
     fn read_map(&self, house: &House) -> Result<Save, Denial> {
+        let read = |text: &str| match self.fog {
+            Some(has_fog) => Ok(Save::read_with_fog(text, &house.rules, has_fog)?),
+            None => Ok(Save::read(text, &house.rules)?),
+        };
         match (&self.map, &self.board) {
-            (None, None) => Ok(house.map.clone()),
-            (None, Some(text)) => Ok(Save::read(text, &house.rules)?),
-            (Some(name), None) => {
-                let shipped = maps::SHIPPED.iter().find(|(known, _)| known == name);
-                let (_, text) = shipped.ok_or_else(|| Denial::option("`map` names no shipped map"))?;
-                Ok(Save::read(text, &house.rules)?)
-            }
+            (None, None) if self.fog.is_none() => Ok(house.save()),
+            (None, None) => read(&Save::from(house.map.situation.clone()).to_string()),
+            (None, Some(text)) => read(text),
+            (Some(name), None) => read(maps::named(name).ok_or_else(|| Denial::option("`map` names no shipped map"))?),
             (Some(_), Some(_)) => Err(Denial::option("give `map` or `board`, and not both")),
         }
     }
@@ -125,12 +128,11 @@ impl Stored for Wargame {
     fn read_setup(text: &str) -> Result<Setup, Damage> {
         let StoredSetup { board, simultaneous } = Damage::parse("setup", text)?;
         let save = Save::read(&board, &Rules::classic()).map_err(Damage::Setup)?;
-        Ok(Setup { save, planning: planning(simultaneous) })
+        Ok(Setup::new(save, planning(simultaneous)))
     }
 
     fn file(&self, _: Vec<SavedPlayer>) -> String {
-        let orders = BySide::new(|side| self.plan(side).orders().collect());
-        Save { situation: self.situation().clone(), orders }.to_string()
+        self.save().to_string()
     }
 
     fn replay_file(&self, players: Vec<SavedPlayer>) -> String {

@@ -4,8 +4,9 @@ use serde_json::Value;
 use wargame_common::fault::Faults;
 use wargame_common::game::Game;
 use wargame_common::protocol::Frame;
-use wargame_common::wargame::bot::Style;
-use wargame_common::wargame::{
+use wargame_common::wargame;
+use wargame_common::wargame::bot::{Partner, Style};
+use wargame_common::wargame::v2::{
     Command, FAIR_RUSH, Planning, Replay, Rules, Save, Setup, Side, Situation, Turn, View, Wargame, shortest_rush,
 };
 
@@ -60,16 +61,21 @@ impl Tooling for Wargame {
     }
 
     fn decide_as(player: Player, view: &View, rng: &mut Rng) -> Option<Vec<Command>> {
-        Some(match player {
-            Player::Level(level) => Wargame::decide(view, level, rng),
-            Player::Rusher => Style::RUSHER.decide(view, rng),
-            Player::Brawler => Style::BRAWLER.decide(view, rng),
+        let partner = match player {
+            Player::Level(level) => return Some(Wargame::decide(view, level, rng)),
+            Player::Rusher => Partner::Rusher,
+            Player::Brawler => Partner::Brawler,
+            Player::Ambusher => Partner::Ambusher,
+            Player::Turtle => Partner::Turtle,
+            Player::Raider => Partner::Raider,
+            Player::Builder(code) => Partner::Builder(code),
             _ => return None,
-        })
+        };
+        Some(Style::of_partner(partner, &view.situation.position).decide(view, rng))
     }
 }
 
-fn start_on_one_of(maps: &[Save], lap: usize, players: usize) -> Result<Wargame, ArenaError> {
+fn start_on_one_of(maps: &[wargame::Save], lap: usize, players: usize) -> Result<Wargame, ArenaError> {
     if maps.is_empty() {
         return Err(ArenaError("there is no map".into()));
     }
@@ -79,7 +85,7 @@ fn start_on_one_of(maps: &[Save], lap: usize, players: usize) -> Result<Wargame,
     let mut save = Save::from(maps[lap % maps.len()].situation.clone());
     let limit = (save.situation.turn + ARENA_TURNS - Turn::FIRST).min(Turn::LAST);
     save.situation.conditions.turn_limit.get_or_insert(limit);
-    Ok(Wargame::start(&Setup { save, planning: Planning::AtOnce }))
+    Ok(Wargame::start(&Setup::new(save, Planning::AtOnce)))
 }
 
 fn check_replay(text: &str) -> Result<FileSummary, Faults> {

@@ -17,7 +17,6 @@ fn news_of(view: View, is_started: bool) -> News {
 impl Hosted for Wonders {
     const STARTS_WHEN_FULL: bool = false;
     const STAND_IN: Option<Level> = Some(Level::Normal);
-    const REPORTS_ARE_PUBLIC: bool = true;
     const HOTSEAT_KEYS: &[(&str, &str)] =
         &[("saved", "a save holds everyone's secrets"), ("cards", "the daemon's admin chooses the cards")];
     const UNRATED_KEYS: &[&str] = &["saved", "cards"];
@@ -57,6 +56,14 @@ impl Hosted for Wonders {
 
     fn preview(view: View, is_started: bool) -> Value {
         json!(news_of(view, is_started))
+    }
+
+    fn is_public(_: &Self::Report) -> bool {
+        true
+    }
+
+    fn is_known_to_first_release(&self) -> bool {
+        true
     }
 
     fn report_frames(report: &Report, _: Viewer) -> Vec<Frame> {

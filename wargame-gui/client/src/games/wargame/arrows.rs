@@ -1,6 +1,6 @@
 //! The arrows that stand for moves and shots.
 
-use wargame_common::wargame::{Cell, Event};
+use wargame_common::wargame::v2::{Cell, Event};
 
 use super::camera::Camera;
 use crate::ui::palette::{Colour, NIGHT};
@@ -11,7 +11,7 @@ pub(super) fn draw_event(scene: &mut Scene, camera: &Camera, event: &Event, colo
     match event {
         Event::Moved { path, .. } => draw_path(scene, camera, path, 0.0, colour),
         Event::Fought(fight) => draw_shot(scene, camera, fight.from, fight.to, colour),
-        Event::Repaired { .. } | Event::Dropped { .. } => {}
+        _ => {}
     }
 }
 

@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 
-use wargame_common::wargame::{
+use wargame_common::wargame::v2::{
     BySide, Cell, Command, Event, Life, Order, Plan, Position, Report, Role, Side, Situation, ToPlay, Turn, Unit,
     UnitId, View,
 };
 
 use super::camera::Camera;
+use super::fog::Fog;
 use super::hint::Hint;
 use super::history::History;
 use super::plan_summary::PlanSummary;
 use super::playback::Playback;
-use super::{Press, narration};
+use super::{Press, chronicle, narration};
 use crate::kit::{Context, Intent, LogEntry, Speed, Tone};
 use crate::ui::{Rect, Scene};
 use crate::words::Phrase;
@@ -21,6 +22,8 @@ use crate::words::Phrase;
 const LOG_LENGTH: usize = 5000;
 /// So many of one turn's are read out.
 const MOST_ANNOUNCED: usize = 20;
+/// Of a turn with more entries than this, the log first shows the start.
+const ENTRIES_IN_VIEW: usize = 5;
 
 /// What the player is looking into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,8 +41,16 @@ pub(super) enum Focus {
     /// A unit's order, with the offer to cancel it.
     Order(UnitId),
     Repair(UnitId, Life),
-    /// The question whether to end the turn with attacks unused.
-    Unused,
+    /// The question whether to end the turn all the same.
+    Doubt(Doubt),
+}
+
+/// Why a player may not want to end a turn yet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Doubt {
+    OpenHeadquarters,
+    UnusedAttacks,
+    NoMove,
 }
 
 pub(super) struct Battle {
@@ -54,6 +65,10 @@ pub(super) struct Battle {
     pub(super) revealed: Vec<Event>,
     /// In the tutorial, the cells to click.
     pub(super) pointed_out: Vec<Cell>,
+    /// There too, the unit that the lesson is about.
+    pub(super) pupil: Option<UnitId>,
+    pub(super) is_guided: bool,
+    pub(super) fog: Option<Fog>,
     pub(super) focus: Focus,
     /// The unit that "next unit" last went to.
     pub(super) visited: Option<UnitId>,
@@ -78,7 +93,7 @@ pub(super) struct Battle {
 
 impl Battle {
     pub(super) fn new(view: View, is_handing_over: bool) -> Battle {
-        let View { situation, to_play, side, orders } = view;
+        let View { situation, to_play, side, orders, .. } = view;
         let plan = side.map(|side| Plan::of(&situation, side, orders).0);
         Battle {
             summary: PlanSummary::of(&situation, plan.as_ref()),
@@ -87,6 +102,9 @@ impl Battle {
             hint: Hint::Unasked,
             revealed: Vec::new(),
             pointed_out: Vec::new(),
+            pupil: None,
+            is_guided: false,
+            fog: Fog::over(&situation, side),
             visited: None,
             camera: opening(&situation, side),
             is_handing_over: is_handing_over && situation.ending.is_none(),
@@ -116,7 +134,7 @@ impl Battle {
     }
 
     pub(super) fn advance(&mut self, view: View, report: Option<Report>, is_hotseat: bool) {
-        let View { situation, to_play, side, orders } = view;
+        let View { situation, to_play, side, orders, .. } = view;
         let was_own_turn = self.is_own_turn();
         if let (true, Some(last), Some(next)) = (is_hotseat && side != self.side(), self.side(), side) {
             self.cameras[last] = Some(self.camera);
@@ -125,6 +143,7 @@ impl Battle {
         }
         let before = std::mem::replace(&mut self.situation, situation);
         self.to_play = to_play;
+        self.fog = self.fog.take().and_then(|fog| fog.after(&before.position, report.as_ref(), &self.situation));
         self.plan = side.map(|side| Plan::of(&self.situation, side, orders).0);
         // When both plan at once, the opponent's ending its turn disturbs nothing here.
         if is_hotseat || before != self.situation || was_own_turn != self.is_own_turn() {
@@ -138,19 +157,29 @@ impl Battle {
         self.is_ending_turn = false;
         if let Some(report) = report {
             self.finish_playback();
-            self.log.extend(narration::turn(&before.position, &report));
-            self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
-            self.log_view.0 = 0;
+            self.write_log(&before.position, &report);
             self.playback = Some(Playback::new(before.position.clone(), report.clone(), true));
             self.last_turn = Some((before.position, report));
         }
+    }
+
+    pub(super) fn write_log(&mut self, before: &Position, report: &Report) {
+        let entries = chronicle::turn(before, report, self.unnumbered());
+        self.log_view.0 = entries.len().saturating_sub(ENTRIES_IN_VIEW);
+        self.log.extend(entries);
+        self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+    }
+
+    /// The sides whose units go without their numbers, since in fog those change from turn to turn.
+    pub(super) fn unnumbered(&self) -> BySide<bool> {
+        BySide::new(|side| self.situation.has_fog && self.side() != Some(side))
     }
 
     /// Puts a turn that was missed into the log, and within reach of the replay.
     pub(super) fn catch_up(&mut self, before: Position, report: Report) {
         if self.last_turn.as_ref().is_none_or(|(_, known)| known.turn != report.turn) {
             self.finish_playback();
-            self.log.extend(narration::turn(&before, &report));
+            self.write_log(&before, &report);
             self.last_turn = Some((before, report));
         }
     }
@@ -183,6 +212,21 @@ impl Battle {
         if self.plan.as_ref().is_some_and(|plan| plan.role() == Role::Attacker) { &self.summary.idle } else { &[] }
     }
 
+    /// The first reason not to end the turn now.
+    pub(super) fn doubt(&self) -> Option<Doubt> {
+        let plan = self.plan.as_ref().filter(|_| self.history.is_settled() && !self.summary.is_pointless)?;
+        let is_mover = plan.role() == Role::Mover;
+        if !self.unused_attacks().is_empty() {
+            Some(Doubt::UnusedAttacks)
+        } else if self.is_guided || !is_mover {
+            None
+        } else if !self.summary.stormers.is_empty() {
+            Some(Doubt::OpenHeadquarters)
+        } else {
+            plan.steps().is_empty().then_some(Doubt::NoMove)
+        }
+    }
+
     pub(super) fn say(&mut self, tone: Tone, words: impl Fn() -> String + 'static) {
         self.message = Some((tone, Phrase::new(words)));
     }
@@ -208,7 +252,8 @@ impl Battle {
     }
 
     pub(super) fn awaits_hand_over(&self) -> bool {
-        self.is_handing_over && self.playback.is_none()
+        // Without fog, both players watch the turn that is played out.
+        self.is_handing_over && (self.playback.is_none() || self.fog.is_some())
     }
 
     pub(super) fn can_replay(&self) -> bool {
@@ -220,9 +265,13 @@ impl Battle {
         self.plan.as_ref().filter(|_| self.playback.is_none())
     }
 
-    /// The log, as far as the playback has got.
-    pub(super) fn told(&self) -> &[LogEntry] {
-        &self.log[..self.log.len().saturating_sub(self.playback.as_ref().map_or(0, Playback::untold))]
+    /// The log, without the entries of a turn that is still being played out, and how far it is scrolled back.
+    pub(super) fn told(&self) -> (&[LogEntry], usize) {
+        let is_news = self.playback.as_ref().is_some_and(Playback::is_news);
+        match self.log.iter().rposition(|entry| entry.is_heading).filter(|_| is_news) {
+            Some(heading) => (&self.log[..=heading], 0),
+            None => (&self.log, self.log_view.0),
+        }
     }
 
     /// Tells a screen reader what the last turn brought, once it has been played out.
@@ -266,7 +315,8 @@ impl Battle {
             }
         }
         let speed = cx.preferences().speed;
-        while let Some(playback) = &mut self.playback {
+        let is_paused = self.awaits_hand_over();
+        while let Some(playback) = self.playback.as_mut().filter(|_| !is_paused) {
             playback.set_time(cx.now(), speed);
             if !playback.is_step_over() && speed != Speed::Instant {
                 break;

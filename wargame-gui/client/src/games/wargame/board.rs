@@ -1,19 +1,20 @@
 //! Draws the board: the position, the plan on it, and what the pointer would do.
 
-use wargame_common::wargame::{Cell, Danger, Event, Piece, Plan, Points, Role, Unit, UnitId};
+use wargame_common::wargame::v2::{Cell, Danger, Event, Piece, Plan, Role, TargetClass, Unit, UnitId};
 
 use super::battle::{Battle, Focus};
 use super::camera::Camera;
 use super::pieces::{self, Pose};
-use super::{arrows, controls, narration, order_preview, popups};
+use super::{arrows, controls, narration, order_preview, popups, scoreboard};
 use crate::kit::{Intent, Preferences};
 use crate::ui::palette::{ADVICE, BAD, NIGHT, TEXT, WARNING};
 use crate::ui::{Action, Align, Rect, Scene, Shape, Sprite, Style};
 
 /// Below this size of cell, the threats would be a blur.
-const LEAST_HATCHED: i32 = 10;
+const LEAST_MARKED: i32 = 10;
 
-pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle, preferences: &Preferences) {
+pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, preferences: &Preferences) {
+    scoreboard::draw(scene, &mut area, battle.shown_position(), battle.situation.points_to_win);
     battle.camera.frame(area, scene.is_compact && battle.side().is_some());
     let battle = &*battle;
     let camera = &battle.camera;
@@ -32,8 +33,8 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle, preferenc
     scene.fill(area, NIGHT, 0);
     scene.shapes.push(Shape::Clip(area));
     pieces::draw_field(scene, camera, position);
-    if preferences.show_threats {
-        draw_threats(scene, battle);
+    if let Some(fog) = &battle.fog {
+        fog.draw(scene, camera, position);
     }
     if let Some((plan, unit, options)) = &selected {
         draw_reach(scene, camera, plan, unit, options);
@@ -43,6 +44,12 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle, preferenc
     {
         let theirs = Plan::new(&battle.situation, unit.side);
         draw_reach(scene, camera, &theirs, unit, &theirs.options(unit.id));
+    }
+    if preferences.show_threats {
+        draw_threats(scene, battle, selected.as_ref().map(|(_, unit, _)| *unit));
+    }
+    if let Some(fog) = battle.fog.as_ref().filter(|_| battle.playback.is_none()) {
+        fog.draw_traces(scene, camera, position);
     }
     for step in battle.shown_plan().map_or(&[][..], Plan::steps) {
         if let Event::Moved { path, .. } = &step.event {
@@ -57,11 +64,15 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, battle: &mut Battle, preferenc
             plan.steps().iter().map(|step| &step.event).filter(|event| !matches!(event, Event::Moved { .. })),
         );
         draw_falling(scene, battle, plan);
+        draw_alarm(scene, battle, plan);
         for step in battle.hint.steps() {
             arrows::draw_event(scene, camera, &step.event, ADVICE);
-            let actor = position.unit(step.order.unit).filter(|_| step.event.cells().is_none());
-            if let Some(unit) = actor {
-                frame(scene, camera, unit.cell, "advised");
+            let place = match step.event {
+                Event::Built(unit) => Some(unit.at),
+                _ => position.unit(step.order.unit).filter(|_| step.event.cells().is_none()).map(|unit| unit.cell),
+            };
+            if let Some(cell) = place {
+                frame(scene, camera, cell, "advised");
             }
         }
     }
@@ -119,33 +130,49 @@ pub(super) fn mark(scene: &mut Scene, camera: &Camera, cell: Cell, name: &str) {
     }
 }
 
-fn draw_threats(scene: &mut Scene, battle: &Battle) {
-    let is_wanted = battle.camera.tile() >= LEAST_HATCHED && battle.is_running();
+/// The threats to the selected unit, or else to ground units, on the cells where such a unit could be.
+fn draw_threats(scene: &mut Scene, battle: &Battle, selected: Option<&Unit>) {
+    let is_wanted = battle.camera.tile() >= LEAST_MARKED && battle.is_running();
     let Some(plan) = battle.shown_plan().filter(|_| is_wanted) else { return };
-    let threats = battle.summary.threats(plan);
-    for (cell, danger) in battle.camera.visible_cells().filter_map(|cell| Some((cell, threats.at(cell)?))) {
+    let position = plan.position();
+    let rules = position.rules();
+    let class = selected.map_or(TargetClass::Ground, |unit| rules[unit.kind].target_class);
+    let kinds: Vec<_> = rules.units().filter(|(_, unit)| unit.target_class == class).collect();
+    let is_passable = |cell: &Cell| {
+        kinds.iter().any(|(kind, unit)| position.cost_for(*kind, *cell).is_some_and(|cost| cost <= unit.movement))
+    };
+    let threats = battle.summary.threats(plan, class);
+    let threatened = battle.camera.visible_cells().filter_map(|cell| Some((cell, threats.at(cell)?)));
+    for (cell, danger) in threatened.filter(|(cell, _)| is_passable(cell)) {
         mark(scene, &battle.camera, cell, if danger == Danger::InRange { "danger-near" } else { "danger-far" });
     }
 }
 
+/// Marks the player's headquarters while it can be taken, and those who could take it.
+fn draw_alarm(scene: &mut Scene, battle: &Battle, plan: &Plan) {
+    let position = plan.position();
+    let stormers = || battle.summary.stormers.iter().filter_map(|unit| position.unit(*unit)).map(|unit| unit.cell);
+    let homes = position.buildings().iter().filter(|it| battle.situation.is_prize(plan.side().enemy(), it));
+    for cell in homes.map(|home| home.cell).filter(|_| stormers().next().is_some()).chain(stormers()) {
+        frame(scene, &battle.camera, cell, "alarm");
+    }
+}
+
 fn draw_reach(scene: &mut Scene, camera: &Camera, plan: &Plan, unit: &Unit, options: &[Cell]) {
+    if plan.role() == Role::Mover {
+        for cell in options {
+            mark(scene, camera, *cell, "reach");
+        }
+        return;
+    }
     let kind = &plan.position().rules()[unit.kind];
-    match plan.role() {
-        Role::Mover => {
-            for cell in options {
-                mark(scene, camera, *cell, "reach");
-            }
-        }
-        Role::Attacker if kind.attack > Points(0) => {
-            let in_range = camera.visible_cells().filter(|cell| kind.reaches(unit.cell.distance(*cell)));
-            for cell in in_range {
-                mark(scene, camera, cell, "range");
-            }
-            for cell in options {
-                frame(scene, camera, *cell, "exposed");
-            }
-        }
-        Role::Attacker => {}
+    let weapon = TargetClass::ALL.into_iter().find_map(|class| kind.weapon(class));
+    let is_in_range = |cell: &Cell| weapon.is_some_and(|weapon| weapon.reaches(unit.cell.distance(*cell)));
+    for cell in camera.visible_cells().filter(is_in_range) {
+        mark(scene, camera, cell, "range");
+    }
+    for cell in options {
+        frame(scene, camera, *cell, "exposed");
     }
 }
 
@@ -167,7 +194,15 @@ fn draw_pieces(scene: &mut Scene, battle: &Battle) {
             Piece::Building(_) => Pose::default(),
         };
         pieces::draw_piece(scene, rect, position, piece, pose);
-        let Piece::Unit(unit) = piece else { continue };
+        let unit = match piece {
+            Piece::Unit(unit) => unit,
+            Piece::Building(building) => {
+                if battle.is_planning() && battle.summary.idle_makers.contains(&building.cell) {
+                    scene.sprite(badge(rect), Sprite::mark("supply"));
+                }
+                continue;
+            }
+        };
         if pose.is_greyed {
             scene.sprite(badge(rect), Sprite::mark("ordered"));
         } else if unit.rest > 0 {
@@ -193,6 +228,7 @@ fn draw_orders<'a>(scene: &mut Scene, battle: &Battle, events: impl Iterator<Ite
                     scene.sprite(badge(rect), Sprite::mark("repair"));
                 }
             }
+            Event::Built(unit) if battle.plan.is_none() => frame(scene, &battle.camera, unit.at, "selected"),
             _ => arrows::draw_event(
                 scene,
                 &battle.camera,

@@ -1,6 +1,6 @@
 //! Which part of the board shows, and how large: the one place where cells become points and points become cells.
 
-use wargame_common::wargame::{Cell, Size};
+use wargame_common::wargame::v2::{Cell, Size};
 
 use crate::kit::Intent;
 use crate::ui::{FINGER, Point, Rect};

@@ -1,6 +1,8 @@
 //! The cards that describe the unit, the building and the terrain under the pointer.
 
-use wargame_common::wargame::{Building, Cell, Life, Load, Piece, Position, Unit};
+use wargame_common::wargame::v2::{
+    Building, Cell, Cover, Distance, Life, Load, Piece, Position, TargetClass, Unit, UnitKind, UnitType, Weapon,
+};
 
 use super::livery::emblem;
 use super::narration;
@@ -64,16 +66,53 @@ fn draw_unit(
     let bar = line(scene, t!("card-xp", xp = unit.xp.0, most = kind.max_xp.0));
     pieces::draw_gauge(scene, bar, f32::from(unit.xp.0) / f32::from(kind.max_xp.0.max(1)), GOLD);
 
-    let [least, greatest] = kind.range;
-    let room = (t!("card-room"), format!("{}/{}", position.room(Piece::Unit(unit)), kind.capacity));
-    vec![
-        (t!("card-attack"), rules.attack_points(unit).to_string()),
-        (t!("card-range"), if least == greatest { least.to_string() } else { format!("{least}–{greatest}") }),
+    let mut facts =
+        vec![(t!("card-attack"), rules.attack_points(unit).to_string()), (t!("card-range"), range(kind.range))];
+    for (caption, class) in other_classes().into_iter().filter(|(_, class)| kind.weapon(*class).is_some()) {
+        facts.push((caption, rules.attack_points_against(unit, class).to_string()));
+    }
+    facts.extend([
         (t!("card-defence"), rules.defence_points(unit).to_string()),
         (t!("card-counter"), rules.counter_points(unit).to_string()),
         (t!("card-move"), kind.movement.to_string()),
-        if kind.capacity > Load(0) { room } else { (t!("card-load"), kind.load.to_string()) },
-    ]
+    ]);
+    if kind.capacity > Load(0) {
+        facts.push((t!("card-room"), format!("{}/{}", position.room(Piece::Unit(unit)), kind.capacity)));
+    } else if rules.format() == 1 {
+        facts.push((t!("card-load"), kind.load.to_string()));
+    }
+    facts
+}
+
+pub(super) fn range([least, greatest]: [Distance; 2]) -> String {
+    if least == greatest { least.to_string() } else { format!("{least}–{greatest}") }
+}
+
+/// The classes of target besides the ground, each with its caption.
+pub(super) fn other_classes() -> [(String, TargetClass); 2] {
+    [(t!("card-sea"), TargetClass::Sea), (t!("card-air"), TargetClass::Air)]
+}
+
+/// A cover with its sign, so that one which exposes is not misread.
+pub(super) fn cover(Cover(cover): Cover) -> String {
+    match cover {
+        0 => "–".into(),
+        1.. => format!("+{cover}"),
+        _ => format!("−{}", cover.unsigned_abs()),
+    }
+}
+
+/// A type of unit, a line for each thing that it does.
+pub(super) fn facts_of_type(kind: &UnitType) -> Vec<String> {
+    let mut lines = vec![t!("type-body", life = kind.life.0, defence = kind.defence.0, movement = kind.movement.0)];
+    for (rank, class) in (0..).zip(TargetClass::ALL) {
+        let line =
+            |weapon: Weapon| t!("type-weapon", class = rank, attack = weapon.attack.0, range = range(weapon.range));
+        lines.extend(kind.weapon(class).map(line));
+    }
+    lines.extend((kind.capacity > Load(0)).then(|| t!("type-carries", count = kind.capacity.0)));
+    lines.extend(kind.captures.then(|| t!("type-captures")));
+    lines
 }
 
 fn draw_building(
@@ -92,35 +131,61 @@ fn draw_building(
         &if building.owner.is_some() { inside } else { t!("card-neutral") },
         Style::SMALL,
     );
-    let mut facts = vec![(t!("card-room"), format!("{}/{}", position.room(piece), kind.capacity))];
+    let mut facts = Vec::new();
+    if building.points.0 > 0 {
+        facts.push((t!("card-points"), format!("+{}", building.points)));
+    }
+    if kind.supply.0 > 0 {
+        facts.push((t!("card-supply"), format!("+{}", kind.supply)));
+    }
+    if kind.bunker {
+        facts.push((t!("card-cover"), cover(kind.cover)));
+    }
+    let is_crowded = facts.len() > 1;
+    if !is_crowded {
+        facts.push((t!("card-room"), format!("{}/{}", position.room(piece), kind.capacity)));
+    }
     if kind.repair_points > Life(0) {
-        facts.push((t!("card-repair"), format!("{}/{}", building.repair_points, kind.repair_points)));
-        facts.push((t!("card-gain"), format!("+{}", kind.repair_gain)));
+        let caption = if is_crowded { t!("table-repair") } else { t!("card-repair") };
+        facts.push((caption, format!("{}/{}", building.repair_points, kind.repair_points)));
+        facts.extend((facts.len() < 3).then(|| (t!("card-gain"), format!("+{}", kind.repair_gain))));
     }
     facts
 }
 
-pub(super) fn draw_terrain(scene: &mut Scene, card: Rect, position: &Position, cell: Cell) {
-    const TILE: i32 = 40;
+/// The cost is that for a type of unit, if one is given.
+pub(super) fn draw_terrain(scene: &mut Scene, card: Rect, position: &Position, cell: Cell, kind: Option<UnitKind>) {
     let Some(terrain) = position.terrain(cell).map(|kind| &position.rules()[kind]) else { return };
+    let has_cover = position.rules().has_cover();
+    let tile = if has_cover { 28 } else { 40 };
     scene.fill(card, CARD, 8);
-    let mut inside = card.inset(4, 8);
-    terrain::draw_tile(scene, inside.cut_top(TILE + 2).centred(TILE, TILE), &terrain.code);
+    let mut inside = card.inset(2, if has_cover { 6 } else { 8 });
+    terrain::draw_tile(scene, inside.cut_top(tile + 2).centred(tile, tile), &terrain.code);
     let small = Style::SMALL.aligned(Align::Centre);
+    let name = words::terrain(&terrain.code, &terrain.name);
+    scene.squeezed_text(inside.cut_top(22), &name, Style::STRONG.sized(13).aligned(Align::Centre));
+    let cost = kind.map_or(Some(terrain.cost), |kind| position.cost_for(kind, cell));
     scene.text(
-        inside.cut_top(22),
-        &words::terrain(&terrain.code, &terrain.name),
-        Style::STRONG.sized(13).aligned(Align::Centre),
+        inside.cut_top(17),
+        &cost.map_or_else(|| t!("card-barred"), |cost| t!("card-cost", cost = cost.0)),
+        small,
     );
-    scene.text(inside.cut_top(17), &t!("card-cost", cost = terrain.cost.0), small);
+    if has_cover {
+        scene.text(inside.cut_top(17), &format!("{} {}", t!("card-cover"), cover(terrain.cover)), small);
+    }
     scene.text(inside.cut_top(17), &format!("({}, {})", cell.column, cell.row), small);
+}
+
+/// The piece whose card a cell shows: the unit that would be struck there, or else what stands there.
+pub(super) fn piece_on(position: &Position, cell: Cell) -> Option<Piece<'_>> {
+    position.target_on(cell).map(Piece::Unit).or(position.piece(cell))
 }
 
 /// Both cards of a cell, side by side. Gives the room for the piece's, if the cell has none.
 pub(super) fn draw_cell(scene: &mut Scene, mut area: Rect, position: &Position, cell: Cell) -> Option<Rect> {
-    draw_terrain(scene, area.cut_right(88), position, cell);
+    draw_terrain(scene, area.cut_right(88), position, cell, None);
     area.cut_right(8);
-    let Some(piece) = position.piece(cell) else { return Some(area) };
+    let Some(piece) = piece_on(position, cell) else { return Some(area) };
     draw_piece(scene, area, position, piece);
     None
 }

@@ -23,7 +23,7 @@ pub(super) fn draw(scene: &mut Scene, battle: &mut Battle, table: &Table, aids: 
     if battle.is_log_open {
         let mut column = scene.sheet(0, 0, &t!("log-title"), None);
         scene.button_row(&mut column, vec![Button::primary(t!("close"), Press::ShowLog(false))]);
-        return draw_newest_first(scene, column, battle.told());
+        return draw_newest_first(scene, column, battle.told().0);
     }
     let mut area = scene.area;
     let is_landscape = scene.is_landscape();
@@ -91,7 +91,7 @@ fn draw_tools(scene: &mut Scene, row: Rect, battle: &Battle, aids: &Aids<'_>, pr
         }
     }
     tools.extend(aids.chat.map(|chat| ("chat", chat.button(t!("close")))));
-    tools.push(("log", Button::plain(t!("log-title"), Press::ShowLog(true)).only_if(!battle.told().is_empty())));
+    tools.push(("log", Button::plain(t!("log-title"), Press::ShowLog(true)).only_if(!battle.told().0.is_empty())));
     tools.push(menu_button());
     scene.sign_row(row, tools);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use wargame_common::wargame::{Position, Side};
+use wargame_common::wargame::v2::{Position, Side};
 
 use super::camera::Camera;
 use super::livery::livery;

@@ -1,9 +1,9 @@
 //! What stands between the player and the board: the offer of a game, the hand-over and the result.
 
 use wargame_common::protocol::Chair;
-use wargame_common::wargame::{Role, Side, Situation};
+use wargame_common::wargame::v2::{Role, Side, Situation};
 
-use super::battle::{Battle, Focus};
+use super::battle::{Battle, Doubt, Focus};
 use super::livery::{emblem, livery, owned_sprite};
 use super::{Press, narration, pieces, status};
 use crate::kit::{Intent, Route, Table, TableAction, next_game_button, offer_buttons};
@@ -41,12 +41,25 @@ pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
     Some(Dialog { emblem: ending.winner.map(emblem), ..Dialog::new(title, paragraphs, buttons) })
 }
 
-/// Asks before a turn ends with attacks unused.
-pub(super) fn unused_attacks(battle: &Battle) -> Option<Dialog> {
-    let count = Some(battle.unused_attacks().len()).filter(|count| *count > 0 && battle.focus == Focus::Unused)?;
-    let buttons =
-        vec![Button::plain(t!("unused-show"), Press::NextUnit), Button::primary(t!("unused-end"), Press::EndTurn)];
-    Some(Dialog::new(t!("unused-title"), vec![t!("unused-text", count = count)], buttons))
+/// Asks whether to end the turn all the same.
+pub(super) fn doubt(battle: &Battle) -> Option<Dialog> {
+    let Focus::Doubt(doubt) = battle.focus else { return None };
+    let go_back = Button::plain(t!("keep-planning"), Intent::Deselect);
+    let (title, text, other) = match doubt {
+        Doubt::UnusedAttacks => {
+            let count = Some(battle.unused_attacks().len()).filter(|count| *count > 0)?;
+            (t!("unused-title"), t!("unused-text", count = count), Button::plain(t!("unused-show"), Press::NextUnit))
+        }
+        Doubt::OpenHeadquarters => (t!("open-hq-title"), headquarters_warning(battle)?, go_back),
+        Doubt::NoMove => (t!("no-move-title"), t!("no-move-text"), go_back),
+    };
+    Some(Dialog::new(title, vec![text], vec![other, Button::primary(t!("unused-end"), Press::EndTurn)]))
+}
+
+/// Who could take the player's headquarters next, if anyone could.
+pub(super) fn headquarters_warning(battle: &Battle) -> Option<String> {
+    let stormer = battle.summary.stormers.first().filter(|_| battle.playback.is_none())?;
+    Some(t!("open-hq-text", unit = narration::kind(&battle.situation.position, *stormer).say()))
 }
 
 /// The house table has no clock, and yet does not wait for ever.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use wargame_common::protocol::{Frame, RestartReason};
-use wargame_common::wargame::{BySide, News, Order, Position, Report, Side, View};
+use wargame_common::wargame::v2::{BySide, News, Order, Position, Report, Side, View};
 
 use crate::kit::Table;
 
@@ -18,7 +18,8 @@ pub(super) struct Arrival {
 }
 
 pub(super) enum Update {
-    Board(Box<Arrival>),
+    /// That of the seat which is to play, and in hotseat that of any other.
+    Board(Box<Arrival>, Option<Box<Arrival>>),
     Plan(Vec<Order>),
 }
 
@@ -77,7 +78,7 @@ impl Feed {
                     let recap = line.recap.take();
                     let restart = line.restart.take();
                     line.arrivals.push_back(Arrival { view, report, recap, restart });
-                    return self.next_board(table).map(|arrival| Update::Board(arrival.into()));
+                    return self.next_board(table);
                 }
                 Err(_) => table.end_as_garbled(),
             },
@@ -97,8 +98,8 @@ impl Feed {
         None
     }
 
-    /// Once each line has a board, takes them, and gives that of the seat that is to play.
-    fn next_board(&mut self, table: &mut Table) -> Option<Arrival> {
+    /// Once each line has a board, takes them, and gives the screen to the seat that is to play.
+    fn next_board(&mut self, table: &mut Table) -> Option<Update> {
         if self.0.iter().any(|line| line.arrivals.is_empty()) {
             return None;
         }
@@ -109,6 +110,7 @@ impl Feed {
         let is_to_play = |Arrival { view, .. }: &Arrival| view.side.is_some_and(|side| view.to_play.includes(side));
         table.turn_to(arrivals.iter().position(is_to_play));
         table.note_shown();
-        arrivals.drain(table.active..).next()
+        let active = arrivals.drain(table.active..=table.active).next()?;
+        Some(Update::Board(active.into(), arrivals.pop().map(Box::new)))
     }
 }

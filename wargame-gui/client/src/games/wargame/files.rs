@@ -1,7 +1,7 @@
 //! The wargame's files: a position, which may be a map or a saved game, and a replay.
 
-use wargame_common::game::Game;
-use wargame_common::wargame::{Replay, Save, Wargame};
+use wargame_common::game::{Game, Level};
+use wargame_common::wargame::v2::{Replay, Save, Side, Wargame};
 
 use super::replay::WargameReplay;
 use super::{narration, pieces};
@@ -37,6 +37,11 @@ impl SavedGame for Save {
 
     fn draw_preview(&self, scene: &mut Scene, area: Rect) {
         pieces::draw_preview(scene, area, &self.situation.position);
+    }
+
+    fn computers(&self) -> Option<Vec<Option<Level>>> {
+        let levels = Side::BOTH.map(|side| self.computers[side]);
+        levels.iter().any(Option::is_some).then(|| levels.into())
     }
 }
 

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use wargame_common::game::Game;
-use wargame_common::wargame::{Cell, Draft, Figure, Rules, Side, Size, Unit, UnitKind, UnitType, Wargame};
+use wargame_common::wargame::v2::{
+    Figure, Rules, Side, TargetClass, TerrainKind, TerrainType, Unit, UnitKind, UnitType, Wargame,
+};
 
 use super::pieces::{self, Pose};
-use super::terrain;
+use super::{cards, terrain};
 use crate::kit::{Passage, Rulebook};
 use crate::ui::{Rect, Scene, Style};
 use crate::words;
@@ -22,12 +24,17 @@ impl Rulebook for WargameRulebook {
     }
 
     fn basics(&self) -> Vec<Passage> {
+        let has_supply = self.0.can_build();
+        let [hosts, winning] = match has_supply {
+            true => [(t!("help-supply"), t!("help-supply-text")), (t!("help-winning"), t!("help-objectives-text"))],
+            false => [(t!("help-hosts"), t!("help-hosts-text")), (t!("help-winning"), t!("help-winning-text"))],
+        };
         vec![
             (t!("help-turn"), t!("help-turn-text")),
             (t!("help-orders"), t!("help-orders-text")),
             (t!("help-fights"), t!("help-fights-text")),
-            (t!("help-hosts"), t!("help-hosts-text")),
-            (t!("help-winning"), t!("help-winning-text")),
+            hosts,
+            winning,
             (t!("help-view"), t!("help-view-text")),
         ]
     }
@@ -43,6 +50,7 @@ impl Rulebook for WargameRulebook {
     fn draw_table(&self, scene: &mut Scene, area: Rect, table: usize, page: usize) -> usize {
         match table {
             0 => draw_units(scene, area, &self.0, page),
+            1 if self.0.format() > 1 => draw_classes(scene, area, &self.0, page),
             1 => draw_ground(scene, area, &self.0, page),
             _ => draw_damage(scene, area, &self.0, page),
         }
@@ -61,30 +69,40 @@ pub(super) fn name(rules: &Rules, figure: Figure) -> String {
     }
 }
 
+fn or_dash(number: impl Into<u32>) -> String {
+    Some(number.into()).filter(|number| *number > 0).map_or("–".into(), |number| number.to_string())
+}
+
+/// A type's row in the table of units, with each figure's heading.
+fn figures_of(kind: &UnitType, rules: &Rules) -> Vec<(String, String)> {
+    let mut row = vec![(t!("table-life"), or_dash(kind.life.0)), (t!("card-move"), or_dash(kind.movement.0))];
+    if rules.format() == 1 {
+        row.extend([(t!("card-attack"), or_dash(kind.attack.0)), (t!("card-range"), cards::range(kind.range))]);
+    } else {
+        for (heading, class) in [(t!("card-ground"), TargetClass::Ground)].into_iter().chain(cards::other_classes()) {
+            let weapon = kind.weapon(class).map(|it| format!("{} ({})", it.attack, cards::range(it.range)));
+            row.push((heading, weapon.unwrap_or("–".into())));
+        }
+    }
+    row.extend([(t!("card-defence"), or_dash(kind.defence.0)), (t!("card-counter"), or_dash(kind.counter.0))]);
+    if rules.format() == 1 {
+        row.extend([(t!("card-load"), or_dash(kind.load.0)), (t!("table-capacity"), or_dash(kind.capacity.0))]);
+    } else {
+        row.push((t!("table-sight"), or_dash(kind.sight.0)));
+        row.push((t!("table-price"), or_dash(kind.price.unwrap_or_default().0)));
+    }
+    row
+}
+
 fn draw_units(scene: &mut Scene, mut area: Rect, rules: &Rules, page: usize) -> usize {
-    let headings = [
-        t!("table-life"),
-        t!("card-move"),
-        t!("card-attack"),
-        t!("card-range"),
-        t!("card-defence"),
-        t!("card-counter"),
-        t!("card-load"),
-        t!("table-capacity"),
-    ];
     let shown: Vec<_> = rules.units().skip(page * ROWS).take(ROWS).collect();
-    let figures = |(_, kind): &(UnitKind, &UnitType)| {
-        let [least, greatest] = kind.range;
-        let range = if least == greatest { least.to_string() } else { format!("{least}–{greatest}") };
-        let mut row =
-            [kind.life.0, kind.movement.0, kind.attack.0, kind.defence.0, kind.counter.0, kind.load.0, kind.capacity.0]
-                .map(|number| if number == 0 { "–".into() } else { number.to_string() })
-                .to_vec();
-        row.insert(3, range);
-        row
-    };
-    scene.footnote(&mut area, 40, &t!("table-units-text"), Style::SMALL);
-    let places = scene.table(&mut area, NAME_WIDTH, &headings, &shown.iter().map(figures).collect::<Vec<_>>());
+    let entries: Vec<_> = shown.iter().map(|(_, kind)| figures_of(kind, rules)).collect();
+    let headings: Vec<_> = entries.iter().take(1).flatten().map(|(heading, _)| heading.clone()).collect();
+    let rows: Vec<Vec<_>> =
+        entries.into_iter().map(|row| row.into_iter().map(|(_, figure)| figure).collect()).collect();
+    let note = if rules.format() > 1 { t!("table-classes-text") } else { t!("table-units-text") };
+    scene.footnote(&mut area, 40, &note, Style::SMALL);
+    let places = scene.table(&mut area, NAME_WIDTH, &headings, &rows);
     for (place, (kind, _)) in places.into_iter().zip(shown) {
         draw_name(scene, place, rules, Figure::Unit(kind, Side::One));
     }
@@ -121,13 +139,52 @@ fn draw_ground(scene: &mut Scene, mut area: Rect, rules: &Rules, page: usize) ->
     rules.terrains().count().max(rules.buildings().count()).div_ceil(ROWS)
 }
 
-fn draw_damage(scene: &mut Scene, mut area: Rect, rules: &Arc<Rules>, page: usize) -> usize {
-    let mut draft = Draft::new(rules.clone(), Size { columns: rules.units().count() as u8, rows: 1 });
-    for (column, (kind, _)) in (0..).zip(rules.units()) {
-        draft.place(Cell::new(column, 0), Figure::Unit(kind, Side::One));
+/// The terrains with their cost for each movement class, and then the buildings.
+fn draw_classes(scene: &mut Scene, mut area: Rect, rules: &Rules, page: usize) -> usize {
+    const MOST_CLASSES: usize = 8;
+    let terrain_pages = rules.terrains().count().div_ceil(ROWS + 1);
+    if let Some(page) = page.checked_sub(terrain_pages) {
+        draw_buildings(scene, area, rules, page);
+    } else {
+        let mut classes: Vec<(UnitKind, &UnitType)> = Vec::new();
+        for (kind, unit) in rules.units() {
+            if classes.len() < MOST_CLASSES && classes.iter().all(|(_, known)| known.class != unit.class) {
+                classes.push((kind, unit));
+            }
+        }
+        let title = |class: &str| words::by_id(&format!("class-{class}")).unwrap_or_else(|| words::capitalised(class));
+        let headings: Vec<_> = classes.iter().map(|(_, unit)| title(&unit.class)).chain([t!("card-cover")]).collect();
+        let terrains: Vec<_> = rules.terrains().skip(page * (ROWS + 1)).take(ROWS + 1).collect();
+        let row = |(terrain, facts): &(TerrainKind, &TerrainType)| {
+            let costs = classes.iter().map(|(kind, _)| or_dash(rules.cost_for(*kind, *terrain).unwrap_or_default().0));
+            costs.chain([cards::cover(facts.cover)]).collect()
+        };
+        let rows: Vec<Vec<_>> = terrains.iter().map(row).collect();
+        for (mut place, (_, terrain)) in scene.table(&mut area, 180, &headings, &rows).into_iter().zip(terrains) {
+            terrain::draw_tile(scene, place.cut_left(44).centred(32, 32), &terrain.code);
+            scene.text(place, &words::terrain(&terrain.code, &terrain.name), Style::STRONG.sized(13));
+        }
     }
-    let position = draft.situation().position;
-    let groups: Vec<&[Unit]> = position.units().chunks(ROWS).collect();
+    terrain_pages + rules.buildings().count().div_ceil(ROWS)
+}
+
+fn draw_buildings(scene: &mut Scene, mut area: Rect, rules: &Rules, page: usize) {
+    scene.footnote(&mut area, 40, &t!("table-buildings-text"), Style::SMALL);
+    let buildings: Vec<_> = rules.buildings().skip(page * ROWS).take(ROWS).collect();
+    let headings = [t!("card-cover"), t!("card-supply"), t!("card-points"), t!("table-capacity"), t!("table-repair")];
+    let rows = buildings.iter().map(|(_, kind)| {
+        let counts = [kind.supply.0, kind.points.0, kind.capacity.0.into(), kind.repair_points.0.into()];
+        [cards::cover(kind.cover)].into_iter().chain(counts.map(or_dash)).collect()
+    });
+    let places = scene.table(&mut area, NAME_WIDTH, &headings, &rows.collect::<Vec<_>>());
+    for (place, (kind, _)) in places.into_iter().zip(buildings) {
+        draw_name(scene, place, rules, Figure::Building(kind, None));
+    }
+}
+
+fn draw_damage(scene: &mut Scene, mut area: Rect, rules: &Rules, page: usize) -> usize {
+    let units = rules.samples();
+    let groups: Vec<&[Unit]> = units.chunks(ROWS).collect();
     let Some((attackers, targets)) = groups.get(page / groups.len().max(1)).zip(groups.get(page % groups.len().max(1)))
     else {
         return 0;
@@ -139,8 +196,12 @@ fn draw_damage(scene: &mut Scene, mut area: Rect, rules: &Arc<Rules>, page: usiz
         draw_targets(scene, &mut area, rules, targets);
         vec![String::new(); targets.len()]
     };
-    let blow = |attacker: &Unit, target| {
-        if rules[attacker.kind].attack.0 == 0 { "–".into() } else { rules.damage(attacker, target).to_string() }
+    let blow = |attacker: &Unit, target: &Unit| {
+        if rules.weapon(attacker.kind, target.kind).is_none() {
+            "–".into()
+        } else {
+            rules.damage(attacker, target).to_string()
+        }
     };
     let rows: Vec<Vec<_>> =
         attackers.iter().map(|attacker| targets.iter().map(|target| blow(attacker, target)).collect()).collect();

@@ -1,7 +1,7 @@
 //! What the computer would add to the player's plan.
 
 use wargame_common::game::Game;
-use wargame_common::wargame::{Action, Command, Order, Plan, Situation, Step, ToPlay, View, Wargame};
+use wargame_common::wargame::v2::{Action, Command, Order, Plan, Situation, Step, ToPlay, View, Wargame};
 
 use crate::kit::{Advice, Context, Table};
 
@@ -18,7 +18,7 @@ impl Hint {
     pub(super) fn ask(situation: &Situation, plan: &Plan, table: &mut Table, cx: &Context) -> Hint {
         let side = plan.side();
         let orders = plan.orders().collect();
-        let view = View { situation: situation.clone(), to_play: ToPlay::Only(side), side: Some(side), orders };
+        let view = View::new(situation.clone(), ToPlay::Only(side), Some(side), orders);
         Hint::Coming(Advice::ask(cx, table, Wargame::NAME, view.to_string(), String::new()))
     }
 
@@ -37,6 +37,8 @@ impl Hint {
     /// Drops what the player has done, or made impossible.
     pub(super) fn follow(&mut self, situation: &Situation, plan: &Plan) {
         if let Hint::Shown(steps) = self {
+            // A build that has been ordered could be ordered again, in a building with room for two.
+            steps.retain(|step| plan.steps().iter().all(|given| given.order != step.order));
             *steps = steps_that_hold(plan, steps.iter().map(|step| step.command(situation.turn)).collect());
             if steps.is_empty() {
                 *self = Hint::Unasked;
@@ -51,8 +53,9 @@ fn steps_that_hold(plan: &Plan, commands: Vec<Command>) -> Vec<Step> {
     for command in commands {
         let _dropped_unless_it_holds = match command {
             Command::Order { unit, to, .. } => trial.aim(unit, to).and_then(|order| trial.push(order)),
-            Command::Repair { unit, points, .. } => trial.push(Order { unit, action: Action::Repair { points } }),
-            Command::Cancel { .. } | Command::EndTurn { .. } => Ok(()),
+            Command::Repair { unit, points, .. } => trial.push(Order::new(unit, Action::Repair { points })),
+            Command::Build { at, kind, .. } => trial.push(trial.order_to_build(at, kind)),
+            _ => Ok(()),
         };
     }
     trial.steps()[plan.steps().len()..].into()

@@ -1,6 +1,6 @@
 //! Undo and redo within a turn. The daemon knows only orders and cancellations, so each step is made of those.
 
-use wargame_common::wargame::{Command, Step, Turn};
+use wargame_common::wargame::v2::{Command, Step, Turn};
 
 /// How many plans are kept.
 const DEPTH: usize = 200;
@@ -78,14 +78,14 @@ impl History {
 #[cfg(test)]
 mod tests {
     use wargame_common::game::{Game, Seat};
-    use wargame_common::wargame::{Cell, Planning, Rules, Save, Setup, Side, UnitId, Wargame};
+    use wargame_common::wargame::v2::{Cell, Planning, Rules, Save, Setup, Side, UnitId, Wargame};
 
     use super::*;
 
     #[test]
     fn a_cancellation_that_took_other_orders_with_it_is_undone_and_redone_whole() {
         let save = Save::read("turn: 2\nP elite1, P truck1, P cavalry1, P, P, P elite2", &Rules::classic()).unwrap();
-        let mut game = Wargame::start(&Setup { save, planning: Planning::AtOnce });
+        let mut game = Wargame::start(&Setup::new(save, Planning::AtOnce));
         let mut history = History::starting_from(&[]);
         let mut send = |history: &mut History, commands: Vec<Command>| {
             for command in commands {

@@ -1,6 +1,6 @@
 //! The two sides' colours and signs.
 
-use wargame_common::wargame::Side;
+use wargame_common::wargame::v2::Side;
 
 use crate::ui::Sprite;
 use crate::ui::palette::Livery;

@@ -10,12 +10,14 @@ mod battle;
 mod board;
 mod camera;
 mod cards;
+mod chronicle;
 mod compact;
 mod controls;
 mod dialogs;
 mod editor;
 mod feed;
 mod files;
+mod fog;
 mod help;
 mod hint;
 mod history;
@@ -30,8 +32,10 @@ mod playback;
 mod popups;
 mod press;
 mod replay;
+mod scoreboard;
 mod screen;
 mod setup;
+mod shop;
 mod status;
 mod terrain;
 mod toolbar;
@@ -45,14 +49,16 @@ use std::sync::Arc;
 
 use wargame_common::fault::Faults;
 use wargame_common::game::{Game, Seat};
-use wargame_common::wargame::{Draft, Planning, Replay, Rules, Save, Wargame};
+use wargame_common::wargame::v2::{Draft, Planning, Replay, Rules, Save, Wargame};
 
 use self::editor::{Editor, EditorScreen};
 use self::help::WargameRulebook;
 use self::press::Press;
 use self::screen::WargameScreen;
 use self::setup::WargameForm;
-use crate::kit::{Context, GameFile, GameModule, GameScreen, Garbled, Rulebook, Screen, SetupForm, Table, Tutorial};
+use crate::kit::{
+    Context, GameFile, GameModule, GameScreen, Garbled, Preferences, Rulebook, Screen, SetupForm, Table, Tutorial,
+};
 use crate::ports::{House, Ports};
 use crate::ui::{Rect, Scene};
 
@@ -91,8 +97,8 @@ impl GameModule for WargameModule {
         pieces::draw_landscape(scene, area);
     }
 
-    fn load_own_files(&self, ports: &Ports) {
-        self.form.borrow_mut().list_maps(ports);
+    fn load_own_files(&self, ports: &Ports, preferences: &Preferences) {
+        self.form.borrow_mut().list_maps(ports, preferences);
     }
 
     fn setup(&self) -> Rc<RefCell<dyn SetupForm>> {
@@ -104,7 +110,7 @@ impl GameModule for WargameModule {
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {
-        Rc::new(WargameRulebook(self.rules.clone()))
+        Rc::new(WargameRulebook(self.form.borrow().rules()))
     }
 
     fn read(&self, text: &str) -> Result<GameFile, Faults> {
@@ -139,6 +145,7 @@ impl GameModule for WargameModule {
     }
 
     fn editor(&self) -> Option<Box<dyn Screen>> {
+        self.editor.borrow_mut().suggest_rules(self.form.borrow().rules());
         Some(Box::new(EditorScreen { editor: self.editor.clone(), form: self.form.clone() }))
     }
 

@@ -1,30 +1,29 @@
-//! Puts orders, events and results into words.
+//! Puts pieces, orders and results into words.
 
-use wargame_common::game::Seat;
-use wargame_common::wargame::{
-    Action, Cell, Ending, Event, Fight, Life, Piece, Position, Reason, Report, Side, Situation, Step, Turn, UnitId,
+use wargame_common::game::{Level, Seat};
+use wargame_common::wargame::v2::{
+    Action, Cell, Ending, Event, Piece, Position, Reason, Side, Situation, Step, Turn, UnitId,
 };
 
-use super::livery::emblem;
-use crate::kit::{LogEntry, Table};
+use crate::kit::Table;
 use crate::words::{self, Phrase};
 
 /// What a side is called when its player gave no name.
-pub(super) fn unnamed(seat: Seat, is_bot: bool) -> String {
+pub(super) fn unnamed(seat: Seat, level: Option<Level>) -> String {
     let side = t!("side", side = seat.0);
-    if is_bot { t!("side-computer", side = side) } else { side }
+    level.map_or(side.clone(), |level| t!("side-level", side = side, level = words::level(level)))
+}
+
+/// A unit's type.
+pub(super) fn kind(position: &Position, id: UnitId) -> Phrase {
+    let named = position.unit(id).map(|unit| &position.rules()[unit.kind]).map(|it| (it.code.clone(), it.name.clone()));
+    Phrase::new(move || named.as_ref().map_or_else(String::new, |(code, name)| words::piece(code, name)))
 }
 
 /// A unit's type and number.
 pub(super) fn unit(position: &Position, id: UnitId) -> Phrase {
-    let kind = position.unit(id).map(|unit| position.rules()[unit.kind].clone());
-    Phrase::new(move || {
-        t!(
-            "unit",
-            kind = kind.as_ref().map_or_else(String::new, |kind| words::piece(&kind.code, &kind.name)),
-            id = id.0
-        )
-    })
+    let kind = kind(position, id);
+    Phrase::new(move || t!("unit", kind = kind.say(), id = id.0))
 }
 
 /// What stands on a cell.
@@ -44,7 +43,8 @@ pub(super) fn cell(position: &Position, cell: Cell) -> String {
     parts.extend(piece(position, cell).map(|name| name.say()));
     if let Some(piece) = position.piece(cell) {
         parts.push(piece.owner().map_or_else(|| t!("neutral"), |side| t!("side", side = side.seat().0)));
-        if let Piece::Unit(unit) = piece {
+        if let Some(unit) = position.target_on(cell) {
+            parts.extend(position.building(cell).map(|_| self::unit(position, unit.id).say()));
             parts.push(t!("card-life", life = unit.life.0, most = position.rules()[unit.kind].life.0));
         }
         let count = position.all_inside(piece).len();
@@ -75,61 +75,14 @@ pub(super) fn order(start: &Position, step: &Step) -> Phrase {
                 None => t!("order-move", unit = who.say(), column = to.column, row = to.row),
             })
         }
+        (&Event::Built(built), _) => {
+            let mut after = start.clone();
+            after.enact(&step.event);
+            let what = kind(&after, built.unit);
+            Phrase::new(move || t!("order-build", unit = what.say()))
+        }
         _ => who,
     }
-}
-
-/// A heading, then one entry for each event.
-pub(super) fn turn(start: &Position, report: &Report) -> Vec<LogEntry> {
-    let number = report.turn.0;
-    let is_quiet = report.events.is_empty();
-    let heading = move || if is_quiet { t!("banner-quiet", turn = number) } else { t!("turn", turn = number) };
-    let mut entries = vec![LogEntry { mark: None, is_heading: true, phrase: Phrase::new(heading) }];
-    let mut position = start.clone();
-    for event in &report.events {
-        let (actor, deed) = deed(start, &position, event);
-        let fallen: Vec<_> = event.destroyed().iter().map(|id| unit(start, *id)).collect();
-        let phrase = Phrase::new(move || match fallen.iter().map(Phrase::say).collect::<Vec<_>>().join(", ") {
-            units if units.is_empty() => deed.say(),
-            units => t!("log-destroyed", deed = deed.say(), units = units),
-        });
-        entries.push(LogEntry { mark: start.unit(actor).map(|unit| emblem(unit.side)), is_heading: false, phrase });
-        position.apply(event);
-    }
-    entries
-}
-
-fn deed(start: &Position, before: &Position, event: &Event) -> (UnitId, Phrase) {
-    let (&Event::Moved { unit: actor, .. }
-    | &Event::Repaired { unit: actor, .. }
-    | &Event::Dropped { unit: actor }
-    | &Event::Fought(Fight { unit: actor, .. })) = event;
-    let who = unit(start, actor);
-    let phrase = match *event {
-        Event::Fought(ref fight) => {
-            let target = unit(start, fight.target);
-            let damage = fight.damage;
-            let counter = fight.counter;
-            Phrase::new(move || match counter {
-                Life(0) => t!("log-attack", unit = who.say(), target = target.say(), damage = damage.0),
-                _ => {
-                    t!("log-exchange", unit = who.say(), target = target.say(), damage = damage.0, counter = counter.0)
-                }
-            })
-        }
-        Event::Moved { ref path, captures, .. } => {
-            let to = path.last().copied().unwrap_or(Cell::new(0, 0));
-            let host = piece(before, to);
-            Phrase::new(move || match &host {
-                Some(host) if captures => t!("log-capture", unit = who.say(), host = host.say()),
-                Some(host) => t!("log-enter", unit = who.say(), host = host.say()),
-                None => t!("log-move", unit = who.say(), column = to.column, row = to.row),
-            })
-        }
-        Event::Repaired { points, .. } => Phrase::new(move || t!("log-repair", unit = who.say(), points = points.0)),
-        Event::Dropped { .. } => Phrase::new(move || t!("log-dropped", unit = who.say())),
-    };
-    (actor, phrase)
 }
 
 /// Who won, and why.
@@ -139,6 +92,9 @@ pub(super) fn result(situation: &Situation, ending: Ending, table: &Table) -> (S
     let has_timed_out = ending.winner.and_then(|side| table.chair(side.enemy())).is_some_and(|chair| chair.timed_out);
     let title = ending.winner.map_or_else(|| t!("result-draw"), |side| t!("result-win", name = name(side)));
     let loser = ending.winner.map(|side| name(side.enemy()));
+    let first = ending.winner.unwrap_or(Side::One);
+    let [points, other_points] =
+        [first, first.enemy()].map(|side| situation.position.points(side).unwrap_or_default().0);
     let reason = match (ending.reason, loser) {
         (Some(Reason::Destruction), Some(loser)) => t!("reason-destruction", loser = loser),
         (Some(Reason::Headquarters), Some(loser)) => t!("reason-headquarters", loser = loser),
@@ -147,8 +103,11 @@ pub(super) fn result(situation: &Situation, ending: Ending, table: &Table) -> (S
         }
         (Some(Reason::Resignation), Some(loser)) => t!("reason-resignation", loser = loser),
         (Some(Reason::Agreement), _) => t!("reason-agreement"),
+        (Some(Reason::Points), _) => t!("reason-points", ours = points, theirs = other_points),
+        (Some(Reason::TurnLimit), _) if points != other_points => {
+            t!("reason-limit-points", ours = points, theirs = other_points)
+        }
         (Some(Reason::TurnLimit), _) => {
-            let first = ending.winner.unwrap_or(Side::One);
             let [(units, vigour), (other_units, other_vigour)] =
                 [first, first.enemy()].map(|side| situation.score(side));
             if units == other_units {
@@ -173,14 +132,19 @@ pub(super) fn map_summary(Situation { position, turn, .. }: &Situation) -> Strin
 }
 
 /// The ways to win.
-pub(super) fn conditions(Situation { conditions, position, .. }: &Situation) -> Vec<String> {
-    let mut lines = vec![t!("win-destruction")];
+pub(super) fn conditions(Situation { conditions, position, points_to_win, has_fog, .. }: &Situation) -> Vec<String> {
+    let mut lines = match points_to_win {
+        Some(goal) => vec![t!("win-points", points = goal.0), t!("win-destruction-too")],
+        None => vec![t!("win-destruction")],
+    };
     if conditions.hq_wins {
         lines.push(t!("win-hq"));
     }
-    lines.extend(conditions.turn_limit.map(|limit| t!("win-limit", turn = limit.0)));
-    if !position.rules().is_classic() {
-        lines.push(t!("custom-rules"));
-    }
+    lines.extend(conditions.turn_limit.map(|Turn(turn)| match position.has_objectives() {
+        true => t!("win-limit-points", turn = turn),
+        false => t!("win-limit", turn = turn),
+    }));
+    lines.extend(has_fog.then(|| t!("fog-of-war")));
+    lines.extend(position.rules().built_in_name().is_none().then(|| t!("custom-rules")));
     lines
 }

@@ -1,12 +1,16 @@
-//! What ordering a unit to the cell under the pointer would do: the path and its cost, or the exact fight.
+//! What ordering a unit to the cell under the pointer would do: the path with its cost and its dangers, or the
+//! exact fight.
 
-use wargame_common::wargame::{Cell, Event, Life, Movement, Piece, Plan, Position, UnitId};
+use wargame_common::wargame::v2::{Cell, Event, Life, Movement, Piece, Plan, Position, Unit, UnitId, strikes_at};
 
 use super::battle::Battle;
 use super::camera::Camera;
-use super::{arrows, pieces};
+use super::{arrows, board, narration, pieces};
 use crate::ui::palette::{BAD, Colour, GOLD, GOOD, MUTED, NIGHT, TEXT, WARNING};
 use crate::ui::{Align, Rect, Scene, Style};
+
+/// So many of those who could strike are named.
+const MOST_NAMED: usize = 3;
 
 pub(super) fn draw(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId, cell: Cell) {
     let camera = &battle.camera;
@@ -18,15 +22,16 @@ pub(super) fn draw(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId
     let event = events.pop();
     let mut before = battle.situation.position.clone();
     for earlier in &events {
-        before.apply(earlier);
+        before.enact(earlier);
     }
     if let Some(event) = &event {
         arrows::draw_event(scene, camera, event, GOLD);
     }
     let lines = match &event {
         Some(Event::Moved { path, captures, .. }) => {
-            let cost: Movement = path[1..].iter().filter_map(|cell| before.cost(*cell)).sum();
-            let budget = before.unit(unit).map_or(cost, |unit| before.rules()[unit.kind].movement);
+            let Some(arrived) = trial.position().unit(unit) else { return };
+            let cost: Movement = path[1..].iter().filter_map(|cell| before.cost_for(arrived.kind, *cell)).sum();
+            let budget = before.rules()[arrived.kind].movement;
             let mut lines = vec![(t!("hover-cost", cost = cost.0, budget = budget.0), TEXT)];
             lines.extend(before.piece(cell).map(|piece| match piece {
                 Piece::Building(building) if battle.situation.is_prize(plan.side(), building) => {
@@ -35,6 +40,7 @@ pub(super) fn draw(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId
                 _ if *captures => (t!("hover-captures"), GOLD),
                 _ => (t!("hover-enters"), TEXT),
             }));
+            lines.extend(draw_dangers(scene, camera, trial.position(), arrived));
             lines
         }
         Some(Event::Fought(fight)) => {
@@ -49,6 +55,29 @@ pub(super) fn draw(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId
         _ => vec![(t!("hover-wasted"), WARNING)],
     };
     draw_tip(scene, camera, plan, cell, lines);
+}
+
+/// Marks those who could strike a unit where it stands, and says for how much.
+fn draw_dangers(scene: &mut Scene, camera: &Camera, position: &Position, unit: &Unit) -> Vec<(String, Colour)> {
+    let strikes = if position.is_in_the_fight(unit) { strikes_at(position, unit) } else { Vec::new() };
+    for striker in strikes.iter().filter_map(|strike| position.unit(strike.unit)) {
+        board::frame(scene, camera, striker.cell, "alarm");
+    }
+    let named = strikes.iter().take(MOST_NAMED).map(|strike| {
+        let name = narration::kind(position, strike.unit).say();
+        (t!("hover-striker", unit = name, damage = strike.damage.0), WARNING)
+    });
+    let mut lines: Vec<_> = named.collect();
+    if strikes.len() > MOST_NAMED {
+        lines.push((t!("cascade-more", count = (strikes.len() - MOST_NAMED)), WARNING));
+    }
+    let total: Life = strikes.iter().map(|strike| strike.damage).sum();
+    if total >= unit.life {
+        lines.push((t!("hover-fatal", damage = total.0, life = unit.life.0), BAD));
+    } else if strikes.len() > 1 {
+        lines.push((t!("hover-total", damage = total.0, life = unit.life.0), WARNING));
+    }
+    lines
 }
 
 /// A note beside a cell, on the side where it hides the least of the pieces.

@@ -1,6 +1,6 @@
 //! What lies under the board: the players, the cards, the log and the buttons.
 
-use wargame_common::wargame::{Piece, Role, Side};
+use wargame_common::wargame::v2::{Piece, Role, Side};
 
 use super::battle::{Battle, Focus};
 use super::livery::emblem;
@@ -14,6 +14,8 @@ pub(super) const HEIGHT: i32 = 132 + status::HEIGHT;
 /// For the piece's card and the terrain's.
 const CARDS_WIDTH: i32 = 448;
 const GAP: i32 = 8;
+/// So many of the ways to win fit on a card.
+const BRIEF_LINES: usize = 4;
 const PIECE_WIDTH: i32 = 344;
 /// With less room than this, the minimap lies on a corner of the board, and the terrain has no card.
 const ROOMY_WIDTH: i32 = 660;
@@ -41,9 +43,10 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table
     draw_cards(scene, area.cut_left(if area.w >= ROOMY_WIDTH { CARDS_WIDTH } else { PIECE_WIDTH }), battle, table);
     area.cut_left(GAP);
     battle.log_view.1 = area;
+    let (told, scroll) = battle.told();
     match chat {
         Some(chat) => chat.draw(scene, area),
-        None => draw_lines(scene, area, battle.told(), battle.log_view.0, &t!("log-empty")),
+        None => draw_lines(scene, area, told, scroll, &t!("log-empty")),
     }
 }
 
@@ -90,7 +93,8 @@ fn draw_player(scene: &mut Scene, row: Rect, battle: &Battle, table: &Table, sid
     scene.text(top, &name, Style::STRONG);
     let units =
         battle.playback.as_ref().map_or(&battle.situation.position, |playback| playback.position()).army(side).count();
-    let units = t!("seat-units", count = units);
+    let is_hidden = battle.situation.is_veiled() && battle.side() != Some(side);
+    let units = if is_hidden { t!("seat-seen", count = units) } else { t!("seat-units", count = units) };
     let (state, colour) = match (table.chair(side), side.role(turn)) {
         (None, _) => (t!("seat-empty"), MUTED),
         (Some(chair), _) if chair.away => (t!("seat-away"), WARNING),
@@ -141,14 +145,15 @@ pub(super) fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, tab
             position.unit(unit).map(|unit| (unit.cell, Piece::Unit(unit)))
         }
         Focus::Host { cell, .. } => position.piece(cell).map(|piece| (cell, piece)),
-        Focus::Nothing | Focus::Unused => None,
+        Focus::Nothing | Focus::Doubt(_) => None,
     };
     let hovered = board::hovered_cell(scene, battle);
     if let Some(cell) = hovered.or(focused.map(|(cell, _)| cell)).filter(|_| area.w >= CARDS_WIDTH) {
-        cards::draw_terrain(scene, area.cut_right(88), position, cell);
+        let mover = if let Some((_, Piece::Unit(unit))) = focused { Some(unit.kind) } else { None };
+        cards::draw_terrain(scene, area.cut_right(88), position, cell, mover);
         area.cut_right(GAP);
     }
-    match hovered.and_then(|cell| position.piece(cell)).or(focused.map(|(_, piece)| piece)) {
+    match hovered.and_then(|cell| cards::piece_on(position, cell)).or(focused.map(|(_, piece)| piece)) {
         Some(piece) => cards::draw_piece(scene, area, position, piece),
         None => draw_briefing(scene, area, battle, table),
     }
@@ -157,7 +162,10 @@ pub(super) fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, tab
 /// What to do now, or else what the game is about.
 fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) {
     let (title, lines) = match (battle.shown_plan().filter(|_| battle.is_planning()), battle.situation.ending) {
-        (Some(plan), _) if plan.role() == Role::Mover => (t!("brief-move"), vec![t!("brief-move-text")]),
+        (Some(plan), _) if plan.role() == Role::Mover => {
+            let can_build = !battle.summary.idle_makers.is_empty();
+            (t!("brief-move"), vec![if can_build { t!("brief-build-text") } else { t!("brief-move-text") }])
+        }
         (Some(_), _) => {
             let can_attack = !battle.unused_attacks().is_empty();
             (t!("brief-attack"), vec![if can_attack { t!("brief-attack-text") } else { t!("brief-no-attack") }])
@@ -166,7 +174,9 @@ fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) 
             let (title, reason) = narration::result(&battle.situation, ending, table);
             (title, vec![reason])
         }
-        (None, _) => (t!("setup-victory"), narration::conditions(&battle.situation)),
+        (None, _) => {
+            (t!("setup-victory"), narration::conditions(&battle.situation).into_iter().take(BRIEF_LINES).collect())
+        }
     };
     cards::draw_note(scene, card, &title, &lines);
 }

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use wargame_common::wargame::{BySide, Figure, Life, Piece, Position, Rules, Save, Side, Unit, maps};
+use wargame_common::wargame::maps;
+use wargame_common::wargame::v2::{Building, BySide, Figure, Life, Piece, Position, Rules, Save, Side, Unit};
 
 use super::camera::Camera;
 use super::livery::{emblem, livery, owned_sprite};
@@ -42,9 +43,16 @@ pub(super) fn enemy_is_left(position: &Position) -> BySide<bool> {
     BySide::new(|side: Side| middle[side.enemy()] < middle[side])
 }
 
-/// The pieces that show, each with its place.
+/// The pieces that show, each with its place. The first occupant of a bunker stands in front of it.
 pub(super) fn visible<'a>(camera: &Camera, position: &'a Position) -> Vec<(Rect, Piece<'a>)> {
-    camera.visible_cells().filter_map(|cell| position.piece(cell).map(|piece| (camera.rect(cell), piece))).collect()
+    let mut shown = Vec::new();
+    for (cell, piece) in camera.visible_cells().filter_map(|cell| Some((cell, position.piece(cell)?))) {
+        let rect = camera.rect(cell);
+        shown.push((rect, piece));
+        let occupant = position.target_on(cell).filter(|_| matches!(piece, Piece::Building(_)));
+        shown.extend(occupant.map(|unit| (rect.part(0.24, 0.24, 0.76, 0.76), Piece::Unit(unit))));
+    }
+    shown
 }
 
 /// A piece with all its marks.
@@ -55,7 +63,11 @@ pub(super) fn draw_piece(scene: &mut Scene, rect: Rect, position: &Position, pie
     {
         draw_marks(scene, rect, position.rules(), unit);
     }
-    let count = position.all_inside(piece).len();
+    let mut count = position.all_inside(piece).len();
+    if let Piece::Building(building) = piece {
+        count -= position.target_on(building.cell).map_or(0, |unit| 1 + position.all_inside(Piece::Unit(unit)).len());
+        draw_objective(scene, rect, building);
+    }
     if count > 0 && rect.w >= LEAST_MARKED {
         let side = (rect.w / 3).clamp(13, 26);
         let w = side + count.ilog10() as i32 * side / 2;
@@ -64,6 +76,20 @@ pub(super) fn draw_piece(scene: &mut Scene, rect: Rect, position: &Position, pie
         scene.fill(badge.inset(1, 1), TEXT, side / 2);
         let style = Style::STRONG.sized(side * 7 / 10).coloured(NIGHT).aligned(Align::Centre);
         scene.figure(badge.inset(-side, 0), &count.to_string(), style);
+    }
+}
+
+/// A star for each point that a building earns, or one with their number.
+fn draw_objective(scene: &mut Scene, rect: Rect, building: &Building) {
+    const MOST_STARS: u32 = 3;
+    let points = building.points.0;
+    let stars = if points > MOST_STARS { 1 } else { points };
+    for rank in (0..stars).filter(|_| rect.w >= LEAST_FIGURE) {
+        scene.sprite(rect.part(0.22 * rank as f32 - 0.04, -0.04, 0.34, 0.34), Sprite::mark("points"));
+    }
+    if points > MOST_STARS && rect.w >= LEAST_MARKED {
+        let style = Style::STRONG.sized(rect.w / 4).coloured(NIGHT);
+        scene.figure(rect.part(0.3, -0.04, 0.5, 0.34), &points.to_string(), style);
     }
 }
 
@@ -143,6 +169,9 @@ fn draw_plainly(scene: &mut Scene, camera: &Camera, position: &Position) {
     for (rect, piece) in visible(camera, position) {
         let pose = Pose { faces_left: piece.owner().is_some_and(|side| is_left[side]), is_greyed: false };
         draw_figure(scene, rect, position.rules(), piece, pose);
+        if let Piece::Building(building) = piece {
+            draw_objective(scene, rect, building);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a click on the board or on a panel means. The daemon judges each order; this only picks what to ask.
 
-use wargame_common::wargame::{Cell, Command, Load, Piece, Plan, Refusal, Role, UnitId};
+use wargame_common::wargame::v2::{Cell, Command, Load, Piece, Plan, Position, Refusal, Role, UnitId};
 
 use super::battle::{Battle, Focus};
 use super::hint::Hint;
@@ -51,8 +51,7 @@ impl Battle {
     pub(super) fn plan_with(&mut self, press: Press, preferences: &Preferences) -> Vec<Command> {
         let turn = Some(self.situation.turn);
         let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
-        let has_unused_attacks = self.history.is_settled() && !self.unused_attacks().is_empty();
-        let is_rash = focus != Focus::Unused && has_unused_attacks && preferences.warn_of_unused_attacks;
+        let doubt = self.doubt().filter(|_| !matches!(focus, Focus::Doubt(_)) && preferences.warn_of_unused_attacks);
         match (press, focus) {
             (Press::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
             _ if !self.is_planning() => {}
@@ -66,7 +65,8 @@ impl Battle {
             (Press::FollowHint, _) => {
                 return self.history.extend(std::mem::take(&mut self.hint).steps(), self.situation.turn);
             }
-            (Press::EndTurn, _) if is_rash => self.focus = Focus::Unused,
+            (Press::Build(at, kind), _) => return vec![Command::Build { at, kind, turn }],
+            (Press::EndTurn, _) if doubt.is_some() => self.focus = doubt.map_or(Focus::Nothing, Focus::Doubt),
             (Press::EndTurn, _) => {
                 self.is_ending_turn = true;
                 return vec![Command::EndTurn { turn }];
@@ -80,14 +80,14 @@ impl Battle {
     fn visit_next(&mut self) {
         let Some(plan) = &self.plan else { return };
         let (later, earlier): (Vec<_>, Vec<_>) = self.summary.idle.iter().partition(|unit| Some(**unit) > self.visited);
-        let next = later.into_iter().chain(earlier).find(|unit| !plan.options(*unit).is_empty());
+        let next = self.pupil.or_else(|| later.into_iter().chain(earlier).find(|unit| !plan.options(*unit).is_empty()));
         let Some((unit, cell)) = next.and_then(|unit| Some((unit, plan.position().unit(unit)?.cell))) else {
             return self.say(Tone::News, || t!("no-next-unit"));
         };
         let is_attacker = plan.role() == Role::Attacker;
         let position = plan.position();
-        let inside =
-            position.unit(unit).and_then(|it| position.host(it)).and_then(|_| narration::piece(position, cell));
+        let is_inside = position.unit(unit).is_some_and(|it| !position.is_in_the_fight(it));
+        let inside = narration::piece(position, cell).filter(|_| is_inside);
         let name = narration::unit(position, unit);
         self.visited = Some(unit);
         self.camera.point_at(cell);
@@ -134,7 +134,7 @@ impl Battle {
             }
         }
         let position = self.shown_position();
-        match (position.piece(cell), plan) {
+        match (clicked_piece(position, cell, plan), plan) {
             (None, _) => {}
             (Some(_), _) if matches!(focus, Focus::Host { cell: open, .. } if open == cell) => {}
             (Some(piece @ Piece::Unit(unit)), _) if position.all_inside(piece).is_empty() => match plan {
@@ -175,11 +175,21 @@ impl Battle {
     }
 }
 
+/// A click on a bunker with one occupant is for that unit, unless it could be repaired there.
+fn clicked_piece<'a>(position: &'a Position, cell: Cell, plan: Option<&Plan>) -> Option<Piece<'a>> {
+    let piece = position.piece(cell)?;
+    let has_choice = |unit: UnitId| plan.is_some_and(|plan| plan.max_repair(unit).is_some());
+    let is_alone = position.all_inside(piece).len() == 1 && position.room(piece) == Load(0);
+    Some(position.target_on(cell).filter(|unit| is_alone && !has_choice(unit.id)).map_or(piece, Piece::Unit))
+}
+
 /// A click on one's own piece picks that piece instead, unless the selected unit is being sent into it.
 fn is_meant_as_order(plan: &Plan, unit: UnitId, cell: Cell) -> bool {
     let position = plan.position();
     let Some(own) = position.piece(cell).filter(|piece| piece.owner() == Some(plan.side())) else { return true };
     let is_near =
         position.unit(unit).is_some_and(|unit| unit.cell.distance(cell).0 <= position.rules()[unit.kind].movement.0);
-    plan.role() == Role::Mover && position.capacity(own) > Load(0) && is_near
+    // Where nearly every building is a bunker, one that cannot be entered was clicked for itself.
+    let may_enter = position.rules().format() == 1 || plan.options(unit).contains(&cell);
+    plan.role() == Role::Mover && position.capacity(own) > Load(0) && is_near && may_enter
 }

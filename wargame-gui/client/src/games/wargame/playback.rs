@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wargame_common::wargame::{Cell, Event, Fight, Life, Position, Report, Turn, Unit};
+use wargame_common::wargame::v2::{Cell, Event, Fight, Life, Position, Report, Turn, Unit};
 
 use super::battle::Battle;
 use super::board;
@@ -64,9 +64,8 @@ impl Playback {
         self.elapsed = (now - began).mul_f32(speed.factor());
     }
 
-    /// How many events the log must not tell yet.
-    pub(super) fn untold(&self) -> usize {
-        if self.is_news { self.report.events.len() - self.step.map_or(0, |step| step + 1) } else { 0 }
+    pub(super) fn is_news(&self) -> bool {
+        self.is_news
     }
 
     pub(super) fn is_step_over(&self) -> bool {
@@ -74,6 +73,7 @@ impl Playback {
             None => BANNER,
             Some(Event::Fought(fight)) => STRIKE * strikes(fight).len() as u32,
             Some(Event::Moved { path, captures, .. }) => STRIDE * path.len() as u32 + REMARK * u32::from(*captures),
+            Some(Event::Sighted(_) | Event::Vanished { .. }) => STRIDE,
             Some(_) => REMARK,
         };
         self.elapsed >= length
@@ -82,7 +82,7 @@ impl Playback {
     /// Goes on to the next event, and says whether there is one.
     pub(super) fn next_step(&mut self) -> bool {
         if let Some(event) = self.step.and_then(|step| self.report.events.get(step)) {
-            self.position.apply(event);
+            self.position.enact(event);
         }
         let next = self.step.map_or(0, |step| step + 1);
         self.step = Some(next);
@@ -115,9 +115,11 @@ impl Playback {
             Event::Moved { ref path, captures: true, .. } => {
                 remark(path.last().copied(), t!("captured"), GOLD, STRIDE * path.len() as u32)
             }
-            Event::Moved { .. } => {}
             Event::Repaired { unit, points } => remark(cell_of(unit), format!("+{points}"), GOOD, Duration::ZERO),
             Event::Dropped { unit } => remark(cell_of(unit), t!("dropped"), TEXT, Duration::ZERO),
+            Event::Halted { unit } => remark(cell_of(unit), t!("halted"), BAD, Duration::ZERO),
+            Event::Built(unit) => remark(Some(unit.at), t!("built"), GOOD, Duration::ZERO),
+            _ => {}
         }
     }
 

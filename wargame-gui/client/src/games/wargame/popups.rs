@@ -1,9 +1,10 @@
-//! The panels that open beside a piece: what is inside a host, an order to cancel, and a repair.
+//! The panels that open beside a piece: what a host holds or builds, an order to cancel, and a repair.
 
-use wargame_common::wargame::{Cell, Event, Life, Piece, Plan, Position, Role, Unit, UnitId};
+use wargame_common::wargame::v2::{Cell, Event, Life, Piece, Plan, Position, Role, Unit, UnitId};
 
 use super::battle::{Battle, Focus};
 use super::pieces::{self, Pose};
+use super::shop::Shop;
 use super::{Press, board, narration};
 use crate::kit::Intent;
 use crate::ui::palette::{CARD, MUTED, WARNING};
@@ -26,7 +27,9 @@ pub(super) fn place(scene: &Scene, battle: &Battle) -> Option<Rect> {
         Focus::Host { cell, .. } => {
             let count = position.all_inside(position.piece(cell)?).len();
             let pager = if count > ROWS_SHOWN { 32 } else { 0 };
-            (cell, 52 + count.clamp(1, ROWS_SHOWN) as i32 * ROW_HEIGHT + pager)
+            let shop = Shop::at(battle, cell).map(|shop| shop.height());
+            let rows = count.clamp(usize::from(shop.is_none()), ROWS_SHOWN);
+            (cell, 52 + rows as i32 * ROW_HEIGHT + pager + shop.unwrap_or(0))
         }
         Focus::Order(unit) => {
             let wrapped = |(text, style): &(String, Style)| {
@@ -35,7 +38,7 @@ pub(super) fn place(scene: &Scene, battle: &Battle) -> Option<Rect> {
             (position.unit(unit)?.cell, order_lines(battle, unit).iter().map(wrapped).sum::<i32>() + 54)
         }
         Focus::Repair(unit, _) => (position.unit(unit)?.cell, 156),
-        Focus::Nothing | Focus::Unused | Focus::Unit(_) | Focus::Enemy(_) => return None,
+        Focus::Nothing | Focus::Doubt(_) | Focus::Unit(_) | Focus::Enemy(_) => return None,
     };
     let anchor = battle.camera.rect(cell);
     let view = battle.camera.view;
@@ -62,7 +65,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, battle: &Battle) {
     let cell = match battle.focus {
         Focus::Host { cell, .. } => Some(cell),
         Focus::Order(unit) | Focus::Repair(unit, _) => position.unit(unit).map(|unit| unit.cell),
-        Focus::Nothing | Focus::Unused | Focus::Unit(_) | Focus::Enemy(_) => None,
+        Focus::Nothing | Focus::Doubt(_) | Focus::Unit(_) | Focus::Enemy(_) => None,
     };
     if let Some(cell) = cell {
         board::frame(scene, &battle.camera, cell, "selected");
@@ -92,7 +95,7 @@ pub(super) fn draw_drawer(scene: &mut Scene, battle: &Battle) {
     let position = battle.shown_position();
     let width = scene.drawer_width();
     match (battle.focus, &battle.plan) {
-        (Focus::Host { cell, .. }, _) => draw_host_drawer(scene, battle, cell),
+        (Focus::Host { cell, first }, _) => draw_host_drawer(scene, battle, cell, first),
         (Focus::Order(unit), _) => {
             let lines = order_lines(battle, unit);
             let height: i32 = lines.iter().map(|(text, style)| scene.paragraph_height(text, width, *style)).sum();
@@ -111,7 +114,7 @@ pub(super) fn draw_drawer(scene: &mut Scene, battle: &Battle) {
     }
 }
 
-fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell) {
+fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell, first: usize) {
     let position = battle.shown_position();
     let Some((host, title)) = position.piece(cell).zip(narration::piece(position, cell)) else { return };
     let plan = battle.plan.as_ref().filter(|_| battle.is_planning());
@@ -119,7 +122,10 @@ fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell) {
     let units = position.all_inside(host);
     let width = scene.drawer_width();
     let row_height = |scene: &Scene, unit: &Unit| ROW_HEIGHT + GAP + scene.buttons_height(width, &buttons_of(unit));
-    let height = 32 + units.iter().map(|unit| row_height(scene, unit)).sum::<i32>();
+    let shop = Shop::at(battle, cell);
+    let height = 32
+        + shop.as_ref().map_or(0, |shop| shop.height() + GAP)
+        + units.iter().map(|unit| row_height(scene, unit)).sum::<i32>();
     let mut buttons = vec![Button::plain(t!("close"), Intent::Deselect)];
     if let Piece::Unit(carrier) = host {
         buttons.extend(buttons_of(carrier));
@@ -127,6 +133,9 @@ fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell) {
     let mut inside = scene.drawer(height, &title.say(), None, buttons);
     scene.text(inside.cut_top(22), &host_facts(position, host), Style::SMALL);
     inside.cut_top(GAP);
+    if let Some(shop) = shop {
+        shop.draw(scene, inside.cut_top(shop.height()), first);
+    }
     for unit in units {
         draw_row(scene, inside.cut_top(ROW_HEIGHT), position, plan, unit);
         inside.cut_top(GAP);
@@ -197,7 +206,11 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
     scene.text(heading, &host_facts(position, host), Style::SMALL);
 
     let inside = position.all_inside(host);
-    if inside.is_empty() {
+    let shop = Shop::at(battle, cell);
+    if let Some(shop) = &shop {
+        shop.draw(scene, area.cut_bottom(shop.height()), first);
+    }
+    if inside.is_empty() && shop.is_none() {
         scene.text(area, &t!("host-empty"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
     } else if inside.len() > ROWS_SHOWN {
         let turn_to = |first: Option<usize>| {

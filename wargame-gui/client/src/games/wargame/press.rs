@@ -1,6 +1,6 @@
 //! What the player asks with one of the wargame's own buttons.
 
-use wargame_common::wargame::{Life, UnitId};
+use wargame_common::wargame::v2::{Cell, Life, Side, TypeCode, UnitId};
 
 use crate::ui::ActionKind;
 
@@ -12,7 +12,8 @@ pub(super) enum Press {
     /// Open the repair panel, or set its amount.
     SetRepair(UnitId, Life),
     Repair(UnitId, Life),
-    /// Show a host's units from this one on.
+    Build(Cell, TypeCode),
+    /// Show a host's units, or the types that it builds, from this one on.
     Page(usize),
     NextUnit,
     NextTarget,
@@ -22,10 +23,12 @@ pub(super) enum Press {
     Replay,
     /// Open or close a phone's page of the log.
     ShowLog(bool),
+    /// Watch a replay through one side's eyes, or whole.
+    Eyes(Option<Side>),
 }
 
 impl ActionKind for Press {
     fn may_repeat(&self) -> bool {
-        !matches!(self, Press::EndTurn | Press::Repair(..) | Press::Cancel(_) | Press::FollowHint)
+        !matches!(self, Press::EndTurn | Press::Repair(..) | Press::Build(..) | Press::Cancel(_) | Press::FollowHint)
     }
 }

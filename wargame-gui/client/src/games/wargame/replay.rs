@@ -3,14 +3,15 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use wargame_common::wargame::{BySide, Plan, Reason, Replay, Report, Save, Side, Situation, ToPlay, View};
+use wargame_common::wargame::v2::{BySide, Plan, Reason, Replay, Report, Save, Side, Situation, ToPlay, View};
 
 use super::battle::Battle;
+use super::fog::Fog;
 use super::help::WargameRulebook;
 use super::livery::{emblem, livery};
 use super::plan_summary::PlanSummary;
 use super::playback::{FRAME, Playback};
-use super::{board, cards, controls, narration};
+use super::{Press, board, cards, controls, narration};
 use crate::kit::chart::{Chart, Series};
 use crate::kit::{Context, GameFile, Handled, Intent, ReplayView, Rulebook, Table, draw_lines};
 use crate::ui::palette::PANEL;
@@ -27,6 +28,11 @@ pub(super) struct WargameReplay {
     /// Each army's life at each step.
     strength: BySide<Vec<i32>>,
     battle: Battle,
+    /// The step that shows, and all that there is at it.
+    step: usize,
+    whole: Situation,
+    /// In fog, the side through whose eyes it is watched.
+    eyes: Option<Side>,
     /// What comes of the step's orders, unless it is the last.
     report: Option<Report>,
     /// When the step began to be played out.
@@ -46,14 +52,39 @@ impl WargameReplay {
                 strength[side].push(situation.position.army(side).map(|unit| i32::from(unit.life.0)).sum());
             }
             if let Some(orders) = orders {
-                situation.resolve(orders);
+                situation.play(orders);
             }
         }
         let battle = battle_at(replay.start().clone());
-        let mut view =
-            WargameReplay { replay: replay.clone(), kept, strength, battle, report: None, step_began: Duration::ZERO };
+        let mut view = WargameReplay {
+            replay: replay.clone(),
+            kept,
+            strength,
+            battle,
+            step: 0,
+            whole: replay.start().clone(),
+            eyes: None,
+            report: None,
+            step_began: Duration::ZERO,
+        };
         view.seek(0);
         view
+    }
+
+    /// In fog, takes the choice of eyes off the top of `area`.
+    fn draw_eyes(&self, scene: &mut Scene, area: &mut Rect) {
+        if !self.whole.has_fog {
+            return;
+        }
+        let strip = area.cut_top(scene.target(34));
+        scene.fill(strip, PANEL, 0);
+        scene.spot(strip, "", None);
+        let tab = |eyes: Option<Side>| {
+            let label = eyes.map_or_else(|| t!("eyes-whole"), |side| t!("eyes-of", side = side.seat().0));
+            (label, eyes == self.eyes, Action::new(Press::Eyes(eyes)))
+        };
+        let place = strip.centred(strip.w.min(440), scene.target(30));
+        scene.tabs(place, [Some(Side::One), None, Some(Side::Two)].into_iter().map(tab));
     }
 
     fn draw_players(&self, scene: &mut Scene, mut area: Rect, table: &Table) {
@@ -86,7 +117,7 @@ fn spacing(replay: &Replay) -> usize {
 
 /// A position that nobody plays in.
 fn battle_at(situation: Situation) -> Battle {
-    Battle::new(View { situation, to_play: ToPlay::Nobody, side: None, orders: Vec::new() }, false)
+    Battle::new(View::new(situation, ToPlay::Nobody, None, Vec::new()), false)
 }
 
 impl ReplayView for WargameReplay {
@@ -99,20 +130,32 @@ impl ReplayView for WargameReplay {
         let spacing = spacing(&self.replay);
         let mut situation = self.kept[step / spacing].clone();
         for orders in &turns[step / spacing * spacing..step] {
-            situation.resolve(orders);
+            situation.play(orders);
         }
         situation.ending = self.replay.ending().filter(|_| step == turns.len());
-        let camera = self.battle.camera;
-        self.report = turns.get(step).map(|orders| situation.clone().resolve(orders));
-        self.battle = battle_at(situation);
-        let battle = &mut self.battle;
-        battle.camera = camera;
+        let seen_by = |side: Side| situation.outlook(Some(side));
+        let report = turns.get(step).map(|orders| situation.clone().play(orders));
+        let mut battle = battle_at(self.eyes.map_or_else(|| situation.clone(), |side| seen_by(side).into_situation()));
+        battle.camera = self.battle.camera;
+        battle.fog = Fog::over(&battle.situation, self.eyes);
+        self.report = match (report, self.eyes) {
+            (Some(report), Some(side)) => Some(report.seen_by(&situation, Some(side))),
+            (report, _) => report,
+        };
         if let Some((orders, report)) = turns.get(step).zip(self.report.as_ref()) {
-            let plans = Side::BOTH.map(|side| Plan::of(&battle.situation, side, orders[side].iter().copied()).0);
-            battle.revealed = plans.iter().flat_map(Plan::steps).map(|step| step.event.clone()).collect();
+            for side in Side::BOTH.into_iter().filter(|side| self.eyes.is_none_or(|eyes| eyes == *side)) {
+                let outlook = seen_by(side);
+                let orders = orders[side].iter().filter_map(|order| outlook.seen_order(*order));
+                let (plan, _) = Plan::of(outlook.situation(), side, orders);
+                battle.revealed.extend(plan.steps().iter().map(|step| step.event.clone()));
+            }
             battle.summary = PlanSummary::of_events(&report.events);
-            battle.log = narration::turn(&battle.situation.position, report);
+            let position = battle.situation.position.clone();
+            battle.write_log(&position, report);
         }
+        self.battle = battle;
+        self.step = step;
+        self.whole = situation;
     }
 
     fn play_step(&mut self, now: Duration) {
@@ -128,6 +171,11 @@ impl ReplayView for WargameReplay {
     }
 
     fn act(&mut self, action: &Action, cx: &Context) -> Handled {
+        if let Some(Press::Eyes(eyes)) = action.get() {
+            self.eyes = eyes;
+            self.seek(self.step);
+            return Handled::Yes;
+        }
         let Some(intent) = action.get() else { return Handled::No };
         self.battle.act(intent, true, cx);
         Handled::Yes
@@ -135,6 +183,7 @@ impl ReplayView for WargameReplay {
 
     fn draw(&mut self, scene: &mut Scene, table: &Table, cx: &Context) {
         let mut area = scene.area;
+        self.draw_eyes(scene, &mut area);
         if scene.is_compact {
             let lower = (!scene.is_landscape()).then(|| area.cut_bottom(cards::COMPACT_HEIGHT + 2 * GAP));
             board::draw(scene, area, &mut self.battle, cx.preferences());
@@ -168,7 +217,8 @@ impl ReplayView for WargameReplay {
         controls::draw_zoom(scene, &mut bar);
         scene.text(bar, &t!("film-events"), Style::SMALL);
         lower.cut_top(4);
-        draw_lines(scene, lower, battle.told(), battle.log_view.0, &t!("game-over"));
+        let (told, scroll) = battle.told();
+        draw_lines(scene, lower, told, scroll, &t!("game-over"));
         self.battle.log_view.1 = lower;
     }
 
@@ -200,7 +250,7 @@ impl ReplayView for WargameReplay {
     }
 
     fn fork(&self) -> Option<GameFile> {
-        let mut situation = self.battle.situation.clone();
+        let mut situation = self.whole.clone();
         // A game that was given up could have gone on.
         situation.ending.take_if(|ending| {
             matches!(ending.reason, Some(Reason::Resignation | Reason::OutOfTime | Reason::Agreement))

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use wargame_common::game::Seat;
+use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::{RestartReason, Status};
-use wargame_common::wargame::{Save, Side, Situation, View};
+use wargame_common::wargame::v2::{BySide, Command, Rules, Save, Side, Situation, Turn, View};
 
 use super::battle::Battle;
 use super::feed::{Arrival, Feed, Update};
@@ -15,6 +15,7 @@ use super::livery::emblem;
 use super::playback::FRAME;
 use super::tutorial::{self, Tutorial};
 use super::{Press, board, compact, controls, dialogs, narration, panel, pieces, toolbar, waiting};
+use crate::kit::cards::LastSave;
 use crate::kit::{
     Chat, Context, GameFile, GameScreen, Handled, Intent, News, PlayerStatus, Rulebook, Stage, Table, Tone,
 };
@@ -28,6 +29,14 @@ pub(super) struct WargameScreen {
     offer: Option<Situation>,
     /// The game, from the first board on.
     battle: Option<Battle>,
+    /// In hotseat with fog, that of the other player, who sees another game.
+    other_battle: Option<Battle>,
+    /// In fog, no board has the whole game, so a file comes from the daemon.
+    last_save: LastSave,
+    /// The level of each side that the computer plays.
+    computers: BySide<Option<Level>>,
+    /// The last turn that was ended for the player, since no order could be given in it.
+    passed: Option<Turn>,
     /// Something that happened at the table and must be acknowledged: its title and its text.
     notice: Option<[Phrase; 2]>,
     has_progress: bool,
@@ -43,6 +52,10 @@ impl WargameScreen {
             feed: Feed::new(table),
             offer: None,
             battle: None,
+            other_battle: None,
+            last_save: LastSave::default(),
+            computers: BySide::default(),
+            passed: None,
             notice: None,
             has_progress: false,
             is_a_show: false,
@@ -54,14 +67,34 @@ impl WargameScreen {
         WargameScreen { tutorial: Some(Tutorial::new(opponent)), ..WargameScreen::new(table) }
     }
 
-    fn show(&mut self, Arrival { view, report, restart, recap }: Arrival, table: &mut Table) {
+    /// In fog, each of two players at one screen has a battle of its own.
+    fn show_both(&mut self, active: Arrival, other: Option<Arrival>, table: &mut Table) {
+        let Some(other) = other.filter(|other| other.view.situation.has_fog) else {
+            self.other_battle = None;
+            let is_shared = table.lines() > 1;
+            return self.show(active, is_shared, table);
+        };
+        let changes_hands = self.battle.as_ref().is_some_and(|battle| battle.side() != active.view.side);
+        if !changes_hands {
+            std::mem::swap(&mut self.battle, &mut self.other_battle);
+        }
+        self.show(other, false, table);
+        std::mem::swap(&mut self.battle, &mut self.other_battle);
+        self.show(active, false, table);
+        if let Some(battle) = self.battle.as_mut().filter(|battle| changes_hands && battle.situation.is_veiled()) {
+            battle.is_handing_over = true;
+        }
+    }
+
+    /// A battle that `is_shared` goes from one player to the other.
+    fn show(&mut self, Arrival { view, report, restart, recap }: Arrival, is_shared: bool, table: &mut Table) {
         self.is_a_show = table.is_hotseat() && view.side.is_none();
         let was_running = self.battle.as_ref().is_some_and(Battle::is_running);
         let was_over = self.battle.as_ref().is_some_and(|battle| battle.situation.ending.is_some());
         let battle = match &mut self.battle {
             Some(battle) if restart.is_none() && battle.continues_in(&view) => {
                 self.has_progress |= report.is_some();
-                battle.advance(view, report, table.lines() > 1);
+                battle.advance(view, report, is_shared);
                 battle
             }
             battle => {
@@ -78,15 +111,44 @@ impl WargameScreen {
                     _ => None,
                 };
                 self.notice = text.map(|text| [Phrase::new(title), text]);
-                let needs_hand_over =
-                    table.lines() > 1 && (restart.is_some() || !view.orders.is_empty() || table.is_resumed());
+                let has_secrets = !view.orders.is_empty() || view.situation.has_fog;
+                let needs_hand_over = table.lines() > 1 && (restart.is_some() || has_secrets || table.is_resumed());
                 self.has_progress = false;
+                self.passed = None;
                 table.is_loading = false;
                 battle.insert(Battle::new(view, needs_hand_over))
             }
         };
         if let Some((before, report)) = recap {
             battle.catch_up(before, report);
+        }
+    }
+
+    fn is_veiled(&self) -> bool {
+        self.battle.as_ref().is_some_and(|battle| battle.situation.is_veiled())
+    }
+
+    fn refresh_save(&mut self, table: &Table) {
+        self.computers = BySide::new(|side| table.chair(side).and_then(|chair| chair.bot));
+        if self.is_veiled() && table.is_hotseat() {
+            self.last_save.refresh(table, true);
+        }
+    }
+
+    /// Ends a turn in which no order can be given, but never two in a row.
+    ///
+    /// In fog, a person elsewhere would learn from its speed that no unit of theirs is in range.
+    fn pass_empty_turn(&mut self, table: &mut Table, cx: &Context) {
+        let Some(battle) = self.battle.as_mut().filter(|battle| battle.summary.is_pointless) else { return };
+        let turn = battle.situation.turn;
+        let is_due = battle.is_own_turn() && battle.playback.is_none() && !battle.is_ending_turn && table.is_live();
+        let would_tell = battle.situation.has_fog && (table.lines() > 1 || !table.is_hotseat());
+        let is_wanted = !cx.preferences().end_empty_turns_myself && self.tutorial.is_none() && self.notice.is_none();
+        if is_due && is_wanted && !would_tell && self.passed.is_none_or(|last| last + Turn(1) < turn) {
+            self.passed = Some(turn);
+            battle.is_ending_turn = true;
+            battle.say(Tone::News, || t!("turn-passes"));
+            table.command(&Command::EndTurn { turn: Some(turn) });
         }
     }
 }
@@ -105,13 +167,18 @@ impl GameScreen for WargameScreen {
             },
             (News::Restarted(reason), _) => self.feed.restart(line, reason),
             (News::Frame(frame), battle) => match (self.feed.hear(line, frame, table), battle) {
-                (Some(Update::Board(arrival)), _) => self.show(*arrival, table),
+                (Some(Update::Board(active, other)), _) => {
+                    self.show_both(*active, other.map(|other| *other), table);
+                    self.refresh_save(table);
+                }
                 (Some(Update::Plan(orders)), Some(battle)) => {
                     battle.replan(orders);
                     self.has_progress = true;
+                    self.refresh_save(table);
                 }
                 _ => {}
             },
+            (News::Saved(text), _) => self.last_save.hear(text),
             (News::OutOfTime(seat), Some(battle)) => {
                 let name = table.name(seat);
                 battle.say(Tone::Refusal, move || t!("out-of-time", name = name.as_str()));
@@ -122,14 +189,18 @@ impl GameScreen for WargameScreen {
         }
     }
 
-    fn tick(&mut self, _: &mut Table, cx: &Context) -> Option<Duration> {
+    fn tick(&mut self, table: &mut Table, cx: &Context) -> Option<Duration> {
         let battle = self.battle.as_mut()?;
         // One more frame follows a playback's last, for any news that waited for it.
-        let was_playing = battle.playback.is_some();
+        let was_playing = battle.playback.is_some() && !battle.awaits_hand_over();
         battle.tick(cx);
         if let Some(tutorial) = &mut self.tutorial {
             tutorial.follow(battle);
+            if was_playing && battle.situation.ending.is_some() {
+                tutorial::offer_first_map(cx);
+            }
         }
+        self.pass_empty_turn(table, cx);
         was_playing.then_some(FRAME)
     }
 
@@ -205,7 +276,7 @@ impl GameScreen for WargameScreen {
             let result = dialogs::result(battle, table);
             return result
                 .map(|result| if self.tutorial.is_some() { tutorial::farewell(result) } else { result })
-                .or_else(|| dialogs::unused_attacks(battle));
+                .or_else(|| dialogs::doubt(battle));
         };
         Some(Dialog::new(title.say(), vec![text.say()], vec![Button::primary(t!("ok"), Intent::Acknowledge)]))
     }
@@ -237,7 +308,11 @@ impl GameScreen for WargameScreen {
                 && !seat.and_then(|seat| table.chair(seat)).is_some_and(|chair| chair.offers_draw),
             can_end_turn: table.is_live() && self.notice.is_none() && battle.may_end_turn(),
             can_load: seat.is_some() && self.tutorial.is_none() && (battle.is_own_turn() || is_over),
-            can_save: seat.is_some() || table.is_hotseat(),
+            can_save: if self.is_veiled() {
+                self.last_save.is_ready(table)
+            } else {
+                seat.is_some() || table.is_hotseat()
+            },
             can_zoom: !battle.awaits_hand_over(),
         }
     }
@@ -247,9 +322,15 @@ impl GameScreen for WargameScreen {
         Some(Rc::new(WargameRulebook(situation.position.rules().clone())))
     }
 
-    fn save(&self, _: &Context) -> Option<GameFile> {
-        let situation = self.battle.as_ref()?.situation.clone();
-        Some(GameFile::new(Save { situation, orders: self.feed.orders() }))
+    fn save(&self, cx: &Context) -> Option<GameFile> {
+        let mut save = if self.is_veiled() {
+            let file = self.last_save.file(cx, |text| Save::read(text, &Rules::classic()).map(GameFile::new))?;
+            file.get::<Save>()?.clone()
+        } else {
+            Save::new(self.battle.as_ref()?.situation.clone(), self.feed.orders())
+        };
+        save.computers = self.computers;
+        Some(GameFile::new(save))
     }
 
     fn note_saved(&mut self) {

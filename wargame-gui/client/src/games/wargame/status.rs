@@ -1,10 +1,10 @@
 //! The status line: whose turn and which role, what was just ordered or refused, and who won.
 
-use wargame_common::wargame::{Role, Side, ToPlay};
+use wargame_common::wargame::v2::{Role, Side, ToPlay};
 
 use super::battle::{Battle, Focus};
 use super::livery::emblem;
-use super::narration;
+use super::{dialogs, narration};
 use crate::kit::{Stage, Table, Tone};
 use crate::ui::palette::{Colour, MUTED, NIGHT, TEXT, WARNING};
 use crate::ui::{Align, Rect, Scene, Style};
@@ -88,7 +88,7 @@ fn message(battle: &Battle) -> Option<(String, Colour)> {
             Some(Role::Attacker) => (t!("hint-enemy-range"), MUTED),
             _ => (t!("hint-enemy-reach"), MUTED),
         },
-        _ => return None,
+        _ => (dialogs::headquarters_warning(battle).filter(|_| battle.is_running())?, WARNING),
     })
 }
 

@@ -1,6 +1,6 @@
 //! The strip of aids to planning under the board.
 
-use wargame_common::wargame::Role;
+use wargame_common::wargame::v2::Role;
 
 use super::battle::{Battle, Focus};
 use super::hint::Hint;

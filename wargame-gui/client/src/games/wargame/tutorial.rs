@@ -2,10 +2,11 @@
 
 use wargame_common::game::Game;
 use wargame_common::protocol::Frame;
-use wargame_common::wargame::{Cell, Command, Life, Rules, Save, Side, ToPlay, Turn, UnitId, Wargame};
+use wargame_common::wargame::maps;
+use wargame_common::wargame::v2::{Cell, Command, Life, Rules, Save, Side, ToPlay, Turn, UnitId, Wargame};
 
 use super::battle::{Battle, Focus};
-use crate::kit::Route;
+use crate::kit::{Context, GameFile, Route};
 use crate::link::{Link, Signal};
 use crate::ui::palette::{ADVICE, PANEL};
 use crate::ui::{Align, Button, Dialog, Rect, Scene, Style};
@@ -51,6 +52,7 @@ fn subject(command: Command) -> (Option<Turn>, Option<UnitId>) {
             (turn, Some(unit))
         }
         Command::EndTurn { turn } => (turn, None),
+        _ => (None, None),
     }
 }
 
@@ -111,6 +113,8 @@ impl Tutorial {
             battle.camera.reveal(*cell, *cell);
         }
         battle.pointed_out = pointed_out;
+        battle.pupil = lesson(battle).and_then(|rank| subject(LESSONS[rank].1).1);
+        battle.is_guided = true;
     }
 }
 
@@ -145,11 +149,19 @@ pub(super) fn draw(scene: &mut Scene, card: Rect, battle: &Battle) {
     scene.paragraph(&mut inside, &text_of(name), Style::BODY);
 }
 
+/// Chooses the map that the last lesson advises, for the next game.
+pub(super) fn offer_first_map(cx: &Context) {
+    let (name, text) = maps::SHIPPED[0];
+    if let Ok(map) = Save::read(text, &Rules::classic()) {
+        cx.games.get(Wargame::NAME).setup().borrow_mut().offer(&GameFile::new(map), name.as_ref());
+    }
+}
+
 /// What stands in for the game's result.
 pub(super) fn farewell(result: Dialog) -> Dialog {
     let buttons = vec![
         Button::plain(t!("menu-start"), Route::Start),
-        Button::primary(t!("new-game"), Route::Hotseat(Some(Wargame::NAME))),
+        Button::primary(t!("new-game"), Route::Solo(Wargame::NAME)),
     ];
     Dialog { paragraphs: vec![t!("lesson-done-text")], buttons, ..result }
 }

@@ -23,9 +23,9 @@ pub(crate) use self::room::Room;
 pub(crate) use self::saving::{LastSave, table_of_save};
 pub(crate) use self::scores::{CountUp, ScoreColumn, ScoreSheet};
 pub(crate) use self::status::{Lesson, Status, draw_tools};
-use wargame_common::game::Seat;
+use wargame_common::game::{Level, Seat};
 
 /// What a seat is called when its player gave no name.
-pub(crate) fn unnamed(seat: Seat, is_bot: bool) -> String {
-    if is_bot { t!("computer-seat", seat = seat.0) } else { t!("player-seat", seat = seat.0) }
+pub(crate) fn unnamed(seat: Seat, level: Option<Level>) -> String {
+    if level.is_some() { t!("computer-seat", seat = seat.0) } else { t!("player-seat", seat = seat.0) }
 }

@@ -118,7 +118,7 @@ impl TableScreen {
         let unnamed = self.table.unnamed;
         let called = move || match &name {
             Some(name) => words::marked_name(name, is_unmarked),
-            None => seat.map_or_else(|| t!("chat-spy"), |seat| unnamed(seat, false)),
+            None => seat.map_or_else(|| t!("chat-spy"), |seat| unnamed(seat, None)),
         };
         match self.chat.hear(said, mark, called) {
             Some(_) if !is_game_shown => self.chat.unread = 0,

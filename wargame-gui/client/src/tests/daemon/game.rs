@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use wargame_common::duel::{self, Duel};
 use wargame_common::game::{Change, Game, Seat, Seed, Viewer};
 use wargame_common::protocol::Frame;
-use wargame_common::wargame::{self, Planning, Rules, Setup, ToPlay, Wargame};
+use wargame_common::wargame::v2::{self as wargame, Planning, Rules, Setup, ToPlay, Wargame};
 use wargame_common::wonders::{self, Catalog, Variant, Wonders};
 
 use crate::ports::House;
@@ -25,7 +25,7 @@ pub(super) enum Told {
 
 impl Played {
     pub(super) fn at_house(House { map, planning }: House) -> Played {
-        Played::Wargame(Wargame::start(&Setup { save: map, planning }).into())
+        Played::Wargame(Wargame::start(&Setup::new(map, planning)).into())
     }
 
     pub(super) fn of_board(text: &str) -> Played {
@@ -154,7 +154,10 @@ impl Played {
                     Told::Player(Frame::json(&wargame::News::Plan { turn: view.situation.turn, orders: view.orders }))
                 }
                 Change::Public => Told::Everyone(Vec::new()),
-                Change::Resolved(report) => Told::Everyone(vec![Frame::json(&wargame::News::Resolved(report))]),
+                // One frame serves all, so in fog this table suits Blue alone.
+                Change::Resolved(resolution) => Told::Everyone(vec![Frame::json(&wargame::News::Resolved(
+                    resolution.seen_by(Some(wargame::Side::One)),
+                ))]),
             }),
             Played::Wonders(game) => {
                 game.apply(seat, serde_json::from_value(command).unwrap())?;

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 use wargame_common::club::ClubRequest;
 use wargame_common::protocol::{Frame, HOUSE_TABLE, Hello, Request};
-use wargame_common::wargame::{Planning, Rules, Save};
+use wargame_common::wargame::v2::{Planning, Rules, Save};
 
 pub(super) use self::club::SESSION;
 use self::game::Played;

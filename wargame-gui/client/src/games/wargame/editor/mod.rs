@@ -8,9 +8,9 @@ mod verdict;
 
 use std::sync::Arc;
 
-use wargame_common::wargame::{
-    BuildingKind, Cell, Conditions, Distance, Draft, Experience, Figure, Life, Rules, Save, Side, Situation, Size,
-    Symmetry, TerrainKind, UnitKind,
+use wargame_common::wargame::v2::{
+    BuildingKind, Cell, Conditions, Distance, Draft, Experience, Figure, Life, Rules, Save, Score, Side, Situation,
+    Size, Supply, Symmetry, TerrainKind, UnitKind,
 };
 
 pub(super) use self::screen::{EditorScreen, open_map};
@@ -40,6 +40,8 @@ enum Tool {
 enum Sheet {
     /// The name, the size and the conditions.
     Map,
+    /// The ruleset, the fog, the points and the supply.
+    Rules,
     Piece(Cell),
 }
 
@@ -57,6 +59,12 @@ enum Edit {
     Open(Option<Sheet>),
     Resize(Size),
     Conditions(Conditions),
+    /// An empty map for the built-in ruleset of this name.
+    Ruleset(&'static str),
+    Fog(bool),
+    PointsToWin(u16),
+    Supply(Side, u16),
+    Objective(Cell, u16),
     Adjust(Cell, Life, Experience),
     Erase(Cell),
 }
@@ -117,6 +125,13 @@ impl Editor {
         }
     }
 
+    /// Starts afresh with these rules, unless something has been drawn or opened.
+    pub(super) fn suggest_rules(&mut self, rules: Arc<Rules>) {
+        if self.past.is_empty() && self.future.is_empty() && self.rules() != rules {
+            *self = Editor::new(rules);
+        }
+    }
+
     /// Takes another map, from the file of this name. Undo brings the last one back.
     fn open(&mut self, map: &Situation, file_name: Option<String>) {
         self.change(|draft| *draft = map.into());
@@ -134,7 +149,7 @@ impl Editor {
     }
 
     fn playable(&self) -> Option<Save> {
-        self.draft.check().ok()
+        self.draft.check().ok().map(Save::from)
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
@@ -238,13 +253,18 @@ impl Editor {
             for (cell, is_twin) in cells {
                 match (tool, figure) {
                     (_, Some(figure)) => fits &= draft.place(cell, if is_twin { figure.opposite() } else { figure }),
-                    (Tool::Terrain(kind), _) => draft.paint(cell, kind),
+                    (Tool::Terrain(kind), _) => {
+                        fits &= draft.admits(cell, kind);
+                        draft.paint(cell, kind);
+                    }
                     _ => draft.erase(cell),
                 }
             }
         });
         if !fits {
-            self.message = Some((Tone::Refusal, Phrase::new(|| t!("refused-no_room"))));
+            let has_classes = self.rules().format() > 1;
+            let words = move || if has_classes { t!("map-misplaced") } else { t!("refused-no_room") };
+            self.message = Some((Tone::Refusal, Phrase::new(words)));
         }
     }
 
@@ -309,6 +329,23 @@ impl Editor {
                 self.change(|draft| *draft = resized);
             }
             Edit::Conditions(conditions) => self.change(|draft| draft.conditions = conditions),
+            Edit::Ruleset(name) => {
+                let Some(rules) = Rules::built_in(name).filter(|rules| *rules != self.rules()) else { return };
+                let blank = Draft::new(rules, self.draft.size());
+                self.change(|draft| *draft = blank);
+                self.file_name = None;
+            }
+            Edit::Fog(is_on) => self.change(|draft| draft.has_fog = is_on),
+            Edit::PointsToWin(points) => self.change(|draft| draft.points_to_win = (points > 0).then(|| points.into())),
+            Edit::Supply(side, supply) => self.change(|draft| draft.supply[side] = Supply(supply.into())),
+            Edit::Objective(cell, points) => {
+                let twins = self.twins(cell);
+                self.change(|draft| {
+                    for (cell, _) in twins {
+                        draft.set_objective(cell, Score(points.into()));
+                    }
+                });
+            }
             Edit::Adjust(cell, life, xp) => {
                 let twins = self.twins(cell);
                 self.change(|draft| {

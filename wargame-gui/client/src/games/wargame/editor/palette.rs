@@ -1,6 +1,6 @@
 //! What lies under the editor's board: its buttons, its tools and its status line.
 
-use wargame_common::wargame::{Cell, Side, Symmetry};
+use wargame_common::wargame::v2::{Cell, Side, Symmetry};
 
 use super::screen::TryMap;
 use super::{Edit, Editor, Sheet, Tool};

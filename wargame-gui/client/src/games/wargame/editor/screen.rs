@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use wargame_common::game::Game;
-use wargame_common::wargame::{Situation, Wargame, maps};
+use wargame_common::wargame::maps;
+use wargame_common::wargame::v2::{Situation, Wargame};
 
 use super::Editor;
 use crate::games::wargame::help::WargameRulebook;
@@ -118,7 +119,7 @@ impl Screen for EditorScreen {
         let file = GameFile::new(editor.file());
         let suggested = file.suggested_name(Purpose::SaveMap);
         // Under a shipped map's name, it would stand in for that map wherever that is asked for by name.
-        let is_shipped = maps::SHIPPED.iter().any(|(name, _)| suggested == format!("{name}.map"));
+        let is_shipped = suggested.strip_suffix(".map").and_then(maps::named).is_some();
         let own_name = is_shipped.then(|| t!("own-map-file", name = suggested));
         Some(Document { file, known_name: editor.file_name.clone().or(own_name) })
     }

@@ -1,18 +1,21 @@
-//! The editor's dialogs: the map's name and size, and one piece's state.
+//! The editor's dialogs: the map's name and size, its rules, and one piece's state.
 
-use wargame_common::wargame::{Cell, Conditions, Experience, Life, Piece, Size, Turn};
+use wargame_common::wargame::v2::{Cell, Conditions, Experience, Life, Piece, Rules, Side, Size, Turn};
 
 use super::screen::TryMap;
 use super::{Edit, Editor, Sheet, palette};
 use crate::games::wargame::narration;
+use crate::games::wargame::setup::ruleset_title;
 use crate::ui::{Action, Button, Field, Look, Rect, Scene, Style};
 
 const CLOSE: Edit = Edit::Open(None);
+const MOST_POINTS: u16 = 99;
 
 pub(super) fn draw(scene: &mut Scene, sheet: Sheet, editor: &Editor) {
     scene.veil();
     match sheet {
         Sheet::Map => draw_map(scene, editor),
+        Sheet::Rules => draw_rules(scene, editor),
         Sheet::Piece(cell) => draw_piece(scene, editor, cell),
     }
     scene.on_escape = Some(Action::new(CLOSE));
@@ -51,7 +54,8 @@ fn draw_number(
 fn draw_map(scene: &mut Scene, editor: &Editor) {
     let mut inside = scene.sheet(520, 430, &t!("setup-map"), None);
     let size = editor.draft.size();
-    scene.button_row(&mut inside, vec![Button::primary(t!("close"), CLOSE)]);
+    let rules = Button::plain(t!("map-rules"), Edit::Open(Some(Sheet::Rules)));
+    scene.button_row(&mut inside, vec![rules, Button::primary(t!("close"), CLOSE)]);
     scene.field(&mut inside, &t!("setup-seat-name"), Field::MapName, &editor.draft.name);
     let range = (1, Size::MAX.rows.into());
     draw_number(scene, &mut inside, &t!("map-columns"), size.columns.into(), range, |it| {
@@ -80,6 +84,30 @@ fn draw_map(scene: &mut Scene, editor: &Editor) {
     }
 }
 
+fn draw_rules(scene: &mut Scene, editor: &Editor) {
+    let mut inside = scene.sheet(560, 430, &t!("setup-boards"), None);
+    let draft = &editor.draft;
+    let rules = editor.rules();
+    let whole = |number: u32| u16::try_from(number).unwrap_or(u16::MAX);
+    scene.button_row(&mut inside, vec![Button::primary(t!("close"), CLOSE)]);
+    let tab = |name: &'static str| {
+        let offered = Rules::built_in(name)?;
+        Some((ruleset_title(&offered), offered == rules, Action::new(Edit::Ruleset(name))))
+    };
+    scene.tabs(scene.control_row(&mut inside, 36), [Rules::GREAT_WAR, Rules::CLASSIC].into_iter().filter_map(tab));
+    scene.paragraph(&mut inside, &t!("map-rules-text"), Style::SMALL);
+    inside.cut_top(8);
+    scene.checkbox(scene.control_row(&mut inside, 34), &t!("fog-of-war"), draft.has_fog, Edit::Fog(!draft.has_fog));
+    let goal = whole(draft.points_to_win.unwrap_or_default().0);
+    draw_number(scene, &mut inside, &t!("map-points-to-win"), goal, (0, u16::MAX), Edit::PointsToWin);
+    for side in Side::BOTH.into_iter().filter(|_| rules.can_build()) {
+        let caption = t!("map-supply", side = t!("side", side = side.seat().0));
+        draw_number(scene, &mut inside, &caption, whole(draft.supply[side].0), (0, u16::MAX), |it| {
+            Edit::Supply(side, it)
+        });
+    }
+}
+
 fn draw_piece(scene: &mut Scene, editor: &Editor, cell: Cell) {
     let position = &editor.shown.position;
     let Some((piece, title)) = position.piece(cell).zip(narration::piece(position, cell)) else { return };
@@ -100,6 +128,8 @@ fn draw_piece(scene: &mut Scene, editor: &Editor, cell: Cell) {
             let range = (0, position.rules()[building.kind].repair_points.0);
             let set = |points| Edit::Adjust(cell, Life(points), Experience(0));
             draw_number(scene, &mut inside, &t!("card-repair"), building.repair_points.0, range, set);
+            let set = |points| Edit::Objective(cell, points);
+            draw_number(scene, &mut inside, &t!("map-objective"), building.points.0 as u16, (0, MOST_POINTS), set);
         }
     }
     if position.capacity(piece).0 > 0 {

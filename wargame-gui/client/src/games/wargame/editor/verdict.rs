@@ -1,12 +1,16 @@
-//! Whether a map can be played, and whether it keeps the four-move rule.
+//! Whether a map can be played, whether each piece is where it could be, and whether it keeps the four-move rule.
 
 use wargame_common::fault::{Fault, Problem};
-use wargame_common::wargame::{Draft, FAIR_RUSH, Side, shortest_rush};
+use wargame_common::wargame::v2::{Cell, Draft, FAIR_RUSH, Side, Situation, UnitKind, shortest_rush};
 
 use crate::words;
 
 pub(super) enum Verdict {
     Unplayable(Vec<Problem>),
+    /// It can be played, but no unit could enter this side's headquarters.
+    Unreachable(Side),
+    /// The same, but the unit on this cell could never have moved there.
+    Marooned(Cell),
     /// With the side that can reach the other's headquarters soonest, and its moves.
     Playable(Option<(Side, u32)>),
 }
@@ -16,6 +20,9 @@ impl Verdict {
         match draft.check() {
             Err(faults) => Verdict::Unplayable(faults.listed().iter().map(|fault| fault.problem.clone()).collect()),
             Ok(map) => {
+                if let Some(oddity) = oddity(&map.situation) {
+                    return oddity;
+                }
                 let rush = |side| {
                     Some((side, shortest_rush(&map.situation.position, side)?)).filter(|_| draft.conditions.hq_wins)
                 };
@@ -25,7 +32,7 @@ impl Verdict {
     }
 
     pub(super) fn is_playable(&self) -> bool {
-        matches!(self, Verdict::Playable(_))
+        !matches!(self, Verdict::Unplayable(_))
     }
 
     pub(super) fn is_good(&self) -> bool {
@@ -51,6 +58,8 @@ impl Verdict {
             Verdict::Unplayable(ref problems) => {
                 problems.chunk_by(is_pair).take(2).map(lack).collect::<Vec<_>>().join(" ")
             }
+            Verdict::Unreachable(side) => t!("map-unreachable", side = name(&side.to_string())),
+            Verdict::Marooned(cell) => t!("map-marooned", column = cell.column, row = cell.row),
             Verdict::Playable(None) => t!("map-ready"),
             Verdict::Playable(Some((_, moves))) if self.is_good() => t!("map-fair", moves = moves),
             Verdict::Playable(Some((side, moves))) => {
@@ -58,4 +67,22 @@ impl Verdict {
             }
         }
     }
+}
+
+/// The first piece that stands on terrain which is of no use to it.
+fn oddity(situation: &Situation) -> Option<Verdict> {
+    let position = &situation.position;
+    let rules = position.rules();
+    let can_enter =
+        |kind: UnitKind, cell: Cell| position.cost_for(kind, cell).is_some_and(|cost| cost <= rules[kind].movement);
+    for side in Side::BOTH {
+        let mut homes = position.buildings().iter().filter(|building| situation.is_prize(side.enemy(), building));
+        if homes.any(|home| {
+            !rules.units().any(|(kind, _)| rules.can_capture(kind, home.kind) && can_enter(kind, home.cell))
+        }) {
+            return Some(Verdict::Unreachable(side));
+        }
+    }
+    let is_impassable = |cell: Cell| !rules.units().any(|(kind, _)| can_enter(kind, cell));
+    position.units().iter().map(|unit| unit.cell).find(|cell| is_impassable(*cell)).map(Verdict::Marooned)
 }

@@ -1,12 +1,14 @@
-//! The new-game screen's list of maps, with the chosen one's preview and conditions.
+//! The new-game screen's list of maps for the chosen ruleset, with the chosen one's preview and conditions.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use wargame_common::wargame::{Conditions, Rules, Save, Size, Turn, maps};
+use wargame_common::wargame::maps;
+use wargame_common::wargame::v2::{Rules, Save, Situation, Size, Turn};
 
 use super::Choice;
 use super::random::Random;
+use super::rulesets::Rulesets;
 use crate::games::wargame::narration::map_summary;
 use crate::games::wargame::pieces::draw_preview;
 use crate::kit::{Open, Purpose, file_name};
@@ -14,7 +16,7 @@ use crate::ports::Ports;
 use crate::ui::palette::{GOLD, WARNING};
 use crate::ui::{Action, Align, Button, Rect, Scene, Style};
 
-const ROW_HEIGHT: i32 = 43;
+const ROW_HEIGHT: i32 = 42;
 const MAPS_SHOWN: usize = 7;
 const LIMIT_STEP: u32 = 5;
 
@@ -41,7 +43,10 @@ impl Map {
 }
 
 pub(super) struct Maps {
+    /// Those of the user's maps that name none.
     rules: Arc<Rules>,
+    rulesets: Rulesets,
+    /// For all rulesets.
     maps: Vec<Map>,
     chosen: usize,
     first_shown: usize,
@@ -53,21 +58,47 @@ pub(super) struct Maps {
 impl Maps {
     /// An empty list, for maps that are played by these rules unless they name others.
     pub(super) fn new(rules: Arc<Rules>) -> Maps {
-        let random = Random::new(rules.clone());
-        Maps { rules, maps: Vec::new(), chosen: 0, first_shown: 0, random, is_cramped: false }
+        Maps {
+            rules,
+            rulesets: Rulesets::built_in(),
+            maps: Vec::new(),
+            chosen: 0,
+            first_shown: 0,
+            random: Random::new(),
+            is_cramped: false,
+        }
     }
 
-    /// Lists the shipped maps and the user's own, as far as they can be played by its rules.
-    pub(super) fn list(&mut self, ports: &Ports) {
-        for (name, text) in maps::SHIPPED {
-            if let Ok(save) = Save::read(text, &self.rules) {
-                self.maps.push(Map {
-                    origin: Origin::Shipped,
-                    shipped_name: Some(name),
-                    ..Map::new(save, Path::new(name))
-                });
+    /// Lists the rulesets, the shipped maps and the user's own. Then chooses the rules that the user has given, or else
+    /// the built-in ones of this name, or else the first.
+    pub(super) fn list(&mut self, ports: &Ports, preferred: Option<&str>) {
+        self.rulesets.list(ports);
+        self.rulesets.add(self.rules.clone(), None);
+        for rules in self.rulesets.all().cloned().collect::<Vec<_>>() {
+            self.list_shipped(&rules);
+        }
+        self.list_own(ports);
+        let given = Some(self.rules.clone()).filter(|rules| !rules.is_classic());
+        let rules = given.or(preferred.and_then(Rules::built_in)).unwrap_or_else(Rules::great_war);
+        self.choose_rules(&rules);
+    }
+
+    /// Any ruleset that has a shipped map's types can play it.
+    fn list_shipped(&mut self, rules: &Arc<Rules>) {
+        let shipped = match rules.built_in_name() {
+            Some(Rules::CLASSIC) => maps::SHIPPED.to_vec(),
+            Some(_) => maps::GREAT_WAR.to_vec(),
+            None => [maps::SHIPPED, maps::GREAT_WAR].concat(),
+        };
+        for (name, text) in shipped {
+            if let Ok(save) = Save::read(&text.replace(&format!("rules: {}\n", Rules::GREAT_WAR), ""), rules) {
+                let shipped_name = rules.built_in_name().map(|_| name);
+                self.maps.push(Map { origin: Origin::Shipped, shipped_name, ..Map::new(save, Path::new(name)) });
             }
         }
+    }
+
+    fn list_own(&mut self, ports: &Ports) {
         let storage = &ports.storage;
         let mut paths = ports.list_data("maps");
         paths.retain(|path| storage.is_file(path));
@@ -84,14 +115,54 @@ impl Maps {
     /// A map whose name is in the list already goes by its file's.
     fn add(&mut self, save: Save, path: &Path) {
         let mut map = Map::new(save, path);
+        self.rulesets.add(map.save.situation.position.rules().clone(), None);
         if path.extension().is_some() && self.maps.iter().any(|known| known.title == map.title) {
             map.title = file_name(path);
         }
         self.maps.push(map);
     }
 
+    /// The indexes of the maps for the chosen ruleset.
+    fn listed(&self) -> Vec<usize> {
+        let is_listed = |index: &usize| self.maps[*index].save.situation.position.rules() == self.rules();
+        (0..self.maps.len()).filter(is_listed).collect()
+    }
+
     pub(super) fn chosen(&self) -> Option<&Save> {
         Some(&self.maps.get(self.chosen)?.save)
+    }
+
+    /// The chosen ruleset.
+    pub(super) fn rules(&self) -> &Arc<Rules> {
+        self.rulesets.chosen()
+    }
+
+    /// Chooses the ruleset of this rank.
+    pub(super) fn choose_ruleset(&mut self, rank: usize) {
+        let rules = self.rulesets.all().nth(rank).cloned();
+        if let Some(rules) = rules {
+            self.choose_rules(&rules);
+        }
+    }
+
+    /// A ruleset that has no map gets a random one.
+    fn choose_rules(&mut self, rules: &Arc<Rules>) {
+        self.rulesets.choose(rules);
+        match self.listed().first() {
+            Some(first) => self.show(*first),
+            None => {
+                self.chosen = usize::MAX;
+                self.generate_map();
+            }
+        }
+    }
+
+    /// Chooses a map with its ruleset, and scrolls to it.
+    fn show(&mut self, index: usize) {
+        self.choose(index);
+        self.rulesets.choose(self.maps[index].save.situation.position.rules());
+        let rank = self.listed().iter().position(|listed| *listed == index).unwrap_or(0);
+        self.first_shown = (rank + 1).saturating_sub(MAPS_SHOWN);
     }
 
     /// The name by which any daemon knows the chosen map, if it ships.
@@ -99,27 +170,24 @@ impl Maps {
         self.maps.get(self.chosen)?.shipped_name
     }
 
-    /// The chosen map's conditions.
-    pub(super) fn conditions_mut(&mut self) -> Option<&mut Conditions> {
-        Some(&mut self.maps.get_mut(self.chosen)?.save.situation.conditions)
+    pub(super) fn situation_mut(&mut self) -> Option<&mut Situation> {
+        Some(&mut self.maps.get_mut(self.chosen)?.save.situation)
     }
 
     /// Chooses a map or a saved game, which joins the list if it is not there.
     pub(super) fn offer(&mut self, save: Save, path: &Path) {
         let known = self.maps.iter().position(|map| map.save == save);
-        self.chosen = known.unwrap_or(self.maps.len());
         if known.is_none() {
             self.add(save, path);
         }
-        self.first_shown = (self.chosen + 1).saturating_sub(MAPS_SHOWN);
+        self.show(known.unwrap_or(self.maps.len() - 1));
     }
 
     /// Chooses a map, in place of the last one of its origin.
     pub(super) fn replace(&mut self, origin: Origin, save: Save) {
         self.maps.retain(|map| map.origin != origin);
         self.maps.push(Map { origin, ..Map::new(save, Path::new(&t!("lobby-untitled"))) });
-        self.chosen = self.maps.len() - 1;
-        self.first_shown = self.maps.len().saturating_sub(MAPS_SHOWN);
+        self.show(self.maps.len() - 1);
     }
 
     pub(super) fn choose(&mut self, index: usize) {
@@ -128,7 +196,7 @@ impl Maps {
     }
 
     pub(super) fn scroll(&mut self, rows: i32) {
-        let last_start = self.maps.len().saturating_sub(MAPS_SHOWN);
+        let last_start = self.listed().len().saturating_sub(MAPS_SHOWN);
         self.first_shown = self.first_shown.saturating_add_signed(rows as isize).min(last_start);
     }
 
@@ -149,7 +217,7 @@ impl Maps {
     }
 
     fn generate_map(&mut self) {
-        let generated = self.random.map();
+        let generated = self.random.map(self.rules());
         self.is_cramped = generated.is_err();
         if let Ok(map) = generated {
             self.replace(Origin::Random, map);
@@ -162,12 +230,16 @@ impl Maps {
 
     /// A phone steps through the maps, one at a time. Takes all that off the top of `area`.
     pub(super) fn draw_compact(&self, scene: &mut Scene, area: &mut Rect) {
-        if let Some(map) = self.maps.get(self.chosen) {
-            let count = self.maps.len();
-            let steps = [count - 1, 1].map(|by| Some(Action::new(Choice::Map((self.chosen + by) % count))));
+        self.rulesets.draw(scene, scene.control_row(area, 0));
+        let listed = self.listed();
+        if let Some(rank) = listed.iter().position(|index| *index == self.chosen) {
+            let map = &self.maps[self.chosen];
+            let count = listed.len();
+            let steps = [count - 1, 1].map(|by| Some(Action::new(Choice::Map(listed[(rank + by) % count]))));
             scene.stepper(scene.control_row(area, 0), &map.title, ["←", "→"], steps);
             draw_preview(scene, area.cut_top(150), &map.save.situation.position);
             scene.text(area.cut_top(28), &map_summary(&map.save.situation), Style::SMALL.aligned(Align::Centre));
+            draw_fog_choice(scene, scene.control_row(area, 0), &map.save.situation);
         }
         if self.is_cramped {
             scene.paragraph(area, &t!("random-cramped"), Style::BODY.coloured(WARNING));
@@ -196,24 +268,28 @@ impl Maps {
             scene.paragraph(&mut area, &t!("random-cramped"), Style::BODY.coloured(WARNING));
         }
         if let Some(save) = self.chosen() {
+            draw_fog_choice(scene, area.cut_bottom(30), &save.situation);
+            area.cut_bottom(4);
             draw_preview(scene, area, &save.situation.position);
         }
     }
 
     fn draw_list(&self, scene: &mut Scene, mut area: Rect) {
-        scene.heading(&mut area, &t!("setup-map"));
+        self.rulesets.draw(scene, area.cut_top(30));
+        area.cut_top(5);
+        let listed = self.listed();
         let mut row = area.cut_bottom(30);
         scene.button(row.cut_left(row.w / 2 - 2), Button::plain(t!("setup-open"), Open::File(Purpose::Map)));
         scene.button(row.cut_right(row.w - 4), Button::plain(t!("setup-edit"), Choice::Edit));
         area.cut_bottom(4);
         scene.button(area.cut_bottom(30), Button::plain(t!("setup-random"), Choice::Random));
-        let shown = self.first_shown..self.maps.len().min(self.first_shown + MAPS_SHOWN);
+        let shown = self.first_shown..listed.len().min(self.first_shown + MAPS_SHOWN);
         scene.scroll_mark(
             Rect { x: area.right() + 4, w: 4, h: ROW_HEIGHT * MAPS_SHOWN as i32, ..area },
             shown.clone(),
-            self.maps.len(),
+            listed.len(),
         );
-        for index in shown {
+        for &index in listed.get(shown).unwrap_or_default() {
             let map = &self.maps[index];
             let row = area.cut_top(ROW_HEIGHT);
             scene.row(row, &map.title, index == self.chosen, Choice::Map(index));
@@ -231,12 +307,23 @@ impl Maps {
     }
 }
 
+/// A game under way keeps the fog that it has.
+fn draw_fog_choice(scene: &mut Scene, row: Rect, situation: &Situation) {
+    if situation.turn == Turn::FIRST {
+        scene.checkbox(row, &t!("fog-of-war"), situation.has_fog, Choice::Fog(!situation.has_fog));
+        scene.tip(row, || vec![t!("fog-text")]);
+    } else if situation.has_fog {
+        scene.text(row, &t!("fog-of-war"), Style::BODY);
+    }
+}
+
 /// Takes the ways to win off the top of `area`.
 pub(super) fn draw_conditions(scene: &mut Scene, area: &mut Rect, Save { situation, .. }: &Save) {
     let conditions = situation.conditions;
     let turn = situation.turn;
     scene.heading(area, &t!("setup-victory"));
-    scene.text(area.cut_top(26), &t!("win-destruction"), Style::BODY);
+    let first = situation.points_to_win.map_or_else(|| t!("win-destruction"), |goal| t!("win-points", points = goal.0));
+    scene.text(area.cut_top(26), &first, Style::BODY);
     scene.checkbox(scene.control_row(area, 30), &t!("win-hq"), conditions.hq_wins, Choice::HqWins(!conditions.hq_wins));
     let set = |limit: Option<Turn>| Action::new(Choice::TurnLimit(limit));
     let allowed = |limit: Turn| (turn..=Turn::LAST).contains(&limit).then(|| set(Some(limit)));

@@ -1,18 +1,20 @@
-//! The wargame's part of the new-game screen: the map, the conditions, and who has each side.
+//! The wargame's part of the new-game screen: the ruleset, the map, the conditions, and who has each side.
 
 mod maps;
 mod random;
+mod rulesets;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use wargame_common::game::Game;
 use wargame_common::protocol::Create;
-use wargame_common::wargame::{Planning, Rules, Save, Side, Size, Turn, Wargame};
+use wargame_common::wargame::v2::{Planning, Rules, Save, Side, Situation, Size, Turn, Wargame};
 
 use self::maps::{Maps, Origin};
+pub(super) use self::rulesets::title as ruleset_title;
 use super::livery::emblem;
-use crate::kit::{Context, GameFile, Handled, Intent, NewGame, SetupForm, TablePlan};
+use crate::kit::{Context, GameFile, Handled, Intent, NewGame, Preferences, SetupForm, TablePlan};
 use crate::ports::{House, Ports};
 use crate::ui::{Action, ActionKind, Field, Rect, Scene, Style};
 
@@ -21,7 +23,9 @@ const MAPS_A_PAGE: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Choice {
+    Ruleset(usize),
     Map(usize),
+    Fog(bool),
     /// A random map with a new seed.
     Random,
     RandomSize(Size),
@@ -49,9 +53,14 @@ impl WargameForm {
         WargameForm { maps: Maps::new(rules), is_at_once: false }
     }
 
-    /// Lists the shipped maps and the user's own.
-    pub(super) fn list_maps(&mut self, ports: &Ports) {
-        self.maps.list(ports);
+    /// Lists the rulesets, the shipped maps and the user's own.
+    pub(super) fn list_maps(&mut self, ports: &Ports, preferences: &Preferences) {
+        self.maps.list(ports, preferences.ruleset.as_deref());
+    }
+
+    /// The chosen ruleset.
+    pub(super) fn rules(&self) -> Arc<Rules> {
+        self.maps.rules().clone()
     }
 
     /// Chooses the editor's map, which takes the place of the last that came from there.
@@ -60,14 +69,21 @@ impl WargameForm {
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) {
-        match (choice, self.maps.conditions_mut()) {
+        match (choice, self.maps.situation_mut()) {
+            (Choice::Ruleset(rank), _) => {
+                self.maps.choose_ruleset(rank);
+                if let Some(name) = self.maps.rules().built_in_name() {
+                    cx.update_preferences(|preferences| preferences.ruleset = Some(name.into()));
+                }
+            }
             (Choice::Map(index), _) => self.maps.choose(index),
             (Choice::Random, _) => self.maps.pick_seed(cx.ports.platform.random()),
             (Choice::RandomSize(size), _) => self.maps.set_random_size(size),
             (Choice::AtOnce(is_on), _) => self.is_at_once = is_on,
-            (Choice::HqWins(is_on), Some(conditions)) => conditions.hq_wins = is_on,
-            (Choice::TurnLimit(limit), Some(conditions)) => conditions.turn_limit = limit,
-            (Choice::HqWins(_) | Choice::TurnLimit(_), None) => {}
+            (Choice::Fog(is_on), Some(situation)) => situation.has_fog = is_on,
+            (Choice::HqWins(is_on), Some(situation)) => situation.conditions.hq_wins = is_on,
+            (Choice::TurnLimit(limit), Some(situation)) => situation.conditions.turn_limit = limit,
+            (Choice::Fog(_) | Choice::HqWins(_) | Choice::TurnLimit(_), None) => {}
             (Choice::Edit, _) => {
                 if let Some(map) = self.maps.chosen() {
                     cx.games.get(Wargame::NAME).edit(&GameFile::new(map.clone()), None, cx);
@@ -80,12 +96,15 @@ impl WargameForm {
     fn table(&self, new_game: &NewGame) -> Option<Create> {
         // A rated game takes no board, so its map goes by name.
         if let Some(name) = self.maps.shipped_name().filter(|_| new_game.is_rated && new_game.server.is_some()) {
-            let conditions = &self.maps.chosen()?.situation.conditions;
+            let Situation { conditions, has_fog, .. } = &self.maps.chosen()?.situation;
             let mut create = Create::new(Wargame::NAME);
             create.options.insert("map".into(), name.into());
             create.options.insert("hq_wins".into(), conditions.hq_wins.into());
             create.options.insert("turn_limit".into(), conditions.turn_limit.map_or(0, |limit| limit.0).into());
             create.options.insert("simultaneous".into(), self.is_at_once.into());
+            if *has_fog {
+                create.options.insert("fog".into(), true.into());
+            }
             return Some(create);
         }
         if new_game.server.is_some() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use wargame_common::wargame::mapgen::{self, Failure};
-use wargame_common::wargame::{Rules, Save, Size};
+use wargame_common::wargame::v2::{Rules, Save, Size};
 
 use super::Choice;
 use crate::ui::{Action, Button, Field, Rect, Scene, Style};
@@ -11,15 +11,14 @@ use crate::ui::{Action, Button, Field, Rect, Scene, Style};
 const SIZES: [(u8, u8); 8] = [(16, 9), (22, 12), (28, 14), (36, 18), (48, 26), (64, 36), (96, 54), (192, 108)];
 
 pub(super) struct Random {
-    rules: Arc<Rules>,
     /// As it is typed. None is 0.
     pub(super) seed: String,
     pub(super) size: Size,
 }
 
 impl Random {
-    pub(super) fn new(rules: Arc<Rules>) -> Random {
-        Random { rules, seed: String::new(), size: mapgen::USUAL_SIZE }
+    pub(super) fn new() -> Random {
+        Random { seed: String::new(), size: mapgen::USUAL_SIZE }
     }
 
     /// Picks a seed that is short enough to tell a friend.
@@ -27,8 +26,8 @@ impl Random {
         self.seed = (random % 100_000).to_string();
     }
 
-    pub(super) fn map(&self) -> Result<Save, Failure> {
-        mapgen::generate(&self.rules, self.size, self.seed.parse().unwrap_or(0))
+    pub(super) fn map(&self, rules: &Arc<Rules>) -> Result<Save, Failure> {
+        mapgen::generate(rules, self.size, self.seed.parse().unwrap_or(0)).map(Save::from)
     }
 
     pub(super) fn draw(&self, scene: &mut Scene, area: &mut Rect) {

@@ -9,15 +9,20 @@ use std::collections::HashMap;
 
 use image::RgbImage;
 use serde_json::{Value, json};
-use wargame_common::wargame::{Cell, Ground, TerrainKind};
+use wargame_common::wargame::v2::{Cell, Ground, TerrainKind};
 use wargame_pixels::{Borders, NEIGHBOURS};
 
 use self::tiles::{GROUND, Tiles};
 use crate::ui::palette::NIGHT;
 use crate::ui::{Artwork, Painting, Pixels, Rect, Scene, Surface};
 
-/// The terrain that gets shores.
+/// The terrains that get shores.
 const WATER: &str = "w";
+const SHALLOWS: &str = "sh";
+/// The terrains that run from cell to cell.
+const ROAD: &str = "rd";
+const BRIDGE: &str = "br";
+const TRENCH: &str = "tr";
 /// Under this size a tile is drawn as it is.
 const LEAST_JOINED: u32 = 8;
 /// A board can be panned so far before its ground is painted again.
@@ -119,6 +124,8 @@ struct Look {
     code: String,
     variant: usize,
     borders: Borders,
+    /// The code of a way that lies on it, and whether that goes on to the left, the right, the top and the bottom.
+    way: Option<(String, [bool; 4])>,
 }
 
 /// What is known of one terrain.
@@ -162,7 +169,8 @@ impl TileCache {
     fn facts(&mut self, art: &dyn Artwork, ground: &Ground) -> HashMap<TerrainKind, Facts> {
         let facts = ground.rules().terrains().map(|(kind, terrain)| {
             let code = terrain.code.to_lowercase();
-            let spill = (code != WATER && code != GROUND).then(|| self.tiles.get(art, &code, 0, 48)[(1, 1)].0);
+            let spill = (!is_wet(&code) && ![GROUND, ROAD, TRENCH].contains(&&*code))
+                .then(|| self.tiles.get(art, &code, 0, 48)[(1, 1)].0);
             (kind, Facts { variants: self.tiles.variants(art, &code).len().max(1), code, spill })
         });
         facts.collect()
@@ -200,6 +208,9 @@ impl TileCache {
 fn joined_tile(tiles: &mut Tiles, art: &dyn Artwork, look: &Look, side: u32) -> RgbImage {
     let mut tile = (*tiles.get(art, &look.code, look.variant, side)).clone();
     wargame_pixels::join(&mut tile, &tiles.get(art, GROUND, 0, side), &look.borders);
+    if let Some((code, arms)) = &look.way {
+        wargame_pixels::lay_way(&mut tile, &tiles.get(art, code, 0, side), *arms);
+    }
     tile
 }
 
@@ -223,11 +234,35 @@ fn scattered(column: u32, row: u32) -> usize {
 fn look(ground: &Ground, facts: &HashMap<TerrainKind, Facts>, cell: Cell, is_joined: bool) -> Option<Look> {
     let own = &facts[&ground.at(cell)?];
     let variant = scattered(cell.column.into(), cell.row.into()) % own.variants;
-    let mut look = Look { code: own.code.clone(), variant, borders: Borders::default() };
-    if is_joined && own.spill.is_none() {
-        let beside = NEIGHBOURS.map(|(x, y)| Some(&facts[&ground.at(ground.size().offset(cell, x, y)?)?]));
-        look.borders.land = beside.map(|next| own.code == WATER && next.is_some_and(|next| next.code != WATER));
-        look.borders.spills = beside.map(|next| next?.spill);
+    let mut look = Look { code: own.code.clone(), variant, borders: Borders::default(), way: None };
+    if !is_joined || own.spill.is_some() {
+        return Some(look);
+    }
+    let beside = NEIGHBOURS.map(|(x, y)| Some(&facts[&ground.at(ground.size().offset(cell, x, y)?)?]));
+    look.borders.land = beside.map(|next| is_wet(&own.code) && next.is_some_and(|next| !is_wet(&next.code)));
+    look.borders.spills = beside.map(|next| next?.spill);
+    if [ROAD, BRIDGE, TRENCH].contains(&&*own.code) {
+        look.code = if own.code == BRIDGE { WATER } else { GROUND }.into();
+        look.variant = 0;
+        look.way = Some((own.code.clone(), arms(&own.code, std::array::from_fn(|rank| beside[rank]))));
     }
     Some(look)
+}
+
+fn is_wet(code: &str) -> bool {
+    [WATER, SHALLOWS, BRIDGE].contains(&code)
+}
+
+/// The sides on which a way goes on. One that comes to the board's edge runs off it, and one alone runs across.
+fn arms(code: &str, beside: [Option<&Facts>; 4]) -> [bool; 4] {
+    let joins =
+        |next: &Facts| if code == TRENCH { next.code == TRENCH } else { next.code == ROAD || next.code == BRIDGE };
+    let linked = beside.map(|next| next.is_some_and(joins));
+    match linked.iter().filter(|is_linked| **is_linked).count() {
+        0 => [code != TRENCH, code != TRENCH, code == TRENCH, code == TRENCH],
+        1 => {
+            std::array::from_fn(|rank| linked[rank] || (linked[rank ^ 1] && (beside[rank].is_none() || code == BRIDGE)))
+        }
+        _ => linked,
+    }
 }

@@ -1,0 +1,88 @@
+//! The computer's levels, and the scripted players that they are measured against.
+
+use super::weights::{Weights, is_for_territory};
+use crate::game::Level;
+use crate::wargame::v2::{Position, TypeCode};
+
+/// A scripted player, which sticks to one idea.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Partner {
+    /// Runs for the enemy headquarters, and shoots at what it passes.
+    Rusher,
+    /// Closes in and focuses its fire, whatever that exposes it to.
+    Brawler,
+    /// Holds its formation just out of reach, and waits.
+    Ambusher,
+    /// Stays about its own headquarters.
+    Turtle,
+    /// Makes for the enemy headquarters, round whatever could harm it.
+    Raider,
+    /// Plays by the script, and builds this type alone.
+    Builder(TypeCode),
+}
+
+/// How one computer player goes about a turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub(crate) weights: Weights,
+    /// How far the script's opinion of a place may be off, where an average unit is worth 1.
+    pub(crate) noise: f32,
+    /// The share of its units that it forgets to move.
+    pub(super) lapses: f32,
+    /// Search steps for every four pairs of its units.
+    pub(crate) effort: u32,
+    /// How many times the next turns are played out, to choose among several searched moves.
+    pub(crate) playouts: u32,
+    /// The one type that it builds, unless it builds any.
+    pub(super) only_builds: Option<TypeCode>,
+}
+
+impl Style {
+    /// Each unit takes its best place by itself, with no search.
+    pub(crate) const SCRIPT: Style =
+        Style { weights: Weights::TUNED, noise: 0.01, lapses: 0.0, effort: 0, playouts: 0, only_builds: None };
+    /// How the hard level imagines that both sides go on.
+    pub(super) const IMAGINED: Style = Style::SCRIPT.searching(4);
+    pub(super) const RUSHER: Style = Style { weights: Weights::RUSHER, ..Style::SCRIPT };
+    pub(super) const BRAWLER: Style = Style { weights: Weights::BRAWLER, ..Style::SCRIPT };
+
+    /// The same style with this much search.
+    pub(crate) const fn searching(self, effort: u32) -> Style {
+        Style { effort, ..self }
+    }
+
+    fn script(position: &Position) -> Style {
+        Style { weights: Weights::usual(position), ..Style::SCRIPT }
+    }
+
+    /// That of a level in this game. The random level has none, and is given the easy one's.
+    pub fn of_level(level: Level, position: &Position) -> Style {
+        let script = Style::script(position);
+        match level {
+            Level::Random | Level::Easy => {
+                let weights = Weights { exposure: script.weights.exposure.min(0.1), advance: 0.2, ..script.weights };
+                Style { weights, noise: 0.2, lapses: 0.25, ..script }
+            }
+            Level::Normal => script.searching(2),
+            // A playout is too short to show what a town or a new unit brings.
+            Level::Hard if is_for_territory(position) => script.searching(64),
+            Level::Hard => Style { playouts: 60, ..script.searching(48) },
+        }
+    }
+
+    /// That of a scripted player in this game.
+    pub fn of_partner(partner: Partner, position: &Position) -> Style {
+        let script = Style::script(position);
+        let usual = script.weights;
+        let waiting = Weights { impatience: 0.0, errand: 0.0, ..usual };
+        let weights = match partner {
+            Partner::Rusher => Weights::RUSHER,
+            Partner::Brawler => Weights::BRAWLER,
+            Partner::Ambusher => Weights { exposure: 3.0, advance: 0.06, ..waiting },
+            Partner::Turtle => Weights { advance: 0.0, home: 0.5, ..waiting },
+            Partner::Raider => Weights { exposure: 1.0, advance: 0.0, raid: 0.4, guard: 0.0, ..waiting },
+            Partner::Builder(code) => return Style { only_builds: Some(code), ..script },
+        };
+        Style { weights, ..script }
+    }
+}

@@ -1,0 +1,106 @@
+//! Puts a turn into the log: kills and captures first, and the plain moves in one line at the end.
+
+use wargame_common::wargame::v2::{BySide, Cell, Event, Life, Position, Report, Side, UnitId};
+
+use super::livery::emblem;
+use super::narration;
+use crate::kit::LogEntry;
+use crate::words::Phrase;
+
+/// How much a deed matters, from the most to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    Decisive,
+    Fight,
+    Other,
+    PlainMove,
+}
+
+struct Deed {
+    weight: Weight,
+    side: Option<Side>,
+    phrase: Phrase,
+}
+
+/// A heading, and then the turn's deeds. The units of an `unnumbered` side go by their type alone.
+pub(super) fn turn(start: &Position, report: &Report, unnumbered: BySide<bool>) -> Vec<LogEntry> {
+    let mut position = start.clone();
+    let mut deeds = Vec::new();
+    for event in &report.events {
+        let before = position.clone();
+        position.enact(event);
+        let witnesses = [&before, &position, start];
+        let holder = |id: UnitId| witnesses.into_iter().find_map(|position| Some((position, position.unit(id)?.side)));
+        let name = |id: UnitId| match holder(id) {
+            Some((position, side)) if unnumbered[side] => narration::kind(position, id),
+            found => narration::unit(found.map_or(start, |(position, _)| position), id),
+        };
+        let Some((weight, phrase)) = describe(event, &before, &name) else { continue };
+        deeds.push(Deed { weight, side: holder(event.actor()).map(|(_, side)| side), phrase });
+    }
+    deeds.sort_by_key(|deed| deed.weight);
+    fold_moves(&mut deeds);
+
+    let number = report.turn.0;
+    let is_quiet = deeds.is_empty();
+    let heading =
+        Phrase::new(move || if is_quiet { t!("banner-quiet", turn = number) } else { t!("turn", turn = number) });
+    let entry = |Deed { weight, side, phrase }| LogEntry {
+        mark: side.map(emblem),
+        is_heading: false,
+        is_stressed: weight == Weight::Decisive,
+        phrase,
+    };
+    let heading = LogEntry { mark: None, is_heading: true, is_stressed: false, phrase: heading };
+    [heading].into_iter().chain(deeds.into_iter().map(entry)).collect()
+}
+
+/// Puts one line in place of several plain moves, which come last.
+fn fold_moves(deeds: &mut Vec<Deed>) {
+    let first = deeds.partition_point(|deed| deed.weight < Weight::PlainMove);
+    let count = deeds.len() - first;
+    if count > 1 {
+        deeds.truncate(first + 1);
+        deeds[first].phrase = Phrase::new(move || t!("log-moves", count = count));
+    }
+}
+
+/// None for what the board alone tells well enough.
+fn describe(event: &Event, before: &Position, name: &impl Fn(UnitId) -> Phrase) -> Option<(Weight, Phrase)> {
+    let who = name(event.actor());
+    let (weight, deed) = match *event {
+        Event::Fought(ref fight) => {
+            let target = name(fight.target);
+            let damage = fight.damage.0;
+            let counter = fight.counter;
+            let words = move || match counter {
+                Life(0) => t!("log-attack", unit = who.say(), target = target.say(), damage = damage),
+                _ => t!("log-exchange", unit = who.say(), target = target.say(), damage = damage, counter = counter.0),
+            };
+            (Weight::Fight, Phrase::new(words))
+        }
+        Event::Moved { ref path, captures, .. } => {
+            let to = path.last().copied().unwrap_or(Cell::new(0, 0));
+            let host = narration::piece(before, to);
+            let words = move || match &host {
+                Some(host) if captures => t!("log-capture", unit = who.say(), host = host.say()),
+                Some(host) => t!("log-enter", unit = who.say(), host = host.say()),
+                None => t!("log-move", unit = who.say(), column = to.column, row = to.row),
+            };
+            (if captures { Weight::Decisive } else { Weight::PlainMove }, Phrase::new(words))
+        }
+        Event::Repaired { points, .. } => {
+            (Weight::Other, Phrase::new(move || t!("log-repair", unit = who.say(), points = points.0)))
+        }
+        Event::Dropped { .. } => (Weight::Other, Phrase::new(move || t!("log-dropped", unit = who.say()))),
+        Event::Built(_) => (Weight::Other, Phrase::new(move || t!("log-built", unit = who.say()))),
+        Event::Halted { .. } => (Weight::Fight, Phrase::new(move || t!("log-halted", unit = who.say()))),
+        _ => return None,
+    };
+    let fallen: Vec<_> = event.destroyed().iter().map(|id| name(*id)).collect();
+    if fallen.is_empty() {
+        return Some((weight, deed));
+    }
+    let units = move || fallen.iter().map(Phrase::say).collect::<Vec<_>>().join(", ");
+    Some((Weight::Decisive, Phrase::new(move || t!("log-destroyed", deed = deed.say(), units = units()))))
+}

@@ -1,0 +1,77 @@
+//! The Great War and fog at a table, and the warnings that any board gives.
+
+use serde_json::json;
+
+use super::Driver;
+use super::situations::{CAREFUL, WORKS, blue_moves, hotseat};
+
+/// Red's cavalry is out of sight, and its infantry hides in the forest on the way of Blue's cavalry.
+const MISTY: &str = "rules: great-war\nfog: yes\nturn: 2
+P hq1, P cavalry1, P, P, P, F infantry2, P, P, P, P, P, P, P cavalry2, P hq2
+W, W, W, W, W, W, W, W, W, W, W, W, W, W";
+/// Blue moves, and Red's cavalry could then walk into its headquarters.
+const OPEN_DOOR: &str = "turn: 2
+P hq1, P, P, P, P cavalry2, P, P, P, P, P hq2
+P, P, P, P, P, P, P, P, P infantry1, P";
+
+#[test]
+fn a_new_game_offers_the_great_war_first_and_remembers_another_choice() {
+    let mut ada = Driver::open(&[CAREFUL]);
+    ada.press("Play the computer").sees("Crossroads").does_not_see("Millpond");
+    ada.press("Classic").sees("Millpond").does_not_see("Crossroads");
+    ada.press("Start");
+    let mut next = ada.after_a_crash(crate::Launch::Usual);
+    next.press("Discard it").press("Play the computer").sees("Millpond");
+}
+
+#[test]
+fn a_factory_builds_what_the_supply_pays_for() {
+    let mut ada = blue_moves(WORKS, &[]);
+    ada.click(&[(1, 0)]).sees("You have 10 supply");
+    assert!(ada.buttons().contains(&"Cavalry") && !ada.buttons().contains(&"Tank"), "{:?}", ada.buttons());
+    ada.press("Cavalry").has_sent(json!({"type": "build", "at": [1, 0], "kind": "cavalry", "turn": 2}));
+    ada.choose("Undo").has_sent(json!({"type": "cancel", "unit": 200, "turn": 2}));
+    ada.press("Redo").press("End turn").sees("is built");
+    assert_eq!(ada.count_sent("build"), 2);
+}
+
+#[test]
+fn fog_shades_what_is_out_of_sight_and_hides_the_enemy_there() {
+    let ada = blue_moves(MISTY, &[]);
+    assert_eq!([ada.count("units/cavalry"), ada.count("units/infantry")], [1, 0]);
+    // The cavalry sees five cells on, in both rows, but not into the forest.
+    assert_eq!(ada.count("marks/fog"), 2 * 7 + 1);
+}
+
+#[test]
+fn a_headquarters_that_can_be_taken_shows_an_alarm_and_asks() {
+    let mut ada = blue_moves(OPEN_DOOR, &[CAREFUL]);
+    assert_eq!(ada.count("marks/alarm"), 2, "on the headquarters and on the cavalry");
+    ada.click(&[(8, 1), (7, 1)]).press("End turn").sees("Leave your headquarters open?");
+    assert_eq!(ada.press("Keep planning").count_sent("end_turn"), 1, "Red's alone");
+    let safe = blue_moves(&format!("hq-wins: no\n{OPEN_DOOR}"), &[]);
+    assert_eq!(safe.count("marks/alarm"), 0);
+}
+
+#[test]
+fn a_move_turn_without_an_order_ends_only_after_a_question() {
+    blue_moves(WORKS, &[CAREFUL]).press("End turn").sees("End the turn without a move?");
+}
+
+#[test]
+fn a_turn_with_no_possible_order_passes_by_itself() {
+    hotseat(WORKS, &[CAREFUL]).has_sent(json!({"type": "end_turn", "turn": 2}));
+    assert_eq!(hotseat(WORKS, &[]).count_sent("end_turn"), 0, "the preference keeps it");
+}
+
+#[test]
+fn pointing_at_a_cell_says_who_could_strike_there() {
+    let mut ada = blue_moves(OPEN_DOOR, &[]);
+    ada.click(&[(8, 1)]).hover((6, 1)).sees("could hit it for 3");
+}
+
+#[test]
+fn a_saved_game_brings_back_the_computer_at_its_level() {
+    let mut ada = hotseat(&format!("# computer: 2 hard\n{WORKS}"), &[]);
+    ada.sees("Red (Hard)");
+}
