@@ -11,7 +11,7 @@ pub const FAIR_RUSH: u32 = 4;
 /// The fewest moves in which a unit of `side` could enter the enemy headquarters, with no other piece in its way.
 ///
 /// Rides count: a unit that fits may start aboard any of its side's carriers, and leave it in the turn of the
-/// carrier's last move.
+/// carrier's last move. A bunker that is held cannot be rushed.
 pub fn shortest_rush(position: &Position, side: Side) -> Option<u32> {
     let rules = position.rules();
     let mut starts: HashMap<UnitKind, Vec<Cell>> = HashMap::new();
@@ -28,7 +28,8 @@ pub fn shortest_rush(position: &Position, side: Side) -> Option<u32> {
         let runner = &rules[*kind];
         let goals = position.buildings().iter().filter(|building| {
             let is_enemys = rules[building.kind].headquarters && building.owner == Some(side.enemy());
-            is_enemys && rules.can_capture(*kind, building.kind)
+            let is_held = position.target_on(building.cell).is_some();
+            is_enemys && !is_held && rules.can_capture(*kind, building.kind)
         });
         let left = moves(position, &goals.map(|goal| goal.cell).collect::<Vec<_>>(), *kind, Way::To);
         let on_foot = cells.iter().filter_map(|cell| left.get(cell).copied());

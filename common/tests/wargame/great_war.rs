@@ -250,11 +250,17 @@ fn the_shipped_maps_use_every_type_and_keep_the_four_move_rule() {
     assert_eq!([terrains.len(), buildings.len()], [rules.terrains().count(), rules.buildings().count()]);
     for (position, (name, _)) in positions.iter().zip(maps::GREAT_WAR) {
         for side in Side::BOTH {
-            let is_manned = |home: &Building| !rules[home.kind].headquarters || position.target_on(home.cell).is_some();
-            let is_held = position.buildings().iter().filter(|it| it.owner == Some(side.enemy())).all(is_manned);
-            assert!(is_held || shortest_rush(position, side).is_none_or(|moves| moves >= FAIR_RUSH), "{name}");
+            assert!(shortest_rush(position, side).is_none_or(|moves| moves >= FAIR_RUSH), "{name}");
         }
     }
+}
+
+#[test]
+fn a_headquarters_that_is_held_cannot_be_rushed() {
+    let rush = |home: &str| {
+        shortest_rush(&read(&format!("P hq1, P cavalry1, P, P {home}, P infantry2")).situation.position, Side::One)
+    };
+    assert_eq!([rush("hq2"), rush("hq2(infantry2)")], [Some(1), None]);
 }
 
 #[test]

@@ -56,7 +56,6 @@ brief-attack = Your turn to throw
 brief-attack-text = Units marked with ! have a rival in range. Pick one, then its target.
 brief-no-attack = There is nobody to pelt now. End your turn: you move on the next one.
 hint-target = Pick a marked rival.
-hint-no-target = No rival is in this unit’s range.
 hover-counter = Pie in return { $loss }
 hover-no-counter = No pie comes back
 hover-softened = After your earlier throws

@@ -56,7 +56,6 @@ brief-attack = À vous de lancer
 brief-attack-text = Les unités marquées d’un ! ont un rival à portée. Choisissez-en une, puis sa cible.
 brief-no-attack = Il n’y a personne à entarter. Finissez le tour : vous avancerez au suivant.
 hint-target = Choisissez un rival marqué.
-hint-no-target = Aucun rival n’est à portée de cette unité.
 hover-counter = Riposte { $loss }
 hover-no-counter = Pas de riposte
 hover-softened = Après vos lancers précédents

@@ -20,8 +20,16 @@ const MOST_COST: f32 = 6.0;
 /// For each move that the average unit is nearer to the front, where a win is 1.
 const ADVANCE_BONUS: f32 = 0.15;
 
+/// How many times a rush is played out against a move.
+const RUSHES: usize = 2;
+/// A playout that ends below this is lost, or as good as lost.
+const LOST: f32 = -0.5;
+
 /// The opponents that a move must stand up to, in the proportions in which they are imagined.
 const RIVALS: [Style; 4] = [Style::IMAGINED, Style::BRAWLER, Style::IMAGINED, Style::RUSHER];
+/// The same once the enemy has kept out of range until this much [`Survey::restlessness`], and so shown that it waits.
+const WAITING_RIVALS: [Style; 4] = [Style::AMBUSHER, Style::IMAGINED, Style::AMBUSHER, Style::AMBUSHER];
+const STAND_OFF: f32 = 0.4;
 
 fn stances(usual: Weights) -> [Weights; 8] {
     let wary =
@@ -39,15 +47,40 @@ fn stances(usual: Weights) -> [Weights; 8] {
     ]
 }
 
+/// How many times as much as usual a playout costs.
+fn cost_of_playout(situation: &Situation) -> f32 {
+    let army_scale = situation.position.units().len() as f32 / USUAL_UNITS;
+    let board_scale = situation.position.size().area() as f32 / USUAL_CELLS;
+    army_scale.max(1.0) * army_scale.max(board_scale).max(1.0)
+}
+
+/// Adds to a mover's plan the first stance's move that stands up to a rush, or else the one that does so best.
+pub(super) fn plan_against_rush(style: &Style, routes: &Routes, situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
+    if cost_of_playout(situation) > 1.0 {
+        return style.plan(routes, situation, plan, rng);
+    }
+    let start = plan.clone();
+    let mut best = f32::MIN;
+    for weights in stances(style.weights) {
+        let mut candidate = start.clone();
+        Style { weights, ..*style }.plan(routes, situation, &mut candidate, rng);
+        let outcomes =
+            [(); RUSHES].map(|()| play_out(routes, situation.clone(), &candidate, &Style::RUSHER, Rng::from_rng(rng)));
+        let total = outcomes.iter().sum();
+        if total > best {
+            best = total;
+            *plan = candidate;
+        }
+        if outcomes.iter().all(|outcome| *outcome > LOST) {
+            return;
+        }
+    }
+}
+
 /// Adds to a mover's plan the best of the moves that several stances give.
 pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
-    let units = situation.position.units().len();
-    let area = situation.position.size().area();
-    let army_scale = units as f32 / USUAL_UNITS;
-    let board_scale = area as f32 / USUAL_CELLS;
-    let cost = army_scale.max(1.0) * army_scale.max(board_scale).max(1.0);
+    let cost = cost_of_playout(situation);
     let playouts = (style.playouts as f32 / cost.sqrt()) as usize;
-    let stances = stances(style.weights);
     if cost > MOST_COST {
         return style.plan(routes, situation, plan, rng);
     }
@@ -59,8 +92,12 @@ pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, p
         -ADVANCE_BONUS * (0.3 + survey.restlessness) * moves.sum::<f32>()
             / plan.position().army(plan.side()).count() as f32
     };
+    let is_stand_off = survey.restlessness > STAND_OFF && !survey.has_met;
+    let rivals = if is_stand_off { WAITING_RIVALS } else { RIVALS };
+    let usual = style.weights;
+    let fearless = Weights { siege_soon: 0.0, siege_later: 0.0, guard: 0.0, advance: 2.0 * usual.advance, ..usual };
     let mut rated: Vec<(f32, Plan)> = Vec::new();
-    for weights in stances {
+    for weights in stances(if is_stand_off { fearless } else { usual }) {
         let mut candidate = plan.clone();
         Style { weights, ..*style }.plan(routes, situation, &mut candidate, rng);
         if rated.iter().all(|(_, known)| known.position() != candidate.position()) {
@@ -70,7 +107,7 @@ pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, p
     // The worse half is dropped in turn, and each candidate meets the same rivals with the same luck.
     let halvings = rated.len().next_power_of_two().ilog2() as usize;
     while rated.len() > 1 {
-        for rival in RIVALS.iter().cycle().take((playouts / halvings / rated.len()).next_multiple_of(RIVALS.len())) {
+        for rival in rivals.iter().cycle().take((playouts / halvings / rated.len()).next_multiple_of(RIVALS.len())) {
             let playout_rng = Rng::from_rng(rng);
             for (total, candidate) in &mut rated {
                 *total += play_out(routes, situation.clone(), candidate, rival, playout_rng.clone())

@@ -51,6 +51,7 @@ impl Style {
         let routes = Routes::of(&situation.position);
         commands(view, situation, |plan| match plan.role() {
             Role::Mover if self.playouts > 0 => lookahead::plan_move(self, &routes, situation, plan, rng),
+            Role::Mover if self.tries_a_rush => lookahead::plan_against_rush(self, &routes, situation, plan, rng),
             _ => self.plan(&routes, situation, plan, rng),
         })
     }

@@ -6,6 +6,7 @@ use crate::wargame::v2::{Position, TypeCode};
 
 /// A scripted player, which sticks to one idea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Partner {
     /// Runs for the enemy headquarters, and shoots at what it passes.
     Rusher,
@@ -17,6 +18,10 @@ pub enum Partner {
     Turtle,
     /// Makes for the enemy headquarters, round whatever could harm it.
     Raider,
+    /// Strikes only from where little can strike back. No tuning has seen it.
+    Sniper,
+    /// Makes for the nearest buildings, and sits in them. No tuning has seen it.
+    Squatter,
     /// Plays by the script, and builds this type alone.
     Builder(TypeCode),
 }
@@ -33,17 +38,27 @@ pub struct Style {
     pub(crate) effort: u32,
     /// How many times the next turns are played out, to choose among several searched moves.
     pub(crate) playouts: u32,
+    /// Whether it keeps to a move only if that stands up to a rush.
+    pub(super) tries_a_rush: bool,
     /// The one type that it builds, unless it builds any.
     pub(super) only_builds: Option<TypeCode>,
 }
 
 impl Style {
     /// Each unit takes its best place by itself, with no search.
-    pub(crate) const SCRIPT: Style =
-        Style { weights: Weights::TUNED, noise: 0.01, lapses: 0.0, effort: 0, playouts: 0, only_builds: None };
+    pub(crate) const SCRIPT: Style = Style {
+        weights: Weights::TUNED,
+        noise: 0.01,
+        lapses: 0.0,
+        effort: 0,
+        playouts: 0,
+        tries_a_rush: false,
+        only_builds: None,
+    };
     /// How the hard level imagines that both sides go on.
     pub(super) const IMAGINED: Style = Style::SCRIPT.searching(4);
     pub(super) const RUSHER: Style = Style { weights: Weights::RUSHER, ..Style::SCRIPT };
+    pub(super) const AMBUSHER: Style = Style { weights: Weights::TUNED.in_ambush(), ..Style::SCRIPT };
     pub(super) const BRAWLER: Style = Style { weights: Weights::BRAWLER, ..Style::SCRIPT };
 
     /// The same style with this much search.
@@ -63,7 +78,8 @@ impl Style {
                 let weights = Weights { exposure: script.weights.exposure.min(0.1), advance: 0.2, ..script.weights };
                 Style { weights, noise: 0.2, lapses: 0.25, ..script }
             }
-            Level::Normal => script.searching(2),
+            Level::Normal if is_for_territory(position) => script.searching(2),
+            Level::Normal => Style { tries_a_rush: true, ..script.searching(4) },
             // A playout is too short to show what a town or a new unit brings.
             Level::Hard if is_for_territory(position) => script.searching(64),
             Level::Hard => Style { playouts: 60, ..script.searching(48) },
@@ -78,9 +94,13 @@ impl Style {
         let weights = match partner {
             Partner::Rusher => Weights::RUSHER,
             Partner::Brawler => Weights::BRAWLER,
-            Partner::Ambusher => Weights { exposure: 3.0, advance: 0.06, ..waiting },
+            Partner::Ambusher => usual.in_ambush(),
             Partner::Turtle => Weights { advance: 0.0, home: 0.5, ..waiting },
             Partner::Raider => Weights { exposure: 1.0, advance: 0.0, raid: 0.4, guard: 0.0, ..waiting },
+            Partner::Sniper => Weights { strike: 3.0, exposure: 1.5, counter: 2.0, screen: 0.2, ..usual },
+            Partner::Squatter => {
+                Weights { advance: 0.02, capture: 1.0, objective: 1.5, errand: 0.4, hold: 2.0, ..waiting }
+            }
             Partner::Builder(code) => return Style { only_builds: Some(code), ..script },
         };
         Style { weights, ..script }

@@ -59,6 +59,8 @@ pub(super) struct Survey<'a> {
     pub(super) care: f32,
     /// From 0 in the first turns, through 1 when patience has run out, to 3.
     pub(super) restlessness: f32,
+    /// Whether any of ours has an enemy within its longest range.
+    pub(super) has_met: bool,
     /// The full life of an average unit.
     pub(super) usual_life: f32,
     /// By cell, the distance to the nearest enemy that can be struck, and to the nearest of each class.
@@ -106,6 +108,7 @@ impl<'a> Survey<'a> {
             weights,
             care: 1.0,
             restlessness: 0.0,
+            has_met: false,
             usual_life: mean(samples.values().map(|unit| unit.life.0.into())),
             to_enemy: Distances::new(position.size(), exposed.map(|unit| unit.cell)),
             to_class: Default::default(),
@@ -123,7 +126,8 @@ impl<'a> Survey<'a> {
         survey.restlessness = ((situation.turn.0 as f32 - CALM_TURN) / (RESTLESS_TURN - CALM_TURN)).clamp(0.0, 3.0);
         let has_met =
             |unit: &Unit| survey.to_enemy(unit.cell) <= rules[unit.kind].longest_range() && survey.is_armed(unit);
-        if position.army(side).any(has_met) {
+        survey.has_met = position.army(side).any(has_met);
+        if survey.has_met {
             survey.restlessness = (survey.restlessness / 2.0).min(0.6);
         }
         // Whoever earns more from objectives has time on its side.

@@ -171,3 +171,43 @@ fn the_largest_board_and_army_get_their_orders() {
     let view = game(&format!("turn: 2\n{}", row.repeat(192))).view(Viewer::Player(Seat(1)));
     assert!(decide(&view, Level::Hard, &mut Rng::seed_from_u64(0)).len() > 100);
 }
+
+/// Blue plays some turns by the Great War rules, from one on which it moves.
+fn great_war(board: &str, level: Level, turns: usize) -> Situation {
+    blue_plays(game(&format!("rules: great-war\nturn: 2\n{board}")), level, turns)
+}
+
+#[test]
+fn it_builds_and_takes_an_objective() {
+    let board = format!("supply: 12\nP factory1, P infantry1, P, P town0, {}P infantry2", plain(14));
+    for level in [Level::Normal, Level::Hard] {
+        let position = great_war(&board, level, 3).position;
+        assert!(position.army(Side::One).count() > 1, "{level}");
+        assert_eq!(position.building(Cell::new(3, 0)).unwrap().owner, Some(Side::One), "{level}");
+    }
+}
+
+#[test]
+fn it_lands_troops_for_a_town_over_the_sea() {
+    let board = format!("P infantry1, Sh lander1, {}Sh, P, P town0, W, W, W, W, P infantry2", "W, ".repeat(8));
+    for level in [Level::Normal, Level::Hard] {
+        let position = great_war(&board, level, 11).position;
+        assert_eq!(position.building(Cell::new(12, 0)).unwrap().owner, Some(Side::One), "{level}");
+    }
+}
+
+#[test]
+fn it_flies_over_the_sea_to_bomb() {
+    let board = format!("P hq1(infantry1), P bomber1, {}P heavy2, P town2", "W, ".repeat(9));
+    for level in [Level::Normal, Level::Hard] {
+        assert_eq!(great_war(&board, level, 10).position.army(Side::Two).count(), 0, "{level}");
+    }
+}
+
+#[test]
+fn it_scouts_for_an_enemy_that_it_cannot_see() {
+    let board = format!("fog: yes\nP hq1(gunner1), P armour1, {}P truck2, P, P hq2", plain(12));
+    for level in [Level::Normal, Level::Hard] {
+        assert_eq!(great_war(&board, level, 20).ending.and_then(|it| it.winner), Some(Side::One), "{level}");
+    }
+}

@@ -54,6 +54,8 @@ fn style(name: &str, start: &Situation) -> Style {
         "ambusher" => Partner::Ambusher,
         "turtle" => Partner::Turtle,
         "raider" => Partner::Raider,
+        "sniper" => Partner::Sniper,
+        "squatter" => Partner::Squatter,
         _ => match name.strip_prefix("only-") {
             Some(code) => Partner::Builder(code.parse().expect("it is a code")),
             None => return Style::of_level(name.parse::<Level>().expect("it is a player"), &start.position),

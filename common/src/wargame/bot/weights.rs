@@ -95,6 +95,11 @@ impl Weights {
         if is_for_territory(position) { Weights::FOR_TERRITORY } else { Weights::TUNED }
     }
 
+    /// The same for one that keeps just out of reach, for ever.
+    pub(super) const fn in_ambush(self) -> Weights {
+        Weights { exposure: 3.0, advance: 0.06, impatience: 0.0, errand: 0.0, ..self }
+    }
+
     pub(super) const BRAWLER: Weights = Weights {
         counter: 0.0,
         exposure: 0.0,

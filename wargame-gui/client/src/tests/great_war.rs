@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Driver;
-use super::situations::{CAREFUL, WORKS, blue_moves, hotseat};
+use super::situations::{CAREFUL, WORKS, blue_moves, hotseat, lobby};
 
 /// Red's cavalry is out of sight, and its infantry hides in the forest on the way of Blue's cavalry.
 const MISTY: &str = "rules: great-war\nfog: yes\nturn: 2
@@ -74,4 +74,33 @@ fn pointing_at_a_cell_says_who_could_strike_there() {
 fn a_saved_game_brings_back_the_computer_at_its_level() {
     let mut ada = hotseat(&format!("# computer: 2 hard\n{WORKS}"), &[]);
     ada.sees("Red (Hard)");
+}
+
+#[test]
+fn a_building_out_of_sight_is_not_said_to_be_empty() {
+    blue_moves(MISTY, &[]).click(&[(13, 0)]).sees("You cannot see who is inside.").does_not_see("Room left");
+}
+
+#[test]
+fn the_preview_of_a_game_in_fog_shows_no_more_than_a_spy_sees() {
+    let mut ada = blue_moves(MISTY, &[]);
+    let on_the_board = ada.count("units/cavalry");
+    ada.choose("Save…");
+    assert_eq!([ada.count("units/cavalry"), ada.count("units/infantry")], [on_the_board, 0]);
+    assert_eq!(ada.count("buildings/hq"), 4, "the board's and the preview's");
+}
+
+#[test]
+fn fog_stays_ticked_from_map_to_map() {
+    let mut ada = lobby();
+    ada.press("New table").press("Great War").press("Fog of war").press("Three Bridges").press("Start");
+    let create = ada.sent().into_iter().find(|frame| frame["type"] == "create").unwrap();
+    let board = create["board"].as_str().unwrap();
+    assert!(board.contains("name: Three Bridges") && board.contains("fog: yes"), "{board}");
+}
+
+#[test]
+fn threats_to_ships_show_on_deep_water() {
+    let mut ada = blue_moves("rules: great-war\nturn: 2\nP infantry1, W, W, W, W, W, W, W, W, W, W, W gunboat2", &[]);
+    assert_eq!(ada.press("Threats").count("marks/danger-near"), 2 + 1, "two cells, and the legend");
 }

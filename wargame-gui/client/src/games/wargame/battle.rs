@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use wargame_common::wargame::v2::{
-    BySide, Cell, Command, Event, Life, Order, Plan, Position, Report, Role, Side, Situation, ToPlay, Turn, Unit,
-    UnitId, View,
+    BySide, Cell, Command, Event, Life, Order, Piece, Plan, Position, Report, Role, Side, Situation, ToPlay, Turn,
+    Unit, UnitId, View,
 };
 
 use super::camera::Camera;
@@ -168,6 +168,12 @@ impl Battle {
         self.log_view.0 = entries.len().saturating_sub(ENTRIES_IN_VIEW);
         self.log.extend(entries);
         self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+    }
+
+    /// Whether this is a building whose occupants fog hides.
+    pub(super) fn is_unseen(&self, piece: Piece<'_>) -> bool {
+        let (Some(fog), Piece::Building(building)) = (&self.fog, piece) else { return false };
+        fog.hides(self.shown_position(), building)
     }
 
     /// The sides whose units go without their numbers, since in fog those change from turn to turn.

@@ -130,21 +130,23 @@ pub(super) fn mark(scene: &mut Scene, camera: &Camera, cell: Cell, name: &str) {
     }
 }
 
-/// The threats to the selected unit, or else to ground units, on the cells where such a unit could be.
+/// The threats to the selected unit, on the cells where such a unit could be. With none, those on land and at sea.
 fn draw_threats(scene: &mut Scene, battle: &Battle, selected: Option<&Unit>) {
     let is_wanted = battle.camera.tile() >= LEAST_MARKED && battle.is_running();
     let Some(plan) = battle.shown_plan().filter(|_| is_wanted) else { return };
     let position = plan.position();
     let rules = position.rules();
-    let class = selected.map_or(TargetClass::Ground, |unit| rules[unit.kind].target_class);
-    let kinds: Vec<_> = rules.units().filter(|(_, unit)| unit.target_class == class).collect();
-    let is_passable = |cell: &Cell| {
-        kinds.iter().any(|(kind, unit)| position.cost_for(*kind, *cell).is_some_and(|cost| cost <= unit.movement))
+    let classes =
+        selected.map_or(vec![TargetClass::Ground, TargetClass::Sea], |unit| vec![rules[unit.kind].target_class]);
+    let admits = |class: TargetClass, cell: Cell| {
+        let mut kinds = rules.units().filter(|(_, unit)| unit.target_class == class);
+        kinds.any(|(kind, unit)| position.cost_for(kind, cell).is_some_and(|cost| cost <= unit.movement))
     };
-    let threats = battle.summary.threats(plan, class);
-    let threatened = battle.camera.visible_cells().filter_map(|cell| Some((cell, threats.at(cell)?)));
-    for (cell, danger) in threatened.filter(|(cell, _)| is_passable(cell)) {
-        mark(scene, &battle.camera, cell, if danger == Danger::InRange { "danger-near" } else { "danger-far" });
+    for cell in battle.camera.visible_cells() {
+        let class = classes.iter().find(|class| admits(**class, cell));
+        if let Some(danger) = class.and_then(|class| battle.summary.threats(plan, *class).at(cell)) {
+            mark(scene, &battle.camera, cell, if danger == Danger::InRange { "danger-near" } else { "danger-far" });
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use wargame_common::wargame::v2::{
     Building, Cell, Cover, Distance, Life, Load, Piece, Position, TargetClass, Unit, UnitKind, UnitType, Weapon,
 };
 
+use super::battle::Battle;
 use super::livery::emblem;
 use super::narration;
 use super::pieces::{self, Pose};
@@ -15,7 +16,8 @@ use crate::words;
 /// The height of a card on a phone.
 pub(super) const COMPACT_HEIGHT: i32 = 112;
 
-pub(super) fn draw_piece(scene: &mut Scene, card: Rect, position: &Position, piece: Piece<'_>) {
+pub(super) fn draw_piece(scene: &mut Scene, card: Rect, battle: &Battle, piece: Piece<'_>) {
+    let position = battle.shown_position();
     scene.fill(card, CARD, 8);
     let mut inside = if scene.is_compact { card.inset(4, 5) } else { card.inset(10, 8) };
     let mut top = inside.cut_top(56);
@@ -27,7 +29,7 @@ pub(super) fn draw_piece(scene: &mut Scene, card: Rect, position: &Position, pie
     }
     let facts = match piece {
         Piece::Unit(unit) => draw_unit(scene, title, top, position, unit),
-        Piece::Building(building) => draw_building(scene, title, top, position, building),
+        Piece::Building(building) => draw_building(scene, title, top, battle, building),
     };
     inside.cut_top(6);
     let value_style = Style::STRONG.aligned(Align::Centre);
@@ -36,7 +38,7 @@ pub(super) fn draw_piece(scene: &mut Scene, card: Rect, position: &Position, pie
         .iter()
         .map(|(caption, value)| scene.width(caption, caption_style).max(scene.width(value, value_style)))
         .collect();
-    let gap = (inside.w - widths.iter().sum::<i32>()) / facts.len() as i32;
+    let gap = (inside.w - widths.iter().sum::<i32>()) / facts.len().max(1) as i32;
     for ((caption, value), width) in facts.iter().zip(widths) {
         let mut column = inside.cut_left(width + gap);
         scene.text(column.cut_top(16), caption, caption_style);
@@ -119,18 +121,19 @@ fn draw_building(
     scene: &mut Scene,
     title: Rect,
     note: Rect,
-    position: &Position,
+    battle: &Battle,
     building: &Building,
 ) -> Vec<(String, String)> {
+    let position = battle.shown_position();
     let kind = &position.rules()[building.kind];
     let piece = Piece::Building(building);
     scene.text(title, &words::piece(&kind.code, &kind.name), Style::STRONG.sized(15));
-    let inside = t!("card-inside", count = position.all_inside(piece).len());
-    scene.text(
-        Rect { h: 20, ..note },
-        &if building.owner.is_some() { inside } else { t!("card-neutral") },
-        Style::SMALL,
-    );
+    let contents = match building.owner {
+        _ if battle.is_unseen(piece) => t!("out-of-sight"),
+        Some(_) => t!("card-inside", count = position.all_inside(piece).len()),
+        None => t!("card-neutral"),
+    };
+    scene.text(Rect { h: 20, ..note }, &contents, Style::SMALL);
     let mut facts = Vec::new();
     if building.points.0 > 0 {
         facts.push((t!("card-points"), format!("+{}", building.points)));
@@ -142,7 +145,7 @@ fn draw_building(
         facts.push((t!("card-cover"), cover(kind.cover)));
     }
     let is_crowded = facts.len() > 1;
-    if !is_crowded {
+    if !is_crowded && !battle.is_unseen(piece) {
         facts.push((t!("card-room"), format!("{}/{}", position.room(piece), kind.capacity)));
     }
     if kind.repair_points > Life(0) {
@@ -171,7 +174,10 @@ pub(super) fn draw_terrain(scene: &mut Scene, card: Rect, position: &Position, c
         small,
     );
     if has_cover {
-        scene.text(inside.cut_top(17), &format!("{} {}", t!("card-cover"), cover(terrain.cover)), small);
+        let bunker = position.building(cell).map(|it| &position.rules()[it.kind]).filter(|it| it.bunker);
+        let usual = bunker.map_or(terrain.cover, |bunker| bunker.cover);
+        let shelter = kind.map_or(usual, |kind| position.cover_at(kind, cell));
+        scene.text(inside.cut_top(17), &format!("{} {}", t!("card-cover"), cover(shelter)), small);
     }
     scene.text(inside.cut_top(17), &format!("({}, {})", cell.column, cell.row), small);
 }
@@ -182,11 +188,12 @@ pub(super) fn piece_on(position: &Position, cell: Cell) -> Option<Piece<'_>> {
 }
 
 /// Both cards of a cell, side by side. Gives the room for the piece's, if the cell has none.
-pub(super) fn draw_cell(scene: &mut Scene, mut area: Rect, position: &Position, cell: Cell) -> Option<Rect> {
+pub(super) fn draw_cell(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell) -> Option<Rect> {
+    let position = battle.shown_position();
     draw_terrain(scene, area.cut_right(88), position, cell, None);
     area.cut_right(8);
     let Some(piece) = piece_on(position, cell) else { return Some(area) };
-    draw_piece(scene, area, position, piece);
+    draw_piece(scene, area, battle, piece);
     None
 }
 

@@ -4,7 +4,7 @@ use wargame_common::game::{Game, Level};
 use wargame_common::wargame::v2::{Replay, Save, Side, Wargame};
 
 use super::replay::WargameReplay;
-use super::{narration, pieces};
+use super::{fog, narration, pieces};
 use crate::kit::{FileKind, GameFile, ReplayView, SavedGame, Table};
 use crate::ui::{Rect, Scene};
 
@@ -36,7 +36,7 @@ impl SavedGame for Save {
     }
 
     fn draw_preview(&self, scene: &mut Scene, area: Rect) {
-        pieces::draw_preview(scene, area, &self.situation.position);
+        pieces::draw_preview(scene, area, &fog::previewed(&self.situation).position);
     }
 
     fn computers(&self) -> Option<Vec<Option<Level>>> {

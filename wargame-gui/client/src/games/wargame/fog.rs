@@ -1,6 +1,8 @@
 //! What the board shows of fog: the cells that are out of sight, and where enemies were last seen.
 
-use wargame_common::wargame::v2::{Figure, Position, Recollection, Report, Side, Sight, Situation};
+use std::borrow::Cow;
+
+use wargame_common::wargame::v2::{Building, Figure, Position, Recollection, Report, Side, Sight, Situation, Turn};
 
 use super::board;
 use super::camera::Camera;
@@ -33,6 +35,11 @@ impl Fog {
         seen.is_veiled().then(|| Fog { sight: Sight::of(&seen.position, self.side), ..self })
     }
 
+    /// Whether there may be more in a building than shows.
+    pub(super) fn hides(&self, position: &Position, building: &Building) -> bool {
+        building.owner != Some(self.side) && !self.sight.is_clear(position, building.cell)
+    }
+
     /// Shades each cell on which an enemy could be unseen.
     pub(super) fn draw(&self, scene: &mut Scene, camera: &Camera, position: &Position) {
         for cell in camera.visible_cells().filter(|cell| !self.sight.is_clear(position, *cell)) {
@@ -48,5 +55,14 @@ impl Fog {
             pieces::draw_type(scene, rect.part(0.2, 0.2, 0.6, 0.6), position.rules(), figure, pose);
             scene.sprite(rect.part(0.6, 0.08, 0.32, 0.32), Sprite::mark("unknown"));
         }
+    }
+}
+
+/// What a file's preview may show. Of a game under way in fog, that is what a spy sees.
+pub(super) fn previewed(situation: &Situation) -> Cow<'_, Situation> {
+    if situation.is_veiled() && situation.turn > Turn::FIRST {
+        Cow::Owned(situation.outlook(None).into_situation())
+    } else {
+        Cow::Borrowed(situation)
     }
 }

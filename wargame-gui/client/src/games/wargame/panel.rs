@@ -154,7 +154,7 @@ pub(super) fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, tab
         area.cut_right(GAP);
     }
     match hovered.and_then(|cell| cards::piece_on(position, cell)).or(focused.map(|(_, piece)| piece)) {
-        Some(piece) => cards::draw_piece(scene, area, position, piece),
+        Some(piece) => cards::draw_piece(scene, area, battle, piece),
         None => draw_briefing(scene, area, battle, table),
     }
 }

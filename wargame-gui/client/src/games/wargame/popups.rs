@@ -1,6 +1,6 @@
 //! The panels that open beside a piece: what a host holds or builds, an order to cancel, and a repair.
 
-use wargame_common::wargame::v2::{Cell, Event, Life, Piece, Plan, Position, Role, Unit, UnitId};
+use wargame_common::wargame::v2::{Cell, Event, Life, Piece, Plan, Position, Role, TargetClass, Unit, UnitId};
 
 use super::battle::{Battle, Focus};
 use super::pieces::{self, Pose};
@@ -131,7 +131,7 @@ fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell, first: usize
         buttons.extend(buttons_of(carrier));
     }
     let mut inside = scene.drawer(height, &title.say(), None, buttons);
-    scene.text(inside.cut_top(22), &host_facts(position, host), Style::SMALL);
+    scene.text(inside.cut_top(22), &host_facts(battle, host), Style::SMALL);
     inside.cut_top(GAP);
     if let Some(shop) = shop {
         shop.draw(scene, inside.cut_top(shop.height()), first);
@@ -155,7 +155,11 @@ fn repair_title(position: &Position, unit: UnitId) -> String {
     t!("repair-title", unit = narration::unit(position, unit).say())
 }
 
-fn host_facts(position: &Position, host: Piece<'_>) -> String {
+fn host_facts(battle: &Battle, host: Piece<'_>) -> String {
+    if battle.is_unseen(host) {
+        return t!("out-of-sight");
+    }
+    let position = battle.shown_position();
     let mut facts = vec![t!("host-room", room = position.room(host).0, capacity = position.capacity(host).0)];
     if let Piece::Building(building) = host {
         let most = position.rules()[building.kind].repair_points;
@@ -203,7 +207,7 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
     }
     let title = narration::piece(position, cell).map(|phrase| phrase.say()).unwrap_or_default();
     scene.text(heading.cut_top(24), &title, Style::STRONG.sized(16));
-    scene.text(heading, &host_facts(position, host), Style::SMALL);
+    scene.text(heading, &host_facts(battle, host), Style::SMALL);
 
     let inside = position.all_inside(host);
     let shop = Shop::at(battle, cell);
@@ -211,7 +215,8 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
         shop.draw(scene, area.cut_bottom(shop.height()), first);
     }
     if inside.is_empty() && shop.is_none() {
-        scene.text(area, &t!("host-empty"), Style::BODY.coloured(MUTED).aligned(Align::Centre));
+        let note = if battle.is_unseen(host) { t!("host-unknown") } else { t!("host-empty") };
+        scene.text(area, &note, Style::BODY.coloured(MUTED).aligned(Align::Centre));
     } else if inside.len() > ROWS_SHOWN {
         let turn_to = |first: Option<usize>| {
             first.filter(|first| *first < inside.len()).map(|first| Action::new(Press::Page(first)))
@@ -255,6 +260,7 @@ fn unit_buttons(plan: &Plan, unit: &Unit) -> Vec<Button> {
     let position = plan.position();
     let id = unit.id;
     let is_inside = position.host(unit).is_some();
+    let is_ship = position.rules()[unit.kind].target_class == TargetClass::Sea;
     let mut buttons = Vec::new();
     if plan.step(id).is_some() {
         buttons.push(Button::plain(t!("show-order"), Press::ShowOrder(id)));
@@ -262,6 +268,7 @@ fn unit_buttons(plan: &Plan, unit: &Unit) -> Vec<Button> {
         let select = Press::Select(id);
         match (plan.role(), is_inside) {
             (Role::Mover, true) => buttons.push(Button::primary(t!("send-out"), select)),
+            (Role::Mover, false) if is_ship => buttons.push(Button::primary(t!("sail"), select)),
             (Role::Mover, false) => buttons.push(Button::primary(t!("drive"), select)),
             (Role::Attacker, _) if !plan.options(id).is_empty() => buttons.push(Button::primary(t!("attack"), select)),
             (Role::Attacker, _) => {}

@@ -107,7 +107,8 @@ impl WargameReplay {
             };
             scene.text(row.inset(8, 0), &role, Style::BODY.sized(13));
         }
-        scene.label(area, &t!("film-plans"), Style::SMALL);
+        let note = if self.eyes.is_some() { t!("film-own-plan") } else { t!("film-plans") };
+        scene.label(area, &note, Style::SMALL);
     }
 }
 
@@ -206,7 +207,7 @@ impl ReplayView for WargameReplay {
         let mut left = lower.cut_left(448);
         lower.cut_left(8);
         left = match board::hovered_cell(scene, battle) {
-            Some(cell) => cards::draw_cell(scene, left, position, cell).unwrap_or_default(),
+            Some(cell) => cards::draw_cell(scene, left, battle, cell).unwrap_or_default(),
             None => left,
         };
         if left.w > 0 {

@@ -250,6 +250,7 @@ impl Editor {
         let figure = self.figure(tool);
         let mut fits = true;
         self.go_on_changing(|draft| {
+            let before = figure.map(|_| draft.clone());
             for (cell, is_twin) in cells {
                 match (tool, figure) {
                     (_, Some(figure)) => fits &= draft.place(cell, if is_twin { figure.opposite() } else { figure }),
@@ -259,6 +260,10 @@ impl Editor {
                     }
                     _ => draft.erase(cell),
                 }
+            }
+            // A piece and its twin are placed together, or not at all.
+            if let Some(before) = before.filter(|_| !fits) {
+                *draft = before;
             }
         });
         if !fits {

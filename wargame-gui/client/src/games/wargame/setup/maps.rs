@@ -9,6 +9,7 @@ use wargame_common::wargame::v2::{Rules, Save, Situation, Size, Turn};
 use super::Choice;
 use super::random::Random;
 use super::rulesets::Rulesets;
+use crate::games::wargame::fog::previewed;
 use crate::games::wargame::narration::map_summary;
 use crate::games::wargame::pieces::draw_preview;
 use crate::kit::{Open, Purpose, file_name};
@@ -53,6 +54,8 @@ pub(super) struct Maps {
     random: Random,
     /// Whether the last random map could not be made.
     is_cramped: bool,
+    /// Whether fog was asked for, so that the next map has it too.
+    wants_fog: bool,
 }
 
 impl Maps {
@@ -66,6 +69,7 @@ impl Maps {
             first_shown: 0,
             random: Random::new(),
             is_cramped: false,
+            wants_fog: false,
         }
     }
 
@@ -191,8 +195,23 @@ impl Maps {
     }
 
     pub(super) fn choose(&mut self, index: usize) {
+        let is_fog_carried = self.wants_fog;
+        if is_fog_carried {
+            self.set_fog(false);
+        }
         self.chosen = index;
         self.is_cramped = false;
+        if is_fog_carried {
+            self.set_fog(true);
+        }
+    }
+
+    /// Sets the fog of the chosen map, unless its game is under way.
+    pub(super) fn set_fog(&mut self, is_on: bool) {
+        self.wants_fog = is_on;
+        if let Some(situation) = self.situation_mut().filter(|situation| situation.turn == Turn::FIRST) {
+            situation.has_fog = is_on;
+        }
     }
 
     pub(super) fn scroll(&mut self, rows: i32) {
@@ -237,7 +256,7 @@ impl Maps {
             let count = listed.len();
             let steps = [count - 1, 1].map(|by| Some(Action::new(Choice::Map(listed[(rank + by) % count]))));
             scene.stepper(scene.control_row(area, 0), &map.title, ["←", "→"], steps);
-            draw_preview(scene, area.cut_top(150), &map.save.situation.position);
+            draw_preview(scene, area.cut_top(150), &previewed(&map.save.situation).position);
             scene.text(area.cut_top(28), &map_summary(&map.save.situation), Style::SMALL.aligned(Align::Centre));
             draw_fog_choice(scene, scene.control_row(area, 0), &map.save.situation);
         }
@@ -270,7 +289,7 @@ impl Maps {
         if let Some(save) = self.chosen() {
             draw_fog_choice(scene, area.cut_bottom(30), &save.situation);
             area.cut_bottom(4);
-            draw_preview(scene, area, &save.situation.position);
+            draw_preview(scene, area, &previewed(&save.situation).position);
         }
     }
 

@@ -80,10 +80,10 @@ impl WargameForm {
             (Choice::Random, _) => self.maps.pick_seed(cx.ports.platform.random()),
             (Choice::RandomSize(size), _) => self.maps.set_random_size(size),
             (Choice::AtOnce(is_on), _) => self.is_at_once = is_on,
-            (Choice::Fog(is_on), Some(situation)) => situation.has_fog = is_on,
+            (Choice::Fog(is_on), _) => self.maps.set_fog(is_on),
             (Choice::HqWins(is_on), Some(situation)) => situation.conditions.hq_wins = is_on,
             (Choice::TurnLimit(limit), Some(situation)) => situation.conditions.turn_limit = limit,
-            (Choice::Fog(_) | Choice::HqWins(_) | Choice::TurnLimit(_), None) => {}
+            (Choice::HqWins(_) | Choice::TurnLimit(_), None) => {}
             (Choice::Edit, _) => {
                 if let Some(map) = self.maps.chosen() {
                     cx.games.get(Wargame::NAME).edit(&GameFile::new(map.clone()), None, cx);
