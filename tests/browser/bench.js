@@ -26,7 +26,7 @@ async function bytesOfTwoVisits(trial, daemon) {
   const visit = async () => {
     bytes = 0;
     await player.visit(daemon.url);
-    for (const label of ['Play the computer', 'Start', 'End turn']) await player.press(label);
+    for (const label of ['Play the computer', 'Classic', 'Start']) await player.press(label);
     await player.sees('Your turn to move');
     await stepEast(player);
     return bytes / 1000;
@@ -66,12 +66,12 @@ async function drag({ frames, x, y, reach, pointerType }) {
 function panning(device) {
   return async (trial, daemon) => {
     const player = await Player.open(trial, daemon.url, device);
-    await player.press('Play the computer');
+    for (const label of ['Play the computer', 'Classic']) await player.press(label);
     if (!device.hasTouch) await player.press(/Long Front/);
     for (let maps = 0; maps < 10 && !(await player.sees('Start')).includes('Long Front'); maps++) await player.press('→');
     await player.press('Start');
     await player.until((shapes) => shapes.some((shape) => shape.columns === 48), 'the largest map');
-    await player.press('End turn');
+    await player.sees('Your turn to move');
     for (let steps = 0; steps < 6 && !device.hasTouch; steps++) await player.press('+');
     const { visible, ...board } = await player.board();
     // A board that has come to its edge is not painted again, so the drag goes the way that has room.

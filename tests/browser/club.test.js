@@ -122,7 +122,7 @@ test('two strangers meet by a quick game, and talk in the lobby as text', async 
     await player.press('Find a game');
     await player.sees(name === 'Ada' ? 'Or play the computer' : 'Bob (you)');
   }
-  await ada.sees('Your turn to attack');
+  await ada.sees('Turn 1: Bob plans moves');
 });
 
 test("a notice's link leads to the seat by way of signing in, at a club for members alone", async (t) => {
@@ -135,7 +135,8 @@ test("a notice's link leads to the seat by way of signing in, at a club for memb
   await ada.type('Your name', 'Ada');
   await ada.type('Password', PASSWORD);
   await ada.press('Sign in');
-  await ada.sees('Your turn to attack');
+  await ada.sees('Ada (you)');
+  await ada.sees('Turn 1: Bob plans moves');
 });
 
 test('a member turns on mail and pushes, and the worker shows what is pushed', async (t) => {

@@ -23,7 +23,7 @@ test('the code and the copied link lead to a seat in two taps and a name', async
   await bob.press('Continue');
   await bob.press('Accept and play');
   await bob.sees('Bob (you)');
-  await ada.sees('Your turn to attack');
+  await ada.sees('Turn 1: Bob plans moves');
 });
 
 test('a third person watches, and sees no plan', async (t) => {
@@ -55,7 +55,7 @@ test('names and chat stay text', async (t) => {
   const ada = await Player.open(t, daemon.url);
   const link = await invite(ada, NAME);
   const bob = await Player.open(t, link);
-  assert.equal(await bob.page.getAttribute('meta[property="og:title"]', 'content'), `Millpond · ${NAME} · Wargame`);
+  assert.equal(await bob.page.getAttribute('meta[property="og:title"]', 'content'), `Crossroads · ${NAME} · Wargame`);
   await accept(bob, 'Bob');
   await ada.press('Chat');
   await ada.page.keyboard.type(`${LINE}\n`);

@@ -143,10 +143,7 @@ test('a browser that refuses storage says so, and a reload still finds the seat'
   const before = `Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })`;
   const ada = await Player.open(t, daemon.url, DESKTOP, { before });
   await ada.sees('This browser keeps nothing');
-  await ada.press('OK');
-  await ada.press('Play the computer');
-  await ada.press('Start');
-  await ada.press('End turn');
+  for (const label of ['OK', 'Play the computer', 'Classic', 'Start']) await ada.press(label);
   await ada.sees('Your turn to move');
   await stepEast(ada);
   await hasPlan(await ada.reload());

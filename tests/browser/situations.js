@@ -6,15 +6,14 @@ import { PASSWORD } from './peer.js';
 import { Player } from './player.js';
 
 /** A script that gives a new browser these preferences, as the first release of the page stored them. */
-export function preferring(settings) {
-  const key = 'wargame-1:/data/preferences.toml';
+export function preferring(settings, site = '/') {
+  const key = `wargame-1:${site}data/preferences.toml`;
   return `if (location.host) localStorage['${key}'] ??= ${JSON.stringify(`0\n${settings}\n`)}`;
 }
 
 /** Under these a turn is not played out, and is ended at will. The wargame is the classic one. */
-export const BRISK = preferring(
-  "speed = 'instant'\nwarn_of_unused_attacks = false\nend_empty_turns_myself = true\nruleset = 'classic'",
-);
+const BRISK_SETTINGS = "speed = 'instant'\nwarn_of_unused_attacks = false\nend_empty_turns_myself = true\nruleset = 'classic'";
+export const BRISK = preferring(BRISK_SETTINGS);
 
 /** Makes a table for the game of this rank on the start screen, and gives its link. */
 export async function invite(host, name, game = 0) {
@@ -34,9 +33,10 @@ export async function accept(guest, name) {
 
 /** Ada has invited Bob to the wargame on Millpond, and it is the second turn: she moves, after he has attacked. */
 export async function adaMoves(test, url, device, options = {}) {
-  const ada = await Player.open(test, url, device, { before: BRISK, ...options });
+  const before = preferring(BRISK_SETTINGS, new URL(url).pathname);
+  const ada = await Player.open(test, url, device, { before, ...options });
   const link = await invite(ada, 'Ada');
-  const bob = await accept(await Player.open(test, link, device, { before: BRISK, ...options }), 'Bob');
+  const bob = await accept(await Player.open(test, link, device, { before, ...options }), 'Bob');
   await ada.press('End turn');
   await bob.press('End turn');
   await bob.sees('Turn 2');
