@@ -17,6 +17,9 @@ const USUAL_UNITS: f32 = 30.0;
 const USUAL_CELLS: f32 = 650.0;
 /// Where a playout costs more times as much than this, too few could be made to learn anything.
 const MOST_COST: f32 = 6.0;
+/// Above this cost only the first few stances are tried, so that a turn stays short.
+const HIGH_COST: f32 = 1.5;
+const FEW_STANCES: usize = 3;
 /// For each move that the average unit is nearer to the front, where a win is 1.
 const ADVANCE_BONUS: f32 = 0.15;
 
@@ -80,7 +83,8 @@ pub(super) fn plan_against_rush(style: &Style, routes: &Routes, situation: &Situ
 /// Adds to a mover's plan the best of the moves that several stances give.
 pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
     let cost = cost_of_playout(situation);
-    let playouts = (style.playouts as f32 / cost.sqrt()) as usize;
+    let playouts = (style.playouts as f32 / if cost > HIGH_COST { cost } else { cost.sqrt() }) as usize;
+    let most_stances = if cost > HIGH_COST { FEW_STANCES } else { usize::MAX };
     if cost > MOST_COST {
         return style.plan(routes, situation, plan, rng);
     }
@@ -97,7 +101,7 @@ pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, p
     let usual = style.weights;
     let fearless = Weights { siege_soon: 0.0, siege_later: 0.0, guard: 0.0, advance: 2.0 * usual.advance, ..usual };
     let mut rated: Vec<(f32, Plan)> = Vec::new();
-    for weights in stances(if is_stand_off { fearless } else { usual }) {
+    for weights in stances(if is_stand_off { fearless } else { usual }).into_iter().take(most_stances) {
         let mut candidate = plan.clone();
         Style { weights, ..*style }.plan(routes, situation, &mut candidate, rng);
         if rated.iter().all(|(_, known)| known.position() != candidate.position()) {

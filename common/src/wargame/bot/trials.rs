@@ -54,6 +54,7 @@ fn style(name: &str, start: &Situation) -> Style {
         "ambusher" => Partner::Ambusher,
         "turtle" => Partner::Turtle,
         "raider" => Partner::Raider,
+        "random" => panic!("`random` has no style: measure it with `wargamed arena`"),
         "sniper" => Partner::Sniper,
         "squatter" => Partner::Squatter,
         _ => match name.strip_prefix("only-") {
