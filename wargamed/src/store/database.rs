@@ -113,6 +113,9 @@ impl Database {
     }
 
     pub(super) fn close(self) -> Result<()> {
+        // A read that is still under way keeps the write-ahead log's file. Unless that is empty, it would be played
+        // over a backup that is put in the database's place.
+        self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
         self.connection.close().map_err(|(_, error)| error)
     }
 }
