@@ -9,6 +9,7 @@ use wargame_common::club::MemberId;
 use wargame_common::game::{Seat, Viewer};
 use wargame_common::protocol::{CloseReason, Frame, Message};
 
+use super::kept_text::KeptText;
 use crate::club::Member;
 use crate::wire::changes;
 use crate::wire::outbox::encode;
@@ -37,7 +38,7 @@ struct Listener {
 struct LastView {
     viewer: Viewer,
     number: u64,
-    text: Box<str>,
+    text: KeptText,
 }
 
 /// What a viewer is to be shown.
@@ -95,7 +96,7 @@ impl Audience {
 
     /// The memory of the views that it keeps.
     pub(super) fn bytes(&self) -> usize {
-        self.last_views.iter().map(|last| last.text.len()).sum()
+        self.last_views.iter().map(|last| last.text.bytes()).sum()
     }
 
     pub(super) fn viewer(&self, peer: PeerId) -> Option<Viewer> {
@@ -157,11 +158,15 @@ impl Audience {
         let Some(&listener) = self.listeners.get(&peer) else { return };
         let showing = Showing { news: Cow::default(), view };
         let is_last =
-            |last: &&LastView| last.viewer == listener.viewer && *last.text == *changes::text_of(&showing.view);
+            |last: &&LastView| last.viewer == listener.viewer && last.text.whole() == changes::text_of(&showing.view);
         let known = self.last_views.iter().find(is_last).filter(|_| listener.wants_changes && !listener.is_in_step);
         if let Some(last) = known {
             // A spy who comes late falls in with the others.
-            push_send(&mut self.effects, peer, changes::encode(last.number, &[], None, &last.text));
+            push_send(
+                &mut self.effects,
+                peer,
+                changes::encode(last.number, &[], None, changes::text_of(&showing.view)),
+            );
         } else {
             push_send(&mut self.effects, peer, encode_showing(&self.last_views, listener, &showing));
             if !listener.wants_changes {
@@ -201,7 +206,7 @@ impl Audience {
     }
 
     fn keep_view(&mut self, viewer: Viewer, showing: &Showing<'_>) {
-        let text = changes::text_of(&showing.view).into();
+        let text = KeptText::new(changes::text_of(&showing.view), self.last_views.iter().map(|last| &last.text));
         match self.last_views.iter_mut().find(|last| last.viewer == viewer) {
             Some(last) => *last = LastView { viewer, number: last.number + 1, text },
             None => self.last_views.push(LastView { viewer, number: 1, text }),
@@ -238,8 +243,8 @@ fn encode_showing(last_views: &[LastView], listener: Listener, showing: &Showing
     }
     let last = last_views.iter().find(|last| last.viewer == listener.viewer);
     let number = last.map_or(0, |last| last.number) + 1;
-    let last_text = last.filter(|_| listener.is_in_step).map(|last| &*last.text);
-    changes::encode(number, &showing.news, last_text, changes::text_of(&showing.view))
+    let last_text = last.filter(|_| listener.is_in_step).map(|last| last.text.whole());
+    changes::encode(number, &showing.news, last_text.as_deref(), changes::text_of(&showing.view))
 }
 
 /// There are no bytes when a plain peer was to get only JSON.

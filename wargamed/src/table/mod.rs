@@ -13,6 +13,7 @@ mod bots;
 mod chat;
 mod digest;
 mod journal;
+mod kept_text;
 mod members;
 mod notices;
 mod play;
