@@ -1,7 +1,7 @@
 # Each target first installs the system packages that it needs. Pass flags with ARGS, as in
 #   make serve ARGS="--listen 0.0.0.0"
 
-.PHONY: play serve web dist test scripts licences api wasm browser screenshots bench bench-web soak fuzz simulate plant packages
+.PHONY: play serve web dist test scripts licences api wasm browser screenshots bench bench-web soak fuzz simulate plant packages puzzles
 
 TARGET = $(abspath $(or $(CARGO_TARGET_DIR),target))
 WEB_CLIENT = $(TARGET)/web
@@ -21,8 +21,8 @@ serve: web
 # The browser client's files, in target/web.
 web:
 	@etc/setup.sh serve
-	etc/tools.sh wasm build --profile web --locked -p wargame-web
-	cargo run --locked -p wargame-pack -- $(TARGET)/wasm/wasm32-unknown-unknown/web/wargame-web.wasm $(WEB_CLIENT)
+	etc/tools.sh wasm build --profile web --locked -p wargame-web -p wargame-unpack
+	cargo run --locked -p wargame-pack -- $(TARGET)/wasm/wasm32-unknown-unknown/web $(WEB_CLIENT)
 
 dist: web
 	@etc/setup.sh dist
@@ -70,7 +70,9 @@ browser: web $(BROWSER)
 screenshots:
 	@etc/setup.sh test
 	cargo test --locked --workspace --test window the_manuals_pictures -- --ignored
-	WARGAME_SCREENSHOTS="$(TARGET)/screens" $(MAKE) browser ARGS="screens.test.js club-screens.test.js"
+	WARGAME_SCREENSHOTS="$(TARGET)/screens" $(MAKE) browser ARGS="screens.test.js club-screens.test.js alone.test.js games.test.js"
+	cp "$(TARGET)/screens/1280x800-alone-third-mission.png" docs/pictures/campaign.png
+	cp "$(TARGET)/screens/1280x800-wargame-review.png" docs/pictures/review.png
 	cp "$(TARGET)/screens/1280x800-en-club-lobby.png" docs/pictures/lobby.png
 	cd "$(TARGET)/screens" && convert $(foreach name,start battle wonders,360x740-en-$(name).png) \
 		-bordercolor none -border 6x0 +append -strip "$(CURDIR)/docs/pictures/phone.png"
@@ -100,6 +102,10 @@ fuzz:
 simulate:
 	@etc/setup.sh serve
 	cargo test --release --locked -p wargamed --lib simulation -- --ignored --nocapture
+
+puzzles:
+	GAMES=8000 cargo test --release --locked -p wargame-common --lib wargame::puzzle::mine -- --ignored --nocapture
+	GAMES=200000 cargo test --release --locked -p wargame-common --lib duel::puzzle::mine -- --ignored --nocapture
 
 packages: dist
 	@etc/setup.sh packages

@@ -7,7 +7,7 @@ set -eu
 
 serve_packages="gcc libc6-dev"
 play_packages="$serve_packages cmake g++ make pkg-config libx11-dev libxext-dev libxft-dev libxinerama-dev
-    libxcursor-dev libxrender-dev libxfixes-dev libpango1.0-dev libcairo2-dev fonts-dejavu-core"
+    libxcursor-dev libxrender-dev libxfixes-dev libpango1.0-dev libcairo2-dev libasound2-dev fonts-dejavu-core"
 test_packages="$play_packages xvfb xauth xdotool x11-xkb-utils imagemagick shellcheck git util-linux iproute2 python3 flake8 mypy
     chromium fonts-liberation pebble openssl libpcre2-8-0"
 # Installing these would start a web server, so they are only unpacked, where the browser tests look for them.
@@ -72,7 +72,7 @@ name_what_is_missing() {
         tools="$tools c++ cmake make"
         if [ "$(uname)" != Darwin ]; then
             tools="$tools pkg-config"
-            libraries="x11 xext xft xinerama xcursor xrender xfixes pango pangoxft pangocairo cairo"
+            libraries="x11 xext xft xinerama xcursor xrender xfixes pango pangoxft pangocairo cairo alsa"
         fi
     fi
     [ "$1" != test ] || tools="$tools Xvfb xdotool setxkbmap ss import shellcheck git prlimit unshare python3 flake8 mypy npm"

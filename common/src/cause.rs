@@ -127,6 +127,25 @@ causes! {
     UnknownResource { found, expected } "unknown-resource" => "unknown resource `{found}`: expected {expected}",
     LargeCost { found, limit } "large-cost" => "this cost has {found} units of resources: the limit is {limit}",
     InStage { side, number, cause } "in-stage" => "side {side}, stage {number}: {cause}",
+
+    BadId { found, limit } "bad-id" => "found `{found}`: an id has 1 to {limit} small letters from a to z, digits or `-`",
+    BadText { limit } "bad-text" => "a text has 1 to {limit} characters, and no control character",
+    RepeatedMission { found } "repeated-mission" => "another mission already has the id `{found}`",
+    MapElsewhere { found } "map-elsewhere" => "`{found}` is a path: a map lies beside its campaign's file",
+    InMap { found, detail } "in-map" => "the map `{found}` cannot be used: {detail}",
+    NotANewGame {} "not-a-new-game" => "a mission's map is on turn 1, and has no winner",
+    OffMap { found } "off-map" => "{found} is off the map: columns and rows count from 0",
+    NoBuilding { found } "no-building" => "the map has no building at {found}",
+    NoWard { found } "no-ward" => "the first side has no unit at {found}",
+    NoSuchType { found } "no-such-type" => "the rules have no unit `{found}`",
+    BarredCell { unit, found } "barred-cell" => "the terrain at {found} bars `{unit}`",
+    GoalCells { min, max } "goal-cells" => "this goal needs from {min} to {max} cells",
+    GoalSettled {} "goal-settled" => "this goal is met, or lost, before the first turn",
+    TooMany { what, limit } "too-many" => "a mission has {limit} entries of `{what}` at most",
+    WrongAnswer {} "wrong-answer" => "this answer does not solve the puzzle against every reply",
+    NoPuzzle {} "no-puzzle" => "the player cannot be set this task in this position",
+
+    // It fits any text with a colon, so it comes last.
     Named { name, cause } "named" => "{name}: {cause}",
 
     @foreign

@@ -66,6 +66,11 @@ pub(crate) fn explain(text: &str, error: &toml::de::Error) -> (usize, String) {
     }
 }
 
+/// Whether some line of a text, whole or not, gives this key a value.
+pub(crate) fn has_key(text: &str, key: &str) -> bool {
+    text.lines().any(|line| line.split_once('=').is_some_and(|(found, _)| found.trim() == key))
+}
+
 pub(crate) fn fault(text: &str, offset: usize, cause: &str) -> Faults {
     Faults::at(Place::of_offset(text, offset), problem!(Ruleset, cause = cause))
 }

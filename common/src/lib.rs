@@ -19,6 +19,7 @@ mod json;
 #[cfg(feature = "test-game")]
 #[doc(hidden)]
 pub mod pebbles;
+pub mod progress;
 pub mod protocol;
 mod quantity;
 pub mod visible;

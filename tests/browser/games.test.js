@@ -11,6 +11,9 @@ import { BRISK, stepEast } from './situations.js';
 
 after(closeBrowser);
 
+/** The daemon of the tests is hardly optimised, and shares its cores. */
+const REVIEW_MS = 180_000;
+
 const CARDS = readFileSync(join(ROOT, 'etc/wonders/first-edition.toml'), 'utf8').match(/(?<=^name = \{ en = ")[^"]*/gm);
 
 /** Plays until a text shows. `act` is given the text that shows, and must wait for nothing. */
@@ -31,6 +34,18 @@ async function pressAny(player, ...labels) {
     if ((await player.buttons(label)).length > 0) return player.press(label);
   }
   return false;
+}
+
+/** Has the game that is over reviewed, steps through it meanwhile, and tries the first turning point. */
+async function review(player, check) {
+  await player.press('Review my game');
+  await player.press('Next →');
+  await check('replay');
+  await player.page.waitForFunction(() => /Played \(\d+/.test(window.wargameProbe), null, { timeout: REVIEW_MS });
+  await check('review');
+  const table = player.page.url();
+  await player.press('Try it from here');
+  await until(() => /\/t\//.test(player.page.url()) && player.page.url() !== table, () => 'another table');
 }
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
@@ -56,9 +71,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     });
     await ada.checkScreen('wargame-result');
     assert.match((await ada.announcements()).join('\n'), END);
-    await ada.press('Watch the replay');
-    await ada.press(/^Next/);
-    await ada.checkScreen('wargame-replay');
+    await review(ada, (name) => ada.checkScreen(`wargame-${name}`));
   });
 
   test(`Seven Wonders for seven is played to its end on a ${name}`, async (t) => {
@@ -86,9 +99,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     });
     assert.ok(choices >= 18, `${choices} choices`);
     await check('wonders-result');
-    await ada.press('Watch the replay');
-    await ada.press(/^Next/);
-    await check('wonders-replay');
+    await review(ada, (name) => check(`wonders-${name}`));
   });
 
   test(`Duel is learnt, and played on to its end with the coach, on a ${name}`, async (t) => {
@@ -127,8 +138,6 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       else await ada.page.keyboard.press('1');
     });
     await ada.checkScreen('duel-result');
-    await ada.press('Watch the replay');
-    await ada.press(/^Next/);
-    await ada.checkScreen('duel-replay');
+    await review(ada, (name) => ada.checkScreen(`duel-${name}`));
   });
 }

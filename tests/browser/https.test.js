@@ -12,11 +12,12 @@ import { after, test } from 'node:test';
 import { connect } from 'node:tls';
 
 import { Daemon, ROOT, freePort, scratchFolder, startProgram, until } from './daemon.js';
-import { DESKTOP, closeBrowser } from './player.js';
+import { DESKTOP, PLAIN_HOST, Player, closeBrowser } from './player.js';
 import { adaMoves, hasPlan, stepEast } from './situations.js';
 
 after(closeBrowser);
 
+const FIRST_VISIT_BYTES = 1.5e6;
 /** Where etc/setup.sh unpacks the proxies. */
 const UNPACKED = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'wargame/proxies/usr');
 const PATH = `${UNPACKED}/bin:${UNPACKED}/sbin:${process.env.PATH}`;
@@ -48,6 +49,19 @@ async function playAt(t, url) {
   await stepEast(ada);
   await hasPlan(await ada.reload());
 }
+
+test('over plain HTTP from another machine, the first visit is within its budget', async (t) => {
+  const url = new URL((await Daemon.start(t)).url);
+  url.hostname = PLAIN_HOST;
+  const ada = await Player.open(t, url.href, DESKTOP);
+  assert.equal(await ada.page.evaluate('isSecureContext'), false);
+  await ada.press('Play the computer');
+  await ada.press('Start');
+  await ada.sees('Your turn');
+  const fetched = await ada.page.evaluate(() => performance.getEntriesByType('resource').map((file) => file.transferSize));
+  const bytes = fetched.reduce((sum, size) => sum + size);
+  assert.ok(bytes > 1e6 && bytes < FIRST_VISIT_BYTES, `${bytes} bytes`);
+});
 
 const PROXIES = {
   Caddy(folder, port, daemonPort, { certificate, key }) {

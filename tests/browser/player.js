@@ -18,6 +18,9 @@ export const PHONE = handheld(360, 740);
 export const PHONE_ON_ITS_SIDE = handheld(740, 360);
 export const TABLET = handheld(820, 1180);
 
+/** A name for loopback that the browser does not trust as it does `localhost`, like a daemon on the local network. */
+export const PLAIN_HOST = 'club.test';
+
 /** The least sizes on a phone, in pixels. */
 const LEAST_TARGET = 44;
 const LEAST_TEXT = 14;
@@ -29,7 +32,7 @@ let browser;
 /** The one browser of this process. */
 export function launch() {
   const executablePath = process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
-  browser ??= chromium.launch({ executablePath });
+  browser ??= chromium.launch({ executablePath, args: [`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`] });
   return browser;
 }
 

@@ -6,7 +6,7 @@ set -eu
 cd "$(dirname "$0")/../.."
 seconds=${1:?usage: $0 SECONDS [READER...]}
 shift
-[ $# -gt 0 ] || set -- codec board rules replay cards wonders duel
+[ $# -gt 0 ] || set -- codec board rules replay cards wonders duel campaign puzzle progress
 
 # With a named target, build scripts are not instrumented.
 host=$(rustc --print host-tuple)

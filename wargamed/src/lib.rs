@@ -71,4 +71,4 @@ pub use cli::run_command_line;
 #[cfg(unix)]
 pub use service::admin;
 pub use service::{Daemon, discovery};
-pub use tools::{advice, arena, bot, dial};
+pub use tools::{advice, arena, bot, dial, review};

@@ -4,6 +4,13 @@
 //! live beside the rules so that a quick build can optimise this crate alone.
 
 #[cfg(test)]
+pub(crate) mod calibration;
+#[cfg(test)]
+pub(crate) mod mining;
+pub mod review;
+#[cfg(test)]
+pub(crate) mod trials;
+#[cfg(test)]
 pub(crate) mod tuning;
 
 /// The random source of computer players. The same seed gives the same play on every machine.

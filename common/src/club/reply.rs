@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{DeviceId, Time, TournamentId, TournamentSummary, TournamentView};
 use crate::game::Seat;
+use crate::progress::Progress;
 use crate::protocol::{Listing, RecordId, Secret};
 
 macro_rules! optional_keys {
@@ -37,6 +38,7 @@ optional_keys! {
         /// That of the `ok` which answers `replay`.
         replay: String,
         profile: Profile,
+        progress: Progress,
         leaderboard: Vec<Ranked>,
         tournaments: Vec<TournamentSummary>,
         tournament: TournamentView,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{DeviceId, Rules, TournamentId};
+use crate::progress::Progress;
 use crate::protocol::{RecordId, Secret};
 
 /// A request that the club answers.
@@ -35,6 +36,8 @@ pub enum ClubRequest {
     Settings,
     /// Asks for all that the club keeps of the member.
     Export,
+    /// Adds what this device has achieved to the account, and asks for the whole.
+    Progress { progress: Progress },
     /// Deletes the account. Its games stay, without the name.
     DeleteAccount { password: Secret },
 

@@ -30,6 +30,7 @@ mod pieces;
 mod play;
 mod position;
 mod price;
+pub mod puzzle;
 mod save;
 mod score;
 #[cfg(test)]

@@ -88,6 +88,11 @@ impl Save {
         Ok(())
     }
 
+    /// The same game as it stood after so many moves.
+    pub fn until(&self, moves: usize) -> Save {
+        Save { moves: self.moves.iter().take(moves).copied().collect(), ..self.clone() }
+    }
+
     /// The game before its first move, and after each.
     pub fn stages(&self) -> Vec<Duel> {
         let mut game = Duel::start(&Save { moves: Vec::new(), ..self.clone() });

@@ -60,6 +60,11 @@ pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
+/// The text of the file of this name in the same folder as another, or why it cannot be read.
+pub fn read_beside(other: &Path, name: &str) -> Result<String, String> {
+    read_text(&other.with_file_name(name)).map_err(|faults| faults.to_string())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

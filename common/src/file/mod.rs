@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use yore::code_pages::CP1252;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use self::disk::{create_private_folder, data_dir, parse, read_text, write_atomically};
+pub use self::disk::{create_private_folder, data_dir, parse, read_beside, read_text, write_atomically};
 use crate::fault::{Faults, Place, problem};
 
 /// The largest file that is read, in bytes: the largest board text, in UTF-16.

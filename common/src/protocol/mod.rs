@@ -10,6 +10,8 @@ mod log;
 mod message;
 mod reason;
 mod records;
+mod rejection;
+mod review;
 mod secret;
 
 pub use address::{Address, BadAddress};
@@ -19,9 +21,11 @@ pub use codec::{Codec, Frame, FrameError};
 pub use invitation::{Invitation, fingerprint};
 pub use lobby::{ChatLine, Create, List, Listing, Page, Status, Terms};
 pub use log::{ClockMove, Log};
-pub use message::{Chair, Hello, Join, Message, Rejection, Reply, Request};
+pub use message::{Chair, Hello, Join, Message, Reply, Request};
 pub use reason::{CloseReason, RestartReason};
 pub use records::{Finished, RecordId, Records};
+pub use rejection::Rejection;
+pub use review::{Review, TurningPoint};
 pub use secret::Secret;
 
 /// The TCP port that a daemon listens on unless told otherwise.

@@ -136,6 +136,7 @@ impl Draft {
             ending: None,
             has_fog: self.has_fog,
             points_to_win: self.points_to_win,
+            mission: None,
         }
     }
 

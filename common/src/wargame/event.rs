@@ -99,6 +99,8 @@ pub enum Event {
         /// The unit.
         unit: UnitId,
     },
+    /// In a mission, a reinforcement came.
+    Arrived(Newcomer),
 }
 
 impl Event {
@@ -108,6 +110,7 @@ impl Event {
             Event::Fought(Fight { unit, .. })
             | Event::Built(Newcomer { unit, .. })
             | Event::Sighted(Newcomer { unit, .. })
+            | Event::Arrived(Newcomer { unit, .. })
             | Event::Moved { unit, .. }
             | Event::Repaired { unit, .. }
             | Event::Dropped { unit }
@@ -164,7 +167,7 @@ impl Position {
                 self.spend(unit.side, self.rules()[unit.kind].price.unwrap_or_default());
                 self.add(unit);
             }
-            Event::Sighted(newcomer) => {
+            Event::Sighted(newcomer) | Event::Arrived(newcomer) => {
                 if let Some(unit) = self.unit_of(newcomer) {
                     self.add(unit);
                 }

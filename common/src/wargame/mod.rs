@@ -21,6 +21,7 @@
 #[doc(hidden)]
 pub mod bot;
 mod bulk;
+pub mod campaign;
 mod cell;
 mod check;
 mod contents;
@@ -30,6 +31,7 @@ mod fog;
 mod ground;
 pub mod mapgen;
 pub mod maps;
+mod mission;
 mod news;
 mod numbering;
 mod order;
@@ -37,6 +39,7 @@ mod paths;
 mod plan;
 mod play;
 mod position;
+pub mod puzzle;
 mod quantity;
 mod refusal;
 mod replay;

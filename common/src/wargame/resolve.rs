@@ -34,11 +34,14 @@ impl Situation {
                 }
             }
         }
+        if self.end_of_mission().is_none() {
+            self.bring_reinforcements(&mut report.events);
+        }
         match fog {
             Some(fog) => fog.end_turn(&mut self.position),
             None => self.position.recover(),
         }
-        self.ending = self.win_on_points().or_else(|| self.end_at_limit());
+        self.ending = self.win_on_points().or_else(|| self.end_of_mission()).or_else(|| self.end_at_limit());
         if self.ending.is_none() {
             self.turn = self.turn + Turn(1);
         }
@@ -65,7 +68,6 @@ impl Situation {
     }
 
     fn end_at_limit(&self) -> Option<Ending> {
-        let is_last = self.turn >= self.conditions.turn_limit.unwrap_or(Turn::LAST);
-        is_last.then(|| Ending::new(self.stronger_side(), Reason::TurnLimit))
+        self.is_last_turn().then(|| Ending::new(self.stronger_side(), Reason::TurnLimit))
     }
 }

@@ -1,8 +1,9 @@
 //! The state of a game between two turns, and the ways in which a game ends.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
-use super::v2::{Building, Position, Score, Side, Turn};
+use super::v2::{Building, Mission, Position, Score, Side, Turn};
 
 /// What the players agreed on before the start. Destroying every enemy unit always wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,8 @@ pub enum Reason {
     OutOfTime,
     /// A side's objectives earned it the points to win.
     Points,
+    /// A mission's goal was met, or no longer can be.
+    Goal,
 }
 
 impl Reason {
@@ -74,6 +77,8 @@ pub struct Situation {
     pub has_fog: bool,
     /// The points from objectives that end the game.
     pub points_to_win: Option<Score>,
+    /// Its goal and its reinforcements, if it is a mission.
+    pub mission: Option<Arc<Mission>>,
 }
 
 impl Situation {
@@ -82,6 +87,10 @@ impl Situation {
         self.conditions.hq_wins
             && building.owner == Some(side.enemy())
             && self.position.rules()[building.kind].headquarters
+    }
+
+    pub(super) fn is_last_turn(&self) -> bool {
+        self.turn >= self.conditions.turn_limit.unwrap_or(Turn::LAST)
     }
 
     /// The ending, if a side has no unit.

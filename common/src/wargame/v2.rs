@@ -23,6 +23,7 @@ pub use super::draft::{Draft, Figure, Symmetry};
 pub use super::event::{Event, Fight, Newcomer, Report};
 pub use super::fog::{Outlook, Recollection, Sight, Trace};
 pub use super::ground::Ground;
+pub use super::mission::{Arrival, Goal, Mission};
 pub use super::news::News;
 pub use super::order::{Action, Command, Order};
 pub use super::paths::Reach;

@@ -7,7 +7,10 @@ use wargame_common::duel::{self, Duel};
 use wargame_common::fault::Faults;
 use wargame_common::file;
 use wargame_common::game::{Game, Seat, Seed, Viewer};
+use wargame_common::progress::Progress;
 use wargame_common::protocol::{Codec, Frame, Message, Request};
+use wargame_common::wargame::campaign::{Campaign, DIFFICULTIES, Roster};
+use wargame_common::wargame::v2;
 use wargame_common::wargame::{self, Command, Planning, Replay, Rules, Save, Setup, Side, View, Wargame};
 use wargame_common::wonders::{self, Catalog, Variant, Wonders};
 
@@ -15,7 +18,7 @@ use wargame_common::wonders::{self, Catalog, Variant, Wonders};
 pub type Reader = fn(&[u8]) -> bool;
 
 /// By name, which is also that of its folder in `inputs`.
-pub const READERS: [(&str, Reader); 7] = [
+pub const READERS: [(&str, Reader); 10] = [
     ("codec", codec),
     ("board", board),
     ("rules", rules),
@@ -23,6 +26,9 @@ pub const READERS: [(&str, Reader); 7] = [
     ("cards", cards),
     ("wonders", wonders_save),
     ("duel", duel_save),
+    ("campaign", campaign),
+    ("puzzle", puzzle),
+    ("progress", progress),
 ];
 
 /// The frames in some bytes that arrive so many at a time, and whether nothing else was there.
@@ -173,5 +179,44 @@ fn duel_save(bytes: &[u8]) -> bool {
     }
     assert!(game.outcome().is_some(), "the game does not end");
     round_trip(&game.save(), duel::Save::read);
+    true
+}
+
+/// Each mission must start as board text that reads back, and end if nobody does anything.
+fn campaign(bytes: &[u8]) -> bool {
+    let maps = [
+        ("theatre.map", include_str!("../../../saves/formats/campaign-1/theatre.map")),
+        ("ford.map", include_str!("../../../saves/formats/campaign-1/ford.map")),
+    ];
+    let read_map = |name: &str| Ok(maps.iter().find(|(known, _)| *known == name).ok_or("no such file")?.1.to_owned());
+    let Some(campaign) = read(bytes, |text| Campaign::read(text, read_map)) else { return false };
+    for (chapter, difficulty) in campaign.chapters.iter().zip(DIFFICULTIES.into_iter().rev().cycle()) {
+        let mut save = campaign.start(chapter, difficulty, &Roster::default());
+        round_trip(&save, |text| v2::Save::read(text, &Rules::classic()));
+        while save.situation.ending.is_none() {
+            save.situation.play(&v2::BySide::default());
+        }
+        Progress::default().note_mission(&campaign, &save.situation);
+    }
+    true
+}
+
+fn puzzle(bytes: &[u8]) -> bool {
+    if let Some(puzzle) = read(bytes, duel::puzzle::Puzzle::read) {
+        round_trip(&puzzle, duel::puzzle::Puzzle::read);
+        return true;
+    }
+    let puzzle = read(bytes, wargame::puzzle::Puzzle::read);
+    puzzle.inspect(|puzzle| round_trip(puzzle, wargame::puzzle::Puzzle::read)).is_some()
+}
+
+fn progress(bytes: &[u8]) -> bool {
+    let Some(progress) = read(bytes, Progress::read) else { return false };
+    assert_eq!(Progress::read(&progress.to_file()).as_ref(), Ok(&progress));
+    let campaign = Campaign::shipped();
+    for (rank, chapter) in campaign.chapters.iter().enumerate() {
+        let save = campaign.start(chapter, DIFFICULTIES[0], &progress.veterans_for(&campaign, rank));
+        round_trip(&save, |text| v2::Save::read(text, &Rules::classic()));
+    }
     true
 }

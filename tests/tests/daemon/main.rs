@@ -1,5 +1,6 @@
 //! The real `wargamed`, over raw sockets and on the command line.
 
+mod alone;
 mod bots;
 mod budgets;
 mod club;

@@ -33,6 +33,7 @@ mod tests;
 mod ui;
 
 pub use app::{App, Input, Launch, MenuEntry, MouseButton, Startup, StartupError, Touch};
+pub use art::Clip;
 pub use art::Raster;
 pub use games::{GameData, game_names};
 pub use kit::{ANY_INTERFACE, ClubPage, GameFile, Location};

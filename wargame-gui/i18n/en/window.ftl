@@ -367,6 +367,7 @@ help-hosts = Buildings and trucks
 help-hosts-text = Units inside can neither attack nor be attacked, but they die with a truck or a captured building. Pick one to send a unit out, or to repair it in a building. Entering an enemy or neutral building captures it.
 help-winning = Winning
 help-winning-text = Destroy every enemy unit, or enter the enemy headquarters. Units inside do not defend it: keep the way to yours blocked.
+help-fog-text = A unit sees as far as its sight, and a building two cells. A unit in a forest or a trench shows only from the next cell, or once it fires. A move that meets a hidden unit stops short.
 help-view = The view
 help-view-text = Drag the board to scroll. Pinch or turn the wheel to zoom. Threats marks the cells that the enemy can strike next. Hint shows what the computer would do. On a phone, tap a target twice, and hold any sign to read it.
 
@@ -1682,3 +1683,116 @@ refused-not_built_here = No building of yours there builds that.
 refused-no_supply = There is not enough supply.
 refused-army_too_large = Your army has as many units as it may.
 refused-old_window = This table’s game needs a newer Wargame.
+
+## Playing alone: the campaign
+
+campaign = Campaign
+campaign-begin = Begin the campaign
+campaign-continue = Continue: { $mission }
+campaign-continue-own = Continue your campaign
+campaign-go-on = March on
+campaign-other = Another campaign
+campaign-needs-folder = paste the map into this file, or put the campaign’s folder into “{ $folder }”, in the data folder
+mission-start = Start the mission
+mission-accomplished = Mission accomplished
+mission-failed = Mission failed
+try-again = Try again
+goal-take = { $count ->
+    [one] Take the flagged building by turn { $turn }.
+   *[other] Take the { $count } flagged buildings by turn { $turn }.
+}
+goal-hold = { $count ->
+    [one] Hold the flagged building through turn { $turn }.
+   *[other] Hold the { $count } flagged buildings through turn { $turn }.
+}
+goal-escort = Bring the flagged unit to the marked place by turn { $turn }.
+goal-reach = { $count ->
+    [one] Get a unit onto the marked cells by turn { $turn }.
+   *[other] Get { $count } units onto the marked cells by turn { $turn }.
+}
+goal-points = Be the first to { $points } points, by turn { $turn }.
+goal-headquarters = Take the enemy headquarters by turn { $turn }.
+goal-rout = Leave the other side no unit by turn { $turn }.
+reason-goal-met = The goal is met.
+reason-goal-missed = Time ran out before the goal was met.
+reason-building-lost = A flagged building has fallen.
+reason-ward-lost = The escorted unit is lost.
+medal-by-turn = win by turn { $turn }
+medal-survivors = { $count ->
+    [one] end with a unit left
+   *[other] end with { $count } units or more
+}
+medal-rivals-left = { $count ->
+    [0] leave Red no unit
+    [one] leave Red one unit at most
+   *[other] leave Red { $count } units at most
+}
+medal-owns = own the { $building } at { $column }, { $row }
+medal-earned = Medal earned: { $medal }.
+medal-missed = Medal missed: { $medal }.
+arrived = Reinforcement
+log-arrived = { $unit } arrives
+
+## Puzzles
+
+puzzle = Puzzle
+puzzles = Puzzles
+puzzle-number = Puzzle { $number }
+puzzle-of-the-day = Puzzle of the day
+puzzle-of-the-day-text = One turn to get right. It is the same for everyone today.
+puzzles-text = Positions of the wargame and of Duel, from easy to hard.
+puzzles-solved = { $solved } of { $count } solved. They get harder as they go.
+puzzle-player = Player
+puzzle-rival = Rival
+puzzle-right = Solved
+puzzle-wrong = Not quite
+puzzle-next = Next puzzle
+puzzle-answer = Show an answer
+puzzle-answer-is = An answer: { $deed }
+puzzle-sequence = An answer is marked. Give the orders in this sequence of units: { $units }.
+task-win = Win this turn, whatever your rival does.
+task-save = Save your headquarters this turn.
+task-remove = Destroy { $count } units this turn.
+task-duel = Find the only card that wins against every reply, and what to do with it.
+puzzle-holds = That holds against every reply.
+puzzle-refuted = Your rival has this reply:
+puzzle-too-few = That removes { $found } of the { $count } that can be. The sequence of the shots may matter too.
+puzzle-no-win = The game goes on after that.
+puzzle-undecided = The solver can neither prove nor refute that plan.
+puzzle-duel-right = That wins against every reply. For instance:
+puzzle-duel-wrong = After that, your rival can keep you from winning:
+puzzle-points = Points: { $own } to { $other }.
+
+## The review of a game
+
+review-mine = Review my game
+review-start = Review
+review-next = Next player
+review-under-way = The computer is going through the game…
+review-failed = There is no review: { $cause }.
+review-flawless = The computer finds no move that it would have played better.
+review-of = Turning points: { $name }
+review-pick = Pick a turning point, to see the move beside a better one.
+review-played = Played ({ $chance } %): { $deed }
+review-better = Better ({ $chance } %): { $deed }
+review-try = Try it from here
+review-no-order = No order.
+review-fewer-orders = The same, with fewer orders.
+review-more-orders = { $first }, and { $count } more.
+chart-chances = Each player’s chance of winning, in percent
+refused-no_review = This game cannot be reviewed.
+
+## Sound and the battle scene
+
+prefer-sound = Sound
+prefer-mute = Mute
+volume = Volume { $volume }
+prefer-scene = Battle scene
+scene-kind = { $kind ->
+    [off] Off
+    [still] Still
+   *[moving] Moving
+}
+skip-fight = Skip this fight
+theme-not-wav = a sound must be an uncompressed WAV file ({ $cause })
+theme-long-sound = a sound lasts { $seconds } seconds at most, at 8 to 96 kHz

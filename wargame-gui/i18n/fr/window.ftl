@@ -367,6 +367,7 @@ help-hosts = Bâtiments et camions
 help-hosts-text = À l’intérieur, une unité n’attaque pas et n’est pas attaquée, mais elle périt avec le camion ou le bâtiment capturé. Choisissez-les pour faire sortir une unité, ou la réparer dans un bâtiment. Entrer dans un bâtiment ennemi ou neutre le capture.
 help-winning = La victoire
 help-winning-text = Détruisez toutes les unités ennemies, ou entrez dans le quartier général adverse. Ses occupants ne le défendent pas : barrez la route du vôtre.
+help-fog-text = Une unité voit aussi loin que sa vue, un bâtiment à deux cases. En forêt ou en tranchée, une unité ne se voit que de la case voisine, ou si elle tire. Qui bute sur une unité cachée s’arrête.
 help-view = La vue
 help-view-text = Faites glisser le plateau ; pincez ou tournez la molette pour zoomer. « Menaces » marque les cases que l’ennemi peut frapper. « Conseil » montre ce que ferait l’ordinateur. Sur téléphone, touchez deux fois une cible ; un appui long explique.
 
@@ -1183,6 +1184,22 @@ cause-unknown-resource = ressource « { $found } » inconnue : on attend { $e
 cause-large-cost = ce coût compte { $found } unités de ressources : la limite est de { $limit }
 cause-in-stage = face { $side }, étape { $number } : { $cause }
 cause-named = { $name } : { $cause }
+cause-bad-id = « { $found } » : un identifiant a de 1 à { $limit } minuscules de a à z, chiffres ou « - »
+cause-bad-text = un texte a de 1 à { $limit } caractères, sans caractère de contrôle
+cause-repeated-mission = une autre mission a déjà l’identifiant « { $found } »
+cause-map-elsewhere = « { $found } » est un chemin : une carte se trouve à côté du fichier de sa campagne
+cause-in-map = la carte « { $found } » est inutilisable : { $detail }
+cause-not-a-new-game = la carte d’une mission est au tour 1, et n’a pas de vainqueur
+cause-off-map = { $found } est hors de la carte : colonnes et rangées se comptent depuis 0
+cause-no-building = la carte n’a pas de bâtiment en { $found }
+cause-no-ward = le premier camp n’a pas d’unité en { $found }
+cause-no-such-type = les règles n’ont pas d’unité « { $found } »
+cause-barred-cell = le terrain en { $found } est interdit à « { $unit } »
+cause-goal-cells = cet objectif demande de { $min } à { $max } cases
+cause-goal-settled = cet objectif est atteint, ou perdu, avant le premier tour
+cause-too-many = une mission a au plus { $limit } entrées de « { $what } »
+cause-wrong-answer = cette solution ne résout pas le problème contre toute réponse
+cause-no-puzzle = cette tâche ne peut pas être donnée au joueur dans cette position
 
 ## The start screen, browsers and phones
 
@@ -1833,3 +1850,116 @@ refused-not_built_here = Aucun de vos bâtiments ne produit cela ici.
 refused-no_supply = Le ravitaillement ne suffit pas.
 refused-army_too_large = Votre armée a atteint sa taille maximale.
 refused-old_window = Le jeu de cette table demande un Wargame plus récent.
+
+## Playing alone: the campaign
+
+campaign = Campagne
+campaign-begin = Commencer la campagne
+campaign-continue = Continuer : { $mission }
+campaign-continue-own = Continuer votre campagne
+campaign-go-on = En avant
+campaign-other = Autre campagne
+campaign-needs-folder = collez la carte dans ce fichier, ou placez le dossier de la campagne dans « { $folder } », dans le dossier des données
+mission-start = Lancer la mission
+mission-accomplished = Mission accomplie
+mission-failed = Mission manquée
+try-again = Réessayer
+goal-take = { $count ->
+    [one] Prenez le bâtiment au drapeau d’ici le tour { $turn }.
+   *[other] Prenez les { $count } bâtiments à drapeau d’ici le tour { $turn }.
+}
+goal-hold = { $count ->
+    [one] Tenez le bâtiment au drapeau jusqu’à la fin du tour { $turn }.
+   *[other] Tenez les { $count } bâtiments à drapeau jusqu’à la fin du tour { $turn }.
+}
+goal-escort = Menez l’unité au drapeau à l’endroit marqué d’ici le tour { $turn }.
+goal-reach = { $count ->
+    [one] Menez une unité sur les cases marquées d’ici le tour { $turn }.
+   *[other] Menez { $count } unités sur les cases marquées d’ici le tour { $turn }.
+}
+goal-points = Atteignez { $points } points le premier, d’ici le tour { $turn }.
+goal-headquarters = Prenez le quartier général ennemi d’ici le tour { $turn }.
+goal-rout = Ne laissez aucune unité à l’autre camp d’ici le tour { $turn }.
+reason-goal-met = L’objectif est atteint.
+reason-goal-missed = Le temps a manqué pour atteindre l’objectif.
+reason-building-lost = Un bâtiment à drapeau est tombé.
+reason-ward-lost = L’unité escortée est perdue.
+medal-by-turn = gagner d’ici le tour { $turn }
+medal-survivors = { $count ->
+    [one] finir avec une unité
+   *[other] finir avec { $count } unités ou plus
+}
+medal-rivals-left = { $count ->
+    [0] ne laisser aucune unité rouge
+    [one] laisser une unité rouge au plus
+   *[other] laisser { $count } unités rouges au plus
+}
+medal-owns = tenir : { $building } en { $column }, { $row }
+medal-earned = Médaille gagnée : { $medal }.
+medal-missed = Médaille manquée : { $medal }.
+arrived = Renfort
+log-arrived = { $unit } arrive en renfort
+
+## Puzzles
+
+puzzle = Problème
+puzzles = Problèmes
+puzzle-number = Problème { $number }
+puzzle-of-the-day = Problème du jour
+puzzle-of-the-day-text = Un seul tour à réussir. C’est le même pour tous aujourd’hui.
+puzzles-text = Des positions du wargame et de Duel, du facile au difficile.
+puzzles-solved = Résolus : { $solved } sur { $count }. La difficulté va croissant.
+puzzle-player = Joueur
+puzzle-rival = Rival
+puzzle-right = Résolu
+puzzle-wrong = Pas tout à fait
+puzzle-next = Problème suivant
+puzzle-answer = Voir une solution
+puzzle-answer-is = Une solution : { $deed }
+puzzle-sequence = Une solution est tracée. Donnez les ordres dans cet ordre d’unités : { $units }.
+task-win = Gagnez ce tour-ci, quoi que fasse votre rival.
+task-save = Sauvez votre quartier général ce tour-ci.
+task-remove = Détruisez { $count } unités ce tour-ci.
+task-duel = Trouvez la seule carte qui gagne contre toute réponse, et ce qu’il faut en faire.
+puzzle-holds = Cela tient contre toute réponse.
+puzzle-refuted = Votre rival a cette réponse :
+puzzle-too-few = Cela en élimine { $found } sur les { $count } possibles. L’ordre des tirs peut compter aussi.
+puzzle-no-win = La partie continue après cela.
+puzzle-undecided = Le solveur ne peut ni prouver ni réfuter ce plan.
+puzzle-duel-right = Cela gagne contre toute réponse. Par exemple :
+puzzle-duel-wrong = Après cela, votre rival peut vous empêcher de gagner :
+puzzle-points = Points : { $own } à { $other }.
+
+## The review of a game
+
+review-mine = Analyser ma partie
+review-start = Analyser
+review-next = Joueur suivant
+review-under-way = L’ordinateur parcourt la partie…
+review-failed = Pas d’analyse : { $cause }.
+review-flawless = L’ordinateur ne trouve aucun coup qu’il aurait mieux joué.
+review-of = Tournants : { $name }
+review-pick = Choisissez un tournant, pour voir le coup joué à côté d’un meilleur.
+review-played = Joué ({ $chance } %) : { $deed }
+review-better = Mieux ({ $chance } %) : { $deed }
+review-try = Essayer d’ici
+review-no-order = Aucun ordre.
+review-fewer-orders = La même chose, avec moins d’ordres.
+review-more-orders = { $first }, et { $count } de plus.
+chart-chances = Les chances de victoire de chacun, en pour cent
+refused-no_review = Cette partie ne peut pas être analysée.
+
+## Sound and the battle scene
+
+prefer-sound = Son
+prefer-mute = Muet
+volume = Volume { $volume }
+prefer-scene = Scène de combat
+scene-kind = { $kind ->
+    [off] Aucune
+    [still] Fixe
+   *[moving] Animée
+}
+skip-fight = Passer ce combat
+theme-not-wav = un son doit être un fichier WAV non compressé ({ $cause })
+theme-long-sound = un son dure { $seconds } secondes au plus, entre 8 et 96 kHz

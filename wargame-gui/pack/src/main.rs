@@ -6,22 +6,19 @@
 mod icons;
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use brotli::enc::BrotliEncoderParams;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 use zopfli::{Format, Options};
 
 const PAGE: &str = "index.html";
-/// The page's script, which only starts the bindings. Its name changes whenever theirs or the client's does.
-const START: &str = "import start from './{bindings.js}';
-start({ module_or_path: new URL('{client.wasm}', import.meta.url) })
-  .catch((error) => { document.body.dataset.state = 'failed'; throw error; });
-";
 /// How many bytes of a file's hash are in its name.
 const HASH_BYTES: usize = 8;
 
@@ -38,7 +35,7 @@ impl Bundle {
         let (stem, extension) = name.split_once('.').context("a file needs an extension")?;
         let hash: String = Sha256::digest(&bytes)[..HASH_BYTES].iter().map(|byte| format!("{byte:02x}")).collect();
         let hashed = format!("{stem}-{hash}.{extension}");
-        if extension != "png" {
+        if !["png", "lzma"].contains(&extension) {
             let mut packed = Vec::new();
             // More iterations take much longer, and gain little.
             let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
@@ -80,16 +77,35 @@ impl Bundle {
     }
 }
 
+/// The WebAssembly of the program of this name, and the script that binds it to a page.
+fn bind(programs: &Path, name: &str) -> Result<(Vec<u8>, Vec<u8>)> {
+    let path = programs.join(name).with_extension("wasm");
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(&path).web(true)?.remove_name_section(true).remove_producers_section(true);
+    let mut bound = bindgen.generate_output().with_context(|| format!("cannot bind {}", path.display()))?;
+    Ok((bound.wasm_mut().emit_wasm(), bound.js().into()))
+}
+
+fn lzma(bytes: &[u8]) -> Result<Vec<u8>> {
+    // WebAssembly has no alignment for the coder to rely on.
+    let options = LzmaOptions { pb: 0, ..LzmaOptions::with_preset(6) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
+}
+
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
-    let [wasm, folder] = &arguments[..] else { bail!("usage: wargame-pack CLIENT.wasm FOLDER") };
-    let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).web(true)?.remove_name_section(true).remove_producers_section(true);
-    let mut bound = bindgen.generate_output().with_context(|| format!("cannot bind {}", wasm.display()))?;
+    let [programs, folder] = &arguments[..] else { bail!("usage: wargame-pack WASM_FOLDER FOLDER") };
+    let (client, bindings) = bind(programs, "wargame-web")?;
+    let (unpacker, unpacker_bindings) = bind(programs, "wargame-unpack")?;
 
     let mut bundle = Bundle::default();
-    bundle.add("client.wasm", bound.wasm_mut().emit_wasm())?;
-    bundle.add("bindings.js", bound.js().into())?;
+    bundle.add("client.lzma", lzma(&client)?)?;
+    bundle.add("client.wasm", client)?;
+    bundle.add("bindings.js", bindings)?;
+    bundle.add("unpacker.wasm", unpacker)?;
+    bundle.add("unpacker.js", unpacker_bindings)?;
     bundle.add("icon.png", icons::draw(192, false)?)?;
     bundle.add("awaited.png", icons::draw(64, true)?)?;
     bundle.add("large-icon.png", icons::draw(512, false)?)?;
@@ -98,7 +114,7 @@ fn main() -> Result<()> {
     bundle.add("style.css", include_bytes!("../../web/page/style.css").into())?;
     bundle.add("wargame.webmanifest", bundle.fill_in(include_str!("../../web/page/wargame.webmanifest")))?;
     bundle.add("worker.js", bundle.fill_in(include_str!("../../web/page/worker.js")))?;
-    bundle.add("start.js", bundle.fill_in(START))?;
+    bundle.add("start.js", bundle.fill_in(include_str!("../../web/page/start.js")))?;
     bundle.files.insert(PAGE.into(), bundle.fill_in(include_str!("../../web/page/index.html")));
     bundle.write(folder).with_context(|| format!("cannot write to {}", folder.display()))
 }

@@ -1,9 +1,13 @@
-//! The computer's advice, worked out on a thread of its own.
+//! The computer's advice and reviews, each worked out on a thread of its own.
 
+use std::ops::ControlFlow;
 use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 
+use serde_json::json;
 use wargame_client::ports::{AdviceRequest, Job, Worker};
+use wargame_common::game::Seat;
+use wargame_common::protocol::Message;
 
 use super::Wake;
 
@@ -21,6 +25,22 @@ impl Worker for Threads {
             }
         });
         Box::new(Answer(answer))
+    }
+
+    fn review(&self, game: &'static str, replay: String, seat: Seat) -> Box<dyn Job> {
+        let (sender, answers) = mpsc::channel();
+        let wake = self.0;
+        let tell = move |answer: Result<Message, String>| {
+            let is_heard = sender.send(answer.map(|message| json!(message).to_string())).is_ok();
+            wake();
+            if is_heard { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        thread::spawn(move || {
+            let review =
+                wargamed::review::of_replay(game, &replay, seat, |percent| tell(Ok(Message::Reviewing { percent })));
+            review.transpose().map(|review| tell(review.map(Message::Review).map_err(|error| error.to_string())))
+        });
+        Box::new(Answer(answers))
     }
 }
 

@@ -9,6 +9,7 @@ mod menu;
 mod notification;
 mod painter;
 mod probe;
+mod speaker;
 mod window;
 
 use std::cell::{Cell, RefCell};
@@ -20,6 +21,7 @@ use fltk::app as toolkit;
 use wargame_client::{App, Input, Scene};
 
 use self::probe::Probe;
+use self::speaker::Speaker;
 use self::window::Window;
 
 /// How long to sleep when nothing is due. Any event ends the sleep.
@@ -37,6 +39,7 @@ struct Shell {
     app: App,
     window: Window,
     probe: Probe,
+    speaker: Speaker,
     /// What shows now.
     scene: Scene,
 }
@@ -57,18 +60,21 @@ impl Shell {
 
     /// Lets the app take in its news, and shows what comes of it. Says how soon that must be done again.
     fn refresh(&mut self, is_menu_open: bool) -> Option<Duration> {
-        let Shell { app, window, probe, scene } = self;
+        let Shell { app, window, probe, speaker, scene } = self;
         let next_frame = if is_menu_open { app.poll_under_menu() } else { app.poll() };
         if let Some(text) = app.take_copied() {
             toolkit::copy(&text);
             probe.copied = Some(text);
         }
         if app.take_bell() {
-            fltk::dialog::beep(fltk::dialog::BeepType::Notification);
             probe.bells += 1;
             if toolkit::focus().is_none() && app.is_awaited() {
                 notification::show(app.title());
             }
+        }
+        for clip in app.take_sounds() {
+            probe.last_sound = clip.name;
+            speaker.play(clip);
         }
         *scene = window.compose(app);
         if !is_menu_open {
@@ -92,7 +98,13 @@ pub(crate) fn run(mut app: App) -> Result<(), String> {
     let window = Window::open(&app, &sender);
     let first_size = window.size();
     let scene = window.compose(&mut app);
-    let shared = Rc::new(RefCell::new(Shell { app, window, probe: Probe::from_environment(), scene }));
+    let shared = Rc::new(RefCell::new(Shell {
+        app,
+        window,
+        speaker: Speaker::start(),
+        probe: Probe::from_environment(),
+        scene,
+    }));
     refresh_while_a_menu_is_open(&shared);
 
     loop {

@@ -14,11 +14,18 @@ pub(super) struct Probe {
     gestures: u64,
     pub(super) copied: Option<String>,
     pub(super) bells: u32,
+    pub(super) last_sound: &'static str,
 }
 
 impl Probe {
     pub(super) fn from_environment() -> Probe {
-        Probe { path: std::env::var_os("WARGAME_GUI_PROBE").map(Into::into), gestures: 0, copied: None, bells: 0 }
+        Probe {
+            path: std::env::var_os("WARGAME_GUI_PROBE").map(Into::into),
+            gestures: 0,
+            copied: None,
+            bells: 0,
+            last_sound: "",
+        }
     }
 
     pub(super) fn count(&mut self, input: &Input) {
@@ -47,6 +54,7 @@ impl Probe {
             "clipped": scene.clipped,
             "title": window.frame.label(),
             "bells": self.bells,
+            "sound": self.last_sound,
             "size": window.size(),
             "copied": self.copied,
             "origin": [window.frame.x(), window.frame.y()],

@@ -158,3 +158,6 @@ type-body = Dignity { $life }, apron { $defence }, move { $movement }
 help-supply-text = A unit throws from a building, under its cover. Only waiters, sprinklers and unicyclists take one, and only if it is empty. Buildings yield supply: on your move turns, spend it in an empty oven, sink or windowsill.
 help-objectives-text = Each ★ on a building earns its holder a point a turn: be first to the map’s total. You also win by jumping into the rivals’ cake, or by sending every rival off to wash.
 map-unreachable = No unit can enter the terrain under the cake of { $side }.
+goal-headquarters = Take the other side’s cake by turn { $turn }.
+task-save = Save your cake this turn.
+task-remove = Send { $count } of the others home this turn.

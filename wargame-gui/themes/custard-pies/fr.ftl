@@ -158,3 +158,6 @@ type-body = Dignité { $life }, tablier { $defence }, mouvement { $movement }
 help-supply-text = Une unité lance depuis un bâtiment, à l’abri. Seuls ceux qui vont à pied ou en monocycle en prennent un, s’il est vide. Les bâtiments ravitaillent : à vos tours de déplacement, produisez dans un four, un évier ou une fenêtre vide.
 help-objectives-text = Chaque ★ d’un bâtiment rapporte un point par tour : atteignez le premier le total de la carte. Vous gagnez aussi en sautant dans le gâteau des rivaux, ou en les envoyant tous se laver.
 map-unreachable = Aucune unité ne peut entrer sur le terrain du gâteau de { $side }.
+goal-headquarters = Prenez le gâteau adverse d’ici le tour { $turn }.
+task-save = Sauvez votre gâteau ce tour-ci.
+task-remove = Renvoyez { $count } adversaires chez eux ce tour-ci.

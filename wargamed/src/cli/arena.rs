@@ -8,6 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
+use wargame_common::file;
+use wargame_common::wargame::campaign::{Campaign, Roster};
 use wargame_common::wargame::maps::Source;
 
 use super::settings::Settings;
@@ -38,6 +40,9 @@ pub(super) struct Arguments {
     /// The wargame's map (default: the house map). Given several times, each is played for two games in turn
     #[arg(long, value_name = "NAME|FILE")]
     map: Vec<PathBuf>,
+    /// Play each mission of this campaign's file, or of the shipped one. The second player's level is the difficulty
+    #[arg(long, value_name = "FILE", conflicts_with = "map")]
+    campaign: Option<Option<PathBuf>>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -48,11 +53,13 @@ fn player() -> impl TypedValueParser<Value = Player> {
     PossibleValuesParser::new(Player::all().map(|player| player.to_string())).try_map(named)
 }
 
-pub(super) fn run(
-    Arguments { game, bots, games, seed, map, json }: &Arguments,
-    settings: &Settings,
-) -> Result<(), CliError> {
+pub(super) fn run(arguments: &Arguments, settings: &Settings) -> Result<(), CliError> {
+    let Arguments { game, bots, map, campaign, json, .. } = arguments;
     let contest = match game {
+        Game::Wonders | Game::Duel if campaign.is_some() => {
+            return Err(CliError("--campaign is for the wargame".into()));
+        }
+        Game::Wargame if campaign.is_some() => return run_campaign(campaign.clone().flatten(), arguments),
         Game::Wonders | Game::Duel if !map.is_empty() => return Err(CliError("--map is for the wargame".into())),
         Game::Wonders => Contest::Wonders(settings.read_cards()?),
         Game::Duel => Contest::Duel,
@@ -63,17 +70,39 @@ pub(super) fn run(
             Contest::Wargame(map.iter().map(|map| Ok(read(map)?.to_v1())).collect::<Result<_, _>>()?)
         }
     };
+    let standings = play(&contest, arguments)?;
+    print_line(&if *json { json!(standings).to_string() } else { describe(bots, &standings) });
+    Ok(())
+}
+
+/// Prints a line for each mission.
+fn run_campaign(path: Option<PathBuf>, arguments: &Arguments) -> Result<(), CliError> {
+    let read = |path: PathBuf| file::parse(&path, |text| Campaign::read(text, |name| file::read_beside(&path, name)));
+    let campaign = path.map(read).transpose().map_err(CliError)?.map_or_else(Campaign::shipped, Into::into);
+    let [player, Player::Level(difficulty)] = arguments.bots[..] else {
+        return Err(CliError("a campaign takes two players, of which the second is a level".into()));
+    };
+    for chapter in &campaign.chapters {
+        let start = campaign.start(chapter, difficulty, &Roster::default()).situation;
+        let standings = play(&Contest::Mission(start), arguments)?;
+        print_line(&if arguments.json {
+            json!({ "mission": chapter.id, "standings": standings }).to_string()
+        } else {
+            format!("{:24}{player} wins {} of {}", chapter.id, standings.wins[0], standings.games)
+        });
+    }
+    Ok(())
+}
+
+fn play(contest: &Contest, Arguments { bots, games, seed, .. }: &Arguments) -> Result<Standings, CliError> {
     // It draws on standard error, and only if that is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
         .unwrap_or(ProgressStyle::default_bar());
     let bar = ProgressBar::new(games.get().into()).with_style(style);
     bar.tick();
-    let standings = arena::play(&contest, bots, games.get(), *seed, || bar.inc(1));
+    let standings = arena::play(contest, bots, games.get(), *seed, || bar.inc(1));
     bar.finish_and_clear();
-    let standings = standings.map_err(|error| CliError(error.to_string()))?;
-    let text = if *json { json!(standings).to_string() } else { describe(bots, &standings) };
-    print_line(&text);
-    Ok(())
+    standings.map_err(|error| CliError(error.to_string()))
 }
 
 fn describe(players: &[Player], standings: &Standings) -> String {

@@ -73,7 +73,7 @@ struct Flags {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Validate maps, saves, replays, rulesets, card files and settings
+    /// Validate maps, saves, replays, campaigns, puzzles, rulesets, card files and settings
     Check {
         /// The files
         #[arg(required = true, value_name = "FILE")]

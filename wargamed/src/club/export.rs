@@ -4,7 +4,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 use wargame_common::club::MemberId;
 
-use super::{Result, members, parse, profiles, rows};
+use super::{Result, members, parse, profiles, progress, rows};
 use crate::base::ClubOptions;
 
 /// Queries that each give JSON for a member, by the key under which it goes.
@@ -33,6 +33,7 @@ pub(crate) fn file(books: &Connection, member: MemberId, club: &ClubOptions) -> 
     profile.games = games.into_iter().map(|(_, game)| game).collect();
     let mut file =
         json!({ "format": 1, "profile": profile, "settings": members::settings(books, member, None, club)? });
+    file["progress"] = json!(progress::read(books, member)?);
     for (key, query) in LISTS {
         file[key] = rows(books, query, [member], |row| parse::<Value>(&row.get::<_, String>(0)?))?.into();
     }

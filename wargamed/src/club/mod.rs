@@ -14,6 +14,7 @@ pub(crate) mod names;
 pub(crate) mod notices;
 pub(crate) mod passwords;
 pub(crate) mod profiles;
+pub(crate) mod progress;
 pub(crate) mod push;
 mod rating;
 pub(crate) mod results;

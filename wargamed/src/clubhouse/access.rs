@@ -30,6 +30,7 @@ fn need(request: &ClubRequest) -> Need {
         Profile { .. } | Leaderboard { .. } | Tournaments { .. } | Tournament { .. } => Need::Visitor,
         LobbyChat { .. } => Need::Talker,
         Logout { .. } | Pair | Revoke { .. } | ChangePassword { .. } | Claim { .. } | Settings | Export => Need::Member,
+        Progress { .. } => Need::Member,
         DeleteAccount { .. } | MyTables | DeclineChallenge { .. } | Holiday { .. } | Block { .. } | Report { .. } => {
             Need::Member
         }

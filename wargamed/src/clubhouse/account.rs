@@ -3,13 +3,14 @@
 use rusqlite::Connection;
 use serde_json::json;
 use wargame_common::club::{ClubReply, DeviceId, MemberId, Subscription};
+use wargame_common::progress::Progress;
 use wargame_common::protocol::{CloseReason, Rejection, Secret};
 
 use super::{Answer, Asker, done, home};
 use crate::budget::Allowance;
 use crate::club::codes::{self, Purpose};
 use crate::club::tournament::stored;
-use crate::club::{devices, export, members, notices, passwords, push};
+use crate::club::{devices, export, members, notices, passwords, progress, push};
 use crate::wire::denial::Denial;
 use crate::wire::input::ClubOrder;
 
@@ -87,6 +88,18 @@ pub(super) async fn export(asker: &Asker) -> Answer {
     let club = asker.shared.club_options()?.clone();
     let file = asker.read(move |books| export::file(books, member, &club)).await?;
     Ok(ClubReply { file: Some(file), ..ClubReply::default() })
+}
+
+/// Most visits bring nothing new, and write nothing.
+pub(super) async fn merge_progress(asker: &Asker, from_device: Progress) -> Answer {
+    let member = asker.member()?.id;
+    let stored = asker.read(move |books| progress::read(books, member)).await?;
+    let mut whole = stored.clone();
+    whole.merge(from_device.clone());
+    if whole != stored {
+        whole = asker.write(move |books| progress::merge(books, member, from_device)).await?;
+    }
+    Ok(ClubReply { progress: Some(whole), ..ClubReply::default() })
 }
 
 /// The tables go first, so that after a crash the account is still there, and can be deleted again.

@@ -179,6 +179,7 @@ async fn carry_out(asker: &Asker, request: ClubRequest) -> Answer {
         Claim { table, token } => account::claim(asker, &table, &token).await,
         Settings => account::settings(asker).await,
         Export => account::export(asker).await,
+        Progress { progress } => account::merge_progress(asker, progress).await,
         DeleteAccount { password } => account::delete(asker, password).await,
         Holiday { days } => account::take_holiday(asker, days).await,
         SetMail { address } => account::set_mail(asker, address).await,

@@ -1,4 +1,5 @@
-//! What a connection sends later on: heartbeats, changes in the lobby and the club, and advice. Each is a task, if it is asked for.
+//! What a connection sends later on: heartbeats, changes in the lobby and the club, advice and reviews.
+//! Each is a task, if it is asked for.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,14 +8,16 @@ use serde_json::json;
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::error;
+use wargame_common::bot::review::Reviewer;
 use wargame_common::club::Home;
-use wargame_common::protocol::{Frame, HEARTBEAT, List, Message, Page};
+use wargame_common::protocol::{Frame, HEARTBEAT, List, Message, Page, Rejection};
 
 use crate::budget::{Demand, Lane, Reservation};
 use crate::clubhouse::{Asker, home};
 use crate::contract::Damage;
 use crate::runtime::Shared;
 use crate::table::AdviceJob;
+use crate::wire::denial::Denial;
 use crate::wire::outbox::{Outbox, encode};
 use crate::wire::peer::PeerKind;
 
@@ -22,6 +25,9 @@ use crate::wire::peer::PeerKind;
 const LOBBY_PACE: Duration = Duration::from_millis(250);
 /// Roughly the memory of one table on a page.
 const LISTING_BYTES: usize = 1024;
+
+/// Roughly that of the positions which a review keeps.
+const REVIEW_BYTES: usize = 1 << 20;
 
 /// A task that sends a peer messages. It ends when it is dropped.
 pub(super) struct Feed(AbortOnDropHandle<()>);
@@ -104,6 +110,30 @@ impl Feed {
                 json!([])
             });
             outbox.tell(&Message::Advice { commands });
+        })
+    }
+
+    /// Works out a review, each piece of it within the address's share of thinking, and tells how far it has got.
+    pub(super) fn review(outbox: Outbox, mut reviewer: Box<dyn Reviewer>) -> Feed {
+        Feed::spawn(async move {
+            let mut memory = Reservation::new(outbox.account().clone());
+            memory.set(REVIEW_BYTES);
+            loop {
+                let turn = outbox.account().wait_to_enter(Demand::Thought, Some(Lane::SlowThought)).await;
+                let piece = move || {
+                    let review = reviewer.advance();
+                    (reviewer, review)
+                };
+                match turn.run(piece).await {
+                    Ok((_, Some(review))) => return outbox.tell(&Message::Review(review)),
+                    Ok((unfinished, None)) => reviewer = unfinished,
+                    Err(panic) => {
+                        error!(cause = %Damage::of_join_error("the computer", panic), "cannot review a game");
+                        return outbox.send(encode([&Denial::from(Rejection::NoReview).event()], PeerKind::Full));
+                    }
+                }
+                outbox.tell(&Message::Reviewing { percent: reviewer.percent() });
+            }
         })
     }
 

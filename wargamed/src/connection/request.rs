@@ -65,7 +65,7 @@ pub(super) fn read(line: Bytes) -> Read {
     Read { reference, is_hello, meaning: meaning.map_err(Denial::from) }
 }
 
-/// Lets a long request pass if it is a `create` with one long text, such as a board. If not, gives its `ref`.
+/// Lets a long request pass if it is a `create` or a `review` with one long text. If not, gives its `ref`.
 ///
 /// Read as JSON, megabytes of anything else would take many times their size in memory.
 fn check_long(line: &[u8]) -> Result<(), Option<Value>> {
@@ -82,8 +82,8 @@ fn check_long(line: &[u8]) -> Result<(), Option<Value>> {
     if reference.is_some_and(|reference| reference.len() >= Codec::MAX_REQUEST) {
         return Err(None);
     }
-    let is_create = kind.is_some_and(|kind| kind.get() == "\"create\"");
-    if is_create && line.len() - longest_string(line) < Codec::MAX_REQUEST {
+    let may_be_long = kind.is_some_and(|kind| ["\"create\"", "\"review\""].contains(&kind.get()));
+    if may_be_long && line.len() - longest_string(line) < Codec::MAX_REQUEST {
         return Ok(());
     }
     Err(reference.and_then(|reference| serde_json::from_str(reference).ok()))

@@ -20,7 +20,7 @@ use crate::base::clock::Moment;
 use crate::budget::{Demand, Lane, Turn};
 use crate::clubhouse::new_table;
 use crate::lobby::{AwaitedReceipt, PeerInput, Receipt, TableHandle};
-use crate::runtime::records;
+use crate::runtime::{records, reviews};
 use crate::wire::denial::Denial;
 use crate::wire::input::{Input, TableRequest};
 use crate::wire::outbox::{Closure, encode};
@@ -41,7 +41,8 @@ pub(super) struct Session<'a> {
     means_to_be_full: bool,
     heartbeat: Option<Feed>,
     lobby: Option<Feed>,
-    advice: Option<Feed>,
+    /// Advice or a review. A connection has one at a time.
+    thought: Option<Feed>,
     /// The table that it picked. Without one, its frames go to the house table.
     table: Option<TableHandle>,
     /// Its place at that table.
@@ -61,7 +62,7 @@ impl Session<'_> {
             means_to_be_full: false,
             heartbeat: None,
             lobby: None,
-            advice: None,
+            thought: None,
             table: None,
             place: None,
             next_attempt: Moment::default(),
@@ -132,7 +133,7 @@ impl Session<'_> {
 
     /// Leaves the table as a broken connection would.
     pub(super) async fn step_away(&mut self) {
-        self.advice = None;
+        self.thought = None;
         self.place = None;
         if let Some(table) = self.table.take() {
             self.step_away_from(&table).await;
@@ -209,7 +210,7 @@ impl Session<'_> {
             Some(Receipt { place, advice, .. }) => {
                 self.place = place;
                 if let Some(job) = advice.filter(|_| self.kind() == Some(PeerKind::Full)) {
-                    self.advice = Some(Feed::advice(outbox.clone(), job));
+                    self.thought = Some(Feed::advice(outbox.clone(), job));
                 }
                 // The table that it had picked before may be waiting for it to start the game.
                 if let Some(last) = last.filter(|last| *last != table) {
@@ -315,6 +316,15 @@ impl Session<'_> {
                 // It may have megabytes.
                 let frame = turn.run(|| Frame::json(&Message::Ok(reply))).await.map_err(|_| Rejection::NoSuchRecord)?;
                 self.send(&frame);
+                return Ok(());
+            }
+            Request::Review { game, replay, seat } => {
+                let turn = self.enter(Demand::Building, Some(Lane::Work)).await?;
+                let shared = shared.clone();
+                let started = turn.run(move || reviews::start(&game, &replay, seat, Some(&shared.options))).await;
+                let reviewer = started.map_err(|_| Rejection::NoReview)??;
+                self.send(&Frame::json(&Message::Ok(reply)));
+                self.thought = Some(Feed::review(self.connection.outbox.clone(), reviewer));
                 return Ok(());
             }
             Request::Pong => {}

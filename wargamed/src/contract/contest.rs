@@ -18,6 +18,8 @@ pub enum Contest {
     Wonders(Arc<Catalog>),
     /// Duel.
     Duel,
+    /// A mission of the wargame. The first player always has the first seat, whose goal it is.
+    Mission(wargame::Situation),
 }
 
 /// Who plays: a level, or a sparring partner, which plays one game.
@@ -44,6 +46,8 @@ pub enum Player {
     Raider,
     /// In the wargame, builds this type of unit alone.
     Builder(TypeCode),
+    /// In the wargame, gives no order at all.
+    Idle,
 }
 
 impl Player {
@@ -53,7 +57,7 @@ impl Player {
         let rules = Rules::great_war();
         let armed = rules.units().filter(|(_, unit)| unit.is_armed());
         let builders: Vec<_> = armed.map(|(kind, _)| Player::Builder(rules.code(kind))).collect();
-        let later = [Player::Ambusher, Player::Turtle, Player::Raider].into_iter().chain(builders);
+        let later = [Player::Ambusher, Player::Turtle, Player::Raider, Player::Idle].into_iter().chain(builders);
         Level::ALL.iter().copied().map(Player::Level).chain(partners).chain(later)
     }
 }
@@ -70,6 +74,7 @@ impl fmt::Display for Player {
             Player::Ambusher => f.pad("ambusher"),
             Player::Turtle => f.pad("turtle"),
             Player::Raider => f.pad("raider"),
+            Player::Idle => f.pad("idle"),
             Player::Builder(code) => f.pad(&format!("only-{code}")),
         }
     }

@@ -30,3 +30,4 @@ pub(crate) trait Testable {}
 
 #[cfg(not(test))]
 impl<G> Testable for G {}
+pub use self::tooling::ReviewError;

@@ -4,12 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value;
+use wargame_common::bot::review::{Reviewer, Unfit};
 use wargame_common::fault::Faults;
 use wargame_common::game::Seat;
-use wargame_common::protocol::Frame;
+use wargame_common::protocol::{Frame, Rejection};
 use wargame_common::wargame::Rules;
 
 use super::{ArenaError, Contest, Hosted, Player, Rng, Testable};
+use crate::base::Options;
+use crate::wire::denial::Denial;
 
 /// A game that the tools can work with. Every game in the list is one.
 pub(crate) trait Tooling: Hosted + Testable {
@@ -24,6 +27,11 @@ pub(crate) trait Tooling: Hosted + Testable {
     /// Checks a file that is taken to be this game's.
     fn check_file(file: &CheckedFile<'_>) -> Result<FileSummary, Faults>;
 
+    /// Starts to review one seat's play in a replay. With the `daemon`'s settings, the text is a stranger's.
+    fn review(_replay: &str, _: Seat, _daemon: Option<&Options>) -> Result<Box<dyn Reviewer>, ReviewError> {
+        Err(ReviewError("this game has no review".into()))
+    }
+
     /// Starts a game of the arena, unless the contest is another game's.
     ///
     /// `lap` counts the times that the players have been all round the table.
@@ -37,6 +45,31 @@ pub(crate) trait Tooling: Hosted + Testable {
             Player::Level(level) => Some(Self::decide(view, level, rng)),
             _ => None,
         }
+    }
+}
+
+/// Why a game is not reviewed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ReviewError(pub(crate) String);
+
+impl From<Faults> for ReviewError {
+    fn from(faults: Faults) -> ReviewError {
+        ReviewError(faults.to_string())
+    }
+}
+
+impl From<Unfit> for ReviewError {
+    fn from(unfit: Unfit) -> ReviewError {
+        ReviewError(unfit.to_string())
+    }
+}
+
+impl From<ReviewError> for Denial {
+    fn from(ReviewError(cause): ReviewError) -> Denial {
+        let mut denial = Denial::from(Rejection::NoReview);
+        denial.message = format!("{}: {cause}", denial.message);
+        denial
     }
 }
 

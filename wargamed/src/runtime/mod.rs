@@ -9,6 +9,7 @@ mod game_kind;
 mod guesses;
 mod patron;
 pub(crate) mod records;
+pub(crate) mod reviews;
 mod shared;
 mod stepper;
 mod task;

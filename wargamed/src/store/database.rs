@@ -13,11 +13,12 @@ use crate::base::OpenError;
 use crate::base::clock::Moment;
 
 /// The schema's version is how many of these have run. A released one never changes.
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("schema-1.sql"),
     include_str!("schema-2.sql"),
     include_str!("schema-3.sql"),
     include_str!("schema-4.sql"),
+    include_str!("schema-5.sql"),
 ];
 
 /// The connection that writes.

@@ -74,7 +74,8 @@ struct Arena<'a> {
 impl Arena<'_> {
     /// The index of the player that has this seat in the game of this number.
     fn player_at(&self, number: u32, seat: Seat) -> usize {
-        (seat.index() + number as usize) % self.players.len()
+        let moves_on = if matches!(self.contest, Contest::Mission(_)) { 0 } else { number as usize };
+        (seat.index() + moves_on) % self.players.len()
     }
 
     /// Plays games until none is left, and gives each one's number and outcome. An error stops the other threads too.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Deserialize;
 use wargame_common::fault::Faults;
+use wargame_common::progress::Progress;
 
 use crate::contract::{CheckedFile, FileGuess, FileSummary, Tooling};
 use crate::games::{self, FromGame};
@@ -28,14 +29,18 @@ struct Heading {
 
 /// Checks a file of any game.
 pub(crate) fn check(file: &CheckedFile<'_>) -> Result<FileSummary, Faults> {
-    let checker = by_game_key(file).unwrap_or_else(|| by_guess(file));
+    let game = game_key(file);
+    if game.as_deref() == Some(Progress::KIND) {
+        return Progress::read(file.text).map(|_| FileSummary::of("a player's progress".into()));
+    }
+    let checker = game.and_then(|game| games::named(&game)).unwrap_or_else(|| by_guess(file));
     (checker.check)(file)
 }
 
-/// None for a file that is not JSON, is damaged, or names no game in the list.
-fn by_game_key(file: &CheckedFile<'_>) -> Option<Checker> {
+/// None for a file that is not JSON, or is damaged.
+fn game_key(file: &CheckedFile<'_>) -> Option<String> {
     match serde_json::from_str(file.text) {
-        Ok(Heading { game }) if file.is_json() => games::named(&game),
+        Ok(Heading { game }) if file.is_json() => Some(game),
         _ => None,
     }
 }

@@ -5,3 +5,4 @@ pub mod arena;
 pub mod bot;
 pub(crate) mod check;
 pub mod dial;
+pub mod review;

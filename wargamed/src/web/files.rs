@@ -13,6 +13,7 @@ pub(super) fn answer(request: &Request<()>, client: &ClientFiles, name: &str) ->
     let kind = match name.rsplit('.').next()? {
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
+        "lzma" => "application/x-lzma",
         "png" => "image/png",
         "svg" => "image/svg+xml",
         "wasm" => "application/wasm",

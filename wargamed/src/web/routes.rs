@@ -37,6 +37,7 @@ impl Route<'_> {
             ["" | "lobby" | "new" | "editor" | "tutorial" | "account" | "ratings" | "tournaments" | "moderation"] => {
                 Some(Route::Page(Subject::Start))
             }
+            ["campaign" | "puzzles"] | ["puzzles", _] => Some(Route::Page(Subject::Start)),
             ["tutorial", game] if !game.is_empty() => Some(Route::Page(Subject::Guide)),
             ["member" | "tournament", name] if !name.is_empty() => Some(Route::Page(Subject::Club)),
             ["t", table] if !table.is_empty() => Some(Route::Page(Subject::Table(table))),

@@ -6,6 +6,7 @@
 
 mod dice;
 mod heuristic;
+mod review;
 mod scripted;
 mod search;
 mod tactics;
@@ -13,6 +14,7 @@ mod tactics;
 mod trials;
 
 use self::heuristic::{Heuristic, Weights};
+pub use self::review::review;
 pub use self::scripted::{Aim, by_script};
 use crate::bot::Rng;
 use crate::duel::{Choice, Position};

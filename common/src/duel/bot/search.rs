@@ -77,17 +77,30 @@ struct Tree {
 
 /// The one of these choices that is tried most in so many playouts.
 pub(super) fn best(root: &Position, choices: &[Choice], playouts: u32, rng: &mut Rng) -> Option<Choice> {
-    let nodes = vec![Node::new(root, |choice| choices.contains(&choice))];
-    let mut tree = Tree { nodes, ranks: HashMap::from([(*root, 0)]), dice: Dice::new(rng) };
+    let mut tree = Tree::new(root, choices, rng);
     for _ in 0..playouts {
         tree.grow(*root);
     }
     tree.nodes[0].edges.iter().max_by(|one, other| one.tries.total_cmp(&other.tries)).map(|edge| edge.choice)
 }
 
+/// Seat 1's chance if the best of these choices is made: its share of the wins in the later half of so many playouts.
+pub(super) fn chance(root: &Position, choices: &[Choice], playouts: u32, rng: &mut Rng) -> f32 {
+    let mut tree = Tree::new(root, choices, rng);
+    let verdicts: Vec<f32> = (0..playouts).map(|_| verdict(&tree.grow(*root))).collect();
+    let later = &verdicts[verdicts.len() / 2..];
+    0.5 + 0.5 * later.iter().sum::<f32>() / later.len() as f32
+}
+
 impl Tree {
+    fn new(root: &Position, choices: &[Choice], rng: &mut Rng) -> Tree {
+        let nodes = vec![Node::new(root, |choice| choices.contains(&choice))];
+        Tree { nodes, ranks: HashMap::from([(*root, 0)]), dice: Dice::new(rng) }
+    }
+
     /// Goes down to a position that is new, adds its node, plays on to the end, and notes the result along the way.
-    fn grow(&mut self, mut position: Position) {
+    /// Gives that end.
+    fn grow(&mut self, mut position: Position) -> Position {
         let mut path = Vec::new();
         while let Some(&node) = self.ranks.get(&position) {
             let Some(edge) = self.nodes[node].select() else { break };
@@ -98,22 +111,33 @@ impl Tree {
             self.nodes.push(Node::new(&position, |_| true));
             self.nodes.len() - 1
         });
-        let result = play_out(position, &mut self.dice);
+        let end = play_out(position, &mut self.dice);
+        let result = result_of(&end);
         for (node, edge, chooser) in path {
             let edge = &mut self.nodes[node].edges[edge];
             edge.tries += 1.0;
             edge.total += if chooser == Seat(1) { result } else { 1.0 - result };
         }
+        end
     }
 }
 
-/// How well the game ends for seat 1, from 0 to 1.
-fn play_out(mut position: Position, dice: &mut Dice) -> f32 {
+fn play_out(mut position: Position, dice: &mut Dice) -> Position {
     for _ in 0..MOST_ROUNDS {
         let Some(choice) = HEURISTIC.choose(&position, |_| true, &mut dice.0) else { break };
         position.play(choice, dice);
     }
-    let verdict = f32::from(position.has_won(Seat(1))) - f32::from(position.has_won(Seat(2)));
+    position
+}
+
+/// 1 if seat 1 has won alone, and -1 if seat 2 has.
+fn verdict(end: &Position) -> f32 {
+    f32::from(end.has_won(Seat(1))) - f32::from(end.has_won(Seat(2)))
+}
+
+/// How well the game has ended for seat 1, from 0 to 1.
+fn result_of(position: &Position) -> f32 {
+    let verdict = verdict(position);
     let margin = if position.victory == Some(Victory::Civilian) {
         let lead = (position.score(Seat(1)).total() - position.score(Seat(2)).total()) as f32;
         lead / (lead.abs() + DECISIVE)

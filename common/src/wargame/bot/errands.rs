@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::survey::Survey;
-use crate::wargame::v2::{Building, Cell, Unit, UnitId};
+use crate::wargame::v2::{Building, Cell, Goal, Side, Unit, UnitId};
 
 /// So many buildings and units are matched at most, those nearest to the enemy first.
 const MOST_BUILDINGS: usize = 32;
@@ -13,6 +13,8 @@ const ALARM: f32 = 2.0;
 const HEADQUARTERS_ALARM: f32 = 2.5;
 /// What holding the headquarters is worth, where a town is 1.
 const HEADQUARTERS: f32 = 4.0;
+/// The same for getting where a mission asks.
+const JOURNEY: f32 = 4.0;
 /// The moves that it is taken to cost to clear a bunker, and how many units are sent to do that.
 const SIEGE: f32 = 2.0;
 const BESIEGERS: usize = 2;
@@ -41,9 +43,26 @@ fn urgency(survey: &Survey<'_>, building: &Building) -> f32 {
     if can_be_held && survey.position.army(survey.side.enemy()).any(is_after_it) { value } else { 0.0 }
 }
 
+/// In a mission that is to get somewhere, each unit that must makes for the nearest cell that no other has.
+fn for_mission(survey: &Survey<'_>, movers: &[Unit]) -> BTreeMap<UnitId, Errand> {
+    let mut errands = BTreeMap::<UnitId, Errand>::new();
+    let Some(goal) = survey.situation.goal().filter(|_| survey.side == Side::One) else { return errands };
+    let must_go =
+        |unit: &&Unit| matches!(goal, Goal::Reach(..)) || matches!(goal, Goal::Escort(ward, _) if *ward == unit.id);
+    let mut travellers: Vec<_> = movers.iter().filter(must_go).take(MOST_UNITS).collect();
+    travellers.sort_by_key(|unit| goal.cells().iter().map(|cell| cell.distance(unit.cell)).min());
+    for unit in travellers {
+        let free = goal.cells().iter().filter(|cell| errands.values().all(|errand| errand.cell != **cell));
+        if let Some(&cell) = free.min_by_key(|cell| cell.distance(unit.cell)) {
+            errands.insert(unit.id, Errand { cell, value: JOURNEY });
+        }
+    }
+    errands
+}
+
 /// Gives each building to the unit that gets there soonest, the most rewarding first.
 pub(super) fn assign(survey: &Survey<'_>, movers: &[Unit]) -> BTreeMap<UnitId, Errand> {
-    let mut errands = BTreeMap::new();
+    let mut errands = for_mission(survey, movers);
     if survey.weights.errand == 0.0 {
         return errands;
     }

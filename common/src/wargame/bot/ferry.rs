@@ -2,11 +2,16 @@
 
 use super::survey::{Goal, Survey};
 use super::transport::send;
-use crate::wargame::v2::{Cell, Load, Piece, Plan, Unit};
+use crate::wargame::v2::{Building, Cell, Distance, Load, Piece, Plan, Unit};
 
 /// How many are given thought in a turn.
 const MOST_FERRIES: usize = 20;
-/// A ferry with room waits for a unit that is so many moves away.
+const MOST_PRIZES: usize = 24;
+/// Units so near a building guard it, or are after it.
+const NEAR: Distance = Distance(2);
+/// What the enemy headquarters is worth as a goal, where a town is 1.
+const HEADQUARTERS: f32 = 3.0;
+/// A ferry that has nobody to take a building with waits for a unit that is so many moves away.
 const WAIT: f32 = 2.0;
 /// How many moves at sea one move on land is worth, and the certain loss of an average unit.
 const MARCH: f32 = 1.3;
@@ -21,8 +26,10 @@ pub(super) fn sail(survey: &Survey<'_>, plan: &mut Plan) {
         let waiting = embark(survey, plan, ferry);
         let position = plan.position();
         let passengers: Vec<_> = position.all_inside(Piece::Unit(ferry)).into_iter().copied().collect();
+        let can_sail = passengers.iter().any(|unit| survey.rules[unit.kind].captures);
+        let patience = if can_sail { survey.weights.linger } else { WAIT };
         let is_coming = |unit: &Unit| {
-            survey.routes.to_cell(ferry.cell, unit.kind).moves(unit.cell).is_some_and(|moves| moves <= WAIT)
+            survey.routes.to_cell(ferry.cell, unit.kind).moves(unit.cell).is_some_and(|moves| moves <= patience)
         };
         let is_at_quay = position.building(ferry.cell).is_none();
         if is_at_quay && position.room(Piece::Unit(ferry)) > Load(0) && waiting.iter().any(is_coming) {
@@ -46,6 +53,7 @@ pub(super) fn sail(survey: &Survey<'_>, plan: &mut Plan) {
 fn embark(survey: &Survey<'_>, plan: &mut Plan, ferry: &Unit) -> Vec<Unit> {
     let is_passenger = |unit: &&Unit| {
         let is_free = unit.carrier.is_none() && plan.free_unit(unit.id).is_ok();
+        let is_free = is_free && survey.duty(unit, unit.cell) == 0.0;
         is_free && survey.rules.carries(ferry.kind, unit.kind) && survey.is_stranded(unit.kind, unit.cell)
     };
     let mut stranded: Vec<_> = plan.position().army(survey.side).filter(is_passenger).copied().collect();
@@ -84,7 +92,28 @@ fn beach(survey: &Survey<'_>, plan: &Plan, ferry: &Unit, passengers: &[Unit]) ->
     let leader = passengers.iter().find(|unit| survey.rules[unit.kind].captures).or(passengers.first())?;
     let march = survey.field(Goal::Conquest, leader.kind);
     let ship = survey.bare(ferry);
-    cheapest(survey, plan, ferry, |cell| Some(MARCH * march.moves(cell)? + RISK * survey.danger(&ship, cell)))
+    let position = plan.position();
+    let is_open = |it: &&Building| it.owner != Some(survey.side) && survey.can_capture(leader.kind, it);
+    let prizes = position.buildings().iter().filter(is_open).filter(|_| survey.weights.defended > 0.0);
+    let ways: Vec<_> = prizes
+        .take(MOST_PRIZES)
+        .map(|it| (survey.routes.to_cell(it.cell, leader.kind), toll(survey, plan, it, ferry)))
+        .collect();
+    let ashore = |cell: Cell| {
+        let costs = ways.iter().filter_map(|(way, toll)| Some(MARCH * way.moves(cell)?.ceil() + toll));
+        costs.reduce(f32::min).or_else(|| Some(MARCH * march.moves(cell)?))
+    };
+    cheapest(survey, plan, ferry, |cell| Some(ashore(cell)? + RISK * survey.danger(&ship, cell)))
+}
+
+/// How many moves further off a building seems: more for its guards and for others who are after it, less for its worth.
+fn toll(survey: &Survey<'_>, plan: &Plan, building: &Building, ferry: &Unit) -> f32 {
+    let is_near = |unit: &&Unit| unit.cell.distance(building.cell) <= NEAR && unit.carrier != Some(ferry.id);
+    let near = || plan.position().units().iter().filter(is_near);
+    let guards = near().filter(|unit| unit.side != survey.side && survey.is_armed(unit)).count();
+    let claimants = near().filter(|unit| unit.side == survey.side && survey.rules[unit.kind].captures).count();
+    let worth = if survey.situation.is_prize(survey.side, building) { HEADQUARTERS } else { survey.value(building) };
+    survey.weights.defended * guards.abs_diff(claimants) as f32 - worth
 }
 
 fn steer(survey: &Survey<'_>, plan: &mut Plan, ferry: &Unit, destination: Cell) {

@@ -1,16 +1,27 @@
 //! In fog, the position that the computer plans its moves on: what it sees, what it remembers, and a guess at the rest.
 
 use crate::wargame::v2::{
-    Cell, Distance, Life, Position, Recollection, Side, Sight, Situation, Symmetry, Unit, UnitKind,
+    Cell, Distance, Life, Position, Recollection, Role, Side, Sight, Situation, Symmetry, Unit, UnitKind, View,
 };
 
 /// So many units are imagined at most, each this far at most from where it is first thought to be.
 const MOST_IMAGINED: usize = 40;
 const FURTHEST: u16 = 4;
 
+/// The viewer's situation, with a guess at all that fog hides.
+pub(super) fn whole(view: &View, side: Side) -> Situation {
+    let seen = &view.situation;
+    if seen.is_veiled() { imagine(seen, side, view.recollection.as_ref()) } else { seen.clone() }
+}
+
+/// The same for a mover. An attacker can fire only at what it sees, and so plans on that.
+pub(super) fn to_plan_on(view: &View, side: Side) -> Situation {
+    if side.role(view.situation.turn) == Role::Mover { whole(view, side) } else { view.situation.clone() }
+}
+
 /// The situation with enemies put where they may be, and no fog. Since they stand only on cells that seem free, every
 /// move that holds among them holds without them.
-pub(super) fn imagine(seen: &Situation, side: Side, recollection: Option<&Recollection>) -> Situation {
+fn imagine(seen: &Situation, side: Side, recollection: Option<&Recollection>) -> Situation {
     let sight = Sight::of(&seen.position, side);
     let mut guess = Situation { has_fog: false, ..seen.clone() };
     let position = &mut guess.position;

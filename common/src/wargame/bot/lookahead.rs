@@ -12,14 +12,14 @@ use crate::wargame::v2::{BySide, Order, Plan, Side, Situation};
 
 /// How many turns a playout lasts. After an odd number, both sides have fired as often since the move.
 const TURNS: usize = 9;
-/// A style's playouts are for this many units and cells, or fewer.
+/// A turn's budget is so many playouts of so many units and cells. Dearer playouts are fewer.
+const BUDGET: f32 = 60.0;
 const USUAL_UNITS: f32 = 30.0;
 const USUAL_CELLS: f32 = 650.0;
-/// Where a playout costs more times as much than this, too few could be made to learn anything.
-const MOST_COST: f32 = 6.0;
-/// Above this cost only the first few stances are tried, so that a turn stays short.
-const HIGH_COST: f32 = 1.5;
-const FEW_STANCES: usize = 3;
+/// More playouts than this cost buys teach nothing more.
+const LEAST_COST: f32 = 0.25;
+/// A stance is tried for each so many playouts that the budget buys.
+const PLAYOUTS_A_STANCE: usize = 7;
 /// For each move that the average unit is nearer to the front, where a win is 1.
 const ADVANCE_BONUS: f32 = 0.15;
 
@@ -29,7 +29,7 @@ const RUSHES: usize = 2;
 const LOST: f32 = -0.5;
 
 /// The opponents that a move must stand up to, in the proportions in which they are imagined.
-const RIVALS: [Style; 4] = [Style::IMAGINED, Style::BRAWLER, Style::IMAGINED, Style::RUSHER];
+const RIVALS: [Style; 4] = [Style::IMAGINED, Style::BRAWLER, Style::RAIDER, Style::RUSHER];
 /// The same once the enemy has kept out of range until this much [`Survey::restlessness`], and so shown that it waits.
 const WAITING_RIVALS: [Style; 4] = [Style::AMBUSHER, Style::IMAGINED, Style::AMBUSHER, Style::AMBUSHER];
 const STAND_OFF: f32 = 0.4;
@@ -54,7 +54,7 @@ fn stances(usual: Weights) -> [Weights; 8] {
 fn cost_of_playout(situation: &Situation) -> f32 {
     let army_scale = situation.position.units().len() as f32 / USUAL_UNITS;
     let board_scale = situation.position.size().area() as f32 / USUAL_CELLS;
-    army_scale.max(1.0) * army_scale.max(board_scale).max(1.0)
+    (army_scale.max(1.0) * army_scale.max(board_scale)).max(LEAST_COST)
 }
 
 /// Adds to a mover's plan the first stance's move that stands up to a rush, or else the one that does so best.
@@ -82,10 +82,9 @@ pub(super) fn plan_against_rush(style: &Style, routes: &Routes, situation: &Situ
 
 /// Adds to a mover's plan the best of the moves that several stances give.
 pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
-    let cost = cost_of_playout(situation);
-    let playouts = (style.playouts as f32 / if cost > HIGH_COST { cost } else { cost.sqrt() }) as usize;
-    let most_stances = if cost > HIGH_COST { FEW_STANCES } else { usize::MAX };
-    if cost > MOST_COST {
+    let playouts = (BUDGET / cost_of_playout(situation)) as usize;
+    let most_stances = playouts.div_ceil(PLAYOUTS_A_STANCE);
+    if most_stances < 2 {
         return style.plan(routes, situation, plan, rng);
     }
     // Waiting often does as well as anything in a playout, so coming nearer earns a little, and more as time goes by.
@@ -126,26 +125,43 @@ pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, p
     }
 }
 
-/// How well things stand for the mover some turns after this move, from -1 for a loss to 1 for a win.
-fn play_out(routes: &Routes, mut situation: Situation, first: &Plan, rival: &Style, mut playout_rng: Rng) -> f32 {
-    let side = first.side();
-    for turn in 0..TURNS {
-        let mut orders = BySide::<Vec<Order>>::default();
-        for planner in Side::BOTH {
-            let mut plan = if turn == 0 && planner == side { first.clone() } else { Plan::new(&situation, planner) };
-            if planner != side {
-                rival.plan(routes, &situation, &mut plan, &mut playout_rng);
-            } else if turn > 0 {
-                Style::IMAGINED.plan(routes, &situation, &mut plan, &mut playout_rng);
+/// Plays so many turns, or to the end, with each side in its style. One side's `first` orders may be given.
+pub(super) fn play_on<'a>(
+    routes: &Routes,
+    mut situation: Situation,
+    mut first: Option<(Side, &[Order])>,
+    style_of: impl Fn(Side) -> &'a Style,
+    turns: usize,
+    rng: &mut Rng,
+) -> Situation {
+    for _ in 0..turns {
+        if situation.ending.is_some() {
+            break;
+        }
+        let orders = BySide::new(|planner| {
+            if let Some((_, given)) = first.take_if(|(side, _)| *side == planner) {
+                return given.to_vec();
             }
-            orders[planner] = plan.orders().collect();
-        }
+            let mut plan = Plan::new(&situation, planner);
+            style_of(planner).plan(routes, &situation, &mut plan, rng);
+            plan.orders().collect()
+        });
         situation.play(&orders);
-        if let Some(ending) = situation.ending {
-            // A win is the better for coming soon, and a loss for coming late.
-            let weight = 1.0 - 0.02 * turn as f32;
-            return ending.winner.map_or(0.0, |winner| if winner == side { weight } else { -weight });
-        }
+    }
+    situation
+}
+
+/// How well things stand for the mover some turns after this move, from -1 for a loss to 1 for a win.
+fn play_out(routes: &Routes, start: Situation, first: &Plan, rival: &Style, mut playout_rng: Rng) -> f32 {
+    let side = first.side();
+    let began = start.turn;
+    let orders: Vec<_> = first.orders().collect();
+    let style_of = |planner| if planner == side { &Style::IMAGINED } else { rival };
+    let situation = play_on(routes, start, Some((side, &orders)), style_of, TURNS, &mut playout_rng);
+    if let Some(ending) = situation.ending {
+        // A win is the better for coming soon, and a loss for coming late.
+        let weight = 1.0 - 0.02 * (situation.turn - began).0 as f32;
+        return ending.winner.map_or(0.0, |winner| if winner == side { weight } else { -weight });
     }
     let survey = Survey::new(routes, &situation, side, &Weights::TUNED);
     let [ours, theirs] =

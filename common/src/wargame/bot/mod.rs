@@ -5,7 +5,7 @@
 //! out. `fire` plans attacks, and `survey` says what pieces and places are worth.
 //!
 //! `transport` drives the trucks and `ferry` sails the ships. `errands` sends units to buildings, and `shopping` builds
-//! new ones. In fog, `guess` fills in what is hidden. `style` has the levels.
+//! new ones. In fog, `guess` fills in what is hidden. `style` has the levels. `review` goes through a finished game.
 
 mod errands;
 mod evaluator;
@@ -14,6 +14,8 @@ mod field;
 mod fire;
 mod guess;
 mod lookahead;
+mod odds;
+mod review;
 mod routes;
 mod script;
 mod search;
@@ -25,15 +27,17 @@ mod survey;
 mod tests;
 mod transport;
 #[cfg(test)]
-mod trials;
+pub(super) mod trials;
 #[cfg(test)]
 mod tuning;
 mod weights;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
+pub use self::review::review;
 use self::routes::Routes;
 use self::script::Draft;
+use self::style::Foresight;
 pub use self::style::{Partner, Style};
 use self::survey::Survey;
 pub(crate) use self::weights::Weights;
@@ -45,14 +49,12 @@ impl Style {
     /// The commands for the viewer's turn, of which the last ends it.
     pub fn decide(&self, view: &View, rng: &mut Rng) -> Vec<Command> {
         let Some(side) = view.side else { return Vec::new() };
-        let is_guessing = view.situation.is_veiled() && side.role(view.situation.turn) == Role::Mover;
-        let guess = is_guessing.then(|| guess::imagine(&view.situation, side, view.recollection.as_ref()));
-        let situation = guess.as_ref().unwrap_or(&view.situation);
+        let situation = &guess::to_plan_on(view, side);
         let routes = Routes::of(&situation.position);
-        commands(view, situation, |plan| match plan.role() {
-            Role::Mover if self.playouts > 0 => lookahead::plan_move(self, &routes, situation, plan, rng),
-            Role::Mover if self.tries_a_rush => lookahead::plan_against_rush(self, &routes, situation, plan, rng),
-            _ => self.plan(&routes, situation, plan, rng),
+        commands(view, situation, |plan| match (plan.role(), self.foresight) {
+            (Role::Attacker, _) | (_, Foresight::None) => self.plan(&routes, situation, plan, rng),
+            (Role::Mover, Foresight::Rush) => lookahead::plan_against_rush(self, &routes, situation, plan, rng),
+            (Role::Mover, Foresight::Playouts) => lookahead::plan_move(self, &routes, situation, plan, rng),
         })
     }
 

@@ -283,7 +283,7 @@ impl<'a> Script<'a> {
                 place.is_inside = !is_bunker || (cell == unit.cell && unit.carrier.is_some());
                 place.load = kind.load.0;
                 place.room = room;
-                place.merit += merit;
+                place.merit += merit + survey.duty(unit, cell);
             }
             if place.is_inside {
                 let is_building = survey.routes.ground.has_building(cell);

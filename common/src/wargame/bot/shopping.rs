@@ -13,6 +13,8 @@ const MOST_ENEMIES: usize = 60;
 const WHIM: f32 = 0.3;
 /// The score of a carrier that is needed. A fighting unit's is below 1.
 const NEEDED: f32 = 10.0;
+/// What is left of the use of a unit that must be shipped, if it can take buildings.
+const AS_CARGO: f32 = 0.6;
 /// A unit that is further than so many moves from the front wants a truck.
 const LONG_MARCH: f32 = 3.5;
 
@@ -101,11 +103,12 @@ fn fighting_value(survey: &Survey<'_>, kind: UnitKind) -> f32 {
 /// From 1 for a unit that would be built at the front, down to 0 for one that could never get there.
 fn access(survey: &Survey<'_>, maker: &Building, kind: UnitKind) -> f32 {
     let moves = [Goal::Front, Goal::Conquest].map(|goal| survey.field(goal, kind).moves(maker.cell));
+    let as_cargo = if survey.rules[kind].captures { AS_CARGO } else { survey.weights.ballast };
     match moves {
         _ if survey.is_stranded(kind, maker.cell) => survey
             .field(Goal::Shore, kind)
             .moves(maker.cell)
-            .map_or(0.1, |moves| 0.6 / (1.0 + survey.weights.march * moves)),
+            .map_or(0.1, |moves| as_cargo / (1.0 + survey.weights.march * moves)),
         [Some(moves), _] | [None, Some(moves)] => 1.0 / (1.0 + survey.weights.march * moves),
         [None, None] => 0.0,
     }

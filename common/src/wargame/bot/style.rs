@@ -26,6 +26,16 @@ pub enum Partner {
     Builder(TypeCode),
 }
 
+/// How a mover looks beyond the next exchange.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Foresight {
+    None,
+    /// It keeps to a move only if that stands up to a rush.
+    Rush,
+    /// It chooses among several searched moves by playing the next turns out.
+    Playouts,
+}
+
 /// How one computer player goes about a turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
@@ -36,10 +46,7 @@ pub struct Style {
     pub(super) lapses: f32,
     /// Search steps for every four pairs of its units.
     pub(crate) effort: u32,
-    /// How many times the next turns are played out, to choose among several searched moves.
-    pub(crate) playouts: u32,
-    /// Whether it keeps to a move only if that stands up to a rush.
-    pub(super) tries_a_rush: bool,
+    pub(super) foresight: Foresight,
     /// The one type that it builds, unless it builds any.
     pub(super) only_builds: Option<TypeCode>,
 }
@@ -51,14 +58,14 @@ impl Style {
         noise: 0.01,
         lapses: 0.0,
         effort: 0,
-        playouts: 0,
-        tries_a_rush: false,
+        foresight: Foresight::None,
         only_builds: None,
     };
     /// How the hard level imagines that both sides go on.
     pub(super) const IMAGINED: Style = Style::SCRIPT.searching(4);
     pub(super) const RUSHER: Style = Style { weights: Weights::RUSHER, ..Style::SCRIPT };
     pub(super) const AMBUSHER: Style = Style { weights: Weights::TUNED.in_ambush(), ..Style::SCRIPT };
+    pub(super) const RAIDER: Style = Style { weights: Weights::TUNED.raiding(), ..Style::SCRIPT };
     pub(super) const BRAWLER: Style = Style { weights: Weights::BRAWLER, ..Style::SCRIPT };
 
     /// The same style with this much search.
@@ -66,23 +73,24 @@ impl Style {
         Style { effort, ..self }
     }
 
-    fn script(position: &Position) -> Style {
+    pub(super) fn script(position: &Position) -> Style {
         Style { weights: Weights::usual(position), ..Style::SCRIPT }
     }
 
     /// That of a level in this game. The random level has none, and is given the easy one's.
     pub fn of_level(level: Level, position: &Position) -> Style {
         let script = Style::script(position);
+        let seafarer = Style { weights: script.weights.seafaring(), ..script };
         match level {
             Level::Random | Level::Easy => {
                 let weights = Weights { exposure: script.weights.exposure.min(0.1), advance: 0.2, ..script.weights };
                 Style { weights, noise: 0.2, lapses: 0.25, ..script }
             }
-            Level::Normal if is_for_territory(position) => script.searching(2),
-            Level::Normal => Style { tries_a_rush: true, ..script.searching(4) },
+            Level::Normal if is_for_territory(position) => seafarer.searching(2),
+            Level::Normal => Style { foresight: Foresight::Rush, ..script.searching(4) },
             // A playout is too short to show what a town or a new unit brings.
-            Level::Hard if is_for_territory(position) => script.searching(64),
-            Level::Hard => Style { playouts: 60, ..script.searching(48) },
+            Level::Hard if is_for_territory(position) => seafarer.searching(64),
+            Level::Hard => Style { foresight: Foresight::Playouts, ..script.searching(48) },
         }
     }
 
@@ -96,7 +104,7 @@ impl Style {
             Partner::Brawler => Weights::BRAWLER,
             Partner::Ambusher => usual.in_ambush(),
             Partner::Turtle => Weights { advance: 0.0, home: 0.5, ..waiting },
-            Partner::Raider => Weights { exposure: 1.0, advance: 0.0, raid: 0.4, guard: 0.0, ..waiting },
+            Partner::Raider => usual.raiding(),
             Partner::Sniper => Weights { strike: 3.0, exposure: 1.5, counter: 2.0, screen: 0.2, ..usual },
             Partner::Squatter => {
                 Weights { advance: 0.02, capture: 1.0, objective: 1.5, errand: 0.4, hold: 2.0, ..waiting }

@@ -9,8 +9,8 @@ use super::field::{Distances, Field, covered};
 use super::fire::Fighter;
 use super::routes::{Destination, Routes};
 use crate::wargame::v2::{
-    Building, Cell, Distance, Experience, Life, Movement, Position, Reach, Rules, Side, Situation, TargetClass, Unit,
-    UnitKind,
+    self, Building, Cell, Distance, Experience, Life, Movement, Position, Reach, Rules, Side, Situation, TargetClass,
+    Unit, UnitKind,
 };
 
 /// An enemy that is this many moves from the headquarters is no concern yet.
@@ -21,6 +21,9 @@ const RESTLESS_TURN: f32 = 16.0;
 const LEAST_CARE: f32 = 0.3;
 /// The cells that may be looked at for the map of threats. The enemies that are furthest away are left out first.
 const THREAT_EFFORT: usize = 3_000_000;
+
+/// What a building or a unit is worth besides, if a mission is about it.
+const MISSION_VALUE: f32 = 2.0;
 
 /// Where a unit may want to go.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -194,7 +197,11 @@ impl<'a> Survey<'a> {
     pub(super) fn value(&self, building: &Building) -> f32 {
         let kind = &self.rules[building.kind];
         let supply = if self.rules.can_build() { kind.supply.0.min(4) as f32 } else { 0.0 };
-        0.6 * building.points.0.min(4) as f32 + 0.4 * supply + if kind.builds.is_empty() { 0.0 } else { 0.6 }
+        let goal =
+            self.situation.goal().filter(|goal| goal.is_for_buildings() && goal.cells().contains(&building.cell));
+        let usual =
+            0.6 * building.points.0.min(4) as f32 + 0.4 * supply + if kind.builds.is_empty() { 0.0 } else { 0.6 };
+        usual + goal.map_or(0.0, |_| MISSION_VALUE)
     }
 
     /// Whether it is a ship that carries units.
@@ -208,11 +215,20 @@ impl<'a> Survey<'a> {
         is_landsman && self.field(Goal::Conquest, kind).moves(cell).is_none()
     }
 
+    /// What it is worth to have a unit that is stranded on this cell: something, in the own headquarters.
+    pub(super) fn duty(&self, unit: &Unit, cell: Cell) -> f32 {
+        let is_home = || self.headquarters(Goal::OwnHq).any(|home| home.cell == cell);
+        let is_on_duty = self.weights.garrison > 0.0 && is_home() && self.is_stranded(unit.kind, cell);
+        if is_on_duty { self.weights.garrison } else { 0.0 }
+    }
+
     /// A unit by itself, with no thought for where it is.
     pub(super) fn bare(&self, unit: &Unit) -> Fighter {
         let kind = &self.rules[unit.kind];
         let price =
             self.ratings[&unit.kind].worth * (1.0 + 0.3 * f32::from(unit.xp.0) / f32::from(kind.max_xp.0.max(1)));
+        let is_ward = matches!(self.situation.goal(), Some(v2::Goal::Escort(ward, _)) if *ward == unit.id);
+        let price = if is_ward && unit.side == Side::One { price + MISSION_VALUE } else { price };
         let last = price * self.weights.last_life;
         Fighter { unit: *unit, last, per_life: (price - last) / f32::from(kind.life.0), aimed: 0, flanks: 0 }
     }

@@ -148,7 +148,10 @@ fn every_choice_is_legal_on_any_board_and_by_other_rules() {
         let save = Save::read(&text, &rulesets[seed as usize % 4]).unwrap();
         let mut game = Wargame::start(&Setup { save, planning: Planning::InTurn });
         let styles = [
-            Style { playouts: 24 * u32::from(seed % 10 < 1), ..Style::SCRIPT.searching(2) },
+            Style {
+                foresight: if seed % 20 < 1 { Foresight::Playouts } else { Foresight::None },
+                ..Style::SCRIPT.searching(2)
+            },
             [Style::of_level(Level::Easy, &game.situation().position), Style::RUSHER, Style::BRAWLER]
                 [seed as usize % 3],
         ];

@@ -4,28 +4,26 @@
 //! new build to be tried.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use rand::SeedableRng;
 
 use super::{Partner, Style};
 use crate::bot::Rng;
+use crate::bot::trials::{on_all_cores, setting};
+use crate::bot::tuning::Tunable;
 use crate::game::{Change, Game, Level, Seat, Viewer};
 use crate::wargame::maps::{GREAT_WAR, SHIPPED};
-use crate::wargame::v2::{BySide, Ending, Event, Planning, Reason, Rules, Save, Setup, Side, Situation, Turn, Wargame};
+use crate::wargame::v2::{
+    BySide, Ending, Event, Planning, Reason, Replay, Rules, Save, Setup, Side, Situation, Turn, Wargame,
+};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// For a map that has none.
 const TURN_LIMIT: Turn = Turn(100);
 /// The first shot should come by this turn.
 const EARLY: Turn = Turn(6);
-
-fn setting(name: &str, usual: &str) -> String {
-    env::var(name).unwrap_or(usual.into())
-}
 
 /// Those that `MAPS` names, with commas between, or else all of the Great War's. `classic` stands for those of that.
 pub(super) fn maps() -> Vec<(String, Situation)> {
@@ -44,7 +42,7 @@ pub(super) fn maps() -> Vec<(String, Situation)> {
         situation.conditions.turn_limit.get_or_insert(TURN_LIMIT);
         (name.to_owned(), situation)
     };
-    setting("MAPS", &all(GREAT_WAR)).replace("classic", &all(SHIPPED)).split(',').map(read).collect()
+    setting("MAPS", all(GREAT_WAR)).replace("classic", &all(SHIPPED)).split(',').map(read).collect()
 }
 
 fn style(name: &str, start: &Situation) -> Style {
@@ -65,16 +63,26 @@ fn style(name: &str, start: &Situation) -> Style {
     Style::of_partner(partner, &start.position)
 }
 
+/// A style with the weights that `WEIGHTS` gives, as in `linger=0,hold=0.5`.
+fn adjusted(mut style: Style) -> Style {
+    for (name, value) in setting("WEIGHTS", String::new()).split(',').filter_map(|pair| pair.split_once('=')) {
+        let (_, weight) = style.weights.each().into_iter().find(|(known, _)| *known == name).expect("it is a weight");
+        *weight = value.parse().expect("it is a number");
+    }
+    style
+}
+
 /// What is measured of one game.
-pub(super) struct Record {
-    pub(super) end: Situation,
+pub(crate) struct Record {
+    pub(crate) end: Situation,
+    pub(crate) replay: Replay,
     first_shot: Option<Turn>,
     built: BTreeSet<String>,
     largest_army: usize,
     longest_thought: Duration,
 }
 
-pub(super) fn battle(start: &Situation, styles: [Style; 2], rng: &mut Rng) -> Record {
+pub(crate) fn battle(start: &Situation, styles: [Style; 2], rng: &mut Rng) -> Record {
     let mut game = Wargame::start(&Setup::new(start.clone().into(), Planning::AtOnce));
     let mut first_shot = None;
     let mut built = BTreeSet::new();
@@ -103,26 +111,15 @@ pub(super) fn battle(start: &Situation, styles: [Style; 2], rng: &mut Rng) -> Re
             }
         }
     }
-    Record { end: game.situation().clone(), first_shot, built, largest_army, longest_thought }
+    Record { end: game.situation().clone(), replay: game.replay(), first_shot, built, largest_army, longest_thought }
 }
 
 /// Plays on all cores. The first player is Blue in the games of even rank.
 fn series(start: &Situation, [one, other]: [Style; 2], games: u64, seed: u64) -> Vec<Record> {
-    let next = AtomicU64::new(0);
-    let records = Mutex::new(BTreeMap::new());
-    let work = || {
-        while let Some(rank) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|rank| *rank < games) {
-            let styles = if rank % 2 == 0 { [one, other] } else { [other, one] };
-            let record = battle(start, styles, &mut Rng::seed_from_u64(seed + rank));
-            records.lock().expect("no game panics").insert(rank, record);
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(work);
-        }
-    });
-    records.into_inner().expect("no game panics").into_values().collect()
+    on_all_cores(games, |rank| {
+        let styles = if rank % 2 == 0 { [one, other] } else { [other, one] };
+        battle(start, styles, &mut Rng::seed_from_u64(seed + rank))
+    })
 }
 
 fn winner(record: &Record) -> Option<Side> {
@@ -163,12 +160,12 @@ fn describe(records: &[Record]) -> String {
 #[test]
 #[ignore = "takes minutes, and prints figures"]
 fn league() {
-    let games = setting("GAMES", "20").parse().expect("GAMES is a number");
-    let seed = setting("SEED", "0").parse().expect("SEED is a number");
-    let player = setting("PLAYER", "hard");
-    for rival in setting("RIVALS", "hard").split(',') {
+    let games = setting("GAMES", 20);
+    let seed = setting("SEED", 0);
+    let player = setting("PLAYER", String::from("hard"));
+    for rival in setting("RIVALS", String::from("hard")).split(',') {
         for (name, start) in maps() {
-            let records = series(&start, [&*player, rival].map(|name| style(name, &start)), games, seed);
+            let records = series(&start, [adjusted(style(&player, &start)), style(rival, &start)], games, seed);
             println!("{player} v {rival} on {name}, {games} games: {}", describe(&records));
         }
     }

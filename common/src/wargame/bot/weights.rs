@@ -65,6 +65,14 @@ weights! {
     recruit = 0.200,
     /// How much supply that piles up favours dear units.
     glut = 0.867,
+    /// At sea: for how many moves a ferry that could sail waits for one more passenger.
+    linger = 2.000,
+    /// How many moves further off a building seems for each enemy that is near it.
+    defended = 0.000,
+    /// What a unit that must be shipped is worth building, if it can take no building.
+    ballast = 0.600,
+    /// For staying in the headquarters, where a unit has nothing to walk to.
+    garrison = 0.000,
 }
 
 impl Weights {
@@ -95,9 +103,19 @@ impl Weights {
         if is_for_territory(position) { Weights::FOR_TERRITORY } else { Weights::TUNED }
     }
 
+    /// The same for one that knows war among islands.
+    pub(super) const fn seafaring(self) -> Weights {
+        Weights { linger: 0.0, defended: 1.0, ballast: 0.15, garrison: 0.5, ..self }
+    }
+
     /// The same for one that keeps just out of reach, for ever.
     pub(super) const fn in_ambush(self) -> Weights {
         Weights { exposure: 3.0, advance: 0.06, impatience: 0.0, errand: 0.0, ..self }
+    }
+
+    /// The same for one that makes for the headquarters, round whatever could harm it.
+    pub(super) const fn raiding(self) -> Weights {
+        Weights { exposure: 1.0, advance: 0.0, raid: 0.4, guard: 0.0, impatience: 0.0, errand: 0.0, ..self }
     }
 
     pub(super) const BRAWLER: Weights = Weights {

@@ -70,7 +70,10 @@ impl Situation {
         let buildings = truth.buildings().iter().map(|building| as_known(truth, building, &sights, viewer)).collect();
         let accounts = BySide::new(|side| account_as_known(truth, side, viewer));
         let position = Position::new(truth.ground().clone(), units, buildings, accounts);
-        Outlook { situation: Situation { position, ..self.clone() }, aliases: Some(aliases) }
+        Outlook {
+            situation: Situation { position, mission: self.mission_in_fog(), ..self.clone() },
+            aliases: Some(aliases),
+        }
     }
 }
 

@@ -16,8 +16,8 @@ impl Report {
         let attacker = Side::attacker(self.turn);
         let is_attackers =
             |event: &&Event| start.position.unit(event.actor()).is_some_and(|unit| unit.side == attacker);
-        let is_built = |event: &&Event| matches!(event, Event::Built(_));
-        let count = self.events.iter().take_while(|event| is_attackers(event) && !is_built(event)).count();
+        let is_new = |event: &&Event| matches!(event, Event::Built(_) | Event::Arrived(_));
+        let count = self.events.iter().take_while(|event| is_attackers(event) && !is_new(event)).count();
         let (attacks, moves) = self.events.split_at(count);
         for event in attacks {
             witness.watch(event);
@@ -82,7 +82,7 @@ impl Witness {
     }
 
     fn watch(&mut self, event: &Event) {
-        let is_arrival = matches!(event, Event::Moved { .. } | Event::Built(_));
+        let is_arrival = matches!(event, Event::Moved { .. } | Event::Built(_) | Event::Arrived(_));
         let actor = self.truth.unit(event.actor()).copied();
         match (event, actor) {
             (Event::Fought(fight), _) => self.watch_fight(fight),
@@ -92,7 +92,9 @@ impl Witness {
             (&Event::Repaired { unit, points }, _) => {
                 self.events.extend(self.name(unit).map(|unit| Event::Repaired { unit, points }));
             }
-            (Event::Built(built), _) if Side::of(built.seat) == self.viewer => self.events.push(event.clone()),
+            (Event::Built(new) | Event::Arrived(new), _) if Side::of(new.seat) == self.viewer => {
+                self.events.push(event.clone());
+            }
             (Event::Dropped { .. } | Event::Halted { .. }, Some(unit)) if self.is_own(&unit) => {
                 self.events.push(event.clone());
             }

@@ -13,7 +13,7 @@ use crate::fault::{Faults, Place, excerpt, problem};
 use crate::game::{Level, Seat};
 use crate::wargame::v2::{BySide, Conditions, Ending, Reason, Rules, Score, Side, Size, ToPlay, Turn};
 
-pub(super) const KEYS: [&str; 17] = [
+pub(super) const KEYS: [&str; 20] = [
     "format",
     "name",
     "rules",
@@ -31,6 +31,9 @@ pub(super) const KEYS: [&str; 17] = [
     "points-to-win",
     "supply",
     "points",
+    "mission",
+    "goal",
+    "arrival",
 ];
 const MAX_NAME_LENGTH: usize = 200;
 const MAX_POINTS_TO_WIN: u32 = 1_000_000;
@@ -40,8 +43,9 @@ const SIDES: [(&str, Option<Side>); 2] = [("1", Some(Side::One)), ("2", Some(Sid
 /// The values of the header lines, by key.
 #[derive(Default)]
 pub(super) struct Headers {
-    single: HashMap<String, Field>,
+    pub(super) single: HashMap<String, Field>,
     pub(super) orders: Vec<Field>,
+    pub(super) arrivals: Vec<Field>,
     rule_lines: Vec<Field>,
     pub(super) computers: BySide<Option<Level>>,
 }
@@ -50,6 +54,7 @@ impl Headers {
     pub(super) fn add(&mut self, key: Field, value: Field, faults: &mut Faults) {
         match key.text.as_str() {
             "order" => self.orders.push(value),
+            "arrival" => self.arrivals.push(value),
             "rule" => self.rule_lines.push(value),
             name if !KEYS.contains(&name) => {
                 faults.add(key.place, problem!(UnknownHeader, found = excerpt(name), expected = KEYS.join(", ")));
@@ -189,7 +194,7 @@ impl Headers {
         let reason = self.choice("ended-by", &reasons, faults);
         let fits = match (winner, reason) {
             (None, Some(_)) => self.single.contains_key("winner"),
-            (Some(None), Some(Reason::Headquarters | Reason::Resignation | Reason::Points)) => false,
+            (Some(None), Some(Reason::Headquarters | Reason::Resignation | Reason::Points | Reason::Goal)) => false,
             (Some(Some(_)), Some(Reason::Agreement)) => false,
             _ => true,
         };

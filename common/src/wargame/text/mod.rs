@@ -5,12 +5,14 @@
 
 mod headers;
 mod lines;
+mod mission;
 mod pieces;
 mod read;
 mod write;
 
 use std::ops::RangeInclusive;
 
+pub(super) use self::mission::MAX_ARRIVALS;
 pub(super) use self::pieces::{MAX_ARMY, MAX_UNITS};
 pub(super) use self::read::Reading;
 use super::v2::Situation;
@@ -31,7 +33,7 @@ impl Situation {
     /// The oldest version of board text that can hold it.
     pub fn format(&self) -> u32 {
         let is_newer = self.has_fog || self.points_to_win.is_some() || self.position.has_objectives();
-        if is_newer { 2 } else { self.position.rules().format() }
+        if is_newer || self.mission.is_some() { 2 } else { self.position.rules().format() }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::FORMAT;
 use super::headers::Headers;
 use super::lines::{self, Field, Line, Row};
 use super::pieces::Pieces;
+use super::{FORMAT, mission};
 use crate::fault::{Faults, Place, excerpt, problem};
 use crate::wargame::position::Account;
 use crate::wargame::v2::{
@@ -134,7 +134,8 @@ fn read(text: &str, default_rules: &Arc<Rules>, reading: Reading, purpose: Purpo
     });
     let position = Position::new(Ground::new(rules, size, terrain), units, buildings, accounts);
     let points_to_win = goal.map(|(points, _)| points);
-    let mut situation = Situation { name, position, turn, conditions, ending, has_fog, points_to_win };
+    let mission = mission::read(&headers, &position, &mut faults);
+    let mut situation = Situation { name, position, turn, conditions, ending, has_fog, points_to_win, mission };
     if !is_partial {
         situation.ending = ending.or_else(|| situation.destruction());
     }

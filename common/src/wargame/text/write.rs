@@ -8,7 +8,9 @@ use super::lines::header_value;
 use super::{COMPUTER_NOTE, CUSTOM_RULES, HIDDEN, MEMORY_KEYS};
 use crate::wargame::contents::Contents;
 use crate::wargame::fog::VIEWERS;
-use crate::wargame::v2::{Cell, Order, Piece, Position, Rules, Save, Side, Situation, ToPlay, Unit, UnitId, View};
+use crate::wargame::v2::{
+    Arrival, Cell, Mission, Order, Piece, Position, Rules, Save, Side, Situation, ToPlay, Unit, UnitId, View,
+};
 
 /// What a `rule` line may not hold as it is, because a spreadsheet or the reader would act on it.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b',').add(b';').add(b'#');
@@ -47,7 +49,7 @@ impl Display for View {
 }
 
 fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
-    let Situation { name, position, turn, conditions, ending, has_fog, points_to_win } = situation;
+    let Situation { name, position, turn, conditions, ending, has_fog, points_to_win, mission } = situation;
     writeln!(f, "format: {}", situation.format())?;
     let name = name.replace(char::is_control, " ");
     if name.starts_with('"') || header_value("name", &name) != name {
@@ -74,6 +76,9 @@ fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
     if position.has_objectives() {
         write_pair(f, "points", |side| position.points(side))?;
     }
+    if let Some(mission) = mission {
+        write_mission(f, mission, position.rules())?;
+    }
     let Some(ending) = ending else { return Ok(()) };
     match ending.winner {
         Some(side) => writeln!(f, "winner: {side}")?,
@@ -81,6 +86,17 @@ fn write_headers(f: &mut Formatter<'_>, situation: &Situation) -> fmt::Result {
     }
     if let Some(reason) = ending.reason {
         writeln!(f, "ended-by: {}", <&str>::from(reason.in_board_text()))?;
+    }
+    Ok(())
+}
+
+fn write_mission(f: &mut Formatter<'_>, Mission { tag, goal, arrivals }: &Mission, rules: &Rules) -> fmt::Result {
+    if !tag.is_empty() {
+        writeln!(f, "mission: {tag}")?;
+    }
+    writeln!(f, "goal: {goal}")?;
+    for Arrival { turn, kind, side, at } in arrivals {
+        writeln!(f, "arrival: {turn} {} {side} {} {}", rules.code(*kind), at.column, at.row)?;
     }
     Ok(())
 }

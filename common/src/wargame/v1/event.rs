@@ -89,7 +89,11 @@ impl Event {
             v2::Event::Moved { unit, path, captures, destroyed } => Event::Moved { unit, path, captures, destroyed },
             v2::Event::Repaired { unit, points } => Event::Repaired { unit, points },
             v2::Event::Dropped { unit } => Event::Dropped { unit },
-            v2::Event::Built(_) | v2::Event::Sighted(_) | v2::Event::Vanished { .. } | v2::Event::Halted { .. } => {
+            v2::Event::Built(_)
+            | v2::Event::Arrived(_)
+            | v2::Event::Sighted(_)
+            | v2::Event::Vanished { .. }
+            | v2::Event::Halted { .. } => {
                 return None;
             }
         })

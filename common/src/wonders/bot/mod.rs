@@ -4,11 +4,13 @@
 //! seen, and lets the heuristic play every seat to the end.
 
 mod heuristic;
+mod review;
 mod search;
 #[cfg(test)]
 mod tuning;
 
 use self::heuristic::{Heuristic, Weights};
+pub use self::review::review;
 pub use self::search::by_search;
 use crate::bot::Rng;
 use crate::wonders::{CardId, Choice, Phase, View};

@@ -43,6 +43,8 @@ change_password "password":"wrong","new_password":"12345678" | - bad_login bad_l
 delete_account "password":"wrong" | - bad_login bad_login muted bad_login
 settings | - + + + +
 export | - + + + +
+progress "progress":{"campaigns":{},"puzzles":["duel-01"]} | - + + + +
+review "game":"duel","replay":"","seat":1 | no_review
 home | +
 my_tables | - + + + +
 lobby_chat "text":"hi" | + + + muted +

@@ -96,3 +96,35 @@ fn an_old_store_migrates_whole_however_often_the_upgrade_is_killed() {
     }
     Member::new(&daemon, "Ada").ok(json!({"type": "claim", "table": seats[0]["table"], "token": seats[0]["token"]}));
 }
+
+fn progress(puzzles: &[String]) -> Value {
+    json!({"type": "progress", "progress": {"campaigns": {}, "puzzles": puzzles}})
+}
+
+#[test]
+fn the_progress_of_two_devices_is_merged_and_outlasts_a_kill() {
+    let mut daemon = Daemon::start(MAP, &[]);
+    Member::new(&daemon, "Ada").ok(progress(&["duel-02".into()]));
+    daemon.kill();
+    daemon.restart();
+    let mut phone = Member::by(&daemon, login("Ada"));
+    let both = json!(["duel-01", "duel-02"]);
+    assert_eq!(phone.ok(progress(&["duel-01".into()]))["progress"]["puzzles"], both);
+    assert_eq!(phone.error(progress(&["x".repeat(50_000)])), "limit_reached");
+    let export: Value = serde_json::from_str(&text(&phone.ok(json!({"type": "export"}))["file"])).unwrap();
+    assert_eq!(export["progress"]["puzzles"], both);
+    assert_eq!(Member::new(&daemon, "Bob").ok(progress(&[]))["progress"]["puzzles"], json!([]));
+    phone.ok(json!({"type": "delete_account", "password": PASSWORD}));
+    assert_eq!(daemon.database().query_row("SELECT count(*) FROM progress", [], |row| row.get(0)), Ok(0));
+}
+
+#[test]
+fn the_frozen_progress_of_a_member_opens_whole() {
+    let mut daemon = Daemon::start(MAP, &[]);
+    daemon.stop();
+    fs::copy(project_path("saves/formats/store-5/wargamed.db"), daemon.path("data/wargamed.db")).unwrap();
+    daemon.restart();
+    let file: Value =
+        serde_json::from_slice(&fs::read(project_path("saves/formats/progress-1.json")).unwrap()).unwrap();
+    assert_eq!(Member::by(&daemon, login("Ada")).ok(progress(&[]))["progress"], file["progress"]);
+}

@@ -200,7 +200,7 @@ fn open_first_screen(launch: Launch, cx: &mut Context) -> Result<(), StartupErro
         Launch::Edit(map, path) => {
             cx.games.get(map.content().game()).edit(&map, path, cx);
         }
-        Launch::Replay(file) => replay::review(file, cx),
+        Launch::Replay(file) => replay::show(file, cx),
         Launch::At(location) => cx.go(Route::At(location)),
         Launch::Resume(file, path) => cx.go(Route::Resume(file, path)),
     }

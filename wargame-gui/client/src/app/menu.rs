@@ -109,7 +109,7 @@ fn game_menu(page: &Abilities, is_free: bool) -> Vec<MenuEntry> {
         entry(t!("end-turn"), Intent::EndTurn).key('e').only_if(page.can_end_turn),
         entry(t!("menu-draw"), TableAction::ConsiderDraw).only_if(page.can_offer_draw),
         entry(t!("menu-resign"), TableAction::ConsiderResigning).only_if(page.can_resign).ending_group(),
-        entry(t!("review"), TableAction::Review).key('r').only_if(page.can_review),
+        entry(t!("review"), TableAction::Replay).key('r').only_if(page.can_review),
         entry(t!("menu-replay"), Open::File(Purpose::Replay)).only_if(is_free),
         entry(t!("start-editor"), Route::Editor).key('d').ending_group(),
         entry(t!("copy-link"), TableAction::CopyLink).only_if(page.has_link),

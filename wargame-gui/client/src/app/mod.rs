@@ -25,7 +25,7 @@ use self::stack::Stack;
 use self::touch::Fingers;
 pub use self::touch::Touch;
 use self::typing::Typing;
-use crate::art::{Raster, Rasters};
+use crate::art::{Clip, Raster, Rasters, Sound};
 use crate::kit::{Abilities, Club, Context, Location, Purpose};
 use crate::ui::keys::{Role, Stop};
 use crate::ui::palette::Livery;
@@ -87,7 +87,8 @@ impl App {
             next_frame = self.stack.tick(&mut self.cx);
         }
         self.stack.withdraw_stale_question();
-        let Abilities { is_awaited, is_hurried, .. } = self.stack.bottom().abilities();
+        let Abilities { is_awaited, is_hurried, is_in_rated_game, .. } = self.stack.bottom().abilities();
+        self.cx.is_in_rated_game = is_in_rated_game;
         self.has_just_come_up |= std::mem::take(&mut self.cx.has_call);
         self.has_just_come_up |= (is_awaited && !self.is_awaited) || (is_hurried && !self.is_hurried);
         self.is_awaited = is_awaited;
@@ -160,9 +161,18 @@ impl App {
         self.cx.notify(|| t!("no-storage-title"), || t!("no-storage-text"));
     }
 
-    /// Whether the bell should ring, which it does once as the player's turn comes.
+    /// Whether the bell rings, which it does once as the player's turn comes. Its sound is then among the next.
     pub fn take_bell(&mut self) -> bool {
-        std::mem::take(&mut self.has_just_come_up) && self.cx.preferences().bell
+        let rings = std::mem::take(&mut self.has_just_come_up) && self.cx.preferences().bell;
+        if rings {
+            self.cx.play(Sound::YourTurn);
+        }
+        rings
+    }
+
+    /// The sounds that are to be played now.
+    pub fn take_sounds(&mut self) -> Vec<Clip> {
+        self.cx.take_sounds()
     }
 
     /// Text that the player has asked to have on the clipboard.

@@ -5,8 +5,8 @@ use wargame_common::protocol::Address;
 
 use super::App;
 use crate::kit::{
-    Answer, Context, Departure, Document, Handled, Location, Navigation, NewGameAction, Open, OriginLobby, Purpose,
-    Question, Route, SaveAs, Setting,
+    Answer, Context, Departure, Document, GameFile, Handled, Location, Navigation, NewGameAction, Open, OriginLobby,
+    Purpose, Question, Route, SaveAs, Setting,
 };
 use crate::screens::chooser::Chooser;
 use crate::screens::club::{ClubScreen, commands, signing_in};
@@ -18,7 +18,7 @@ use crate::screens::menu::MenuSheet;
 use crate::screens::preferences::PreferencesSheet;
 use crate::screens::setup::SetupScreen;
 use crate::screens::start::StartScreen;
-use crate::screens::{local, visits};
+use crate::screens::{local, puzzles, visits};
 use crate::ui::Action;
 
 impl App {
@@ -197,6 +197,11 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
         Route::Host(game) => show_setup(game, true, cx),
         Route::Trial { game, is_network } => start_trial(game, is_network, cx),
         Route::Resume(file, path) => local::resume(&file, &path, cx),
+        Route::Solitaire(create, players) => local::start_table(create, players, cx),
+        Route::Campaign(file) => show_campaign(file.as_ref(), cx),
+        Route::Puzzles(game) => puzzles::show_list(game, cx),
+        Route::Puzzle(name) => puzzles::show_shipped(name, cx),
+        Route::OwnPuzzle(file) => puzzles::show(file, None, cx),
         Route::Tutorial => local::start_tutorial(cx),
         Route::Guide(game) => local::start_guide(&game, cx),
         Route::Editor => show_editor(cx),
@@ -211,6 +216,9 @@ fn go_to_location(location: Location, cx: &mut Context) {
         Location::Lobby => cx.go(Route::Lobby),
         Location::NewGame => cx.go(Route::NewGame),
         Location::Editor => cx.go(Route::Editor),
+        Location::Campaign => cx.go(Route::Campaign(None)),
+        Location::Puzzles => cx.go(Route::Puzzles(None)),
+        Location::Puzzle(name) => cx.go(Route::Puzzle(name)),
         Location::Tutorial => cx.go(Route::Tutorial),
         Location::Guide(game) => cx.go(Route::Guide(game)),
         Location::Table(table) => cx.go(Route::Table(table)),
@@ -244,6 +252,15 @@ fn show_editor(cx: &mut Context) {
     let editor = cx.games.iter().find_map(|game| game.editor());
     if let Some(editor) = editor {
         cx.navigate(Navigation::Replace(editor));
+    }
+}
+
+/// The first campaign screen that any game has.
+fn show_campaign(file: Option<&GameFile>, cx: &mut Context) {
+    let screen = cx.games.clone().iter().find_map(|game| game.campaign(file, cx));
+    if let Some(screen) = screen {
+        cx.navigate(Navigation::Replace(screen));
+        cx.report_unreadable_progress();
     }
 }
 

@@ -1,12 +1,13 @@
-//! A theme: pictures and words that replace the built-in ones. A file that is broken is named, and left out.
+//! A theme: pictures, sounds and words that replace the built-in ones. A file that is broken is named, and left out.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rust_embed::RustEmbed;
+use strum::IntoEnumIterator;
 use wargame_common::file;
 
-use super::Drawing;
+use super::{Drawing, Sound, sounds};
 use crate::ui::Artwork;
 use crate::words::{self, ThemeTexts};
 
@@ -17,10 +18,10 @@ pub(crate) const CLASSIC: &str = "classic";
 #[folder = "../art"]
 struct BuiltIn;
 
-/// The folders in which a theme may have pictures: those of the built-in art.
-pub(super) fn picture_folders() -> BTreeSet<String> {
+/// The folders in which a theme may have files: those of the built-in art, and that of sounds.
+pub(super) fn folders() -> BTreeSet<String> {
     let folders = BuiltIn::iter().filter_map(|path| Some(path.split_once('/')?.0.to_owned()));
-    folders.chain([super::gallery::FOLDER.into()]).collect()
+    folders.chain([super::gallery::FOLDER.into(), sounds::FOLDER.into()]).collect()
 }
 
 /// The built-in name that this one is most likely a slip for, unless it is one of them or is like none.
@@ -53,7 +54,7 @@ impl Theme {
     pub(super) fn of_files(name: String, files: Vec<ThemeFile>) -> (Theme, Vec<String>) {
         let mut theme = Theme { name, files: BTreeMap::new() };
         let mut faults = Vec::new();
-        let built_in: Vec<_> = BuiltIn::iter().collect();
+        let built_in: Vec<_> = BuiltIn::iter().chain(Sound::iter().map(|sound| sound.path().into())).collect();
         for ThemeFile { path, bytes } in files {
             let mut blame = |cause: String| faults.push(format!("{path}: {cause}"));
             if let Some(nearest) = meant(&path.to_lowercase(), built_in.iter().map(|path| &**path)) {
@@ -85,7 +86,7 @@ impl Theme {
         Drawing::read(&String::from_utf8_lossy(self.own(&format!("{name}.svg"))?)).ok()
     }
 
-    fn own(&self, path: &str) -> Option<&[u8]> {
+    pub(super) fn own(&self, path: &str) -> Option<&[u8]> {
         self.files.get(path).map(Vec::as_slice)
     }
 }
@@ -117,6 +118,8 @@ fn vet(path: &str, bytes: Vec<u8>, blame: &mut impl FnMut(String)) -> Result<Opt
     let text = || file::decode(&bytes).map_err(|faults| faults.listed().iter().map(words::fault).collect::<String>());
     match (path.split_once('/').map(|(folder, _)| folder), path.rsplit('.').next()) {
         (None, _) if matches!(path, "en.ftl" | "fr.ftl") => Ok(Some(words::vet(&text()?, blame).into())),
+        (Some(sounds::FOLDER), Some("wav")) => sounds::read_wav(&bytes).map(|_| Some(bytes)),
+        (Some(sounds::FOLDER), Some(kind @ ("mp3" | "ogg" | "flac" | "m4a"))) => Err(t!("theme-not-wav", cause = kind)),
         (Some("tiles"), Some("png")) => {
             image::load_from_memory(&bytes).map(|_| Some(bytes)).map_err(|error| error.to_string())
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rust_embed::RustEmbed;
 use wargame_common::file::MAX_FILE_BYTES;
 
-use super::theme::{CLASSIC, Theme, ThemeFile, meant, picture_folders};
+use super::theme::{CLASSIC, Theme, ThemeFile, folders, meant};
 use crate::ports::Ports;
 
 /// The name of the data folder's one theme, which needs no choosing.
@@ -60,7 +60,7 @@ fn read_shipped(name: &str) -> Vec<ThemeFile> {
 
 fn read_folder(ports: &Ports, folder: &Path) -> Vec<ThemeFile> {
     let mut files = Vec::new();
-    let parts = picture_folders();
+    let parts = folders();
     for part in parts.iter().map(String::as_str).chain([""]) {
         for path in ports.list_if_there(&folder.join(part)) {
             let name = path.file_name().unwrap_or_default();

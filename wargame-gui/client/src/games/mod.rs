@@ -45,3 +45,9 @@ pub(crate) fn all(data: &GameData) -> Games {
 pub fn game_names() -> Vec<&'static str> {
     all(&GameData::default()).iter().map(|game| game.name()).collect()
 }
+
+/// What the button for a choice at Duel does.
+#[cfg(test)]
+pub(crate) fn duel_choice(choice: wargame_common::duel::Choice) -> crate::ui::Action {
+    duel::action_of(choice)
+}

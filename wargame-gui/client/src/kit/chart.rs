@@ -2,7 +2,7 @@
 
 use wargame_common::game::Seat;
 
-use crate::ui::palette::{CARD, Colour, GOLD, MUTED, NIGHT};
+use crate::ui::palette::{ADVICE, CARD, Colour, GOLD, MUTED, NIGHT};
 use crate::ui::{Align, Point, Rect, Scene, Shape, Slide, Sprite, Style};
 
 /// How many names a column of the legend has.
@@ -21,12 +21,17 @@ pub(crate) struct Series<'a> {
     pub(crate) is_bold: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Chart<'a> {
     /// What it measures.
     pub(crate) title: String,
     pub(crate) series: Vec<Series<'a>>,
     /// The steps at which something begins, such as an age, each with its name.
     pub(crate) periods: Vec<(usize, String)>,
+    /// The least value that the scale goes up to.
+    pub(crate) ceiling: i32,
+    /// The steps that are marked, and numbered from 1.
+    pub(crate) flags: Vec<usize>,
 }
 
 /// The colour of a seat's line, in a game whose seats have none of their own.
@@ -44,7 +49,7 @@ impl Chart<'_> {
         }
         let values = || self.series.iter().flat_map(|series| series.values.iter().copied());
         let least = values().min().unwrap_or(0).min(0);
-        let most = values().max().unwrap_or(0).max(1);
+        let most = values().max().unwrap_or(0).max(self.ceiling).max(1);
         scene.fill(area, NIGHT, 6);
         let mut plot = area.inset(8, 7);
         let scale = plot.cut_left(scene.figure_width(&most.max(100).to_string(), LABEL));
@@ -67,6 +72,15 @@ impl Chart<'_> {
             let x = point(*start, 0).x as i32;
             scene.fill(Rect { x, w: 1, ..plot }, CARD, 0);
             scene.figure(Rect { x: x + 4, w: 30, h: 13, ..plot }, name, LABEL);
+        }
+        for (number, flagged) in (1_u8..).zip(&self.flags) {
+            let x = point(*flagged, 0).x as i32;
+            scene.fill(Rect { x, w: 1, ..area }, ADVICE, 0);
+            scene.figure(
+                Rect { x: x + 3, y: plot.bottom() - 10, w: 12, h: 13 },
+                &number.to_string(),
+                LABEL.coloured(ADVICE),
+            );
         }
         scene.fill(Rect { x: point(step, 0).x as i32 - 1, w: 2, ..area }, GOLD, 0);
         for is_bold in [false, true] {

@@ -269,10 +269,12 @@ impl Context {
         let has_arrived = self.club.as_mut()?.take_in_news();
         if has_arrived {
             self.follow_home();
+            self.doubt_shared_progress();
         }
         while let Some((then, answer)) = self.club.as_mut()?.answered.pop_front() {
             then(answer, self);
         }
+        self.share_progress();
         let club = self.club.as_mut()?;
         self.has_call |= club.has_new_call();
         (club.state == State::Down && club.home.is_some()).then_some(RETRY_STEP)

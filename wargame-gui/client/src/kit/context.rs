@@ -1,5 +1,6 @@
 //! All that a screen can reach beyond its own state.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -9,11 +10,12 @@ use std::time::Duration;
 use wargame_common::fault::Fault;
 use wargame_common::protocol::Address;
 
+use super::progress::ProgressStore;
 use super::route::Trail;
 use super::{
     Club, GameFile, Games, NewGame, NewGameAction, Notice, Place, PreferenceStore, Preferences, Question, Route, Screen,
 };
-use crate::art::Theme;
+use crate::art::{Clip, Sound, Theme};
 use crate::ports::{Ports, Site, Storage};
 use crate::ui::Action;
 use crate::words::{self, Phrase};
@@ -55,12 +57,20 @@ pub(crate) struct Context {
     pub(crate) club: Option<Club>,
     /// Whether something has come to wait for the player, for which no bell has rung.
     pub(crate) has_call: bool,
+    /// Whether the player has a seat in a rated game that goes on, under whatever shows.
+    pub(crate) is_in_rated_game: bool,
+    pub(super) progress: RefCell<ProgressStore>,
+    /// Those that the shell has yet to play.
+    sounds: RefCell<Vec<Sound>>,
     navigations: VecDeque<Navigation>,
 }
 
 impl Context {
     pub(crate) fn new(ports: Ports, games: Games, preferences: PreferenceStore) -> Context {
         Context {
+            progress: ProgressStore::load(&ports).into(),
+            sounds: RefCell::default(),
+            is_in_rated_game: false,
             ports: Rc::new(ports),
             new_game: NewGame::new(&games),
             games,
@@ -94,6 +104,27 @@ impl Context {
     pub(crate) fn set_network(&mut self, is_network: bool) {
         self.new_game.is_network = is_network;
         self.new_game.server = self.site_address().filter(|_| is_network);
+    }
+
+    /// Has a sound played, once however often it is asked for before the next frame.
+    pub(crate) fn play(&self, sound: Sound) {
+        let mut sounds = self.sounds.borrow_mut();
+        if !sounds.contains(&sound) {
+            sounds.push(sound);
+        }
+    }
+
+    /// Those that were asked for, at the player's volume.
+    pub(crate) fn take_sounds(&mut self) -> Vec<Clip> {
+        let level = f32::from(self.preferences().volume()) / f32::from(Preferences::LOUDEST);
+        let is_heard = !self.preferences().mute && level > 0.0;
+        // The ear hears even steps in about the square.
+        self.sounds
+            .take()
+            .into_iter()
+            .filter(|_| is_heard)
+            .map(|sound| sound.clip(&self.theme, level * level))
+            .collect()
     }
 
     /// Logs a failure that does not stop the player.

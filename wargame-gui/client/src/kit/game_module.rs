@@ -100,6 +100,16 @@ pub(crate) trait GameModule {
         None
     }
 
+    /// The screen of its campaigns, with the one in this file added to them.
+    fn campaign(&self, _file: Option<&GameFile>, _cx: &mut Context) -> Option<Box<dyn Screen>> {
+        None
+    }
+
+    /// What the button that leads there says.
+    fn campaign_label(&self, _cx: &Context) -> Option<String> {
+        None
+    }
+
     /// Its map editor.
     fn editor(&self) -> Option<Box<dyn Screen>> {
         None

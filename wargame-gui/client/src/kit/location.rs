@@ -38,6 +38,12 @@ pub enum Location {
     Tutorial,
     /// The guided first age of the game of this name, from its start.
     Guide(String),
+    /// The campaign.
+    Campaign,
+    /// The list of puzzles.
+    Puzzles,
+    /// The puzzle of this name.
+    Puzzle(String),
     /// The table that has this id.
     Table(String),
     /// A finished game.
@@ -56,6 +62,9 @@ impl Location {
             ["editor"] => Location::Editor,
             ["tutorial"] => Location::Tutorial,
             ["tutorial", game] => Location::Guide(game.into()),
+            ["campaign"] => Location::Campaign,
+            ["puzzles"] => Location::Puzzles,
+            ["puzzles", name] => Location::Puzzle(name.into()),
             ["t", table] => Location::Table(table.into()),
             ["r", table, number] => match number.parse() {
                 Ok(number) => Location::Replay(RecordId { table: table.into(), number }),
@@ -81,6 +90,9 @@ impl Location {
             Location::Editor => "editor".into(),
             Location::Tutorial => "tutorial".into(),
             Location::Guide(game) => format!("tutorial/{game}"),
+            Location::Campaign => "campaign".into(),
+            Location::Puzzles => "puzzles".into(),
+            Location::Puzzle(name) => format!("puzzles/{name}"),
             Location::Table(table) => format!("t/{table}"),
             Location::Replay(RecordId { table, number }) => format!("r/{table}/{number}"),
             Location::Club(ClubPage::Ratings) => "ratings".into(),

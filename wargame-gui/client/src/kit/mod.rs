@@ -22,6 +22,8 @@ mod log;
 mod new_game;
 mod picker;
 mod preferences;
+mod progress;
+pub(crate) mod puzzles;
 mod route;
 mod rows;
 mod rulebook;
@@ -48,16 +50,16 @@ pub(crate) use self::log::{LogEntry, draw_lines, draw_newest_first};
 pub use self::new_game::ANY_INTERFACE;
 pub(crate) use self::new_game::{NewGame, NewGameAction, SetupForm, TablePlan, USUAL_CLOCK, settle_wait_limit};
 pub(crate) use self::picker::Picker;
-pub(crate) use self::preferences::{PreferenceStore, Preferences, Speed, UnreadablePreferences};
+pub(crate) use self::preferences::{BattleScene, PreferenceStore, Preferences, Speed, UnreadablePreferences};
 pub(crate) use self::route::{Open, OriginLobby, Route, TableAction, menu_button};
 pub(crate) use self::rows::{Paging, Row};
 pub(crate) use self::rulebook::{Passage, Rulebook};
 pub use self::saved::GameFile;
-pub(crate) use self::saved::{FileKind, ReplayView, SavedGame};
+pub(crate) use self::saved::{Comparison, FileKind, ReplayView, SavedGame};
 pub(crate) use self::screen::{Abilities, COUNTDOWN_STEP, Departure, Handled, Layer, Screen};
 pub(crate) use self::seats::{
     SEAT_HEIGHT, draw_level, draw_seats, how_others_come, invitation_button, leaving_buttons, next_game_button,
-    offer_buttons,
+    offer_buttons, replay_button,
 };
 pub(crate) use self::settings::{Setting, draw_speed};
 pub(crate) use self::table::{Approach, Garbled, Mode, News, Refusal, Stage, Table, Update};

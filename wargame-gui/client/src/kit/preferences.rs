@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use wargame_common::fault::Faults;
 use wargame_common::file;
+use wargame_common::game::Level;
 use wargame_common::protocol::Address;
 
 use crate::ports::{Ports, Storage};
 use crate::words::Language;
 
 const FORMAT: u32 = 1;
+const USUAL_VOLUME: u8 = 7;
 const RECENT_KEPT: usize = 5;
 
 /// How fast a turn is played out.
@@ -39,6 +41,16 @@ impl Speed {
     }
 }
 
+/// How a fight of the wargame is shown, beside the shots on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumIter, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum BattleScene {
+    Off,
+    Still,
+    Moving,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Preferences {
@@ -58,6 +70,15 @@ pub(crate) struct Preferences {
     /// The built-in ruleset that the wargame was last set up with.
     pub(crate) ruleset: Option<String>,
     pub(crate) show_threats: bool,
+    /// By default it moves, unless the system asks for reduced motion.
+    pub(crate) battle_scene: Option<BattleScene>,
+    /// Up to [`Preferences::LOUDEST`].
+    volume: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) mute: bool,
+    /// The id of the campaign that was last played, and its difficulty.
+    pub(crate) campaign: Option<String>,
+    pub(crate) difficulty: Option<Level>,
     /// Whether the computer suggests each move of a card game at this screen.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) coach: bool,
@@ -81,6 +102,11 @@ impl Default for Preferences {
             end_empty_turns_myself: false,
             ruleset: None,
             show_threats: false,
+            battle_scene: None,
+            volume: None,
+            mute: false,
+            campaign: None,
+            difficulty: None,
             coach: false,
             local_network: true,
             window_size: None,
@@ -90,6 +116,16 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    pub(crate) const LOUDEST: u8 = 10;
+
+    pub(crate) fn volume(&self) -> u8 {
+        self.volume.unwrap_or(USUAL_VOLUME).min(Preferences::LOUDEST)
+    }
+
+    pub(crate) fn set_volume(&mut self, volume: u8) {
+        self.volume = Some(volume);
+    }
+
     pub(crate) fn recent_servers(&self) -> impl Iterator<Item = Address> {
         self.recent_servers.iter().filter_map(|address| address.parse().ok()).take(RECENT_KEPT)
     }

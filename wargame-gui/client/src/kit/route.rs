@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use wargame_common::game::{Level, Seat};
-use wargame_common::protocol::Address;
+use wargame_common::game::{Level, SavedPlayer, Seat};
+use wargame_common::protocol::{Address, Create};
 
 use super::{ClubPage, GameFile, Location, Purpose};
 use crate::ui::{ActionKind, Button};
@@ -33,6 +33,16 @@ pub(crate) enum Route {
     },
     /// The game from this file, at this screen.
     Resume(GameFile, PathBuf),
+    /// This table at this screen, with these players.
+    Solitaire(Create, Vec<SavedPlayer>),
+    /// The campaign that was last played, or the one in this file.
+    Campaign(Option<GameFile>),
+    /// The list of puzzles, open at those of the game of this name.
+    Puzzles(Option<&'static str>),
+    /// The shipped puzzle of this name.
+    Puzzle(String),
+    /// One from a file.
+    OwnPuzzle(GameFile),
     Join,
     Spy,
     MyGames,
@@ -94,6 +104,8 @@ pub(crate) enum TableAction {
     ConsiderResigning,
     Resign,
     /// Ask for the replay of the game.
+    Replay,
+    /// The same, and have the computer judge the player's moves.
     Review,
     /// Open or close the chat.
     ShowChat(bool),

@@ -5,10 +5,12 @@ use std::fmt::{self, Debug, Display};
 use std::rc::Rc;
 use std::time::Duration;
 
-use wargame_common::game::{Level, SavedPlayer};
+use serde_json::Value;
+use wargame_common::game::{Level, SavedPlayer, Seat};
 use wargame_common::protocol::Create;
 
 use super::chart::Chart;
+use super::puzzles::PuzzleView;
 use super::{Context, Handled, Purpose, Rulebook, Table};
 use crate::ui::{Action, Rect, Scene};
 
@@ -24,6 +26,8 @@ pub(crate) enum FileKind {
     WholeGame,
     /// A game that can only be stepped through.
     Replay,
+    Puzzle,
+    Campaign,
 }
 
 /// A file that has been read. It displays as its text.
@@ -48,12 +52,17 @@ pub(crate) trait SavedGame: Any + Display {
         None
     }
 
+    /// For a [`FileKind::Puzzle`], a new try at it.
+    fn puzzle(&self) -> Option<Box<dyn PuzzleView>> {
+        None
+    }
+
     /// For a position that names the computer, the level of each seat that it played.
     fn computers(&self) -> Option<Vec<Option<Level>>> {
         None
     }
 
-    /// For a [`FileKind::WholeGame`], the table at which it goes on, and who has each seat.
+    /// For a [`FileKind::WholeGame`] or a mission, the table at which it goes on, and who has each seat.
     fn table(&self) -> Option<(Create, Vec<SavedPlayer>)> {
         None
     }
@@ -112,6 +121,12 @@ impl Debug for GameFile {
     }
 }
 
+/// A move and a better one, in words.
+pub(crate) struct Comparison {
+    pub(crate) played: String,
+    pub(crate) better: String,
+}
+
 /// One game's part of the replay screen. Its steps count from 0, and the last is the end of the game.
 pub(crate) trait ReplayView {
     fn last_step(&self) -> usize;
@@ -143,6 +158,24 @@ pub(crate) trait ReplayView {
 
     /// The position, if one can play on from it.
     fn fork(&self) -> Option<GameFile> {
+        None
+    }
+
+    /// Whether it ends with a result, and so can be reviewed.
+    fn is_finished(&self) -> bool {
+        false
+    }
+
+    /// Shows the step as this seat saw it, with its own move and a `better` one from a review, until the next seek.
+    fn show_better(&mut self, _: Seat, _better: &Value) {}
+
+    /// Those two in words, while they show.
+    fn comparison(&self, _: &Table) -> Option<Comparison> {
+        None
+    }
+
+    /// The table at which the game goes on from the step that shows.
+    fn table_from_here(&self) -> Option<Create> {
         None
     }
 }

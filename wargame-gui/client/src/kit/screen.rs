@@ -50,6 +50,8 @@ pub(crate) struct Abilities {
     pub(crate) is_remote: bool,
     /// Whether a game that others play too, on other screens, waits for this player.
     pub(crate) is_awaited: bool,
+    /// Whether the player has a seat in a rated game that goes on.
+    pub(crate) is_in_rated_game: bool,
     /// Whether a game that it lists does.
     pub(crate) is_called: bool,
     /// How many lines of its chat the player has not read.

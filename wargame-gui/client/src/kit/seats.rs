@@ -141,3 +141,11 @@ pub(crate) fn leaving_buttons(table: &Table, is_seated: bool) -> Vec<Button> {
         vec![Button::plain(t!("leave"), TableAction::Withdraw)]
     }
 }
+
+/// Leads to the replay of the game that is over, with the computer's review for someone who had a seat.
+pub(crate) fn replay_button(seat: Option<Seat>) -> Button {
+    match seat {
+        Some(_) => Button::plain(t!("review-mine"), TableAction::Review),
+        None => Button::plain(t!("review"), TableAction::Replay),
+    }
+}

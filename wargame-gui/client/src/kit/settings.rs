@@ -5,8 +5,8 @@ use std::path::Path;
 use strum::IntoEnumIterator;
 
 use super::context::FAULTS_SHOWN;
-use super::{Context, Notice, Speed};
-use crate::art::themes;
+use super::{BattleScene, Context, Notice, Speed};
+use crate::art::{Sound, themes};
 use crate::ui::{Action, ActionKind, Rect, Scene};
 use crate::words::{self, Language, Phrase};
 
@@ -22,6 +22,9 @@ pub(crate) enum Setting {
     Threats(bool),
     Coach(bool),
     LocalNetwork(bool),
+    BattleScene(BattleScene),
+    Volume(u8),
+    Mute(bool),
 }
 
 impl ActionKind for Setting {
@@ -39,6 +42,7 @@ impl Context {
                 let faults = self.choose_theme(Path::new(name)).unwrap_or_default();
                 self.report_theme(faults);
             }
+            Setting::Volume(_) | Setting::Mute(_) => self.play(Sound::YourTurn),
             _ => {}
         }
         self.update_preferences(|preferences| match *setting {
@@ -51,7 +55,17 @@ impl Context {
             Setting::Threats(is_on) => preferences.show_threats = is_on,
             Setting::Coach(is_on) => preferences.coach = is_on,
             Setting::LocalNetwork(is_on) => preferences.local_network = is_on,
+            Setting::BattleScene(scene) => preferences.battle_scene = Some(scene),
+            Setting::Volume(volume) => preferences.set_volume(volume),
+            Setting::Mute(is_on) => preferences.mute = is_on,
         });
+    }
+
+    /// How fights are shown.
+    pub(crate) fn battle_scene(&self) -> BattleScene {
+        let usual =
+            || if self.ports.platform.prefers_reduced_motion() { BattleScene::Still } else { BattleScene::Moving };
+        self.preferences().battle_scene.unwrap_or_else(usual)
     }
 
     /// Switches to the theme in this folder or of this name, if there is one. Gives a line for each fault in it.

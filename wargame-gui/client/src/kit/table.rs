@@ -190,6 +190,12 @@ impl Table {
         Table { stage: Stage::Present, chairs: players.map(chair).collect(), ..Table::new(Mode::Hotseat, Vec::new()) }
     }
 
+    /// The same for a puzzle in which the player has this seat, with the names of the player and of the rival.
+    pub(crate) fn of_puzzle(own: Seat, [player, rival]: [String; 2]) -> Table {
+        let named = |seat: Seat| SavedPlayer::new(Some(if seat == own { player.clone() } else { rival.clone() }), None);
+        Table { is_guided: true, ..Table::of_replay(&Seat::all(2).map(named).collect::<Vec<_>>(), 2) }
+    }
+
     pub(crate) fn send(&self, frame: Frame) {
         self.seat_lost_at.set(None);
         self.lines[self.active].link.send(frame);
@@ -265,6 +271,11 @@ impl Table {
 
     pub(crate) fn own_seat(&self) -> Option<Seat> {
         self.lines.get(self.active)?.seat
+    }
+
+    /// Whether any of these seats is played at this screen.
+    pub(crate) fn holds_any(&self, seats: &[Seat]) -> bool {
+        self.lines.iter().any(|line| line.seat.is_some_and(|seat| seats.contains(&seat)))
     }
 
     pub(crate) fn are_all_seated(&self) -> bool {

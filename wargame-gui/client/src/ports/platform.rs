@@ -16,6 +16,11 @@ pub trait Platform {
     /// What a member's list of devices calls this one.
     fn device_name(&self) -> String;
 
+    /// Whether the user has asked the system for as little animation as will do.
+    fn prefers_reduced_motion(&self) -> bool {
+        false
+    }
+
     /// Logs a failure that does not stop the player.
     fn warn(&self, message: &str);
 }

@@ -16,7 +16,7 @@ const ROWS_SHOWN: usize = 10;
 /// How many rows one notch of the wheel scrolls by.
 const ROWS_A_NOTCH: isize = 3;
 /// After any other dot comes more of the name, as in `v1.2` and `St. Mary`.
-const EXTENSIONS: [&str; 6] = ["map", "save", "replay", "csv", "json", "txt"];
+const EXTENSIONS: [&str; 8] = ["map", "save", "replay", "puzzle", "toml", "csv", "json", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Browse {
@@ -249,7 +249,8 @@ fn has_known_extension(path: &Path) -> bool {
 
 /// A folder's folders and plain files, folders first. Of those whose names start with a dot, only a game's files show.
 fn list(storage: &dyn Storage, folder: &Path) -> io::Result<Vec<Entry>> {
-    let is_of_a_game = |name: &str| [".map", ".save", ".replay"].iter().any(|extension| name.ends_with(extension));
+    let is_of_a_game =
+        |name: &str| [".map", ".save", ".replay", ".puzzle"].iter().any(|extension| name.ends_with(extension));
     let mut entries = Vec::new();
     for path in storage.list(folder)? {
         let key = file_name(&path).to_lowercase();

@@ -46,7 +46,9 @@ pub(crate) fn open_text(text: Result<String, Faults>, path: PathBuf, purpose: Pu
                 cx.notify(|| t!("cannot-load"), || t!("not-a-map"));
             }
         }
-        (Purpose::Replay, _) | (_, FileKind::Replay) => replay::review(file, cx),
+        (_, FileKind::Puzzle) => cx.tell_page(Route::OwnPuzzle(file)),
+        (_, FileKind::Campaign) => cx.tell_page(Route::Campaign(Some(file))),
+        (Purpose::Replay, _) | (_, FileKind::Replay) => replay::show(file, cx),
         (Purpose::Map, FileKind::Position) => {
             cx.close_dialogs();
             cx.offer(&file, &path);

@@ -71,15 +71,18 @@ fn fits_in_a_request(create: &Create, cx: &mut Context) -> bool {
 /// Goes on with a saved game at this screen.
 pub(crate) fn resume(file: &GameFile, path: &Path, cx: &mut Context) {
     match file.content().table() {
-        Some((create, players)) => {
-            start_hotseat(TablePlan { house: None, create: Some(create) }, players, Route::Start, cx)
-        }
+        Some((create, players)) => start_table(create, players, cx),
         None => {
             cx.offer(file, path);
             cx.set_network(false);
             start(cx);
         }
     }
+}
+
+/// Plays at such a table at this screen. `players` is by seat.
+pub(crate) fn start_table(create: Create, players: Vec<SavedPlayer>, cx: &mut Context) {
+    start_hotseat(TablePlan { house: None, create: Some(create) }, players, Route::Start, cx);
 }
 
 pub(super) fn start_daemon(game: LocalGame, cx: &Context) -> io::Result<Local> {
@@ -203,5 +206,5 @@ pub(super) fn play_on(file: &GameFile, cx: &mut Context) {
     let Some((create, mut players)) = file.content().table() else { return };
     players[1..].fill(SavedPlayer::new(None, Some(Level::Easy)));
     cx.prefer(&Setting::Coach(true));
-    start_hotseat(TablePlan { house: None, create: Some(create) }, players, Route::Start, cx);
+    start_table(create, players, cx);
 }

@@ -14,6 +14,7 @@ pub(crate) mod lobby;
 pub(crate) mod local;
 pub(crate) mod menu;
 pub(crate) mod preferences;
+pub(crate) mod puzzles;
 pub(crate) mod replay;
 mod seating;
 pub(crate) mod setup;

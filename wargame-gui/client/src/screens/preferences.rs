@@ -1,7 +1,9 @@
 //! The sheet of preferences.
 
+use strum::IntoEnumIterator;
+
 use crate::art::{CLASSIC, themes};
-use crate::kit::{Answer, Context, Layer, Screen, Setting, draw_speed};
+use crate::kit::{Answer, BattleScene, Context, Layer, Preferences, Screen, Setting, draw_speed};
 use crate::ui::{Action, Button, Rect, Scene, Style};
 use crate::words::Language;
 
@@ -30,17 +32,26 @@ fn captioned_row(scene: &mut Scene, area: &mut Rect, caption: &str) -> Rect {
         scene.text(area.cut_top(24), caption, Style::SMALL);
         return scene.control_row(area, 0);
     }
-    let mut row = area.cut_top(44).inset(0, 5);
+    let mut row = area.cut_top(42).inset(0, 4);
     let control = row.cut_right(320);
     scene.text(row, caption, Style::BODY);
     control
+}
+
+fn draw_sound(scene: &mut Scene, mut row: Rect, preferred: &Preferences) {
+    let volume = preferred.volume();
+    let steps = [volume.checked_sub(1), (volume < Preferences::LOUDEST).then_some(volume + 1)];
+    let actions = steps.map(|volume| volume.map(|volume| Action::new(Setting::Volume(volume))));
+    scene.stepper(row.cut_left(196), &t!("volume", volume = volume), ["−", "+"], actions);
+    row.cut_left(14);
+    scene.checkbox(row, &t!("prefer-mute"), preferred.mute, Setting::Mute(!preferred.mute));
 }
 
 impl Screen for PreferencesSheet {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
         let preferred = cx.preferences();
         scene.veil();
-        let mut inside = scene.sheet(640, 512, &t!("start-preferences"), None);
+        let mut inside = scene.sheet(640, 560, &t!("start-preferences"), None);
         scene.button_row(&mut inside, vec![Button::primary(t!("close"), Answer::Dismiss)]);
 
         let place = captioned_row(scene, &mut inside, &t!("prefer-language"));
@@ -52,10 +63,21 @@ impl Screen for PreferencesSheet {
         self.draw_themes(scene, place, &cx.theme.name);
         let place = captioned_row(scene, &mut inside, &t!("prefer-speed"));
         draw_speed(scene, place, preferred.speed);
+        let place = captioned_row(scene, &mut inside, &t!("prefer-scene"));
+        let tab = |kind: BattleScene| {
+            (
+                t!("scene-kind", kind = <&str>::from(kind)),
+                kind == cx.battle_scene(),
+                Action::new(Setting::BattleScene(kind)),
+            )
+        };
+        scene.tabs(place, BattleScene::iter().map(tab));
+        let place = captioned_row(scene, &mut inside, &t!("prefer-sound"));
+        draw_sound(scene, place, preferred);
 
         inside.cut_top(8);
         let mut checkbox = |label: String, is_on: bool, set: fn(bool) -> Setting| {
-            scene.checkbox(scene.control_row(&mut inside, 36), &label, is_on, set(!is_on));
+            scene.checkbox(scene.control_row(&mut inside, 32), &label, is_on, set(!is_on));
         };
         checkbox(t!("prefer-warning"), preferred.warn_of_unused_attacks, Setting::Warning);
         checkbox(t!("prefer-passing"), !preferred.end_empty_turns_myself, Setting::PassEmptyTurns);

@@ -1,6 +1,6 @@
-//! The start screen: a tile for each game, and smaller buttons for all else.
+//! The start screen: the way back into the campaign, a tile for each game, and smaller buttons for all else.
 
-use crate::kit::{Context, GameModule, Location, Open, Purpose, Route, Screen, Setting};
+use crate::kit::{Context, GameModule, Location, Open, Purpose, Route, Screen, Setting, puzzles};
 use crate::ui::palette::{CARD, GOLD, MUTED, NIGHT};
 use crate::ui::{Action, Align, Button, FINGER, GAP, Rect, Scene, Shape, Style};
 use crate::words::Language;
@@ -60,7 +60,7 @@ impl Screen for StartScreen {
 
 fn draw_card(scene: &mut Scene, cx: &Context) {
     cx.games.draw_backdrop(scene);
-    let card = scene.area.centred(920, (scene.area.h - 24).min(620));
+    let card = scene.area.centred(920, (scene.area.h - 24).min(670));
     scene.card(card);
     let mut inside = card.inset(28, 22);
     let mut heading = inside.cut_top(48);
@@ -75,7 +75,8 @@ fn draw_card(scene: &mut Scene, cx: &Context) {
         draw_entries(scene, inside.cut_bottom(FINGER), row);
         inside.cut_bottom(8);
     }
-    inside.cut_bottom(10);
+    inside.cut_bottom(4);
+    draw_lead(scene, &mut inside, cx);
     draw_tiles(scene, inside, cx);
 }
 
@@ -83,6 +84,7 @@ fn draw_page(scene: &mut Scene, cx: &Context) {
     let mut column = scene.page(PRODUCT);
     draw_heading(scene, column.cut_top(FINGER), 30);
     column.cut_top(10);
+    draw_lead(scene, &mut column, cx);
     if column.w >= LEAST_TILE_WIDTH * cx.games.iter().len() as i32 {
         draw_tiles(scene, column.cut_top(230), cx);
         column.cut_top(TILE_GAP);
@@ -99,6 +101,25 @@ fn draw_page(scene: &mut Scene, cx: &Context) {
         draw_entries(scene, column.cut_top(FINGER), row);
         column.cut_top(GAP);
     }
+}
+
+/// Takes the campaign's button and those of the puzzles off the top of `area`.
+fn draw_lead(scene: &mut Scene, area: &mut Rect, cx: &Context) {
+    let mut row = area.cut_top(FINGER);
+    if let Some(label) = cx.games.iter().find_map(|game| game.campaign_label(cx)) {
+        let is_wide = row.w >= 2 * LEAST_TILE_WIDTH;
+        let place = if is_wide { row.cut_left((row.w - GAP) / 2) } else { row };
+        scene.button(place, Button::primary(label, Route::Campaign(None)));
+        if is_wide {
+            row.cut_left(GAP);
+        } else {
+            area.cut_top(GAP);
+            row = area.cut_top(FINGER);
+        }
+    }
+    let today = entry(t!("puzzle-of-the-day"), t!("puzzle-of-the-day-text"), Route::Puzzle(puzzles::of_the_day(cx)));
+    draw_entries(scene, row, vec![today, entry(t!("puzzles"), t!("puzzles-text"), Route::Puzzles(None))]);
+    area.cut_top(TILE_GAP);
 }
 
 fn draw_heading(scene: &mut Scene, mut heading: Rect, size: i32) {

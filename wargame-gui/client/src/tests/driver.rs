@@ -117,7 +117,6 @@ impl Driver {
         self.press_nth(label, 0)
     }
 
-    /// Presses at these shares of a button's width and height.
     /// Presses the first button whose label starts so.
     #[track_caller]
     pub(super) fn press_starting(&mut self, start: &str) -> &mut Driver {
@@ -125,6 +124,7 @@ impl Driver {
         self.press(&label)
     }
 
+    /// Presses at these shares of a button's width and height.
     #[track_caller]
     pub(super) fn press_at(&mut self, label: &str, across: f32, down: f32) -> &mut Driver {
         let place = self.place_of(label, 0).part(across, down, 0.0, 0.0);

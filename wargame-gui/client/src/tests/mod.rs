@@ -3,6 +3,7 @@
 //! A [`Driver`] presses a button by its label, and a test then checks the scene and the frames that were sent.
 //! [`daemon`] answers those frames by the games' real rules.
 
+mod campaign;
 mod chat;
 mod club;
 mod daemon;
@@ -20,9 +21,12 @@ mod links;
 mod lobby;
 mod menus;
 mod pebbles;
+mod puzzles;
 mod replays;
+mod reviews;
 mod setup;
 mod situations;
+mod sounds;
 mod table;
 mod tutorial;
 mod wargame;

@@ -27,7 +27,7 @@ fn a_wargame_is_stepped_through_played_out_exported_and_played_on() {
 fn a_game_that_has_just_ended_is_replayed_over_its_table() {
     let mut ada = hotseat("turn: 3\nP armour1, P light2:hp=2", &[]);
     ada.click(&[(0, 0), (1, 0)]).choose("End turn").press("Ready").press("End turn");
-    ada.press("Watch the replay").sees("Turn 3 of 3").key(Key::Escape).sees("The game ended on turn 3");
+    ada.press("Review my game").sees("Turn 3 of 3").key(Key::Escape).sees("The game ended on turn 3");
     let kept = ada.fakes.storage.files_under("/data/replays");
     assert_eq!(kept.len(), 1);
     assert_eq!(Replay::read(&ada.fakes.storage.text(&kept[0])).unwrap().turns().len(), 1);

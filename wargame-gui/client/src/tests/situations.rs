@@ -195,3 +195,77 @@ pub(super) fn duel_where(passes: impl Fn(&duel::Position) -> bool) -> duel::Save
 pub(super) fn duel_in(phase: duel::Phase) -> Driver {
     resume(&duel_where(|position| position.phase == phase))
 }
+
+/// A campaign of two missions, all in one file. The first is won by walking two cells east on turn 2.
+pub(super) const OWN_CAMPAIGN: (&str, &str) = (
+    "/data/campaigns/errands/campaign.toml",
+    r#"campaign = "errands"
+name.en = "Errands"
+map = "P, P, P\nP, P, P"
+[[mission]]
+id = "milk"
+name.en = "Milk"
+map = "P hq1, P infantry1:xp=2, P, P town0, W, P infantry2, P hq2\n"
+place = [0, 0]
+briefing.en = "Fetch <b>milk</b>."
+debriefing.en = "It is fresh."
+goal = { take = [[3, 0]] }
+turns = 2
+medals = [{ by_turn = 2 }, { survivors = 9 }]
+[[mission.event]]
+turn = 2
+who.en = "Gran"
+says.en = "Hurry up."
+arrive = [{ unit = "cavalry", side = 1, at = [2, 0] }]
+[[mission]]
+id = "bread"
+name.en = "Bread"
+map = "P hq1, P infantry1, W, P infantry2, P hq2\n"
+place = [2, 1]
+briefing.en = "Fetch bread."
+goal = "win"
+turns = 2
+"#,
+);
+
+/// Ada is on the second turn of that campaign's first mission, and is being spoken to.
+pub(super) fn in_a_mission() -> Driver {
+    let mut ada = Driver::open(&[OWN_CAMPAIGN]);
+    ada.press("Begin the campaign").press("Another campaign").sees("Fetch <b>milk</b>.").press("Start the mission");
+    ada.press("End turn");
+    ada
+}
+
+/// She has won it.
+pub(super) fn after_a_mission() -> Driver {
+    let mut ada = in_a_mission();
+    ada.press("OK").click(&[(2, 0), (3, 0)]).press("End turn");
+    ada
+}
+
+/// The shipped puzzle of this name.
+pub(super) fn puzzle(name: &str) -> Driver {
+    let mut ada = Driver::open(&[]);
+    ada.app.act(&crate::kit::Route::Puzzle(name.into()).into());
+    ada.settle();
+    ada
+}
+
+/// Blue has let a win go by and resigned, and has been given the review of that.
+pub(super) fn reviewed_wargame() -> Driver {
+    let mut ada = hotseat("turn: 3\nP armour1, P light2:hp=2", &[]);
+    ada.choose("End turn").press("Ready").press("End turn").choose("Resign…").press("Resign");
+    ada.press("Review my game").sees("going through the game");
+    let better = serde_json::json!([{"unit": 1, "action": "attack", "target": 2}]);
+    tell_review(&mut ada, 1, 0, &better);
+    ada
+}
+
+/// Has the worker answer with a review that has one turning point.
+pub(super) fn tell_review(driver: &mut Driver, seat: u8, step: usize, better: &serde_json::Value) {
+    let point = serde_json::json!({"step": step, "played_chance": 31, "better_chance": 64, "better": better});
+    let review =
+        serde_json::json!({"type": "review", "seat": seat, "chances": [[70, 0], [30, 100]], "turning_points": [point]});
+    driver.fakes.worker.answer.set(Some(Ok(review.to_string())));
+    driver.settle();
+}

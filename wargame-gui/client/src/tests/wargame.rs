@@ -65,9 +65,9 @@ fn a_turn_is_played_out_by_the_clock_and_then_the_window_sleeps() {
     ada.click(&[(3, 2), (5, 2)]).press("End turn").press("Ready").press("End turn");
     ada.sees("Playing out turn 1").does_not_see("hits");
     assert_eq!(ada.next_frame, Some(Duration::from_millis(16)));
-    assert_eq!(ada.wait(Duration::from_millis(750)).count("marks/shot"), 1);
+    assert_eq!(ada.wait(Duration::from_millis(750)).count("marks/shot"), 2, "on the board and in the scene");
     ada.wait(Duration::from_millis(300)).sees("−9");
-    ada.wait(Duration::from_millis(401)).settle().sees("Turn 2: Red plans attacks");
+    ada.wait(Duration::from_secs(2)).settle().sees("Turn 2: Red plans attacks");
     ada.sees("Armoured vehicle #5 hits Infantry #6 for 9");
     assert_eq!(ada.next_frame, None);
     ada.press("Replay last turn").sees("Playing out turn 1").key(Key::Escape).does_not_see("Playing out");

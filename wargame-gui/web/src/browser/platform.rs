@@ -56,6 +56,14 @@ impl Platform for Browser {
         names.join(", ")
     }
 
+    fn prefers_reduced_motion(&self) -> bool {
+        dom::window()
+            .match_media("(prefers-reduced-motion: reduce)")
+            .ok()
+            .flatten()
+            .is_some_and(|query| query.matches())
+    }
+
     fn warn(&self, message: &str) {
         console::warn_1(&message.into());
     }

@@ -1,19 +1,16 @@
-//! What the client shows outside its page: the tab's title and icon, the bell, notifications and the clipboard.
+//! What the client shows outside its page: the tab's title and icon, sounds, notifications and the clipboard.
 
 use js_sys::Reflect;
-use wargame_client::App;
+use wargame_client::{App, Clip};
 use wasm_bindgen::JsCast;
 use web_sys::{AudioContext, HtmlDocument, HtmlElement, HtmlTextAreaElement, Notification, NotificationPermission};
 
 use crate::dom::{self, Outcome};
 
-const BELL_HERTZ: f32 = 880.0;
-const BELL_SECONDS: f64 = 0.5;
-
 pub(crate) struct Tab {
     icon: HtmlElement,
     is_awaited: bool,
-    /// Made for the first bell.
+    /// Made for the first sound.
     audio: Option<AudioContext>,
 }
 
@@ -39,27 +36,27 @@ impl Tab {
         if let Some(text) = app.take_copied() {
             copy(&text)?;
         }
-        if !app.take_bell() {
-            return Ok(());
-        }
-        if app.is_awaited() && !document.has_focus()? {
+        if app.take_bell() && app.is_awaited() && !document.has_focus()? {
             notify(&app.title())?;
         }
-        self.ring()
+        for clip in app.take_sounds() {
+            self.play(&clip)?;
+        }
+        Ok(())
     }
 
-    fn ring(&mut self) -> Outcome {
-        let audio = self.audio.take().map_or_else(AudioContext::new, Ok)?;
+    fn play(&mut self, Clip { rate, samples, .. }: &Clip) -> Outcome {
+        // A browser may have no sound at all.
+        let Some(audio) = self.audio.take().or_else(|| AudioContext::new().ok()) else { return Ok(()) };
         let audio = self.audio.insert(audio);
-        let end = audio.current_time() + BELL_SECONDS;
-        let volume = audio.create_gain()?;
-        volume.gain().set_value_at_time(0.2, audio.current_time())?.exponential_ramp_to_value_at_time(0.001, end)?;
-        volume.connect_with_audio_node(&audio.destination())?;
-        let tone = audio.create_oscillator()?;
-        tone.frequency().set_value(BELL_HERTZ);
-        tone.connect_with_audio_node(&volume)?;
-        tone.start()?;
-        tone.stop_with_when(end)
+        // Until the player has touched the page, it stays silent.
+        let _resumed = audio.resume()?;
+        let buffer = audio.create_buffer(1, samples.len().max(1) as u32, *rate as f32)?;
+        buffer.copy_to_channel(samples, 0)?;
+        let source = audio.create_buffer_source()?;
+        source.set_buffer(Some(&buffer));
+        source.connect_with_audio_node(&audio.destination())?;
+        source.start()
     }
 }
 

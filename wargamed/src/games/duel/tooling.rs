@@ -3,14 +3,19 @@
 use rand::RngExt;
 use serde::Deserialize;
 use serde_json::Value;
+use wargame_common::bot::review::Reviewer;
+use wargame_common::duel;
 use wargame_common::duel::bot::{Aim, by_script};
+use wargame_common::duel::puzzle::Puzzle;
 use wargame_common::duel::{Command, Duel, Phase, Position, Save, View};
 use wargame_common::fault::Faults;
-use wargame_common::game::{Game, Seed, Viewer};
+use wargame_common::game::{Game, Seat, Seed, Viewer};
 use wargame_common::protocol::Frame;
 
+use crate::base;
 use crate::contract::{
-    ArenaError, CheckedFile, Contest, FileGuess, FileSummary, Opponent, PeerView, Player, Rng, Tooling, ViewError,
+    ArenaError, CheckedFile, Contest, FileGuess, FileSummary, Opponent, PeerView, Player, ReviewError, Rng, Tooling,
+    ViewError,
 };
 
 impl Tooling for Duel {
@@ -33,10 +38,14 @@ impl Tooling for Duel {
     }
 
     fn guess_file(file: &CheckedFile<'_>) -> FileGuess {
-        if Save::is_meant(file.text) { FileGuess::Sure } else { FileGuess::No }
+        if Save::is_meant(file.text) || Puzzle::is_meant(file.text) { FileGuess::Sure } else { FileGuess::No }
     }
 
     fn check_file(file: &CheckedFile<'_>) -> Result<FileSummary, Faults> {
+        if Puzzle::is_meant(file.text) {
+            Puzzle::read(file.text)?;
+            return Ok(FileSummary::of("a puzzle of Duel, proved against every reply".into()));
+        }
         let view = Duel::start(&Save::read(file.text)?).view(Viewer::Spy);
         let when = match view.phase {
             Phase::Over => "over".into(),
@@ -44,6 +53,10 @@ impl Tooling for Duel {
             _ => format!("in age {}, round {}", view.age, view.round),
         };
         Ok(FileSummary::of(format!("a game of Duel, {when}")))
+    }
+
+    fn review(replay: &str, seat: Seat, _: Option<&base::Options>) -> Result<Box<dyn Reviewer>, ReviewError> {
+        Ok(duel::bot::review(&Save::read(replay)?, seat)?)
     }
 
     fn start_contest(contest: &Contest, _: usize, players: usize, rng: &mut Rng) -> Option<Result<Duel, ArenaError>> {

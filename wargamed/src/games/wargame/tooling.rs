@@ -1,17 +1,23 @@
 //! The wargame in the tools: reading a board as a peer, checking its files, and the arena.
 
 use serde_json::Value;
+use wargame_common::bot::review::Reviewer;
 use wargame_common::fault::Faults;
-use wargame_common::game::Game;
+use wargame_common::file;
+use wargame_common::game::{Game, Seat};
 use wargame_common::protocol::Frame;
 use wargame_common::wargame;
 use wargame_common::wargame::bot::{Partner, Style};
+use wargame_common::wargame::campaign::Campaign;
+use wargame_common::wargame::puzzle::Puzzle;
 use wargame_common::wargame::v2::{
     Command, FAIR_RUSH, Planning, Replay, Rules, Save, Setup, Side, Situation, Turn, View, Wargame, shortest_rush,
 };
 
+use crate::base;
 use crate::contract::{
-    ArenaError, CheckedFile, Contest, FileGuess, FileSummary, Opponent, PeerView, Player, Rng, Tooling, ViewError,
+    ArenaError, CheckedFile, Contest, FileGuess, FileSummary, Opponent, PeerView, Player, ReviewError, Rng, Tooling,
+    ViewError,
 };
 
 /// In the arena, the limit of a game that has none, counted from the turn that it starts on.
@@ -43,6 +49,12 @@ impl Tooling for Wargame {
         let is_toml = file.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         if file.is_json() {
             check_replay(file.text)
+        } else if Campaign::is_meant(file.text) {
+            let campaign = Campaign::read(file.text, |name| file::read_beside(file.path, name))?;
+            Ok(FileSummary::of(format!("a campaign of {} missions", campaign.chapters.len())))
+        } else if Puzzle::is_meant(file.text) {
+            Puzzle::read(file.text)?;
+            Ok(FileSummary::of("a puzzle of the wargame, proved against every reply".into()))
         } else if is_toml || file.has_heading("[formulas]") {
             check_ruleset(file.text)
         } else {
@@ -55,14 +67,22 @@ impl Tooling for Wargame {
         }
     }
 
+    fn review(replay: &str, seat: Seat, _: Option<&base::Options>) -> Result<Box<dyn Reviewer>, ReviewError> {
+        Ok(wargame::bot::review(&Replay::read(replay)?, seat)?)
+    }
+
     fn start_contest(contest: &Contest, lap: usize, players: usize, _: &mut Rng) -> Option<Result<Self, ArenaError>> {
-        let Contest::Wargame(maps) = contest else { return None };
-        Some(start_on_one_of(maps, lap, players))
+        match contest {
+            Contest::Wargame(maps) => Some(start_on_one_of(maps, lap, players)),
+            Contest::Mission(start) => Some(start_on_one_of(&[Save::from(start.clone()).to_v1()], lap, players)),
+            _ => None,
+        }
     }
 
     fn decide_as(player: Player, view: &View, rng: &mut Rng) -> Option<Vec<Command>> {
         let partner = match player {
             Player::Level(level) => return Some(Wargame::decide(view, level, rng)),
+            Player::Idle => return Some(vec![Command::EndTurn { turn: None }]),
             Player::Rusher => Partner::Rusher,
             Player::Brawler => Partner::Brawler,
             Player::Ambusher => Partner::Ambusher,

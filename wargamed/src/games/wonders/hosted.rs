@@ -14,6 +14,13 @@ fn news_of(view: View, is_started: bool) -> News {
     if is_started { News::View(view.into()) } else { News::Waiting }
 }
 
+pub(super) const STRANGE_CARDS: &str = "these cards are neither the first edition nor this daemon's";
+
+/// Whether a stranger may have the computer work with these cards. Nothing bounds what others would cost.
+pub(super) fn is_trusted(cards: &Catalog, daemon: &base::Options) -> bool {
+    [&*daemon.cards, &*Catalog::first_edition()].contains(&cards)
+}
+
 impl Hosted for Wonders {
     const STARTS_WHEN_FULL: bool = false;
     const STAND_IN: Option<Level> = Some(Level::Normal);
@@ -24,10 +31,10 @@ impl Hosted for Wonders {
     type Selection = ();
 
     fn check_strangers_options(options: &Options, daemon: &base::Options) -> Result<(), Denial> {
-        if [daemon.cards.clone(), Catalog::first_edition()].contains(&options.catalog) {
+        if is_trusted(&options.catalog, daemon) {
             return Ok(());
         }
-        Err(Denial::option("these cards are neither the first edition nor this daemon's"))
+        Err(Denial::option(STRANGE_CARDS))
     }
 
     fn unseen_options(options: &Options) -> Value {

@@ -3,12 +3,18 @@
 use rand::RngExt;
 use serde::Deserialize;
 use serde_json::Value;
+use wargame_common::bot::review::Reviewer;
 use wargame_common::fault::Faults;
-use wargame_common::game::{Game, Seed, Viewer};
+use wargame_common::game::{Game, Seat, Seed, Viewer};
 use wargame_common::protocol::Frame;
+use wargame_common::wonders;
 use wargame_common::wonders::{Catalog, News, Phase, Save, Variant, View, Wonders};
 
-use crate::contract::{ArenaError, CheckedFile, Contest, FileGuess, FileSummary, PeerView, Rng, Tooling, ViewError};
+use super::hosted::{STRANGE_CARDS, is_trusted};
+use crate::base;
+use crate::contract::{
+    ArenaError, CheckedFile, Contest, FileGuess, FileSummary, PeerView, ReviewError, Rng, Tooling, ViewError,
+};
 
 impl Tooling for Wonders {
     fn read_view(frame: &Frame, options: &Value) -> Result<PeerView<View>, ViewError> {
@@ -40,6 +46,14 @@ impl Tooling for Wonders {
 
     fn check_file(file: &CheckedFile<'_>) -> Result<FileSummary, Faults> {
         if file.is_json() { check_save(file.text) } else { check_cards(file.text) }
+    }
+
+    fn review(replay: &str, seat: Seat, daemon: Option<&base::Options>) -> Result<Box<dyn Reviewer>, ReviewError> {
+        let save = Save::read(replay)?;
+        if daemon.is_some_and(|daemon| !is_trusted(save.catalog(), daemon)) {
+            return Err(ReviewError(STRANGE_CARDS.into()));
+        }
+        Ok(wonders::bot::review(&save, seat)?)
     }
 
     fn start_contest(contest: &Contest, _: usize, players: usize, rng: &mut Rng) -> Option<Result<Self, ArenaError>> {

@@ -13,6 +13,7 @@ mod help;
 mod layout;
 mod offers;
 mod panel;
+mod puzzle;
 mod pyramid;
 mod replay;
 mod screen;
@@ -26,6 +27,7 @@ mod wording;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use wargame_common::duel::puzzle::Puzzle;
 use wargame_common::duel::{Duel, Save};
 use wargame_common::fault::Faults;
 use wargame_common::game::{Game, Level};
@@ -68,11 +70,15 @@ impl GameModule for DuelModule {
     }
 
     fn read(&self, text: &str) -> Result<GameFile, Faults> {
-        Save::read(text).map(GameFile::from)
+        if Puzzle::is_meant(text) {
+            Puzzle::read(text).map(GameFile::new)
+        } else {
+            Save::read(text).map(GameFile::from)
+        }
     }
 
     fn recognises(&self, text: &str) -> bool {
-        Save::is_meant(text)
+        Save::is_meant(text) || Puzzle::is_meant(text)
     }
 
     fn draw_backdrop(&self, scene: &mut Scene) {
@@ -86,4 +92,10 @@ impl GameModule for DuelModule {
     fn guided_game(&self) -> Option<GameFile> {
         Some(guide::opening().into())
     }
+}
+
+/// What the button for a choice does.
+#[cfg(test)]
+pub(super) fn action_of(choice: wargame_common::duel::Choice) -> crate::ui::Action {
+    state::Press::Choose(choice).into()
 }

@@ -3,20 +3,28 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use wargame_common::duel::{Choice, Duel, Save, View};
+use serde::Deserialize;
+use serde_json::Value;
+use wargame_common::duel::{Choice, Duel, Phase, Save, View};
 use wargame_common::game::{Game, Seat, Viewer};
+use wargame_common::protocol::Create;
 
 use super::help::DuelRulebook;
 use super::state::{Press, TableState};
 use super::{layout, wording};
+use crate::kit::cards::create_from;
 use crate::kit::chart::{Chart, Series, seat_colour};
-use crate::kit::{Context, Handled, Intent, ReplayView, Rulebook, Table};
+use crate::kit::{Comparison, Context, Handled, Intent, ReplayView, Rulebook, Table};
 use crate::ui::{Action, Scene};
 
 /// How long a round shows at the normal speed.
 const ROUND: Duration = Duration::from_millis(1200);
 
 pub(super) struct DuelReplay {
+    save: Save,
+    step: usize,
+    /// That of a review, while it shows.
+    better: Option<Choice>,
     /// For each step, the view and what was chosen there.
     steps: Vec<(View, Option<Choice>)>,
     /// By seat, the points at each step.
@@ -41,7 +49,15 @@ impl DuelReplay {
         };
         let steps: Vec<_> = save.stages().iter().map(step).collect();
         let scores = [0, 1].map(|rank| steps.iter().map(|(view, _)| view.scores[rank].total()).collect());
-        DuelReplay { state: state_of(&steps[0]), steps, scores, step_began: Duration::ZERO }
+        DuelReplay {
+            save: save.clone(),
+            step: 0,
+            better: None,
+            state: state_of(&steps[0]),
+            steps,
+            scores,
+            step_began: Duration::ZERO,
+        }
     }
 }
 
@@ -51,6 +67,8 @@ impl ReplayView for DuelReplay {
     }
 
     fn seek(&mut self, step: usize) {
+        self.step = step;
+        self.better = None;
         self.state = state_of(&self.steps[step]);
     }
 
@@ -88,7 +106,30 @@ impl ReplayView for DuelReplay {
             is_bold: seat == Seat::HOST,
         });
         let start_of = |age| Some((self.steps.iter().position(|(view, _)| view.age == age)?, wording::numeral(age)));
-        Chart { title: t!("chart-points"), series: series.collect(), periods: (1..=3).filter_map(start_of).collect() }
+        Chart {
+            title: t!("chart-points"),
+            series: series.collect(),
+            periods: (1..=3).filter_map(start_of).collect(),
+            ..Chart::default()
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.steps.last().is_some_and(|(view, _)| view.phase == Phase::Over)
+    }
+
+    fn show_better(&mut self, _: Seat, better: &Value) {
+        self.better = Choice::deserialize(better).ok();
+        self.state.advised = self.better;
+    }
+
+    fn comparison(&self, table: &Table) -> Option<Comparison> {
+        let [played, better] = [self.steps[self.step].1?, self.better?].map(|choice| wording::choice(choice, table));
+        Some(Comparison { played, better })
+    }
+
+    fn table_from_here(&self) -> Option<Create> {
+        Some(create_from(Duel::NAME, self.save.until(self.step).to_string()))
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {

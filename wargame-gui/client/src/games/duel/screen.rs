@@ -83,25 +83,17 @@ impl DuelScreen {
 
     fn press(&mut self, press: Press, table: &mut Table) {
         let Some(state) = &mut self.state else { return };
+        state.press(press);
         match press {
-            Press::Pick(piece) => state.picked = Some(piece),
-            Press::Bury(card) => state.picked = std::mem::replace(&mut state.burying, card).map(Into::into),
-            Press::Peek(is_peeking) => state.is_peeking = is_peeking,
-            Press::Open(sheet) => {
-                state.sheet = Some(sheet);
-                if let Sheet::Log(_) = sheet {
-                    table.ask_for_log();
-                }
-            }
+            Press::Open(Sheet::Log(_)) => table.ask_for_log(),
             Press::Choose(choice) => {
-                state.picked = None;
-                state.burying = None;
                 if self.guide.is_some() && state.advised != Some(choice) {
                     return self.say(Tone::Refusal, Phrase::new(|| t!("guide-follow")));
                 }
                 table.command(&Command { choice, round: Some(state.view.round) });
                 self.has_progress = self.guide.is_none();
             }
+            _ => {}
         }
     }
 }
@@ -190,7 +182,7 @@ impl GameScreen for DuelScreen {
     }
 
     fn player_status(&self, table: &Table) -> PlayerStatus {
-        let Some(TableState { view, .. }) = &self.state else {
+        let Some(TableState { view, count, .. }) = &self.state else {
             let status = self.is_waiting.then_some(Status::Waiting);
             return PlayerStatus { status, seat: table.own_seat(), ..PlayerStatus::default() };
         };
@@ -203,6 +195,7 @@ impl GameScreen for DuelScreen {
             seat: view.seat,
             has_progress: self.has_progress,
             is_awaited: view.is_awaited(),
+            has_won: (is_over && !count.is_running()).then(|| table.holds_any(&view.winners)),
             round: view.round,
             can_resign: is_playing,
             can_offer_draw: is_playing && !table.is_hotseat() && !has_bot && !has_offered,

@@ -54,6 +54,20 @@ pub(super) struct TableState {
 }
 
 impl TableState {
+    /// Does as much of a press as only changes what shows.
+    pub(super) fn press(&mut self, press: Press) {
+        match press {
+            Press::Pick(piece) => self.picked = Some(piece),
+            Press::Bury(card) => self.picked = std::mem::replace(&mut self.burying, card).map(Into::into),
+            Press::Peek(is_peeking) => self.is_peeking = is_peeking,
+            Press::Open(sheet) => self.sheet = Some(sheet),
+            Press::Choose(_) => {
+                self.picked = None;
+                self.burying = None;
+            }
+        }
+    }
+
     pub(super) fn new(view: View, home: Seat) -> TableState {
         TableState {
             position: Position::from(&view),

@@ -63,6 +63,10 @@ pub(super) struct Battle {
     pub(super) hint: Hint,
     /// In a replay, both sides' orders.
     pub(super) revealed: Vec<Event>,
+    /// There, the better orders of a review; in a puzzle, the answer.
+    pub(super) advised: Vec<Event>,
+    /// In a puzzle, what the strip over the board says.
+    pub(super) task: Option<String>,
     /// In the tutorial, the cells to click.
     pub(super) pointed_out: Vec<Cell>,
     /// There too, the unit that the lesson is about.
@@ -101,6 +105,8 @@ impl Battle {
             plan,
             hint: Hint::Unasked,
             revealed: Vec::new(),
+            advised: Vec::new(),
+            task: None,
             pointed_out: Vec::new(),
             pupil: None,
             is_guided: false,
@@ -323,17 +329,22 @@ impl Battle {
         let speed = cx.preferences().speed;
         let is_paused = self.awaits_hand_over();
         while let Some(playback) = self.playback.as_mut().filter(|_| !is_paused) {
-            playback.set_time(cx.now(), speed);
+            playback.set_time(cx);
             if !playback.is_step_over() && speed != Speed::Instant {
                 break;
             }
-            self.facing.extend(playback.current().into_iter().flat_map(|(event, _)| turnings(event)));
-            if !playback.next_step() {
-                self.playback = None;
-                self.look_at_own_army();
-            } else if let Some([from, to]) = playback.current().and_then(|(event, _)| event.cells()) {
-                self.camera.reveal(from, to);
-            }
+            self.play_next_step();
+        }
+    }
+
+    pub(super) fn play_next_step(&mut self) {
+        let Some(playback) = &mut self.playback else { return };
+        self.facing.extend(playback.current().into_iter().flat_map(|(event, _)| turnings(event)));
+        if !playback.next_step() {
+            self.playback = None;
+            self.look_at_own_army();
+        } else if let Some([from, to]) = playback.current().and_then(|(event, _)| event.cells()) {
+            self.camera.reveal(from, to);
         }
     }
 
@@ -377,6 +388,7 @@ impl Battle {
                 self.finish_playback();
                 self.look_at_own_army();
             }
+            Press::SkipFight => self.play_next_step(),
             Press::Replay => {
                 self.focus = Focus::Nothing;
                 self.playback = self.last_turn.clone().map(|(position, report)| Playback::new(position, report, false));

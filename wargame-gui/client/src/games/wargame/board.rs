@@ -5,7 +5,7 @@ use wargame_common::wargame::v2::{Cell, Danger, Event, Piece, Plan, Role, Target
 use super::battle::{Battle, Focus};
 use super::camera::Camera;
 use super::pieces::{self, Pose};
-use super::{arrows, controls, narration, order_preview, popups, scoreboard};
+use super::{arrows, controls, mission, narration, order_preview, popups, scoreboard};
 use crate::kit::{Intent, Preferences};
 use crate::ui::palette::{ADVICE, BAD, NIGHT, TEXT, WARNING};
 use crate::ui::{Action, Align, Rect, Scene, Shape, Sprite, Style};
@@ -14,6 +14,7 @@ use crate::ui::{Action, Align, Rect, Scene, Shape, Sprite, Style};
 const LEAST_MARKED: i32 = 10;
 
 pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, preferences: &Preferences) {
+    mission::draw_strip(scene, &mut area, battle);
     scoreboard::draw(scene, &mut area, battle.shown_position(), battle.situation.points_to_win);
     battle.camera.frame(area, scene.is_compact && battle.side().is_some());
     let battle = &*battle;
@@ -36,6 +37,7 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
     if let Some(fog) = &battle.fog {
         fog.draw(scene, camera, position);
     }
+    mission::draw_ground_marks(scene, battle);
     if let Some((plan, unit, options)) = &selected {
         draw_reach(scene, camera, plan, unit, options);
     }
@@ -57,6 +59,7 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
         }
     }
     draw_pieces(scene, battle);
+    mission::draw_flags(scene, battle);
     if let Some(plan) = battle.shown_plan() {
         draw_orders(
             scene,
@@ -65,19 +68,10 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
         );
         draw_falling(scene, battle, plan);
         draw_alarm(scene, battle, plan);
-        for step in battle.hint.steps() {
-            arrows::draw_event(scene, camera, &step.event, ADVICE);
-            let place = match step.event {
-                Event::Built(unit) => Some(unit.at),
-                _ => position.unit(step.order.unit).filter(|_| step.event.cells().is_none()).map(|unit| unit.cell),
-            };
-            if let Some(cell) = place {
-                frame(scene, camera, cell, "advised");
-            }
-        }
     }
     if battle.playback.is_none() {
         draw_orders(scene, battle, battle.revealed.iter());
+        draw_advice(scene, battle);
         for (cell, loss) in &battle.summary.losses {
             draw_loss(scene, camera, *cell, *loss);
         }
@@ -109,6 +103,20 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
         popups::draw(scene, rect, battle);
     }
     scene.shapes.push(Shape::Unclip);
+}
+
+/// The orders of a hint, of a review or of a puzzle's answer.
+fn draw_advice(scene: &mut Scene, battle: &Battle) {
+    for event in battle.hint.steps().iter().map(|step| &step.event).chain(&battle.advised) {
+        arrows::draw_event(scene, &battle.camera, event, ADVICE);
+        let place = match event {
+            Event::Built(unit) => Some(unit.at),
+            _ => battle.shown_position().unit(event.actor()).filter(|_| event.cells().is_none()).map(|unit| unit.cell),
+        };
+        if let Some(cell) = place {
+            frame(scene, &battle.camera, cell, "advised");
+        }
+    }
 }
 
 /// The cell under the pointer, unless a panel is in the way.

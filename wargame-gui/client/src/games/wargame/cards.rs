@@ -68,8 +68,13 @@ fn draw_unit(
     let bar = line(scene, t!("card-xp", xp = unit.xp.0, most = kind.max_xp.0));
     pieces::draw_gauge(scene, bar, f32::from(unit.xp.0) / f32::from(kind.max_xp.0.max(1)), GOLD);
 
-    let mut facts =
-        vec![(t!("card-attack"), rules.attack_points(unit).to_string()), (t!("card-range"), range(kind.range))];
+    let mut facts = Vec::new();
+    if kind.weapon(TargetClass::Ground).is_some() {
+        facts.extend([
+            (t!("card-attack"), rules.attack_points(unit).to_string()),
+            (t!("card-range"), range(kind.range)),
+        ]);
+    }
     for (caption, class) in other_classes().into_iter().filter(|(_, class)| kind.weapon(*class).is_some()) {
         facts.push((caption, rules.attack_points_against(unit, class).to_string()));
     }

@@ -94,6 +94,7 @@ fn describe(event: &Event, before: &Position, name: &impl Fn(UnitId) -> Phrase) 
         }
         Event::Dropped { .. } => (Weight::Other, Phrase::new(move || t!("log-dropped", unit = who.say()))),
         Event::Built(_) => (Weight::Other, Phrase::new(move || t!("log-built", unit = who.say()))),
+        Event::Arrived(_) => (Weight::Decisive, Phrase::new(move || t!("log-arrived", unit = who.say()))),
         Event::Halted { .. } => (Weight::Fight, Phrase::new(move || t!("log-halted", unit = who.say()))),
         _ => return None,
     };

@@ -6,7 +6,7 @@ use wargame_common::wargame::v2::{Role, Side, Situation};
 use super::battle::{Battle, Doubt, Focus};
 use super::livery::{emblem, livery, owned_sprite};
 use super::{Press, narration, pieces, status};
-use crate::kit::{Intent, Route, Table, TableAction, next_game_button, offer_buttons};
+use crate::kit::{Intent, Route, Table, next_game_button, offer_buttons, replay_button};
 use crate::ui::palette::{GOLD, MUTED, NIGHT, WARNING};
 use crate::ui::{Action, Align, Button, Dialog, Scene, Style};
 use crate::words;
@@ -34,7 +34,7 @@ pub(super) fn result(battle: &Battle, table: &Table) -> Option<Dialog> {
     }
     let mut buttons = vec![
         Button::plain(t!("see-board"), Intent::Acknowledge),
-        Button::plain(t!("review"), TableAction::Review),
+        replay_button(battle.side().map(Side::seat)),
         Button::plain(t!("leave"), Route::Back),
     ];
     buttons.extend(next_game_button(table, battle.side().map(Side::seat)));

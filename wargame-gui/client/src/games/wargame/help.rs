@@ -1,10 +1,11 @@
 //! The wargame's part of the help. Its tables are made from a ruleset: each draws one page, and says how many it has.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use wargame_common::game::Game;
 use wargame_common::wargame::v2::{
-    Figure, Rules, Side, TargetClass, TerrainKind, TerrainType, Unit, UnitKind, UnitType, Wargame,
+    Figure, Rules, Side, Situation, TargetClass, TerrainKind, TerrainType, Unit, UnitKind, UnitType, Wargame,
 };
 
 use super::pieces::{self, Pose};
@@ -16,7 +17,22 @@ use crate::words;
 const ROWS: usize = 8;
 const NAME_WIDTH: i32 = 230;
 
-pub(super) struct WargameRulebook(pub(super) Arc<Rules>);
+pub(super) struct WargameRulebook {
+    rules: Arc<Rules>,
+    has_fog: bool,
+}
+
+impl WargameRulebook {
+    /// For any game by these rules.
+    pub(super) fn of_rules(rules: Arc<Rules>) -> Rc<dyn Rulebook> {
+        Rc::new(WargameRulebook { rules, has_fog: false })
+    }
+
+    /// For this one.
+    pub(super) fn of_game(situation: &Situation) -> Rc<dyn Rulebook> {
+        Rc::new(WargameRulebook { rules: situation.position.rules().clone(), has_fog: situation.has_fog })
+    }
+}
 
 impl Rulebook for WargameRulebook {
     fn game(&self) -> &'static str {
@@ -24,7 +40,7 @@ impl Rulebook for WargameRulebook {
     }
 
     fn basics(&self) -> Vec<Passage> {
-        let has_supply = self.0.can_build();
+        let has_supply = self.rules.can_build();
         let [hosts, winning] = match has_supply {
             true => [(t!("help-supply"), t!("help-supply-text")), (t!("help-winning"), t!("help-objectives-text"))],
             false => [(t!("help-hosts"), t!("help-hosts-text")), (t!("help-winning"), t!("help-winning-text"))],
@@ -35,7 +51,11 @@ impl Rulebook for WargameRulebook {
             (t!("help-fights"), t!("help-fights-text")),
             hosts,
             winning,
-            (t!("help-view"), t!("help-view-text")),
+            if self.has_fog {
+                (t!("fog-of-war"), t!("help-fog-text"))
+            } else {
+                (t!("help-view"), t!("help-view-text"))
+            },
         ]
     }
 
@@ -49,10 +69,10 @@ impl Rulebook for WargameRulebook {
 
     fn draw_table(&self, scene: &mut Scene, area: Rect, table: usize, page: usize) -> usize {
         match table {
-            0 => draw_units(scene, area, &self.0, page),
-            1 if self.0.format() > 1 => draw_classes(scene, area, &self.0, page),
-            1 => draw_ground(scene, area, &self.0, page),
-            _ => draw_damage(scene, area, &self.0, page),
+            0 => draw_units(scene, area, &self.rules, page),
+            1 if self.rules.format() > 1 => draw_classes(scene, area, &self.rules, page),
+            1 => draw_ground(scene, area, &self.rules, page),
+            _ => draw_damage(scene, area, &self.rules, page),
         }
     }
 }

@@ -3,12 +3,14 @@
 //! At a table, [`screen`] is the way in. [`feed`] reads what the daemon says, [`battle`] is what shows of the game, and
 //! [`planning`] turns clicks into requests, with [`history`], [`hint`] and [`plan_summary`] as its aids. [`setup`] is
 //! its part of the new-game screen, [`tutorial`] guides a first game, [`replay`] shows a finished one, and [`editor`]
-//! makes maps. [`compact`] lays a battle out for a phone, and the other modules draw.
+//! makes maps. [`campaign`] leads to each [`mission`], and [`puzzle`] sets one turn. [`layout`] places the parts of a
+//! battle, as [`compact`] does on a phone, and the other modules draw.
 
 mod arrows;
 mod battle;
 mod board;
 mod camera;
+mod campaign;
 mod cards;
 mod chronicle;
 mod compact;
@@ -16,12 +18,15 @@ mod controls;
 mod dialogs;
 mod editor;
 mod feed;
+mod fight_scene;
 mod files;
 mod fog;
 mod help;
 mod hint;
 mod history;
+mod layout;
 mod livery;
+mod mission;
 mod narration;
 mod order_preview;
 mod panel;
@@ -31,11 +36,13 @@ mod planning;
 mod playback;
 mod popups;
 mod press;
+mod puzzle;
 mod replay;
 mod scoreboard;
 mod screen;
 mod setup;
 mod shop;
+mod sounds;
 mod status;
 mod terrain;
 mod toolbar;
@@ -49,6 +56,8 @@ use std::sync::Arc;
 
 use wargame_common::fault::Faults;
 use wargame_common::game::{Game, Seat};
+use wargame_common::wargame::campaign::Campaign;
+use wargame_common::wargame::puzzle::Puzzle;
 use wargame_common::wargame::v2::{Draft, Planning, Replay, Rules, Save, Wargame};
 
 use self::editor::{Editor, EditorScreen};
@@ -110,12 +119,16 @@ impl GameModule for WargameModule {
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {
-        Rc::new(WargameRulebook(self.form.borrow().rules()))
+        WargameRulebook::of_rules(self.form.borrow().rules())
     }
 
     fn read(&self, text: &str) -> Result<GameFile, Faults> {
         if Replay::is_meant(text) {
             Replay::read(text).map(GameFile::new)
+        } else if Puzzle::is_meant(text) {
+            Puzzle::read(text).map(GameFile::new)
+        } else if Campaign::is_meant(text) {
+            campaign::read_file(text)
         } else {
             Save::read(text, &self.rules).map(GameFile::new)
         }
@@ -142,6 +155,14 @@ impl GameModule for WargameModule {
             house: House { map: tutorial::map(), planning: Planning::InTurn },
             screen: |table, opponent| Box::new(WargameScreen::tutorial(table, opponent)),
         })
+    }
+
+    fn campaign(&self, file: Option<&GameFile>, cx: &mut Context) -> Option<Box<dyn Screen>> {
+        Some(campaign::open(file, cx))
+    }
+
+    fn campaign_label(&self, cx: &Context) -> Option<String> {
+        Some(campaign::label(cx))
     }
 
     fn editor(&self) -> Option<Box<dyn Screen>> {

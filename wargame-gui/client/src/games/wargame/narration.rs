@@ -5,6 +5,7 @@ use wargame_common::wargame::v2::{
     Action, Cell, Ending, Event, Piece, Position, Reason, Side, Situation, Step, Turn, UnitId,
 };
 
+use super::mission;
 use crate::kit::Table;
 use crate::words::{self, Phrase};
 
@@ -102,6 +103,7 @@ pub(super) fn result(situation: &Situation, ending: Ending, table: &Table) -> (S
             t!("reason-out-of-time", loser = loser)
         }
         (Some(Reason::Resignation), Some(loser)) => t!("reason-resignation", loser = loser),
+        (Some(Reason::Goal), _) => mission::reason(situation, ending),
         (Some(Reason::Agreement), _) => t!("reason-agreement"),
         (Some(Reason::Points), _) => t!("reason-points", ours = points, theirs = other_points),
         (Some(Reason::TurnLimit), _) if points != other_points => {
@@ -132,7 +134,11 @@ pub(super) fn map_summary(Situation { position, turn, .. }: &Situation) -> Strin
 }
 
 /// The ways to win.
-pub(super) fn conditions(Situation { conditions, position, points_to_win, has_fog, .. }: &Situation) -> Vec<String> {
+pub(super) fn conditions(situation: &Situation) -> Vec<String> {
+    let Situation { conditions, position, points_to_win, has_fog, .. } = situation;
+    if let Some(goal) = mission::goal_text(situation) {
+        return [goal].into_iter().chain(has_fog.then(|| t!("fog-of-war"))).collect();
+    }
     let mut lines = match points_to_win {
         Some(goal) => vec![t!("win-points", points = goal.0), t!("win-destruction-too")],
         None => vec![t!("win-destruction")],

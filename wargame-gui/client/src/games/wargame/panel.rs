@@ -5,7 +5,7 @@ use wargame_common::wargame::v2::{Piece, Role, Side};
 use super::battle::{Battle, Focus};
 use super::livery::emblem;
 use super::{Press, board, cards, controls, narration, status};
-use crate::kit::{Chat, Table, TableAction, draw_lines, next_game_button};
+use crate::kit::{Chat, Route, Table, TableAction, draw_lines, next_game_button};
 use crate::ui::palette::*;
 use crate::ui::{Action, Align, Button, Key, Rect, Scene, Style};
 use crate::words::countdown;
@@ -125,7 +125,7 @@ pub(super) fn playback_button(scene: &mut Scene, battle: &Battle, table: &Table)
         return Button::primary(t!("skip"), Press::Skip);
     }
     match battle.situation.ending {
-        Some(_) => Button::plain(t!("review"), TableAction::Review).only_if(table.is_live()),
+        Some(_) => Button::plain(t!("review"), TableAction::Replay).only_if(table.is_live()),
         None => Button::plain(t!("replay"), Press::Replay).only_if(battle.can_replay()),
     }
 }
@@ -135,6 +135,9 @@ pub(super) fn main_button(battle: &Battle, table: &Table) -> Option<Button> {
     let seat = battle.side()?.seat();
     let is_over = battle.situation.ending.is_some() && battle.playback.is_none();
     let end_turn = || Button::primary(t!("end-turn"), Press::EndTurn).only_if(battle.may_end_turn());
+    if is_over && battle.situation.mission.is_some() && table.is_hotseat() {
+        return Some(Button::primary(t!("campaign"), Route::Campaign(None)));
+    }
     Some(next_game_button(table, Some(seat)).filter(|_| is_over).or(table.onward_button()).unwrap_or_else(end_turn))
 }
 

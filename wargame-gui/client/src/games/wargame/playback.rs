@@ -5,9 +5,11 @@ use std::time::Duration;
 use wargame_common::wargame::v2::{Cell, Event, Fight, Life, Position, Report, Turn, Unit};
 
 use super::battle::Battle;
-use super::board;
 use super::camera::Camera;
-use crate::kit::Speed;
+use super::fight_scene::{self, Moment};
+use super::{board, sounds};
+use crate::art::Sound;
+use crate::kit::{BattleScene, Context};
 use crate::ui::palette::{BAD, Colour, GOLD, GOOD, NIGHT, TEXT};
 use crate::ui::{Align, Rect, Scene, Sprite, Style};
 
@@ -18,6 +20,8 @@ const BANNER: Duration = Duration::from_millis(750);
 const STRIKE: Duration = Duration::from_millis(700);
 /// The share of a strike for which the shot is in the air.
 const FLIGHT: f32 = 0.35;
+/// How long a battle scene stays after the last shot, for its losses to be read.
+const AFTERMATH: Duration = Duration::from_millis(450);
 const STRIDE: Duration = Duration::from_millis(110);
 const REMARK: Duration = Duration::from_millis(650);
 
@@ -33,11 +37,15 @@ pub(super) struct Playback {
     elapsed: Duration,
     /// Whether the turn is shown for the first time, so that the log must not run ahead.
     is_news: bool,
+    scene: BattleScene,
+    /// How many of the step's sounds have been played.
+    sounded: usize,
 }
 
 impl Playback {
     pub(super) fn new(position: Position, report: Report, is_news: bool) -> Playback {
-        Playback { position, report, step: None, step_began: None, elapsed: Duration::ZERO, is_news }
+        let scene = BattleScene::Off;
+        Playback { position, report, step: None, step_began: None, elapsed: Duration::ZERO, is_news, scene, sounded: 0 }
     }
 
     /// For when the turn's number shows elsewhere. A quiet turn still says so.
@@ -58,10 +66,34 @@ impl Playback {
         Some((self.report.events.get(self.step?)?, self.elapsed))
     }
 
-    /// Moves the step on to this moment.
-    pub(super) fn set_time(&mut self, now: Duration, speed: Speed) {
-        let began = *self.step_began.get_or_insert(now);
-        self.elapsed = (now - began).mul_f32(speed.factor());
+    /// Moves the step on to the present moment, and plays the sounds that have come due.
+    pub(super) fn set_time(&mut self, cx: &Context) {
+        let began = *self.step_began.get_or_insert(cx.now());
+        self.elapsed = (cx.now() - began).mul_f32(cx.preferences().speed.factor());
+        self.scene = cx.battle_scene();
+        let due: Vec<_> = self.sounds().into_iter().filter(|(time, _)| *time < self.elapsed).collect();
+        // Only the last of those that a hidden page has slept through.
+        if let Some((_, sound)) = due.last().filter(|_| due.len() > self.sounded) {
+            cx.play(*sound);
+        }
+        self.sounded = due.len();
+    }
+
+    /// Those of the step, each with its time.
+    fn sounds(&self) -> Vec<(Duration, Sound)> {
+        match self.current().map(|(event, _)| event) {
+            Some(Event::Fought(fight)) => {
+                let count = strikes(fight).len() as u32;
+                let fighters = [fight.unit, fight.target].into_iter().filter_map(|id| self.position.unit(id));
+                let shots = (0..count)
+                    .zip(fighters)
+                    .map(|(rank, it)| (STRIKE * rank, sounds::shot_of(&self.position.rules()[it.kind])));
+                let blast = (STRIKE * (count - 1) + STRIKE.mul_f32(FLIGHT), Sound::Blast);
+                shots.chain((!fight.destroyed.is_empty()).then_some(blast)).collect()
+            }
+            Some(Event::Moved { path, captures: true, .. }) => vec![(STRIDE * path.len() as u32, Sound::Capture)],
+            _ => Vec::new(),
+        }
     }
 
     pub(super) fn is_news(&self) -> bool {
@@ -71,7 +103,9 @@ impl Playback {
     pub(super) fn is_step_over(&self) -> bool {
         let length = match self.current().map(|(event, _)| event) {
             None => BANNER,
-            Some(Event::Fought(fight)) => STRIKE * strikes(fight).len() as u32,
+            Some(Event::Fought(fight)) => {
+                STRIKE * strikes(fight).len() as u32 + AFTERMATH * u32::from(self.scene != BattleScene::Off)
+            }
             Some(Event::Moved { path, captures, .. }) => STRIDE * path.len() as u32 + REMARK * u32::from(*captures),
             Some(Event::Sighted(_) | Event::Vanished { .. }) => STRIDE,
             Some(_) => REMARK,
@@ -87,6 +121,7 @@ impl Playback {
         let next = self.step.map_or(0, |step| step + 1);
         self.step = Some(next);
         self.step_began = None;
+        self.sounded = 0;
         self.elapsed = Duration::ZERO;
         next < self.report.events.len()
     }
@@ -111,7 +146,16 @@ impl Playback {
             }
         };
         match *event {
-            Event::Fought(ref fight) => self.draw_fight(scene, camera, fight, elapsed.div_duration_f32(STRIKE)),
+            Event::Fought(ref fight) => {
+                let progress = elapsed.div_duration_f32(STRIKE);
+                self.draw_fight(scene, camera, fight, progress);
+                let moment = match self.scene {
+                    BattleScene::Off => return,
+                    BattleScene::Still => Moment::AFTER,
+                    BattleScene::Moving => Moment { strike: progress as usize, flown: progress.fract() / FLIGHT },
+                };
+                fight_scene::draw(scene, camera, &self.position, fight, moment);
+            }
             Event::Moved { ref path, captures: true, .. } => {
                 remark(path.last().copied(), t!("captured"), GOLD, STRIDE * path.len() as u32)
             }
@@ -119,6 +163,7 @@ impl Playback {
             Event::Dropped { unit } => remark(cell_of(unit), t!("dropped"), TEXT, Duration::ZERO),
             Event::Halted { unit } => remark(cell_of(unit), t!("halted"), BAD, Duration::ZERO),
             Event::Built(unit) => remark(Some(unit.at), t!("built"), GOOD, Duration::ZERO),
+            Event::Arrived(unit) => remark(Some(unit.at), t!("arrived"), GOLD, Duration::ZERO),
             _ => {}
         }
     }

@@ -267,7 +267,9 @@ fn unit_buttons(plan: &Plan, unit: &Unit) -> Vec<Button> {
     } else if plan.free_unit(id).is_ok() {
         let select = Press::Select(id);
         match (plan.role(), is_inside) {
-            (Role::Mover, true) => buttons.push(Button::primary(t!("send-out"), select)),
+            (Role::Mover, true) => {
+                buttons.push(Button::primary(t!("send-out"), select).only_if(!plan.options(id).is_empty()));
+            }
             (Role::Mover, false) if is_ship => buttons.push(Button::primary(t!("sail"), select)),
             (Role::Mover, false) => buttons.push(Button::primary(t!("drive"), select)),
             (Role::Attacker, _) if !plan.options(id).is_empty() => buttons.push(Button::primary(t!("attack"), select)),

@@ -20,6 +20,8 @@ pub(super) enum Press {
     FollowHint,
     EndTurn,
     Skip,
+    /// Go on from the fight that shows to the next event.
+    SkipFight,
     Replay,
     /// Open or close a phone's page of the log.
     ShowLog(bool),

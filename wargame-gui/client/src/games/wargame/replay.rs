@@ -1,9 +1,16 @@
 //! A finished wargame, turn by turn. Each step shows the position with both sides' plans on it.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use wargame_common::wargame::v2::{BySide, Plan, Reason, Replay, Report, Save, Side, Situation, ToPlay, View};
+use serde::Deserialize;
+use serde_json::Value;
+use wargame_common::game::Seat;
+use wargame_common::protocol::Create;
+use wargame_common::wargame::v2::{
+    BySide, Event, Order, Plan, Reason, Replay, Report, Save, Side, Situation, Step, ToPlay, View,
+};
 
 use super::battle::Battle;
 use super::fog::Fog;
@@ -11,9 +18,9 @@ use super::help::WargameRulebook;
 use super::livery::{emblem, livery};
 use super::plan_summary::PlanSummary;
 use super::playback::{FRAME, Playback};
-use super::{Press, board, cards, controls, narration};
+use super::{Press, board, cards, controls, files, narration};
 use crate::kit::chart::{Chart, Series};
-use crate::kit::{Context, GameFile, Handled, Intent, ReplayView, Rulebook, Table, draw_lines};
+use crate::kit::{Comparison, Context, GameFile, Handled, Intent, ReplayView, Rulebook, Table, draw_lines};
 use crate::ui::palette::PANEL;
 use crate::ui::{Action, GAP, Key, Rect, Scene, Style};
 
@@ -35,6 +42,8 @@ pub(super) struct WargameReplay {
     eyes: Option<Side>,
     /// What comes of the step's orders, unless it is the last.
     report: Option<Report>,
+    /// While a review's better plan shows, the one that was played and that one.
+    compared: Option<[Plan; 2]>,
     /// When the step began to be played out.
     step_began: Duration,
 }
@@ -65,6 +74,7 @@ impl WargameReplay {
             whole: replay.start().clone(),
             eyes: None,
             report: None,
+            compared: None,
             step_began: Duration::ZERO,
         };
         view.seek(0);
@@ -112,6 +122,11 @@ impl WargameReplay {
     }
 }
 
+/// The steps of a plan whose orders another lacks.
+fn only_in<'a>(plan: &'a Plan, other: &'a Plan) -> impl Iterator<Item = &'a Step> {
+    plan.steps().iter().filter(|step| other.orders().all(|order| order != step.order))
+}
+
 fn spacing(replay: &Replay) -> usize {
     replay.turns().len() / MOST_KEPT + 1
 }
@@ -156,6 +171,7 @@ impl ReplayView for WargameReplay {
         }
         self.battle = battle;
         self.step = step;
+        self.compared = None;
         self.whole = situation;
     }
 
@@ -177,6 +193,10 @@ impl ReplayView for WargameReplay {
             self.seek(self.step);
             return Handled::Yes;
         }
+        if let Some(Press::SkipFight) = action.get() {
+            self.battle.play_next_step();
+            return Handled::Yes;
+        }
         let Some(intent) = action.get() else { return Handled::No };
         self.battle.act(intent, true, cx);
         Handled::Yes
@@ -186,13 +206,17 @@ impl ReplayView for WargameReplay {
         let mut area = scene.area;
         self.draw_eyes(scene, &mut area);
         if scene.is_compact {
-            let lower = (!scene.is_landscape()).then(|| area.cut_bottom(cards::COMPACT_HEIGHT + 2 * GAP));
+            let lower = (!scene.is_landscape() && self.compared.is_none())
+                .then(|| area.cut_bottom(cards::COMPACT_HEIGHT + 2 * GAP));
             board::draw(scene, area, &mut self.battle, cx.preferences());
             if let Some(lower) = lower {
                 let card = controls::draw_panel(scene, lower);
                 self.draw_players(scene, card, table);
             }
             return;
+        }
+        if self.compared.is_some() {
+            return board::draw(scene, area, &mut self.battle, cx.preferences());
         }
         let lower = area.cut_bottom(124);
         board::draw(scene, area, &mut self.battle, cx.preferences());
@@ -239,11 +263,55 @@ impl ReplayView for WargameReplay {
             colour: if side == Side::One { livery(Some(side)).light } else { livery(Some(side)).main },
             mark: Some(emblem(side)),
         };
-        Chart { title: t!("chart-strength"), series: Side::BOTH.map(series).into(), periods: Vec::new() }
+        Chart { title: t!("chart-strength"), series: Side::BOTH.map(series).into(), ..Chart::default() }
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {
-        Rc::new(WargameRulebook(self.replay.start().position.rules().clone()))
+        WargameRulebook::of_game(self.replay.start())
+    }
+
+    fn is_finished(&self) -> bool {
+        self.replay.ending().is_some()
+    }
+
+    fn show_better(&mut self, seat: Seat, better: &Value) {
+        let Some((side, better)) = Side::of(seat).zip(Vec::<Order>::deserialize(better).ok()) else { return };
+        self.eyes = self.whole.has_fog.then_some(side);
+        self.seek(self.step);
+        let outlook = self.whole.outlook(Some(side));
+        let played = self.replay.turns()[self.step][side].iter().filter_map(|order| outlook.seen_order(*order));
+        let [played, better] = [played.collect(), better].map(|orders| Plan::of(outlook.situation(), side, orders).0);
+        self.battle.summary = PlanSummary::of_events(&[]);
+        self.battle.revealed = played.steps().iter().map(|step| step.event.clone()).collect();
+        self.battle.advised = only_in(&better, &played).map(|step| step.event.clone()).collect();
+        self.battle.camera.reveal_any(self.battle.advised.iter().filter_map(Event::cells).map(|[from, _]| from));
+        self.compared = Some([played, better]);
+    }
+
+    fn comparison(&self, _: &Table) -> Option<Comparison> {
+        let [played, better] = self.compared.as_ref()?;
+        let in_brief = |plan: &Plan, other: &Plan| {
+            let mut steps = only_in(plan, other);
+            match (
+                steps.next().map(|step| narration::order(&self.battle.situation.position, step).say()),
+                steps.count(),
+            ) {
+                (None, _) if plan.steps().is_empty() => t!("review-no-order"),
+                (None, _) => t!("review-fewer-orders"),
+                (Some(first), 0) => first,
+                (Some(first), more) => t!("review-more-orders", first = first.trim_end_matches('.'), count = more),
+            }
+        };
+        Some(Comparison { played: in_brief(played, better), better: in_brief(better, played) })
+    }
+
+    fn table_from_here(&self) -> Option<Create> {
+        let mut save = self.fork()?.get::<Save>()?.clone();
+        // It no longer counts for its campaign.
+        if let Some(mission) = &mut save.situation.mission {
+            Arc::make_mut(mission).tag.clear();
+        }
+        Some(files::create_from(save))
     }
 
     fn has_board(&self) -> bool {

@@ -14,7 +14,8 @@ const ROOMY_HALF: i32 = 300;
 
 /// Takes the strip off the top of `area`, if the game has anything for it.
 pub(super) fn draw(scene: &mut Scene, area: &mut Rect, position: &Position, goal: Option<Score>) {
-    if !position.has_objectives() && !position.rules().can_build() {
+    let has_maker = position.buildings().iter().any(|building| !position.rules()[building.kind].builds.is_empty());
+    if !position.has_objectives() && !has_maker {
         return;
     }
     let strip = area.cut_top(HEIGHT);

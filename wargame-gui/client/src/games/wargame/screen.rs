@@ -12,9 +12,10 @@ use super::feed::{Arrival, Feed, Update};
 use super::help::WargameRulebook;
 use super::hint::Hint;
 use super::livery::emblem;
+use super::mission::Story;
 use super::playback::FRAME;
 use super::tutorial::{self, Tutorial};
-use super::{Press, board, compact, controls, dialogs, narration, panel, pieces, toolbar, waiting};
+use super::{Press, dialogs, layout, narration, pieces, sounds, waiting};
 use crate::kit::cards::LastSave;
 use crate::kit::{
     Chat, Context, GameFile, GameScreen, Handled, Intent, News, PlayerStatus, Rulebook, Stage, Table, Tone,
@@ -43,6 +44,10 @@ pub(super) struct WargameScreen {
     /// Whether the computer plays itself at this screen. Each turn is then played out before the next is read.
     is_a_show: bool,
     tutorial: Option<Tutorial>,
+    /// That of the mission, if the game is one of a campaign that the player has.
+    story: Option<Story>,
+    /// Whether that has been looked for, since the game began.
+    is_story_sought: bool,
 }
 
 impl WargameScreen {
@@ -60,6 +65,8 @@ impl WargameScreen {
             has_progress: false,
             is_a_show: false,
             tutorial: None,
+            story: None,
+            is_story_sought: false,
         }
     }
 
@@ -115,6 +122,7 @@ impl WargameScreen {
                 let needs_hand_over = table.lines() > 1 && (restart.is_some() || has_secrets || table.is_resumed());
                 self.has_progress = false;
                 self.passed = None;
+                self.is_story_sought = false;
                 table.is_loading = false;
                 battle.insert(Battle::new(view, needs_hand_over))
             }
@@ -200,6 +208,13 @@ impl GameScreen for WargameScreen {
                 tutorial::offer_first_map(cx);
             }
         }
+        if !self.is_story_sought {
+            self.is_story_sought = true;
+            self.story = Story::of(battle, table, cx);
+        }
+        if let Some(story) = self.story.as_mut().filter(|_| self.notice.is_none()) {
+            self.notice = story.follow(battle, cx);
+        }
         self.pass_empty_turn(table, cx);
         was_playing.then_some(FRAME)
     }
@@ -230,6 +245,7 @@ impl GameScreen for WargameScreen {
         if self.tutorial.is_some() && !tutorial::allows(battle, &commands) {
             battle.say(Tone::Refusal, || t!("lesson-not-that"));
         } else {
+            sounds::acknowledge(&commands, cx);
             for command in &commands {
                 table.command(command);
             }
@@ -241,24 +257,8 @@ impl GameScreen for WargameScreen {
         match &mut self.battle {
             Some(battle) if battle.awaits_hand_over() => dialogs::draw_hand_over(scene, battle, table),
             Some(battle) => {
-                let gives_hints = table.is_hotseat() && self.tutorial.is_none();
-                let mut area = scene.area;
                 let chat_button = chat.as_ref().map(|chat| chat.button(t!("chat-close")));
-                battle.announce_last_turn(scene);
-                if scene.is_compact {
-                    let aids = compact::Aids { gives_hints, is_guided: self.tutorial.is_some(), chat: chat.as_deref() };
-                    compact::draw(scene, battle, table, &aids, cx.preferences());
-                } else {
-                    let lower = area.cut_bottom(panel::HEIGHT);
-                    let bar = area.cut_bottom(controls::BAR_HEIGHT);
-                    if self.tutorial.is_some() {
-                        tutorial::draw(scene, area.cut_top(tutorial::HEIGHT), battle);
-                    }
-                    board::draw(scene, area, battle, cx.preferences());
-                    scene.spot(bar, "", None);
-                    toolbar::draw(scene, bar, battle, gives_hints, cx.preferences());
-                    panel::draw(scene, lower, battle, table, chat);
-                }
+                let area = layout::draw(scene, battle, table, chat, cx);
                 if !scene.is_covered {
                     waiting::draw(scene, area, battle, table, chat_button, cx);
                 }
@@ -274,9 +274,11 @@ impl GameScreen for WargameScreen {
         let Some([title, text]) = &self.notice else {
             let battle = self.battle.as_ref()?;
             let result = dialogs::result(battle, table);
-            return result
-                .map(|result| if self.tutorial.is_some() { tutorial::farewell(result) } else { result })
-                .or_else(|| dialogs::doubt(battle));
+            return match (result, &self.story) {
+                (Some(result), _) if self.tutorial.is_some() => Some(tutorial::farewell(result)),
+                (Some(result), Some(story)) => Some(story.debriefing(result, battle)),
+                (result, _) => result.or_else(|| dialogs::doubt(battle)),
+            };
         };
         Some(Dialog::new(title.say(), vec![text.say()], vec![Button::primary(t!("ok"), Intent::Acknowledge)]))
     }
@@ -299,6 +301,8 @@ impl GameScreen for WargameScreen {
             seat,
             has_progress: self.has_progress && self.tutorial.is_none(),
             is_awaited: battle.is_own_turn(),
+            has_won: (battle.situation.ending.filter(|_| battle.playback.is_none()))
+                .map(|ending| table.holds_any(ending.winner.map(Side::seat).as_slice())),
             round: battle.situation.turn.0,
             can_undo: battle.is_planning() && battle.history.can_undo(),
             can_redo: battle.is_planning() && battle.history.can_redo(),
@@ -319,7 +323,7 @@ impl GameScreen for WargameScreen {
 
     fn rulebook(&self) -> Option<Rc<dyn Rulebook>> {
         let situation = self.battle.as_ref().map(|battle| &battle.situation).or(self.offer.as_ref())?;
-        Some(Rc::new(WargameRulebook(situation.position.rules().clone())))
+        Some(WargameRulebook::of_game(situation))
     }
 
     fn save(&self, cx: &Context) -> Option<GameFile> {

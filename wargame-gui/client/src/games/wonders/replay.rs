@@ -3,14 +3,18 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use serde::Deserialize;
+use serde_json::Value;
 use wargame_common::game::{Game, Seat, Viewer};
+use wargame_common::protocol::Create;
 use wargame_common::wonders::{Age, Choice, Save, Wonders};
 
 use super::help::WondersRulebook;
 use super::state::{Sheet, TableState};
 use super::{Press, hand, layout, wording};
+use crate::kit::cards::create_from;
 use crate::kit::chart::{Chart, Series, seat_colour};
-use crate::kit::{Context, Handled, Intent, ReplayView, Rulebook, Table};
+use crate::kit::{Comparison, Context, Handled, Intent, ReplayView, Rulebook, Table};
 use crate::ui::{Action, Key, Scene};
 
 /// How long a round shows at the normal speed.
@@ -23,6 +27,8 @@ pub(super) struct WondersReplay {
     /// The step at which each age begins, with its numeral.
     ages: Vec<(usize, String)>,
     step: usize,
+    /// That of a review, while it shows.
+    better: Option<Choice>,
     state: TableState,
     /// When the step began to be played out.
     step_began: Duration,
@@ -56,6 +62,7 @@ impl WondersReplay {
             scores: Seat::all(save.seats()).map(scores).collect(),
             rounds,
             step: 0,
+            better: None,
             state,
             step_began: Duration::ZERO,
         }
@@ -69,6 +76,7 @@ impl ReplayView for WondersReplay {
 
     fn seek(&mut self, step: usize) {
         self.step = step;
+        self.better = None;
         self.state = state_of(&self.rounds[step], self.state.centre());
     }
 
@@ -82,7 +90,10 @@ impl ReplayView for WondersReplay {
 
     fn act(&mut self, action: &Action, _: &Context) -> Handled {
         match (action.get(), action.get()) {
-            (Some(Press::Open(Sheet::City(seat))), _) => self.state = state_of(&self.rounds[self.step], seat),
+            (Some(Press::Open(Sheet::City(seat))), _) => {
+                self.better = None;
+                self.state = state_of(&self.rounds[self.step], seat);
+            }
             (Some(Press::Open(sheet)), _) => self.state.sheet = Some(sheet),
             (_, Some(Intent::Acknowledge)) => self.state.sheet = None,
             _ => return Handled::No,
@@ -109,7 +120,27 @@ impl ReplayView for WondersReplay {
             mark: None,
             is_bold: seat == self.state.centre(),
         });
-        Chart { title: t!("chart-points"), series: series.collect(), periods: self.ages.clone() }
+        Chart { title: t!("chart-points"), series: series.collect(), periods: self.ages.clone(), ..Chart::default() }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.rounds.last().is_some_and(|(game, _)| game.outcome().is_some())
+    }
+
+    fn show_better(&mut self, seat: Seat, better: &Value) {
+        self.state = state_of(&self.rounds[self.step], seat);
+        let choices = self.rounds[self.step].0.view(Viewer::Player(seat)).choices();
+        self.better = Choice::deserialize(better).ok().filter(|choice| choices.contains(choice));
+    }
+
+    fn comparison(&self, _: &Table) -> Option<Comparison> {
+        let view = &self.state.view;
+        let [played, better] = [view.own.as_ref()?.chosen?, self.better?].map(|it| wording::deed_of(&view.catalog, it));
+        Some(Comparison { played, better })
+    }
+
+    fn table_from_here(&self) -> Option<Create> {
+        Some(create_from(Wonders::NAME, self.rounds[self.step].0.save().to_string()))
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {

@@ -263,6 +263,7 @@ impl GameScreen for WondersScreen {
             seat: state.seat(),
             has_progress: self.has_progress,
             is_awaited: state.chooser().is_some_and(|own| own.chosen.is_none()),
+            has_won: (is_over && !state.count.is_running()).then(|| table.holds_any(&state.view.winners)),
             round: state.view.round,
             // The last person at this screen has nobody to resign to, and simply leaves.
             can_resign: !is_over

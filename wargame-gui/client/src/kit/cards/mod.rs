@@ -20,7 +20,7 @@ pub(crate) use self::guide::Guide;
 pub(crate) use self::log::{Chapter, LogLine, LogPlace, draw_log};
 pub(crate) use self::motion::{Cargo, Flight, Motion};
 pub(crate) use self::room::Room;
-pub(crate) use self::saving::{LastSave, table_of_save};
+pub(crate) use self::saving::{LastSave, create_from, table_of_save};
 pub(crate) use self::scores::{CountUp, ScoreColumn, ScoreSheet};
 pub(crate) use self::status::{Lesson, Status, draw_tools};
 use wargame_common::game::{Level, Seat};

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::icons::{Icon, livery};
+use crate::art::Sound;
 use crate::kit::{Context, Speed};
 use crate::ui::palette::{NIGHT, TEXT};
 use crate::ui::{Landmark, Rect, Scene, Sprite};
@@ -50,7 +51,10 @@ impl Motion {
     /// Moves on, and says how soon it needs the next frame.
     pub(crate) fn tick(&mut self, cx: &Context) -> Option<Duration> {
         let speed = cx.preferences().speed;
-        if speed == Speed::Instant || self.rounds.is_empty() {
+        for Flight { cargo, .. } in self.rounds.front().filter(|_| self.began.is_none()).into_iter().flatten() {
+            cx.play(if matches!(cargo, Cargo::Coins(_)) { Sound::Coins } else { Sound::Card });
+        }
+        if speed == Speed::Instant || self.rounds.is_empty() || cx.ports.platform.prefers_reduced_motion() {
             *self = Motion::default();
             return None;
         }

@@ -37,7 +37,14 @@ impl LastSave {
     }
 }
 
-/// The table at which a save goes on, where the people and the computer get their old seats.
+/// The table at which the text of a save goes on.
+pub(crate) fn create_from(game: &str, text: String) -> Create {
+    let mut create = Create::new(game);
+    create.options.insert("saved".into(), text.into());
+    create
+}
+
+/// The same, where the people and the computer get their old seats.
 pub(crate) fn table_of_save(
     game: &str,
     text: String,
@@ -45,8 +52,6 @@ pub(crate) fn table_of_save(
     players: &[SavedPlayer],
     is_over: bool,
 ) -> (Create, Vec<SavedPlayer>) {
-    let mut create = Create::new(game);
-    create.options.insert("saved".into(), text.into());
     let player_at = |seat: Seat| {
         let mut player = players.get(seat.index()).cloned().unwrap_or_default();
         // The computer has no name, and the score sheet should have those of the people who left.
@@ -55,5 +60,5 @@ pub(crate) fn table_of_save(
         }
         player
     };
-    (create, Seat::all(seats).map(player_at).collect())
+    (create_from(game, text), Seat::all(seats).map(player_at).collect())
 }

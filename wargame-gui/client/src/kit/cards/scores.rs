@@ -6,7 +6,7 @@ use std::time::Duration;
 use wargame_common::game::Seat;
 
 use super::icons::{self, Legend, signed, sprite};
-use crate::kit::{Context, Intent, Route, Speed, Table, TableAction, next_game_button};
+use crate::kit::{Context, Intent, Route, Speed, Table, next_game_button, replay_button};
 use crate::ui::palette::{CARD, GOLD, RAISED, TEXT};
 use crate::ui::{Align, Button, Rect, Scene, Sprite, Style};
 use crate::words;
@@ -121,7 +121,7 @@ impl ScoreSheet<'_> {
         }
         let mut buttons = vec![
             Button::plain(t!("see-table"), Intent::Acknowledge),
-            Button::plain(t!("review"), TableAction::Review),
+            replay_button(self.own_seat),
             Button::plain(t!("leave"), Route::Back),
         ];
         buttons.extend(next_game_button(table, self.own_seat));

@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use wargame_common::game::Seat;
 use wargame_common::protocol::Address;
 
 pub(crate) use self::network::{FakeDiscovery, FakeNetwork, Peer, Wire};
@@ -121,6 +122,10 @@ pub(crate) struct FakeWorker {
 impl Worker for FakeWorker {
     fn advise(&self, request: AdviceRequest) -> Box<dyn Job> {
         self.requests.borrow_mut().push(request);
+        Box::new(self.clone())
+    }
+
+    fn review(&self, _: &'static str, _: String, _: Seat) -> Box<dyn Job> {
         Box::new(self.clone())
     }
 }

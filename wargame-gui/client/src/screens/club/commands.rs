@@ -119,7 +119,7 @@ fn find_member() -> Form {
 
 fn show_replay(record: RecordId, cx: &mut Context) {
     cx.tell_club(&Request::Replay { record: Some(record.clone()) }, |reply, cx| {
-        replay::review_text(&reply.replay.unwrap_or_default(), Some(record), cx);
+        replay::show_text(&reply.replay.unwrap_or_default(), Some(record), None, cx);
     });
 }
 

@@ -325,7 +325,7 @@ impl Screen for LobbyScreen {
             while let Some(message) = source.poll(self.page, cx) {
                 match (message, &mut self.archive) {
                     (Message::Ok(Reply { replay: Some(text), .. }), _) => {
-                        replay::review_text(&text, self.wanted.take().map(|(record, _)| record), cx);
+                        replay::show_text(&text, self.wanted.take().map(|(record, _)| record), None, cx);
                     }
                     (Message::Error { code, message, .. }, _) if self.wanted.is_some() => {
                         self.wanted = None;

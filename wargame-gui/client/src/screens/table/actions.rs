@@ -84,7 +84,10 @@ impl TableScreen {
                 cx.ask(question.only_while(|table| table.can_resign));
             }
             TableAction::Resign => self.table.send(Frame::Resign),
-            TableAction::Review => self.table.request(&Request::Replay { record: None }),
+            TableAction::Replay | TableAction::Review => {
+                self.seat_to_review = self.player_status().seat.filter(|_| action == TableAction::Review);
+                self.table.request(&Request::Replay { record: None });
+            }
             TableAction::ShowChat(is_open) => self.chat.is_open = is_open,
             TableAction::Say => self.chat.send(&mut self.table),
             TableAction::ConsiderChat => {

@@ -8,6 +8,7 @@ mod dialogs;
 mod moving;
 mod news;
 mod rating;
+mod sounds;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -17,6 +18,7 @@ use wargame_common::protocol::{Address, Invitation, Status};
 
 use self::news::OwnReplay;
 use self::rating::RatingAnswer;
+use self::sounds::Sounded;
 use super::visits::Visit;
 use crate::kit::{
     Abilities, COUNTDOWN_STEP, Chat, Context, Departure, Document, GameModule, GameScreen, Handled, Location, Mode,
@@ -45,6 +47,9 @@ pub(super) struct TableScreen {
     lesson_place: Option<Location>,
     gives_up_seat: bool,
     own_replay: OwnReplay,
+    /// Whose moves the computer is to judge, in the replay that has been asked for.
+    seat_to_review: Option<Seat>,
+    sounded: Sounded,
     /// Whether the member's link to the club has been opened from here.
     attends_club: bool,
     is_moderator: bool,
@@ -66,6 +71,8 @@ impl TableScreen {
             lesson_place: None,
             gives_up_seat: false,
             own_replay: OwnReplay::Unasked,
+            seat_to_review: None,
+            sounded: Sounded::default(),
             attends_club: false,
             is_moderator: false,
             rating_answer: None,
@@ -191,6 +198,7 @@ impl Screen for TableScreen {
         self.take_in_news(cx);
         let animation = self.game.as_mut().and_then(|game| game.tick(&mut self.table, cx));
         self.follow_successor(cx);
+        self.sounded.follow(self.player_status(), &self.table, cx);
         let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
             || self.table.hurry().is_some()
             || Seat::all(self.table.chairs.len() as u8).any(|seat| self.table.time_left(seat).is_some());
@@ -220,6 +228,7 @@ impl Screen for TableScreen {
             has_link: self.table.link().is_some(),
             can_zoom: status.can_zoom,
             is_awaited: is_live && !self.table.is_hotseat() && status.is_awaited,
+            is_in_rated_game: status.is_playing() && self.table.terms().rated,
             is_called: false,
             unread: self.chat.unread,
             can_report: self.can_report(),

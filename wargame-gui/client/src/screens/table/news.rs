@@ -86,7 +86,7 @@ impl TableScreen {
                 self.own_replay = OwnReplay::Kept;
                 files::keep_replay(&text, cx);
             }
-            Update::Replay(text) => replay::review_text(&text, None, cx),
+            Update::Replay(text) => replay::show_text(&text, None, self.seat_to_review.take(), cx),
             Update::Announcement(text) => {
                 let phrase = self.chat.add(None, move || t!("announcement", text = text.as_str()));
                 game.say(Tone::Refusal, phrase);

@@ -43,6 +43,7 @@ pub(super) fn answer(request: &ClubRequest) -> Value {
         ClubRequest::Register { .. } | ClubRequest::Recover { .. } => {
             json!({"account": "Ada", "session": SESSION, "recovery_code": "AAAA-BBBB"})
         }
+        ClubRequest::Progress { .. } => json!({"progress": {"campaigns": {}, "puzzles": ["duel-09"]}}),
         ClubRequest::Pair | ClubRequest::Invite => json!({"code": "CCCC-DDDD"}),
         ClubRequest::Export | ClubRequest::Leaderboard { csv: true, .. } => json!({"file": "the file"}),
         ClubRequest::Settings => json!({"settings": {

@@ -125,6 +125,6 @@ impl Screen for EditorScreen {
     }
 
     fn rulebook(&self) -> Option<Rc<dyn Rulebook>> {
-        Some(Rc::new(WargameRulebook(self.editor.borrow().rules())))
+        Some(WargameRulebook::of_rules(self.editor.borrow().rules()))
     }
 }

@@ -55,7 +55,7 @@ pub(super) struct Maps {
     /// Whether the last random map could not be made.
     is_cramped: bool,
     /// Whether fog was asked for, so that the next map has it too.
-    wants_fog: bool,
+    wants_fog: Option<bool>,
 }
 
 impl Maps {
@@ -69,7 +69,7 @@ impl Maps {
             first_shown: 0,
             random: Random::new(),
             is_cramped: false,
-            wants_fog: false,
+            wants_fog: None,
         }
     }
 
@@ -195,20 +195,16 @@ impl Maps {
     }
 
     pub(super) fn choose(&mut self, index: usize) {
-        let is_fog_carried = self.wants_fog;
-        if is_fog_carried {
-            self.set_fog(false);
-        }
         self.chosen = index;
         self.is_cramped = false;
-        if is_fog_carried {
-            self.set_fog(true);
+        if let Some(is_on) = self.wants_fog {
+            self.set_fog(is_on);
         }
     }
 
     /// Sets the fog of the chosen map, unless its game is under way.
     pub(super) fn set_fog(&mut self, is_on: bool) {
-        self.wants_fog = is_on;
+        self.wants_fog = Some(is_on);
         if let Some(situation) = self.situation_mut().filter(|situation| situation.turn == Turn::FIRST) {
             situation.has_fog = is_on;
         }

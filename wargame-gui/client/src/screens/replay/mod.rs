@@ -1,14 +1,21 @@
 //! The screen that steps through a finished game, with its secrets in view. It names no game.
+//!
+//! [`review`] adds what the computer makes of the game, which [`job`] fetches.
+
+mod job;
+mod review;
 
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
+use wargame_common::game::Seat;
 use wargame_common::protocol::RecordId;
 
+use self::review::ReviewState;
 use crate::kit::{
     Abilities, Answer, Context, Document, GameFile, Handled, Location, Navigation, Open, Purpose, ReplayView, Route,
-    Rulebook, SaveAs, Screen, Speed, Table, draw_speed, file_name, menu_button,
+    Rulebook, SaveAs, Screen, Table, draw_speed, file_name, menu_button,
 };
 use crate::ui::palette::{GOLD, PANEL};
 use crate::ui::{Action, ActionKind, Button, FINGER, GAP, Key, Look, Rect, Scene, Style};
@@ -43,25 +50,30 @@ struct ReplayScreen {
     table: Table,
     step: usize,
     is_playing: bool,
+    review: ReviewState,
 }
 
 /// Lays a replay over the page that shows, which goes on under it.
-pub(crate) fn review(file: GameFile, cx: &mut Context) {
-    review_record(file, None, cx);
+pub(crate) fn show(file: GameFile, cx: &mut Context) {
+    show_record(file, None, None, cx);
 }
 
-fn review_record(file: GameFile, record: Option<RecordId>, cx: &mut Context) {
+fn show_record(file: GameFile, record: Option<RecordId>, seat_to_review: Option<Seat>, cx: &mut Context) {
     let Some((view, table)) = file.content().replay() else {
         return cx.notify(|| t!("cannot-load"), || t!("not-a-replay"));
     };
-    let screen = ReplayScreen { file, record, view, note: None, table, step: 0, is_playing: false };
+    let review = ReviewState::Unasked;
+    let mut screen = ReplayScreen { file, record, view, note: None, table, step: 0, is_playing: false, review };
+    if let Some(seat) = seat_to_review {
+        screen.start_review(seat, cx);
+    }
     cx.navigate(Navigation::Cover(Box::new(screen)));
 }
 
 /// The same for a replay that a daemon has sent, with the name that it has there if that is known.
-pub(super) fn review_text(text: &str, record: Option<RecordId>, cx: &mut Context) {
+pub(super) fn show_text(text: &str, record: Option<RecordId>, seat_to_review: Option<Seat>, cx: &mut Context) {
     match cx.games.read(text) {
-        Ok(file) => review_record(file, record, cx),
+        Ok(file) => show_record(file, record, seat_to_review, cx),
         Err(faults) => cx.report_faults(String::new(), faults.listed(), faults.unlisted()),
     }
 }
@@ -73,15 +85,17 @@ impl Screen for ReplayScreen {
         }
         let whole = scene.area;
         let bar = scene.area.cut_bottom(BAR_HEIGHT);
+        let strip = self.cut_review_strip(scene);
         self.view.draw(scene, &self.table, cx);
         scene.area = whole;
+        self.draw_review(scene, strip);
         scene.fill(bar, PANEL, 0);
         scene.spot(bar, "", None);
         let mut bar = bar.inset(10, 6);
-        self.draw_controls(scene, bar.cut_bottom(28), cx.preferences().speed);
+        self.draw_controls(scene, bar.cut_bottom(28), cx);
         bar.cut_bottom(6);
         let mut side = bar.cut_left(220);
-        let chart = self.view.chart(&self.table);
+        let chart = self.chart();
         scene.announce(self.view.caption());
         scene.text(side.cut_top(24), &self.view.caption(), Style::STRONG.sized(15).coloured(GOLD));
         scene.paragraph(
@@ -95,6 +109,8 @@ impl Screen for ReplayScreen {
     fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
         if let Some(action) = action.get() {
             self.control(action, cx);
+        } else if let Some(action) = action.get() {
+            self.act_on_review(action, cx);
         } else if let Some(save_as) = action.get::<SaveAs>() {
             if save_as.write(&self.file, cx) {
                 self.note = Some(Phrase::new(move || t!("saved", file = file_name(&save_as.path))));
@@ -106,6 +122,7 @@ impl Screen for ReplayScreen {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
+        self.follow_review();
         if !self.is_playing {
             return None;
         }
@@ -159,6 +176,7 @@ impl ReplayScreen {
         self.step = step.min(self.view.last_step());
         self.is_playing = false;
         self.note = None;
+        self.review.forget_choice();
         self.view.seek(self.step);
     }
 
@@ -174,19 +192,21 @@ impl ReplayScreen {
     fn draw_compact(&mut self, scene: &mut Scene, cx: &Context) {
         let whole = scene.area;
         let is_landscape = scene.is_landscape();
-        let names = self.view.chart(&self.table).series.len().div_ceil(if is_landscape { 4 } else { 2 });
+        let names = self.chart().series.len().div_ceil(if is_landscape { 4 } else { 2 });
         let legend_height = 18 * names as i32;
         let bar =
             scene.area.cut_bottom(legend_height + if is_landscape { FINGER + 2 * GAP } else { 2 * FINGER + 3 * GAP });
+        let strip = self.cut_review_strip(scene);
         self.view.draw(scene, &self.table, cx);
         scene.finish_page();
         scene.area = whole;
-        scene.height += bar.h;
+        scene.height += bar.h + if is_landscape { 0 } else { strip.h };
+        self.draw_review(scene, strip);
         scene.fill(bar, PANEL, 0);
         scene.spot(bar, "", None);
         let mut bar = bar.inset(8, GAP);
-        self.view.chart(&self.table).draw_legend(scene, bar.cut_top(legend_height).shifted(0, -3), names, self.step);
-        let row = if is_landscape { bar.cut_right(6 * (FINGER + GAP)) } else { bar.cut_bottom(FINGER) };
+        self.chart().draw_legend(scene, bar.cut_top(legend_height).shifted(0, -3), names, self.step);
+        let row = if is_landscape { bar.cut_right(7 * (FINGER + GAP)) } else { bar.cut_bottom(FINGER) };
         let last = self.view.last_step();
         let seek = |label, to: usize| Button::plain(label, ReplayAction::Seek(to)).only_if(to != self.step);
         let (sign, play) = if self.is_playing { ("pause", t!("pause")) } else { ("play", t!("play")) };
@@ -197,16 +217,17 @@ impl ReplayScreen {
             ("forward", seek(t!("replay-on"), last.min(self.step + 1))),
         ];
         buttons.extend(self.view.fork().map(|_| ("next", Button::plain(t!("play-on"), ReplayAction::PlayOn))));
+        buttons.extend(self.review_button(cx).map(|button| ("hint", button)));
         buttons.push(menu_button());
         scene.sign_row(row, buttons);
         scene.escape_falls_back_on(Answer::Dismiss);
         let mut line = Rect { h: FINGER, ..bar };
         scene.announce(self.view.caption());
         scene.label(line.cut_left(104), &self.view.caption(), Style::STRONG.coloured(GOLD));
-        self.view.chart(&self.table).draw(scene, line, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
+        self.chart().draw(scene, line, self.step, |at| Action::new(ReplayAction::Scrub(at.x)));
     }
 
-    fn draw_controls(&self, scene: &mut Scene, mut row: Rect, speed: Speed) {
+    fn draw_controls(&self, scene: &mut Scene, mut row: Rect, cx: &Context) {
         let step = self.step;
         let last = self.view.last_step();
         let seek = |to: usize| {
@@ -224,18 +245,19 @@ impl ReplayScreen {
             // At either end the key does nothing, and does not wander off among the buttons.
             scene.bind(key, action.clone().unwrap_or_else(|| Action::new(ReplayAction::Seek(step))));
             let look = if key == Key::SPACE { Look::Primary } else { Look::Plain };
-            scene.button(row.cut_left(82), Button { label, action, look });
+            scene.button(row.cut_left(72), Button { label, action, look });
             row.cut_left(4);
         }
         scene.bind(Key::Page(-1), seek(step.saturating_sub(LEAP)));
         scene.bind(Key::Page(1), seek(step + LEAP));
         row.cut_left(8);
-        draw_speed(scene, row.cut_left(150), speed);
+        draw_speed(scene, row.cut_left(130), cx.preferences().speed);
         let mut buttons =
             vec![Button::plain(t!("close"), Answer::Dismiss), Button::plain(t!("export"), Open::File(Purpose::Export))];
         if self.view.fork().is_some() {
             buttons.push(Button::plain(t!("play-on"), ReplayAction::PlayOn));
         }
+        buttons.extend(self.review_button(cx));
         for button in buttons {
             scene.button(row.cut_right(scene.width(&button.label, Style::SMALL) + 26), button);
             row.cut_right(6);

@@ -1,0 +1,156 @@
+//! A mission at the table: its goal over the board and on it, its lines of dialogue, and its debriefing.
+
+use std::sync::Arc;
+
+use wargame_common::game::Level;
+use wargame_common::wargame::campaign::{Campaign, Chapter};
+use wargame_common::wargame::v2::{Ending, Goal, Side, Situation, Turn};
+
+use super::battle::Battle;
+use super::board;
+use super::campaign::{self, medal_text, said};
+use crate::kit::{Context, Intent, Route, Table, replay_button};
+use crate::ui::palette::{ADVICE, PANEL};
+use crate::ui::{Align, Button, Dialog, Rect, Scene, Sprite, Style};
+use crate::words::Phrase;
+
+/// What the first side must do, if the game is a mission.
+pub(super) fn goal_text(situation: &Situation) -> Option<String> {
+    let goal = situation.goal()?;
+    let turn = situation.conditions.turn_limit.unwrap_or(Turn::LAST).0;
+    let (_, count) = goal.progress(&situation.position);
+    Some(match (goal, situation.points_to_win) {
+        (Goal::Take(_), _) => t!("goal-take", count = count, turn = turn),
+        (Goal::Hold(_), _) => t!("goal-hold", count = count, turn = turn),
+        (Goal::Escort(..), _) => t!("goal-escort", turn = turn),
+        (Goal::Reach(..), _) => t!("goal-reach", count = count, turn = turn),
+        (_, Some(points)) => t!("goal-points", points = points.0, turn = turn),
+        _ if situation.conditions.hq_wins => t!("goal-headquarters", turn = turn),
+        _ => t!("goal-rout", turn = turn),
+    })
+}
+
+/// Why a mission's goal has ended it.
+pub(super) fn reason(situation: &Situation, ending: Ending) -> String {
+    match situation.goal() {
+        _ if ending.winner == Some(Side::One) => t!("reason-goal-met"),
+        Some(Goal::Hold(_)) => t!("reason-building-lost"),
+        Some(Goal::Escort(ward, _)) if situation.position.unit(*ward).is_none() => t!("reason-ward-lost"),
+        _ => t!("reason-goal-missed"),
+    }
+}
+
+/// Takes a strip with the goal, or with a puzzle's task, off the top of `area`.
+pub(super) fn draw_strip(scene: &mut Scene, area: &mut Rect, battle: &Battle) {
+    let Some(mut text) = battle.task.clone().or_else(|| goal_text(&battle.situation)) else { return };
+    if let Some(goal @ (Goal::Take(_) | Goal::Reach(..))) = battle.situation.goal() {
+        let (done, needed) = goal.progress(battle.shown_position());
+        text += &format!("  {done}/{needed}");
+    }
+    let style = Style::STRONG.coloured(ADVICE).aligned(Align::Centre);
+    let button = battle.task.is_some().then(|| Button::plain(t!("puzzles"), Route::Puzzles(None)));
+    let (button_width, button_height) = if button.is_some() { (96, scene.target(28)) } else { (0, 0) };
+    let text_height = scene.paragraph_height(&text, area.w - button_width - 16, style);
+    let strip = area.cut_top(text_height.max(button_height) + 8);
+    scene.fill(strip, PANEL, 0);
+    scene.spot(strip, "", None);
+    let mut inside = strip.inset(8, 0);
+    if let Some(button) = button {
+        scene.button(inside.cut_right(button_width).centred(button_width - 4, button_height), button);
+    }
+    scene.paragraph(&mut inside.centred(inside.w, text_height), &text, style);
+}
+
+/// Marks the cells of the goal, under the pieces.
+pub(super) fn draw_ground_marks(scene: &mut Scene, battle: &Battle) {
+    for cell in battle.situation.goal().map_or(&[][..], Goal::cells) {
+        board::mark(scene, &battle.camera, *cell, "goal");
+    }
+}
+
+/// Flags the buildings of the goal, or the unit that is escorted.
+pub(super) fn draw_flags(scene: &mut Scene, battle: &Battle) {
+    let cells = match battle.situation.goal() {
+        Some(Goal::Take(cells) | Goal::Hold(cells)) => cells.clone(),
+        Some(Goal::Escort(ward, _)) => {
+            Vec::from_iter(battle.shown_position().unit(*ward).filter(|it| it.side == Side::One).map(|it| it.cell))
+        }
+        _ => Vec::new(),
+    };
+    for rect in cells.into_iter().filter_map(|cell| battle.camera.visible_rect(cell)) {
+        scene.sprite(rect.part(0.5, -0.2, 0.56, 0.56), Sprite::mark("flag"));
+    }
+}
+
+/// Where a game stands in its campaign.
+pub(super) struct Story {
+    campaign: Arc<Campaign>,
+    rank: usize,
+    difficulty: Level,
+    /// The ranks of the events whose lines are still to be said.
+    unsaid: Vec<usize>,
+    /// The way to play it again. It is there once the result has been noted.
+    retry: Option<Route>,
+}
+
+impl Story {
+    /// That of a battle, if it is a mission that the player fights against the computer, at the mission's level.
+    pub(super) fn of(battle: &Battle, table: &Table, cx: &Context) -> Option<Story> {
+        let situation = &battle.situation;
+        situation.mission.as_ref().filter(|_| battle.side() == Some(Side::One))?;
+        let find = |campaign: Arc<Campaign>| campaign.chapter_of(situation).map(|found| (campaign, found));
+        let (campaign, (rank, difficulty)) = campaign::all(cx).0.into_iter().find_map(find)?;
+        table.chair(Side::Two)?.bot.filter(|level| *level >= difficulty)?;
+        let happenings = campaign.chapters[rank].happenings.iter().enumerate();
+        let to_come =
+            happenings.filter(|(_, it)| it.says.is_some() && it.from <= difficulty && it.turn >= situation.turn);
+        let unsaid = to_come.map(|(rank, _)| rank).collect();
+        Some(Story { campaign, rank, difficulty, unsaid, retry: None })
+    }
+
+    fn chapter(&self) -> &Chapter {
+        &self.campaign.chapters[self.rank]
+    }
+
+    /// Notes the result when it comes. Until then, gives each line that is due, with its speaker.
+    pub(super) fn follow(&mut self, battle: &Battle, cx: &Context) -> Option<[Phrase; 2]> {
+        let situation = &battle.situation;
+        if situation.ending.is_some() && self.retry.is_none() {
+            cx.achieve(|progress| progress.note_mission(&self.campaign, situation));
+            self.retry = Some(campaign::start_route(&self.campaign, self.rank, self.difficulty, cx));
+        }
+        let chapter = self.chapter();
+        let due = self.unsaid.iter().position(|rank| chapter.happenings[*rank].turn <= situation.turn);
+        let due = due.filter(|_| battle.is_planning())?;
+        let happening = &chapter.happenings[self.unsaid[due]];
+        let texts = [happening.who.as_ref().unwrap_or(&chapter.name).clone(), happening.says.clone()?];
+        self.unsaid.remove(due);
+        Some(texts.map(|text| Phrase::new(move || said(&text).into())))
+    }
+
+    /// What stands in for the game's result.
+    pub(super) fn debriefing(&self, result: Dialog, battle: &Battle) -> Dialog {
+        let end = &battle.situation;
+        let chapter = self.chapter();
+        let is_won = end.ending.is_some_and(|ending| ending.winner == Some(Side::One));
+        let mut buttons =
+            vec![Button::plain(t!("see-board"), Intent::Acknowledge), replay_button(Some(Side::One.seat()))];
+        let mut paragraphs: Vec<_> = result.paragraphs.into_iter().take(1).collect();
+        if !is_won {
+            buttons.push(Button::plain(t!("campaign"), Route::Campaign(None)));
+            buttons.extend(self.retry.clone().map(|retry| Button::primary(t!("try-again"), retry)));
+            return Dialog::new(t!("mission-failed"), paragraphs, buttons);
+        }
+        paragraphs.extend(chapter.debriefing.as_ref().map(|text| said(text).to_owned()));
+        for medal in &chapter.medals {
+            let text = medal_text(*medal, chapter);
+            paragraphs.push(if medal.is_earned(end) {
+                t!("medal-earned", medal = text)
+            } else {
+                t!("medal-missed", medal = text)
+            });
+        }
+        buttons.push(Button::primary(t!("campaign-go-on"), Route::Campaign(None)));
+        Dialog { emblem: Some(Sprite::mark("medal")), ..Dialog::new(t!("mission-accomplished"), paragraphs, buttons) }
+    }
+}

@@ -1,0 +1,211 @@
+//! The computer's review, in the replay screen: the chart of who was winning, and a strip with the turning points.
+
+use wargame_common::game::{Level, SavedPlayer, Seat};
+use wargame_common::protocol::Review;
+
+use super::ReplayScreen;
+use super::job::{ReviewJob, Word};
+use crate::kit::chart::Chart;
+use crate::kit::{Comparison, Context, Route};
+use crate::ui::palette::{ADVICE, CARD, GOLD, MUTED, NIGHT, WARNING};
+use crate::ui::{Action, ActionKind, Button, FINGER, GAP, Rect, Scene, Style};
+use crate::words::Phrase;
+
+const HEIGHT: i32 = 78;
+const COMPACT_HEIGHT: i32 = 2 * FINGER + 104;
+const LANDSCAPE_WIDTH: i32 = 300;
+/// The height of a strip that has only a sentence or two.
+const NOTE_HEIGHT: i32 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ReviewAction {
+    Start(Seat),
+    /// Go to the turning point of this rank.
+    Choose(usize),
+    /// Play on from it, against the computer.
+    Try(Seat),
+}
+
+impl ActionKind for ReviewAction {}
+
+/// A review that has come.
+pub(super) struct Shown {
+    review: Review,
+    /// Its chances, as the chart takes them.
+    chances: Vec<Vec<i32>>,
+    /// The caption of each turning point's step.
+    captions: Vec<String>,
+    /// The rank of the turning point that shows.
+    chosen: Option<usize>,
+}
+
+pub(super) enum ReviewState {
+    Unasked,
+    /// With the percentage that is done.
+    Awaited(ReviewJob, u8),
+    Failed(Phrase),
+    Shown(Shown),
+}
+
+impl ReviewState {
+    /// Notes that the step no longer shows a turning point.
+    pub(super) fn forget_choice(&mut self) {
+        if let ReviewState::Shown(shown) = self {
+            shown.chosen = None;
+        }
+    }
+}
+
+impl ReplayScreen {
+    pub(super) fn start_review(&mut self, seat: Seat, cx: &Context) {
+        if let Some(job) = ReviewJob::start(&self.file, seat, cx) {
+            self.review = ReviewState::Awaited(job, 0);
+        }
+    }
+
+    /// Reviews the first person's play, and after that the next seat's.
+    pub(super) fn review_button(&self, cx: &Context) -> Option<Button> {
+        let seats = || Seat::all(self.table.chairs.len() as u8);
+        let is_person = |seat: &Seat| self.table.chair(*seat).is_some_and(|chair| chair.bot.is_none());
+        let (label, seat) = match &self.review {
+            _ if cx.is_in_rated_game || !self.view.is_finished() => return None,
+            ReviewState::Awaited(..) => return None,
+            ReviewState::Shown(shown) => (t!("review-next"), seats().find(|seat| *seat > shown.review.seat)),
+            ReviewState::Unasked | ReviewState::Failed(_) => (t!("review-start"), seats().find(is_person)),
+        };
+        Some(Button::plain(label, ReviewAction::Start(seat.unwrap_or(Seat::HOST))))
+    }
+
+    pub(super) fn follow_review(&mut self) {
+        while let ReviewState::Awaited(job, done) = &mut self.review
+            && let Some(word) = job.poll()
+        {
+            match word {
+                Word::Progress(percent) => *done = percent.min(100),
+                Word::Failed(cause) => self.review = ReviewState::Failed(cause),
+                Word::Done(review) => self.show_review(review),
+            }
+        }
+    }
+
+    fn show_review(&mut self, mut review: Review) {
+        let last = self.view.last_step();
+        review.turning_points.retain(|point| point.step < last && review.seat.index() < self.table.chairs.len());
+        let mut captions = Vec::new();
+        for point in &review.turning_points {
+            self.view.seek(point.step);
+            captions.push(self.view.caption());
+        }
+        let chances = review.chances.iter().map(|course| course.iter().copied().map(i32::from).collect()).collect();
+        self.review = ReviewState::Shown(Shown { review, chances, captions, chosen: None });
+        self.stop_at(self.step);
+        self.choose_turning_point(0);
+    }
+
+    fn choose_turning_point(&mut self, rank: usize) {
+        let ReviewState::Shown(Shown { review, .. }) = &self.review else { return };
+        let Some(point) = review.turning_points.get(rank).cloned() else { return };
+        let seat = review.seat;
+        self.stop_at(point.step);
+        self.view.show_better(seat, &point.better);
+        if let ReviewState::Shown(shown) = &mut self.review {
+            shown.chosen = Some(rank);
+        }
+    }
+
+    pub(super) fn act_on_review(&mut self, action: ReviewAction, cx: &mut Context) {
+        match action {
+            ReviewAction::Start(seat) => self.start_review(seat, cx),
+            ReviewAction::Choose(rank) => self.choose_turning_point(rank),
+            ReviewAction::Try(own) => {
+                let Some(create) = self.view.table_from_here() else { return };
+                let player = |seat: Seat| {
+                    let level = self.table.chair(seat).and_then(|chair| chair.bot).unwrap_or(Level::Normal);
+                    let name = (seat == own).then(|| cx.new_game.own_name().to_owned());
+                    SavedPlayer::new(name, (seat != own).then_some(level))
+                };
+                let players = Seat::all(self.table.chairs.len() as u8).map(player).collect();
+                cx.tell_page(Route::Solitaire(create, players));
+            }
+        }
+    }
+
+    /// The game's own chart, or with a review each player's chance of winning.
+    pub(super) fn chart(&self) -> Chart<'_> {
+        let mut chart = self.view.chart(&self.table);
+        if let ReviewState::Shown(Shown { review, chances, .. }) = &self.review {
+            chart.title = t!("chart-chances");
+            chart.ceiling = 100;
+            chart.flags = review.turning_points.iter().map(|point| point.step).collect();
+            for (series, values) in chart.series.iter_mut().zip(chances) {
+                series.values = values;
+            }
+        }
+        chart
+    }
+
+    /// Takes the room for the strip from the scene's area. Without a review, that is none.
+    pub(super) fn cut_review_strip(&self, scene: &mut Scene) -> Rect {
+        match &self.review {
+            ReviewState::Unasked => Rect::default(),
+            ReviewState::Shown(Shown { captions, .. }) if !captions.is_empty() => match scene.is_compact {
+                true if scene.is_landscape() => scene.area.cut_right(LANDSCAPE_WIDTH),
+                true => scene.area.cut_bottom(COMPACT_HEIGHT),
+                false => scene.area.cut_bottom(HEIGHT),
+            },
+            _ => scene.area.cut_bottom(NOTE_HEIGHT),
+        }
+    }
+
+    pub(super) fn draw_review(&self, scene: &mut Scene, strip: Rect) {
+        if matches!(self.review, ReviewState::Unasked) {
+            return;
+        }
+        scene.fill(strip, CARD, 0);
+        scene.spot(strip, "", None);
+        let mut inside = strip.inset(10, GAP);
+        let (note, colour) = match &self.review {
+            ReviewState::Awaited(_, percent) => {
+                let gauge = inside.cut_bottom(14).inset(0, 3);
+                scene.fill(gauge, NIGHT, 4);
+                scene.fill(Rect { w: (gauge.w * i32::from(*percent) / 100).max(8), ..gauge }, GOLD, 4);
+                (t!("review-under-way"), GOLD)
+            }
+            ReviewState::Failed(cause) => (cause.say(), WARNING),
+            ReviewState::Shown(shown) if !shown.captions.is_empty() => return self.draw_points(scene, inside, shown),
+            _ => (t!("review-flawless"), GOLD),
+        };
+        scene.announce(&note);
+        scene.paragraph(&mut inside, &note, Style::BODY.coloured(colour));
+    }
+
+    fn draw_points(&self, scene: &mut Scene, mut area: Rect, Shown { review, captions, chosen, .. }: &Shown) {
+        let mut head = if scene.is_compact { area.cut_top(FINGER) } else { area.cut_left(220) };
+        if !scene.is_compact {
+            let title = t!("review-of", name = self.table.name(review.seat));
+            scene.squeezed_text(head.cut_top(28), &title, Style::STRONG.coloured(GOLD));
+            area.cut_left(16);
+        }
+        let tab =
+            |rank: usize| ((rank + 1).to_string(), *chosen == Some(rank), Action::new(ReviewAction::Choose(rank)));
+        let first_tab = scene.spots.len();
+        scene.tabs(head, (0..captions.len()).map(tab));
+        for (spot, caption) in scene.spots[first_tab..].iter_mut().zip(captions) {
+            spot.description.clone_from(caption);
+        }
+        let point = chosen.and_then(|rank| review.turning_points.get(rank));
+        let Some((point, Comparison { played, better })) = point.zip(self.view.comparison(&self.table)) else {
+            return scene.paragraph(&mut area.inset(0, 8), &t!("review-pick"), Style::BODY.coloured(MUTED));
+        };
+        let place = if scene.is_compact { area.cut_bottom(FINGER) } else { area.cut_right(170).centred(170, 38) };
+        scene.button(place, Button::primary(t!("review-try"), ReviewAction::Try(review.seat)));
+        let played = (t!("review-played", deed = played, chance = point.played_chance), Style::BODY);
+        let better = (t!("review-better", deed = better, chance = point.better_chance), Style::BODY.coloured(ADVICE));
+        for (text, style) in [played, better] {
+            scene.announce(&text);
+            let mut half = area.cut_top(if style.colour == ADVICE { area.h } else { area.h / 2 }).inset(4, 0);
+            half.cut_top(((half.h - scene.paragraph_height(&text, half.w, style)) / 2).max(0));
+            scene.paragraph(&mut half, &text, style);
+        }
+    }
+}

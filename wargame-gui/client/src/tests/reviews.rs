@@ -1,0 +1,53 @@
+//! The computer's review of a finished game, in the replay screen.
+
+use serde_json::json;
+use wargame_common::game::{Game, Seat, Viewer};
+
+use super::daemon::FakeDaemons;
+use super::situations::{REPLAY, finished_wonders, member_at, replay_of, reviewed_wargame, tell_review};
+use crate::kit::{Open, Purpose};
+
+#[test]
+fn a_turning_point_shows_both_moves_and_is_tried_against_the_computer() {
+    let mut ada = reviewed_wargame();
+    ada.sees("Played (31 %): No order.").sees("Better (64 %): Armoured vehicle").sees("chance of winning");
+    ada.press_starting("Next ").sees("Pick a turning point").press("1").press("Try it from here");
+    ada.has_sent(json!({"type": "add_bot", "seat": 2, "level": "normal"})).sees("Turn 3");
+}
+
+#[test]
+fn seven_wonders_goes_on_from_the_round_of_its_turning_point() {
+    let save = finished_wonders();
+    let (round, _) = &save.rounds()[8];
+    let better = *round.view(Viewer::Player(Seat(2))).choices().last().unwrap();
+    let mut ada = replay_of(&save.to_string());
+    ada.press("Review");
+    tell_review(&mut ada, 2, 8, &json!(better));
+    ada.sees("Better (64 %): Sell").press("Try it from here");
+    let create = ada.sent().into_iter().rfind(|frame| frame["type"] == "create").unwrap();
+    assert_eq!(create["saved"], round.save().to_string());
+    ada.has_sent(json!({"type": "add_bot", "seat": 1, "level": "normal"}));
+}
+
+#[test]
+fn a_review_that_fails_says_why_and_one_that_fits_no_step_shows_no_move() {
+    let mut ada = replay_of(REPLAY);
+    ada.press("Review").fakes.worker.answer.set(Some(Err("it is too long".into())));
+    ada.settle().sees("There is no review: it is too long.").press("Review");
+    tell_review(&mut ada, 1, 9999, &json!(null));
+    ada.sees("no move that it would have played better");
+}
+
+#[test]
+fn no_review_is_offered_while_a_rated_game_goes_on() {
+    for is_rated in [false, true] {
+        let mut daemons = FakeDaemons::with_club();
+        daemons.create(json!({ "game": "wargame", "rated": is_rated })).seat("Bob");
+        let mut ada = member_at(daemons);
+        ada.press("Map of t1").key(crate::Key::Enter);
+        ada.fakes.storage.put("/data/replays/old.replay", REPLAY);
+        ada.app.act(&Open::File(Purpose::Replay).into());
+        ada.settle().press("old.replay").press("Open").sees("Play on from here");
+        assert_eq!(ada.settle().buttons().contains(&"Review"), !is_rated);
+    }
+}
