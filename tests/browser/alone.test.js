@@ -64,7 +64,7 @@ for (const [language, device] of TOURS) {
     await ada.visit(`${daemon.url}puzzles`);
     await check('puzzles');
     await ada.press('1');
-    await ada.sees(`${text('puzzle')} 1`);
+    await ada.sees(new RegExp(`${text('puzzle').source} 1`));
     await check('puzzle');
     await ada.press(label('end-turn'));
     await ada.sees(text('puzzle-wrong'));
@@ -83,18 +83,22 @@ for (const [device, reducedMotion] of [[PHONE, 'reduce'], [DESKTOP, 'no-preferen
     const daemon = await Daemon.start(t);
     const before = `${LISTEN}\n${preferring("speed = 'slow'\nwarn_of_unused_attacks = false")}`;
     const ada = await Player.open(t, daemon.url, device, { before, reducedMotion });
+    const orderEast = async () => {
+      await ada.pressCell(1, 0);
+      await ada.pressCell(2, 0);
+      // A finger's first tap only shows what the order would do.
+      if (device.hasTouch) await ada.pressCell(2, 0);
+      await ada.press('End turn');
+    };
     const chooser = ada.page.waitForEvent('filechooser');
     await ada.press('Load a saved game');
     await (await chooser).setFiles({ name: 'errand.toml', mimeType: 'text/plain', buffer: Buffer.from(ERRAND) });
     await ada.press('Start the mission');
     await ada.sees('Take the flagged building');
-    await ada.pressCell(1, 0);
-    await ada.pressCell(2, 0);
-    await ada.press('End turn');
+    await orderEast();
     await ada.press('Skip this fight');
-    await ada.pressCell(1, 0);
-    await ada.pressCell(2, 0);
-    await ada.press('End turn');
+    await ada.sees('Turn 2: Blue plans moves');
+    await orderEast();
     await ada.sees('Medal earned');
     await ada.checkScreen('alone-debriefing');
     assert.ok((await ada.page.evaluate('sounds')) >= 4);
@@ -107,7 +111,7 @@ for (const [device, reducedMotion] of [[PHONE, 'reduce'], [DESKTOP, 'no-preferen
 
 test('the start screen leads to the next mission of stored progress', async (t) => {
   const progress = readFileSync(join(ROOT, 'saves/formats/progress-1.json'), 'utf8');
-  const before = `localStorage.setItem('wargame-1:/data/progress.json', ${JSON.stringify(`0\n${progress}`)})`;
+  const before = `if (location.host) localStorage.setItem('wargame-1:/data/progress.json', ${JSON.stringify(`0\n${progress}`)})`;
   const ada = await Player.open(t, (await Daemon.start(t)).url, DESKTOP, { before });
   await ada.press('Continue: Hold the Mill');
   await ada.checkScreen('alone-third-mission');

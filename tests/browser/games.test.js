@@ -41,7 +41,12 @@ async function review(player, check) {
   await player.press('Review my game');
   await player.press('Next →');
   await check('replay');
-  await player.page.waitForFunction(() => /Played \(\d+/.test(window.wargameProbe), null, { timeout: REVIEW_MS });
+  const shows = (pattern) =>
+    player.page.waitForFunction((source) => RegExp(source).test(window.wargameProbe), pattern.source, { timeout: REVIEW_MS });
+  await shows(/Played \(\d+|finds no move/);
+  // Whoever follows every hint may have no turning point. The easy computer has.
+  if ((await player.text()).includes('finds no move')) await player.press('Next player');
+  await shows(/Played \(\d+/);
   await check('review');
   const table = player.page.url();
   await player.press('Try it from here');

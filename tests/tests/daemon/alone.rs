@@ -7,7 +7,7 @@ use wargame_tests::project_path;
 use super::*;
 
 fn run(daemon: &Daemon, arguments: &[&str]) -> (bool, String) {
-    let output = daemon.command(arguments).output().unwrap();
+    let output = daemon.command(arguments).output().expect("the daemon runs");
     (output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into())
 }
 

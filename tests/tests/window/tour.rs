@@ -74,6 +74,7 @@ impl Tour {
         self.wargame(&mut clipped);
         self.seven_wonders(&mut clipped);
         self.duel(&mut clipped);
+        self.alone(&mut clipped);
         assert_eq!(clipped, [""; 0]);
     }
 
@@ -145,6 +146,31 @@ impl Tour {
         self.press(&window, "tool-pointer");
         window.click(&[(2, 4)]);
         self.stop(&window, "editor-piece", clipped);
+    }
+
+    fn alone(&self, clipped: &mut Vec<String>) {
+        let window = self.open(&[], &[]);
+        self.press(&window, "puzzles");
+        self.stop(&window, "puzzles", clipped);
+        window.press("1");
+        self.wait_for(&window, "end-turn");
+        self.stop(&window, "puzzle", clipped);
+        let window = self.open(&[], &[]);
+        self.press(&window, "campaign-begin");
+        self.stop(&window, "campaign", clipped);
+        self.press(&window, "mission-start");
+        self.wait_for(&window, "ok");
+        self.stop(&window, "dialogue", clipped);
+        self.press(&window, "ok");
+        self.stop(&window, "mission", clipped);
+        let won = include_str!("../../../maps/campaign/lines/02.replay");
+        let window = self.open(&["--replay", "a.replay"], &[("a.replay", won)]);
+        for id in ["review-start", "review-next"] {
+            self.press(&window, id);
+            self.wait_for(&window, "review-next");
+        }
+        self.wait_for(&window, "review-try");
+        self.stop(&window, "review", clipped);
     }
 
     fn seven_wonders(&self, clipped: &mut Vec<String>) {

@@ -22,8 +22,8 @@ pub(super) enum Subject<'a> {
     Replay,
     /// A member or a tournament.
     Club,
-    /// A card game's guided first age.
-    Guide,
+    /// A card game's guided first age, or a puzzle.
+    Lesson,
 }
 
 impl Subject<'_> {
@@ -31,7 +31,7 @@ impl Subject<'_> {
     fn root(&self) -> &'static str {
         match self {
             Subject::Start => "./",
-            Subject::Table(_) | Subject::Club | Subject::Guide => "../",
+            Subject::Table(_) | Subject::Club | Subject::Lesson => "../",
             Subject::Replay => "../../",
         }
     }
@@ -53,7 +53,7 @@ fn head(request: &Request<()>, subject: &Subject<'_>, picture: Option<&str>, vis
     let preview = match subject {
         Subject::Table(_) if !visit.shared.options.admits_guests() => None,
         Subject::Table(id) => visit.shared.lobby().listing(id).filter(|table| !table.terms.private).map(title_of),
-        Subject::Start | Subject::Replay | Subject::Club | Subject::Guide => {
+        Subject::Start | Subject::Replay | Subject::Club | Subject::Lesson => {
             let club_name = visit.shared.options.club.as_ref().map(|club| club.name.clone());
             Some(club_name.filter(|name| !name.is_empty()).unwrap_or(PRODUCT.into()))
         }

@@ -37,8 +37,8 @@ impl Route<'_> {
             ["" | "lobby" | "new" | "editor" | "tutorial" | "account" | "ratings" | "tournaments" | "moderation"] => {
                 Some(Route::Page(Subject::Start))
             }
-            ["campaign" | "puzzles"] | ["puzzles", _] => Some(Route::Page(Subject::Start)),
-            ["tutorial", game] if !game.is_empty() => Some(Route::Page(Subject::Guide)),
+            ["campaign" | "puzzles"] => Some(Route::Page(Subject::Start)),
+            ["tutorial" | "puzzles", name] if !name.is_empty() => Some(Route::Page(Subject::Lesson)),
             ["member" | "tournament", name] if !name.is_empty() => Some(Route::Page(Subject::Club)),
             ["t", table] if !table.is_empty() => Some(Route::Page(Subject::Table(table))),
             ["r", _, number] if number.parse::<u32>().is_ok() => Some(Route::Page(Subject::Replay)),

@@ -60,3 +60,10 @@ fn a_replay_is_not_a_map() {
     let mut ada = Driver::open(&[("/home/a.replay", REPLAY)]);
     ada.press("Map editor").press("Open…").enter(Field::FileName, "~/a.replay").sees("This file cannot be loaded");
 }
+
+#[test]
+fn undo_does_not_go_back_from_an_opened_map_to_the_blank_one() {
+    let mut ada = Driver::open(&[]);
+    ada.choose("New game…").press("Edit").sees("Ready to play");
+    assert!(!ada.buttons().contains(&"Undo"), "{:?}", ada.buttons());
+}

@@ -104,3 +104,10 @@ fn threats_to_ships_show_on_deep_water() {
     let mut ada = blue_moves("rules: great-war\nturn: 2\nP infantry1, W, W, W, W, W, W, W, W, W, W, W gunboat2", &[]);
     assert_eq!(ada.press("Threats").count("marks/danger-near"), 2 + 1, "two cells, and the legend");
 }
+
+#[test]
+fn a_ship_in_its_port_says_why_it_cannot_be_boarded() {
+    let harbour = "rules: great-war\nturn: 2\nP hq1, P infantry1, Sh port1(lander1), W, W, P infantry2, P hq2";
+    blue_moves(harbour, &[]).click(&[(1, 0), (2, 0)]).sees("takes no passengers");
+    blue_moves(harbour, &[]).click(&[(2, 0)]).does_not_see("takes no passengers");
+}

@@ -57,7 +57,7 @@ impl Prompt {
                 (t!("game-over"), wording::verdict(&state.view, table), [scores].into_iter().chain(next).collect())
             }
             _ if state.is_replayed => {
-                let text = state.advised.map(|choice| wording::choice(choice, table)).unwrap_or_default();
+                let text = state.played.map(|choice| wording::choice(choice, table)).unwrap_or_default();
                 (table.name(chooser), text, vec![Button::plain(t!("scores"), Press::Open(Sheet::Scores))])
             }
             _ if !state.may_choose() => {

@@ -35,7 +35,13 @@ pub(super) struct DuelReplay {
 }
 
 fn state_of((view, choice): &(View, Option<Choice>)) -> TableState {
-    TableState { sheet: None, is_replayed: true, advised: *choice, ..TableState::new(view.clone(), Seat::HOST) }
+    TableState {
+        sheet: None,
+        is_replayed: true,
+        advised: *choice,
+        played: *choice,
+        ..TableState::new(view.clone(), Seat::HOST)
+    }
 }
 
 impl DuelReplay {

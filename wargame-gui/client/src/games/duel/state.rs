@@ -45,6 +45,8 @@ pub(super) struct TableState {
     pub(super) sheet: Option<Sheet>,
     /// What the computer or the guide suggests, or in a replay what was chosen.
     pub(super) advised: Option<Choice>,
+    /// In a replay, what was chosen. A review may advise something else.
+    pub(super) played: Option<Choice>,
     /// The last choice in full, if the view before it was seen.
     pub(super) last: Option<Deed>,
     /// Whether this is a past round, in which nothing can be chosen.
@@ -77,6 +79,7 @@ impl TableState {
             is_peeking: false,
             sheet: (view.phase == Phase::Over).then_some(Sheet::Scores),
             advised: None,
+            played: None,
             last: None,
             is_replayed: false,
             motion: Motion::default(),

@@ -65,6 +65,8 @@ pub(super) struct Battle {
     pub(super) revealed: Vec<Event>,
     /// There, the better orders of a review; in a puzzle, the answer.
     pub(super) advised: Vec<Event>,
+    /// A puzzle opens whole, even on a phone, and the orders of its answer are numbered.
+    pub(super) is_puzzle: bool,
     /// In a puzzle, what the strip over the board says.
     pub(super) task: Option<String>,
     /// In the tutorial, the cells to click.
@@ -106,6 +108,7 @@ impl Battle {
             hint: Hint::Unasked,
             revealed: Vec::new(),
             advised: Vec::new(),
+            is_puzzle: false,
             task: None,
             pointed_out: Vec::new(),
             pupil: None,

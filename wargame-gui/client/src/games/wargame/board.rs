@@ -7,7 +7,7 @@ use super::camera::Camera;
 use super::pieces::{self, Pose};
 use super::{arrows, controls, mission, narration, order_preview, popups, scoreboard};
 use crate::kit::{Intent, Preferences};
-use crate::ui::palette::{ADVICE, BAD, NIGHT, TEXT, WARNING};
+use crate::ui::palette::{ADVICE, BAD, Colour, NIGHT, TEXT, WARNING};
 use crate::ui::{Action, Align, Rect, Scene, Shape, Sprite, Style};
 
 /// Below this size of cell, the threats would be a blur.
@@ -16,7 +16,7 @@ const LEAST_MARKED: i32 = 10;
 pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, preferences: &Preferences) {
     mission::draw_strip(scene, &mut area, battle);
     scoreboard::draw(scene, &mut area, battle.shown_position(), battle.situation.points_to_win);
-    battle.camera.frame(area, scene.is_compact && battle.side().is_some());
+    battle.camera.frame(area, scene.is_compact && battle.side().is_some() && !battle.is_puzzle);
     let battle = &*battle;
     let camera = &battle.camera;
     let position = battle.shown_position();
@@ -115,6 +115,13 @@ fn draw_advice(scene: &mut Scene, battle: &Battle) {
         };
         if let Some(cell) = place {
             frame(scene, &battle.camera, cell, "advised");
+        }
+    }
+    if battle.is_puzzle {
+        for (number, event) in (1..).zip(&battle.advised) {
+            if let Some([from, _]) = event.cells() {
+                draw_label(scene, &battle.camera, from, &number.to_string(), ADVICE);
+            }
         }
     }
 }
@@ -260,14 +267,19 @@ fn draw_falling(scene: &mut Scene, battle: &Battle, plan: &Plan) {
 
 /// All that the planned attacks take from one target, with a cross if that is all it has.
 fn draw_loss(scene: &mut Scene, camera: &Camera, cell: Cell, (points, is_fatal): (u16, bool)) {
+    let (text, colour) = if is_fatal { (format!("−{points} ✕"), BAD) } else { (format!("−{points}"), WARNING) };
+    draw_label(scene, camera, cell, &text, colour);
+}
+
+/// A figure at the top of a cell.
+fn draw_label(scene: &mut Scene, camera: &Camera, cell: Cell, text: &str, colour: Colour) {
     let Some(rect) = camera.visible_rect(cell) else { return };
-    let text = if is_fatal { format!("−{points} ✕") } else { format!("−{points}") };
     let style = Style::STRONG.sized((rect.w / 4).clamp(11, 16)).coloured(NIGHT).aligned(Align::Centre);
     let label =
-        rect.centred(scene.figure_width(&text, style) + 8, style.size + 4).shifted(0, -rect.h / 2).kept_in(camera.view);
+        rect.centred(scene.figure_width(text, style) + 8, style.size + 4).shifted(0, -rect.h / 2).kept_in(camera.view);
     scene.fill(label.inset(-1, -1), NIGHT, 6);
-    scene.fill(label, if is_fatal { BAD } else { WARNING }, 5);
-    scene.figure(label, &text, style);
+    scene.fill(label, colour, 5);
+    scene.figure(label, text, style);
 }
 
 pub(super) fn draw_scroll_marks(scene: &mut Scene, camera: &Camera) {

@@ -151,20 +151,24 @@ pub(super) fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, tab
         Focus::Nothing | Focus::Doubt(_) => None,
     };
     let hovered = board::hovered_cell(scene, battle);
-    if let Some(cell) = hovered.or(focused.map(|(cell, _)| cell)).filter(|_| area.w >= CARDS_WIDTH) {
+    let piece = hovered.and_then(|cell| cards::piece_on(position, cell)).or(focused.map(|(_, piece)| piece));
+    let fits_both = area.w >= CARDS_WIDTH;
+    let cell = hovered.or(focused.map(|(cell, _)| cell)).filter(|_| fits_both || piece.is_none());
+    if let Some(cell) = cell {
         let mover = if let Some((_, Piece::Unit(unit))) = focused { Some(unit.kind) } else { None };
         cards::draw_terrain(scene, area.cut_right(88), position, cell, mover);
         area.cut_right(GAP);
     }
-    match hovered.and_then(|cell| cards::piece_on(position, cell)).or(focused.map(|(_, piece)| piece)) {
-        Some(piece) => cards::draw_piece(scene, area, battle, piece),
-        None => draw_briefing(scene, area, battle, table),
+    if let Some(piece) = piece {
+        return cards::draw_piece(scene, area, battle, piece);
     }
+    let (title, lines) = briefing(battle, table);
+    cards::draw_note(scene, area, &title, if fits_both || cell.is_none() { &lines } else { &[] });
 }
 
-/// What to do now, or else what the game is about.
-fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) {
-    let (title, lines) = match (battle.shown_plan().filter(|_| battle.is_planning()), battle.situation.ending) {
+/// What to do now, or else what the game is about: a title, and some lines.
+fn briefing(battle: &Battle, table: &Table) -> (String, Vec<String>) {
+    match (battle.shown_plan().filter(|_| battle.is_planning()), battle.situation.ending) {
         (Some(plan), _) if plan.role() == Role::Mover => {
             let can_build = !battle.summary.idle_makers.is_empty();
             (t!("brief-move"), vec![if can_build { t!("brief-build-text") } else { t!("brief-move-text") }])
@@ -180,6 +184,5 @@ fn draw_briefing(scene: &mut Scene, card: Rect, battle: &Battle, table: &Table) 
         (None, _) => {
             (t!("setup-victory"), narration::conditions(&battle.situation).into_iter().take(BRIEF_LINES).collect())
         }
-    };
-    cards::draw_note(scene, card, &title, &lines);
+    }
 }

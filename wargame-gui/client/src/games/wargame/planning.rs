@@ -1,6 +1,6 @@
 //! What a click on the board or on a panel means. The daemon judges each order; this only picks what to ask.
 
-use wargame_common::wargame::v2::{Cell, Command, Load, Piece, Plan, Position, Refusal, Role, UnitId};
+use wargame_common::wargame::v2::{Cell, Command, Load, Piece, Plan, Position, Refusal, Role, Unit, UnitId};
 
 use super::battle::{Battle, Focus};
 use super::hint::Hint;
@@ -133,6 +133,7 @@ impl Battle {
                 return Some(Command::Order { unit, to: cell, turn: Some(self.situation.turn) });
             }
         }
+        let is_boarding = matches!(focus, Focus::Unit(_)) && plan.is_some_and(|plan| shelters_a_carrier(plan, cell));
         let position = self.shown_position();
         match (clicked_piece(position, cell, plan), plan) {
             (None, _) => {}
@@ -155,6 +156,9 @@ impl Battle {
                 None => {}
             },
             (Some(_), _) => self.focus = Focus::Host { cell, first: 0 },
+        }
+        if is_boarding {
+            self.say(Tone::News, || t!("board-outside"));
         }
         None
     }
@@ -192,4 +196,12 @@ fn is_meant_as_order(plan: &Plan, unit: UnitId, cell: Cell) -> bool {
     // Where nearly every building is a bunker, one that cannot be entered was clicked for itself.
     let may_enter = position.rules().format() == 1 || plan.options(unit).contains(&cell);
     plan.role() == Role::Mover && position.capacity(own) > Load(0) && is_near && may_enter
+}
+
+/// Whether the mover has a unit that carries others in a building there, such as a landing ship in its port.
+fn shelters_a_carrier(plan: &Plan, cell: Cell) -> bool {
+    let position = plan.position();
+    let Some(building) = position.building(cell).filter(|_| plan.role() == Role::Mover) else { return false };
+    let is_carrier = |unit: &&Unit| unit.side == plan.side() && position.capacity(Piece::Unit(unit)) > Load(0);
+    position.all_inside(Piece::Building(building)).iter().any(is_carrier)
 }

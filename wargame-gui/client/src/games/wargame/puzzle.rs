@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wargame_common::game::{Game, Viewer};
 use wargame_common::wargame::puzzle::{Puzzle, Task, Verdict};
-use wargame_common::wargame::v2::{Command, Order, Plan, Planning, Setup, ToPlay, View, Wargame};
+use wargame_common::wargame::v2::{Command, Order, Plan, Planning, Setup, Side, ToPlay, View, Wargame};
 
 use super::battle::Battle;
 use super::help::WargameRulebook;
@@ -52,7 +52,8 @@ impl SavedGame for Puzzle {
     fn puzzle(&self) -> Option<Box<dyn PuzzleView>> {
         let game = Wargame::start(&Setup::new(self.situation.clone().into(), Planning::AtOnce));
         let view = View::new(self.situation.clone(), ToPlay::Only(self.side), Some(self.side), Vec::new());
-        let battle = Battle::new(view, false);
+        let mut battle = Battle::new(view, false);
+        battle.is_puzzle = true;
         Some(Box::new(WargamePuzzle { puzzle: self.clone(), game, battle, answer: None }))
     }
 }
@@ -93,10 +94,9 @@ impl WargamePuzzle {
         self.answer = Some((orders, verdict));
     }
 
-    /// The rival's orders, in words.
-    fn reply_text(&self, reply: &[Order]) -> String {
+    fn orders_text(&self, side: Side, orders: &[Order]) -> String {
         let start = &self.puzzle.situation;
-        let (plan, _) = Plan::of(start, self.puzzle.side.enemy(), reply.iter().copied());
+        let (plan, _) = Plan::of(start, side, orders.iter().copied());
         let orders = plan.steps().iter().map(|step| narration::order(&start.position, step).say());
         orders.collect::<Vec<_>>().join(" ")
     }
@@ -107,6 +107,9 @@ impl PuzzleView for WargamePuzzle {
         let table = Table::of_puzzle(self.puzzle.side.seat(), [t!("puzzle-player"), t!("puzzle-rival")]);
         self.battle.task = Some(format!("{title}. {}", task_text(self.puzzle.task)));
         layout::draw(scene, &mut self.battle, &table, None, cx);
+        if !self.battle.advised.is_empty() {
+            scene.announcements.push(self.orders_text(self.puzzle.side, &self.puzzle.answer));
+        }
         if let Some(doubt) = dialogs::doubt(&self.battle).filter(|_| !scene.is_covered) {
             scene.dialog(doubt);
         }
@@ -135,7 +138,9 @@ impl PuzzleView for WargamePuzzle {
         let (orders, verdict) = self.answer.as_ref().filter(|_| self.battle.playback.is_none())?;
         let reasons = match (verdict, self.puzzle.task) {
             (Verdict::Right, _) => vec![t!("puzzle-holds")],
-            (Verdict::Wrong(reply), _) if !reply.is_empty() => vec![t!("puzzle-refuted"), self.reply_text(reply)],
+            (Verdict::Wrong(reply), _) if !reply.is_empty() => {
+                vec![t!("puzzle-refuted"), self.orders_text(self.puzzle.side.enemy(), reply)]
+            }
             (Verdict::Wrong(_), Task::Destroy(count)) => {
                 vec![t!("puzzle-too-few", found = self.puzzle.kills(orders), count = count)]
             }
@@ -149,8 +154,7 @@ impl PuzzleView for WargamePuzzle {
         let Puzzle { situation, side, answer, .. } = &self.puzzle;
         let (plan, _) = Plan::of(situation, *side, answer.iter().copied());
         self.battle.advised = plan.steps().iter().map(|step| step.event.clone()).collect();
-        let units: Vec<_> = answer.iter().map(|order| order.unit.to_string()).collect();
-        self.battle.say(Tone::News, move || t!("puzzle-sequence", units = units.join(", ")));
+        self.battle.say(Tone::News, || t!("puzzle-sequence"));
     }
 
     fn abilities(&self) -> Abilities {

@@ -15,6 +15,7 @@ use crate::words;
 
 const MEDALS_WIDTH: i32 = 300;
 const MEDAL_HEIGHT: i32 = 24;
+const PARAGRAPH_GAP: i32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Pick {
@@ -102,17 +103,21 @@ impl CampaignScreen {
         scene.stepper(row, &title, ["←", "→"], steps.map(|rank| rank.map(|rank| Action::new(Pick::Mission(rank)))));
     }
 
-    fn draw_briefing(&self, scene: &mut Scene, area: &mut Rect, cx: &Context) {
+    /// The story, the goal and the lesson.
+    fn briefing(&self, cx: &Context) -> Vec<(String, Style)> {
         let rank = self.mission(cx);
         let chapter = &self.campaign().chapters[rank];
         let start = self.campaign().start(chapter, difficulty(cx), &Default::default()).situation;
         let briefing = (Some(said(&chapter.briefing).to_owned()), Style::BODY);
         let lesson = (chapter.lesson.as_ref().map(|lesson| said(lesson).to_owned()), Style::BODY.coloured(MUTED));
-        for (text, style) in [briefing, (mission::goal_text(&start), Style::STRONG.coloured(ADVICE)), lesson] {
-            if let Some(text) = text {
-                scene.paragraph(area, &text, style);
-                area.cut_top(6);
-            }
+        let goal = (mission::goal_text(&start), Style::STRONG.coloured(ADVICE));
+        [briefing, goal, lesson].into_iter().filter_map(|(text, style)| Some((text?, style))).collect()
+    }
+
+    fn draw_briefing(&self, scene: &mut Scene, area: &mut Rect, cx: &Context) {
+        for (text, style) in self.briefing(cx) {
+            scene.paragraph(area, &text, style);
+            area.cut_top(PARAGRAPH_GAP);
         }
     }
 
@@ -156,7 +161,10 @@ impl Screen for CampaignScreen {
             self.draw_briefing(scene, &mut inside, cx);
             return self.draw_medals(scene, &mut inside, cx);
         }
-        let mut lower = inside.cut_bottom(200);
+        let width = inside.w - MEDALS_WIDTH - 24;
+        let height = |(text, style): (String, Style)| scene.paragraph_height(&text, width, style) + PARAGRAPH_GAP;
+        let briefing_height: i32 = self.briefing(cx).into_iter().map(height).sum();
+        let mut lower = inside.cut_bottom((44 + briefing_height).max(200));
         inside.cut_bottom(12);
         self.draw_country(scene, inside, cx);
         let mut side = lower.cut_right(MEDALS_WIDTH);

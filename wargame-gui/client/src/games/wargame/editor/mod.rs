@@ -132,9 +132,13 @@ impl Editor {
         }
     }
 
-    /// Takes another map, from the file of this name. Undo brings the last one back.
+    /// Takes another map, from the file of this name. Undo brings the last one back, if any was drawn.
     fn open(&mut self, map: &Situation, file_name: Option<String>) {
+        let was_blank = self.draft == Draft::new(self.rules(), self.draft.size()) && !self.can_undo();
         self.change(|draft| *draft = map.into());
+        if was_blank {
+            self.past.clear();
+        }
         self.saved = self.draft.clone();
         self.sheet = None;
         self.file_name = file_name;
