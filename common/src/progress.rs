@@ -21,7 +21,7 @@ const FORMAT: u32 = 1;
 pub struct Record {
     /// For each difficulty at which it has been won, the ranks of the medals that were earned.
     pub medals: BTreeMap<Level, BTreeSet<u8>>,
-    /// The most experienced roster that has come out of it.
+    /// The best veterans of each type that have come out of it.
     pub veterans: Roster,
 }
 
@@ -30,9 +30,7 @@ impl Record {
         for (difficulty, medals) in other.medals {
             self.medals.entry(difficulty).or_default().extend(medals);
         }
-        if (other.veterans.experience(), &other.veterans) > (self.veterans.experience(), &self.veterans) {
-            self.veterans = other.veterans;
-        }
+        self.veterans.merge(other.veterans);
     }
 }
 
@@ -95,6 +93,13 @@ impl Progress {
         campaign.chapters.iter().position(|chapter| self.record(campaign, chapter).is_none())
     }
 
+    /// How many of a campaign's medals have been earned at a difficulty, and how many it has.
+    pub fn medals(&self, campaign: &Campaign, difficulty: Level) -> (usize, usize) {
+        let earned = |chapter| self.record(campaign, chapter)?.medals.get(&difficulty).map(BTreeSet::len);
+        let all = campaign.chapters.iter().map(|chapter| chapter.medals.len()).sum();
+        (campaign.chapters.iter().filter_map(earned).sum(), all)
+    }
+
     /// The veterans who come to the chapter of this rank.
     pub fn veterans_for(&self, campaign: &Campaign, rank: usize) -> Roster {
         let last = rank.checked_sub(1).and_then(|last| self.record(campaign, campaign.chapters.get(last)?));
@@ -136,7 +141,7 @@ mod tests {
     #[test]
     fn merging_loses_nothing_and_takes_no_notice_of_order() {
         let sample = Progress::read(SAMPLE).unwrap();
-        let record = json!({ "medals": { "easy": [1], "hard": [] }, "veterans": { "infantry": [1] } });
+        let record = json!({ "medals": { "easy": [1], "hard": [] }, "veterans": { "infantry": [4], "car": [1] } });
         let other = json!({ "campaigns": { "long-road": { "toll-house": record } }, "puzzles": ["duel-02"] });
         let other: Progress = serde_json::from_value(other).unwrap();
         let [mut one_way, mut other_way] = [sample.clone(), other.clone()];
@@ -145,7 +150,7 @@ mod tests {
         assert_eq!(one_way, other_way);
         let merged = &one_way.campaigns["long-road"]["toll-house"];
         assert_eq!(json!(merged.medals), json!({ "easy": [0, 1, 2], "hard": [] }));
-        assert_eq!(merged.veterans, sample.campaigns["long-road"]["toll-house"].veterans);
+        assert_eq!(json!(merged.veterans), json!({ "infantry": [4, 2], "car": [1] }));
         assert_eq!(one_way.puzzles.len(), 3);
     }
 }

@@ -60,11 +60,17 @@ for (const [language, device] of TOURS) {
     await check('dialogue');
     await ada.press(label('ok'));
     await check('mission');
+    const table = ada.page.url();
+    await ada.visit(`${daemon.url}campaign`);
+    await check('resume');
+    await ada.press(label('mission-resume'));
+    await ada.sees(SPEAKER[language]);
+    assert.equal(ada.page.url(), table);
 
     await ada.visit(`${daemon.url}puzzles`);
     await check('puzzles');
     await ada.press('1');
-    await ada.sees(new RegExp(`${text('puzzle').source} 1`));
+    await ada.sees(text('task-save'));
     await check('puzzle');
     await ada.press(label('end-turn'));
     await ada.sees(text('puzzle-wrong'));
@@ -99,7 +105,7 @@ for (const [device, reducedMotion] of [[PHONE, 'reduce'], [DESKTOP, 'no-preferen
     await ada.press('Skip this fight');
     await ada.sees('Turn 2: Blue plans moves');
     await orderEast();
-    await ada.sees('Medal earned');
+    await ada.sees('The campaign is won');
     await ada.checkScreen('alone-debriefing');
     assert.ok((await ada.page.evaluate('sounds')) >= 4);
     await ada.visit(daemon.url);

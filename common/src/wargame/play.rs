@@ -248,6 +248,7 @@ impl Game for Wargame {
             }
             Command::EndTurn { .. } => return Ok(self.end_turn(side)),
         }
+        self.plans[side].shrink();
         Ok(Change::Secret)
     }
 

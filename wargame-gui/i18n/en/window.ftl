@@ -1693,7 +1693,13 @@ campaign-continue = Continue: { $mission }
 campaign-continue-own = Continue your campaign
 campaign-go-on = March on
 campaign-other = Another campaign
-campaign-needs-folder = paste the map into this file, or put the campaign’s folder into “{ $folder }”, in the data folder
+campaign-needs-folder = a campaign in one file has each map’s text in place of its name
+campaign-id-taken = { $file } has the id of another campaign. Give it a “campaign” of its own.
+campaign-remove = Remove
+campaign-medals = Medals in all: { $earned } of { $all }
+campaign-veterans = Veterans in this mission: { $count }
+campaign-won = The campaign is won
+mission-resume = Resume your mission
 mission-start = Start the mission
 mission-accomplished = Mission accomplished
 mission-failed = Mission failed
@@ -1755,6 +1761,7 @@ task-win = Win this turn, whatever your rival does.
 task-save = Save your headquarters this turn.
 task-remove = Destroy { $count } units this turn.
 task-duel = Find the only card that wins against every reply, and what to do with it.
+puzzle-helped = You have seen the answer, so it is not counted this time.
 puzzle-holds = That holds against every reply.
 puzzle-refuted = Your rival has this reply:
 puzzle-too-few = That removes { $found } of the { $count } that can be. The sequence of the shots may matter too.
@@ -1762,7 +1769,6 @@ puzzle-no-win = The game goes on after that.
 puzzle-undecided = The solver can neither prove nor refute that plan.
 puzzle-duel-right = That wins against every reply. For instance:
 puzzle-duel-wrong = After that, your rival can keep you from winning:
-puzzle-points = Points: { $own } to { $other }.
 
 ## The review of a game
 

@@ -38,7 +38,9 @@ impl Worker for Threads {
         thread::spawn(move || {
             let review =
                 wargamed::review::of_replay(game, &replay, seat, |percent| tell(Ok(Message::Reviewing { percent })));
-            review.transpose().map(|review| tell(review.map(Message::Review).map_err(|error| error.to_string())))
+            if let Some(review) = review.transpose() {
+                let _nobody_may_be_listening = tell(review.map(Message::Review).map_err(|error| error.to_string()));
+            }
         });
         Box::new(Answer(answers))
     }

@@ -209,7 +209,10 @@ impl Audience {
         let text = KeptText::new(changes::text_of(&showing.view), self.last_views.iter().map(|last| &last.text));
         match self.last_views.iter_mut().find(|last| last.viewer == viewer) {
             Some(last) => *last = LastView { viewer, number: last.number + 1, text },
-            None => self.last_views.push(LastView { viewer, number: 1, text }),
+            None => {
+                self.last_views.reserve_exact(1);
+                self.last_views.push(LastView { viewer, number: 1, text });
+            }
         }
     }
 

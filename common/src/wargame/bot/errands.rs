@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::survey::Survey;
-use crate::wargame::v2::{Building, Cell, Goal, Side, Unit, UnitId};
+use crate::wargame::v2::{Action, Building, Cell, Goal, Plan, Side, Situation, Unit, UnitId};
 
 /// So many buildings and units are matched at most, those nearest to the enemy first.
 const MOST_BUILDINGS: usize = 32;
@@ -98,4 +98,19 @@ pub(super) fn assign(survey: &Survey<'_>, movers: &[Unit]) -> BTreeMap<UnitId, E
         }
     }
     errands
+}
+
+/// Cancels each move of a mission's defender out of a bunker that the first side must take, unless it builds.
+pub(super) fn keep_garrisons(situation: &Situation, plan: &mut Plan) {
+    let position = &situation.position;
+    let rules = position.rules();
+    let Some(Goal::Take(cells)) = situation.goal().filter(|_| plan.side() == Side::Two) else { return };
+    let builds = |building: &&Building| rules.units().any(|(kind, _)| rules.builds(building.kind, kind));
+    let posts = cells.iter().filter_map(|cell| position.building(*cell)).filter(|building| !builds(building));
+    for garrison in posts.filter_map(|post| position.target_on(post.cell)) {
+        let is_leaving = plan.step(garrison.id).is_some_and(|step| matches!(step.order.action, Action::Move { .. }));
+        if is_leaving && let Ok((without, _)) = plan.without(situation, garrison.id) {
+            *plan = without;
+        }
+    }
 }

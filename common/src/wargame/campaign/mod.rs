@@ -28,7 +28,7 @@ pub const DIFFICULTIES: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
 /// Words for players, in English and perhaps in French.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a text such as {{ en = 'Go.' }}")]
 #[non_exhaustive]
 pub struct Text {
     /// In English.
@@ -177,6 +177,7 @@ impl Campaign {
         let words: Vec<_> = situation.mission.as_ref()?.tag.split(' ').collect();
         let [campaign, id, difficulty] = words[..] else { return None };
         let rank = self.chapters.iter().position(|chapter| campaign == self.id && chapter.id == id)?;
-        Some((rank, difficulty.parse().ok()?))
+        let has_its_terms = situation.conditions == self.chapters[rank].map.conditions;
+        has_its_terms.then_some((rank, difficulty.parse().ok()?))
     }
 }

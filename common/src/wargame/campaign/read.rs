@@ -1,5 +1,7 @@
 //! Reads a campaign's file and its maps, and names each fault with its line.
 
+use std::collections::BTreeSet;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
@@ -9,8 +11,10 @@ use crate::cause::cause;
 use crate::data::{self, within};
 use crate::fault::{Faults, Place, excerpt, problem};
 use crate::game::{Level, Seat};
-use crate::wargame::text::MAX_ARRIVALS;
-use crate::wargame::v2::{Arrival, Cell, Draft, Goal, Position, Rules, Save, Side, Situation, Turn, TypeCode};
+use crate::wargame::text::{MAX_ARMY, MAX_ARRIVALS};
+use crate::wargame::v2::{
+    Arrival, Building, Cell, Draft, Goal, Position, Rules, Save, Side, Situation, Turn, TypeCode,
+};
 
 const FORMAT: u32 = 1;
 /// Room for maps that are written into the file.
@@ -131,9 +135,11 @@ impl Campaign {
         let mut faults = Faults::default();
         let mut chapters = Vec::<Chapter>::new();
         for table in file.mission.into_inner() {
-            let id = &table.get_ref().id;
+            let MissionTable { id, place, .. } = table.get_ref();
             let chapter = if chapters.iter().any(|known| known.id == *id) {
                 Err(flaw(&table, cause!(RepeatedMission, found = id)))
+            } else if chapters.iter().any(|known| known.place == *place.get_ref()) {
+                Err(flaw(place, cause!(RepeatedCell, found = spelt(*place.get_ref()))))
             } else {
                 table.into_inner().chapter(&theatre, &read_map)
             };
@@ -176,7 +182,6 @@ impl MissionTable {
             return Err(flaw(&self.place, cause!(OffMap, found = spelt(place))));
         }
         let goal = self.goal.get_ref().goal(&map.position).map_err(|cause| flaw(&self.goal, cause))?;
-        check_medals(&self.medals, &map.position)?;
         let mut happenings = Vec::new();
         let mut arrivals = 0;
         for event in self.event {
@@ -184,24 +189,48 @@ impl MissionTable {
             if arrivals > MAX_ARRIVALS {
                 return Err(flaw(&event, cause!(TooMany, what = "arrive", limit = MAX_ARRIVALS)));
             }
+            if event.get_ref().says.is_none() && event.get_ref().arrive.is_empty() {
+                return Err(flaw(&event, cause!(EmptyEvent)));
+            }
             happenings.push(event.into_inner().happening(&map)?);
         }
+        let most_units = most_units(&map.position, &happenings);
+        if matches!(goal, Goal::Reach(count, _) if usize::from(count) > most_units) {
+            return Err(flaw(&self.goal, cause!(TooFewUnits, limit = most_units)));
+        }
+        check_medals(&self.medals, &map, most_units)?;
         let MissionTable { id, name, briefing, lesson, debriefing, medals, .. } = self;
         let medals = data::unspanned(medals);
         Ok(Chapter { id, name, place, briefing, lesson, debriefing, map, goal, medals, happenings })
     }
 }
 
-fn check_medals(medals: &[Spanned<Medal>], position: &Position) -> Result<(), Flaw> {
+/// How many units the first side could ever have.
+fn most_units(position: &Position, happenings: &[Happening]) -> usize {
+    let rules = position.rules();
+    let builds = |building: &Building| rules.units().any(|(kind, _)| rules.builds(building.kind, kind));
+    if position.buildings().iter().any(builds) {
+        return MAX_ARMY;
+    }
+    let arrivals = happenings.iter().flat_map(|happening| &happening.arrivals);
+    position.army(Side::One).count() + arrivals.filter(|arrival| arrival.side == Side::One).count()
+}
+
+fn check_medals(medals: &[Spanned<Medal>], map: &Situation, most_units: usize) -> Result<(), Flaw> {
     if let Some(extra) = medals.get(MAX_MEDALS) {
         return Err(flaw(extra, cause!(TooMany, what = "medals", limit = MAX_MEDALS)));
     }
+    let last = map.conditions.turn_limit.unwrap_or(Turn::LAST);
     for medal in medals {
-        if let Medal::Owns(cell) = *medal.get_ref()
-            && position.building(cell).is_none()
-        {
-            return Err(flaw(medal, cause!(NoBuilding, found = spelt(cell))));
-        }
+        let cause = match *medal.get_ref() {
+            Medal::Owns(cell) if map.position.building(cell).is_none() => cause!(NoBuilding, found = spelt(cell)),
+            Medal::Survivors(count) if usize::from(count) > most_units => cause!(TooFewUnits, limit = most_units),
+            Medal::ByTurn(turn) if !(Turn::FIRST..=last).contains(&turn) => {
+                cause!(BadNumber, found = turn, min = Turn::FIRST, max = last)
+            }
+            _ => continue,
+        };
+        return Err(flaw(medal, cause));
     }
     Ok(())
 }
@@ -218,6 +247,10 @@ impl GoalTable {
                 Goal::Escort(ward.ok_or_else(|| cause!(NoWard, found = spelt(*unit)))?.id, to.clone())
             }
         };
+        let mut named = BTreeSet::new();
+        if let Some(cell) = goal.cells().iter().find(|cell| !named.insert(**cell)) {
+            return Err(cause!(RepeatedCell, found = spelt(*cell)));
+        }
         let (done, needed) = goal.progress(position);
         let least_cells = if matches!(goal, Goal::Reach(..)) { needed.max(1) } else { 1 };
         match goal.stray_cell(position) {
@@ -251,7 +284,8 @@ impl EventTable {
 impl ArrivalTable {
     fn arrival(&self, turn: Turn, position: &Position) -> Result<Arrival, String> {
         let ArrivalTable { unit, side, at } = *self;
-        let kind = position.rules().unit_kind(unit).ok_or_else(|| cause!(NoSuchType, found = unit))?;
+        let known = || position.rules().units().map(|(_, it)| it.code.as_str()).collect::<Vec<_>>().join(", ");
+        let kind = position.rules().unit_kind(unit).ok_or_else(|| cause!(NoSuchType, found = unit, known = known()))?;
         let side = Side::of(side).ok_or_else(|| cause!(NoSuchSeat, found = side))?;
         match position.cost_for(kind, at) {
             Some(_) => Ok(Arrival { turn, kind, side, at }),

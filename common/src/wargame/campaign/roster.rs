@@ -10,7 +10,7 @@ use crate::wargame::v2::{Experience, Position, Side};
 const MOST_OF_A_TYPE: usize = 6;
 
 /// By the code of their type, the experience of each veteran, from the most down.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roster(BTreeMap<String, Vec<Experience>>);
 
 impl Roster {
@@ -39,6 +39,17 @@ impl Roster {
         }
         veterans.retain(|_, alike| !alike.is_empty());
         Roster(veterans)
+    }
+
+    /// Keeps of each type the best of either roster, at each rank.
+    pub(crate) fn merge(&mut self, other: Roster) {
+        for (code, others) in other.0 {
+            let own = self.0.entry(code).or_default();
+            own.resize(own.len().max(others.len()), Experience(0));
+            for (own, other) in own.iter_mut().zip(others) {
+                *own = other.max(*own);
+            }
+        }
     }
 
     /// Their experience, added up.

@@ -10,7 +10,7 @@ use crate::bot::trials::{on_all_cores, setting};
 use crate::progress::Progress;
 use crate::wargame::bot::Style;
 use crate::wargame::bot::trials::battle;
-use crate::wargame::v2::{BySide, Event, Experience, Order, Reason, Replay, Rules};
+use crate::wargame::v2::{Action, BySide, Event, Experience, Order, Reason, Replay, Rules};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../maps/campaign");
 const BOARD: &str = "P hq1, P infantry1, P, P town0, W, P town1, P, P, P, P, P, P infantry2, P hq2\nP, P, P, P, P, P, P, P, P, P, P, P, P\n";
@@ -113,6 +113,18 @@ fn a_reinforcement_takes_the_nearest_free_cell_and_fog_hides_the_enemys() {
 }
 
 #[test]
+fn the_garrison_of_a_goal_stays_in_it() {
+    let start = start_of(&Campaign::shipped(), 0, Level::Easy);
+    let garrison = start.position.target_on(start.goal().unwrap().cells()[0]).unwrap().id;
+    for seed in 0..20 {
+        let styles = [Style::of_level(Level::Easy, &start.position); 2];
+        let game = battle(&start, styles, &mut Rng::seed_from_u64(seed));
+        let mut orders = game.replay.turns().iter().flat_map(|orders| &orders[Side::Two]);
+        assert!(!orders.any(|order| order.unit == garrison && matches!(order.action, Action::Move { .. })), "{seed}");
+    }
+}
+
+#[test]
 fn each_fault_is_named_with_its_line() {
     let file = "campaign = 'mine'\nname.en = 'Mine'\nmap = 'a.map'\n[[mission]]\nid = 'one'\nname.en = 'One'\nmap = 'a.map'\n\
                 place = [1, 1]\nbriefing.en = 'Go.'\ngoal = { take = [[3, 0]] }\nturns = 9\nmedals = [{ owns = [5, 0] }]\n\
@@ -126,6 +138,8 @@ fn each_fault_is_named_with_its_line() {
     assert!(Campaign::read(&file.replace("'a.map'", &format!("'''\n{BOARD}'''")), read_map).is_ok());
     let again = format!("{file}{}", &file[file.find("[[mission]]").unwrap()..]);
     assert!(Campaign::read(&again, read_map).unwrap_err().to_string().contains("line 16, column 1: another mission"));
+    let beside = again.replacen("'one'", "'two'", 1);
+    assert!(Campaign::read(&beside, read_map).unwrap_err().to_string().contains("[1, 1] is named twice"));
     for (right, wrong, line, cause) in [
         ("'mine'", "'My own'", 1, "an id has"),
         ("'a.map'\npl", "'b.map'\npl", 7, "`b.map` cannot be used: there is no such file"),
@@ -140,10 +154,16 @@ fn each_fault_is_named_with_its_line() {
         ("take", "seize", 10, "unknown variant `seize`"),
         ("take = [[3, 0]]", "escort = { unit = [11, 0], to = [[3, 0]] }", 10, "no unit at [11, 0]"),
         ("take = [[3, 0]]", "reach = { units = 2, at = [[3, 0]] }", 10, "from 2 to 64 cells"),
+        ("take = [[3, 0]]", "reach = { units = 2, at = [[3, 0], [3, 0]] }", 10, "[3, 0] is named twice"),
+        ("take = [[3, 0]]", "reach = { units = 2, at = [[3, 0], [2, 0]] }", 10, "1 units at most"),
+        ("briefing.en", "briefing", 9, "expected a text such as"),
+        ("owns = [5, 0]", "by_turn = 0", 12, "from 1 to 9"),
+        ("owns = [5, 0]", "survivors = 2", 12, "1 units at most"),
+        ("arrive = [{ unit = 'car', side = 2, at = [9, 1] }]", "who.en = 'Gran'", 13, "needs `says` or `arrive`"),
         ("turns = 9", "turns = 0", 11, "from 1 to 1000"),
         ("[5, 0]", "[6, 0]", 12, "no building at [6, 0]"),
         ("turn = 2", "turn = 1", 14, "from 2 to 9"),
-        ("'car'", "'zeppelin'", 15, "no unit `zeppelin`"),
+        ("'car'", "'zeppelin'", 15, "no unit `zeppelin`, only infantry, gunner"),
         ("side = 2", "side = 3", 15, "no seat 3"),
         ("[9, 1]", "[4, 0]", 15, "bars `car`"),
     ] {

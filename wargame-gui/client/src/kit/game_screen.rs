@@ -27,6 +27,8 @@ pub(crate) struct PlayerStatus {
     /// Whether anything has happened since the game was started, loaded or saved.
     pub(crate) has_progress: bool,
     pub(crate) is_awaited: bool,
+    /// Whether the game counts for a campaign.
+    pub(crate) is_mission: bool,
     /// Whether someone at this screen has won, once the result shows.
     pub(crate) has_won: Option<bool>,
     /// A number that changes whenever the game asks anew.

@@ -79,6 +79,8 @@ pub(crate) struct Preferences {
     /// The id of the campaign that was last played, and its difficulty.
     pub(crate) campaign: Option<String>,
     pub(crate) difficulty: Option<Level>,
+    /// In a page, the id of the table at which a mission is unfinished.
+    pub(crate) mission_table: Option<String>,
     /// Whether the computer suggests each move of a card game at this screen.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) coach: bool,
@@ -107,6 +109,7 @@ impl Default for Preferences {
             mute: false,
             campaign: None,
             difficulty: None,
+            mission_table: None,
             coach: false,
             local_network: true,
             window_size: None,

@@ -30,9 +30,10 @@ fn a_mission_speaks_once_brings_its_reinforcement_and_can_be_tried_again() {
 #[test]
 fn a_win_brings_its_medals_opens_the_next_mission_and_sends_the_veterans_on() {
     let mut ada = after_a_mission();
-    ada.sees("It is fresh.").sees("Medal earned: win by turn 2").sees("Medal missed: end with 9 units");
+    ada.sees("It is fresh.").sees("Medal earned: win by turn 2").sees("Medal missed: leave Red no unit");
     assert!(ada.fakes.storage.text(PROGRESS).contains(r#""milk":{"medals":{"easy":[0]},"veterans":{"infantry":[2]}}"#));
-    ada.press("March on").sees("2. Bread").press("Start the mission");
+    ada.press("March on").sees("2. Bread").sees("Medals in all: 1 of 2").sees("Veterans in this mission: 1");
+    ada.press("Start the mission");
     let board = ada.sent().into_iter().rfind(|frame| frame["type"] == "create").unwrap()["board"].to_string();
     assert!(board.contains("errands bread easy") && board.contains("infantry1:id=1:xp=2"), "{board}");
 }
@@ -44,6 +45,23 @@ fn a_campaign_in_one_file_is_loaded_and_a_broken_one_is_named() {
     ada.press("Begin the campaign").sees("campaign.toml").sees("no building at [2, 0]").press("OK");
     ada.app.act(&crate::kit::Open::File(crate::kit::Purpose::Load).into());
     ada.settle().press("errands.toml").press("Load").press("OK").sees("1. Milk");
+    ada.press("Remove").press("OK").sees("1. The Toll House");
+    assert!(!ada.buttons().contains(&"Another campaign"));
+}
+
+#[test]
+fn no_campaign_takes_the_place_of_another() {
+    let usurper = OWN_CAMPAIGN.1.replace("\"errands\"", "\"long-road\"");
+    let mut ada = Driver::open(&[("/data/campaigns/mine.toml", &usurper)]);
+    ada.press("Begin the campaign").sees("mine.toml has the id of another").press("OK").sees("1. The Toll House");
+}
+
+#[test]
+fn the_last_mission_ends_the_campaign() {
+    let (first_only, _) = OWN_CAMPAIGN.1.rsplit_once("[[mission]]").unwrap();
+    let mut ada = Driver::open(&[(OWN_CAMPAIGN.0, first_only)]);
+    ada.press("Begin the campaign").press("Another campaign").press("Start the mission").press("End turn").press("OK");
+    ada.click(&[(2, 0), (3, 0)]).press("End turn").sees("The campaign is won").sees("Medals in all: 1 of 2");
 }
 
 #[test]

@@ -76,7 +76,8 @@ fn a_puzzle_whose_answer_was_shown_is_not_kept_as_solved() {
     let mut ada = puzzle(&name);
     ada.press("End turn").sees("The game goes on").press("Show an answer").sees("An answer is marked");
     click_answer(&mut ada, &rout);
-    ada.sees("Solved");
+    ada.sees("Solved").sees("not counted");
+    puzzle("duel-01").press("Hint").sees("An answer: ");
     assert!(!is_kept_as_solved(&ada, &name));
 }
 
@@ -104,5 +105,5 @@ fn the_puzzle_of_the_day_comes_round_only_after_all_the_others() {
     let days = 0..puzzles::names().len() as u64;
     let seen: BTreeSet<_> = days.map(|day| puzzles::of_day(Duration::from_secs(86_400 * day + 7))).collect();
     assert_eq!(seen.len(), puzzles::names().len());
-    Driver::open(&[]).press("Puzzle of the day").sees("Puzzle ");
+    Driver::open(&[]).press("Puzzle of the day").sees("Puzzle of the day");
 }

@@ -211,7 +211,7 @@ briefing.en = "Fetch <b>milk</b>."
 debriefing.en = "It is fresh."
 goal = { take = [[3, 0]] }
 turns = 2
-medals = [{ by_turn = 2 }, { survivors = 9 }]
+medals = [{ by_turn = 2 }, { enemies_left = 0 }]
 [[mission.event]]
 turn = 2
 who.en = "Gran"

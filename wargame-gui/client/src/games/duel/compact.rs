@@ -87,10 +87,14 @@ fn draw_front(scene: &mut Scene, column: &mut Rect, state: &TableState, table: &
 }
 
 fn draw_pyramid(scene: &mut Scene, column: &mut Rect, state: &TableState, table: &Table) {
-    let age = state.view.age;
-    if age > 0 {
-        let row = if pyramid::rows(age) > 5 { FINGER + 6 } else { 60 };
-        pyramid::draw(scene, column.cut_top(row * pyramid::rows(age)), state, table);
+    if state.view.age > 0 {
+        let rows = pyramid::rows(state);
+        let height = match rows {
+            ..=3 => 84,
+            4..=5 => 60,
+            _ => FINGER + 6,
+        };
+        pyramid::draw(scene, column.cut_top(height * rows), state, table);
         column.cut_top(4);
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use wargame_common::duel::puzzle::{Puzzle, Solver};
-use wargame_common::duel::{Choice, Duel, Position, opponent};
+use wargame_common::duel::{Choice, Duel, Position};
 use wargame_common::game::{Game, Seat, Viewer};
 use wargame_common::protocol::Log;
 
@@ -69,7 +69,9 @@ impl DuelPuzzle {
     fn new(puzzle: &Puzzle) -> DuelPuzzle {
         let game = Duel::start(&puzzle.save);
         let seat = Position::from(&game.view(Viewer::Spy)).chooser;
-        let state = TableState::new(game.view(Viewer::Player(seat)), seat);
+        let mut state = TableState::new(game.view(Viewer::Player(seat)), seat);
+        // Only the last age has no layout after it.
+        state.rows = (state.view.age == 3).then(|| pyramid::rows_left(&state.position.layout));
         let first_deed = game.deeds().len();
         DuelPuzzle {
             game,
@@ -144,11 +146,10 @@ impl PuzzleView for DuelPuzzle {
         let is_right = view.winners == [self.seat];
         let deeds =
             self.game.deeds()[self.first_deed..].iter().map(|deed| wording::done(0, deed.seat, deed.choice, &table));
-        let [own, other] = [self.seat, opponent(self.seat)].map(|seat| view.scores[seat.index()].total());
         let reasons = vec![
             if is_right { t!("puzzle-duel-right") } else { t!("puzzle-duel-wrong") },
             deeds.collect::<Vec<_>>().join(" "),
-            format!("{} {}", wording::verdict(view, &table), t!("puzzle-points", own = own, other = other)),
+            wording::verdict(view, &table),
         ];
         Some(Judgement { is_right, reasons })
     }

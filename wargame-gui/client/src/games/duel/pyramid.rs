@@ -18,18 +18,31 @@ const TALLEST_TILE: i32 = 112;
 const GAP: i32 = 4;
 
 /// How many rows an age has.
-pub(super) fn rows(age: u8) -> i32 {
+fn rows_of_age(age: u8) -> i32 {
     Layout::places(age).last().map_or(1, |(row, _)| i32::from(row) + 1)
 }
 
-/// The place of each slot of an age.
-fn places(area: Rect, age: u8) -> Vec<Rect> {
-    let halves = Layout::places(age).map(|(_, left)| i32::from(left) + 2).max().unwrap_or(2);
+/// How many rows there are down to the last that has a card.
+pub(super) fn rows_left(layout: &Layout) -> i32 {
+    let places = Layout::places(layout.age()).zip(layout.slots());
+    places.filter(|(_, slot)| **slot != Slot::Taken).map(|((row, _), _)| i32::from(row) + 1).max().unwrap_or(1)
+}
+
+/// How many rows get room.
+pub(super) fn rows(state: &TableState) -> i32 {
+    state.rows.unwrap_or_else(|| rows_of_age(state.view.age))
+}
+
+/// The place of each slot of an age, when so many of its rows fill the area.
+fn places(area: Rect, age: u8, rows: i32) -> Vec<Rect> {
+    let lefts = || Layout::places(age).filter(|(row, _)| i32::from(*row) < rows).map(|(_, left)| i32::from(left));
+    let leftmost = lefts().min().unwrap_or(0);
+    let halves = lefts().max().unwrap_or(0) + 2 - leftmost;
     let half = ((area.w + GAP) / halves).min(WIDEST_TILE / 2);
-    let height = ((area.h + GAP) / rows(age)).min(TALLEST_TILE);
-    let whole = area.centred(half * halves - GAP, height * rows(age) - GAP);
+    let height = ((area.h + GAP) / rows).min(TALLEST_TILE);
+    let whole = area.centred(half * halves - GAP, height * rows - GAP);
     let place = |(row, left): (u8, u8)| Rect {
-        x: whole.x + i32::from(left) * half,
+        x: whole.x + (i32::from(left) - leftmost) * half,
         y: whole.y + i32::from(row) * height,
         w: 2 * half - GAP,
         h: height - GAP,
@@ -51,7 +64,7 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Ta
     if layout.age() == 0 {
         return;
     }
-    let places = places(area, layout.age());
+    let places = places(area, layout.age(), rows(state));
     let accessible: Vec<_> = layout.accessible().collect();
     let pointed = accessible.iter().find(|(slot, _)| scene.is_hovered(places[*slot]));
     let picked = accessible.iter().find(|(_, card)| state.picked == Some(Piece::Card(*card)));
@@ -134,7 +147,7 @@ pub(super) fn draw_cover(scene: &mut Scene, area: Rect) {
         }
         return;
     }
-    for (slot, ((row, _), place)) in Layout::places(1).zip(places(area.inset(6, 6), 1)).enumerate() {
+    for (slot, ((row, _), place)) in Layout::places(1).zip(places(area.inset(6, 6), 1, rows_of_age(1))).enumerate() {
         let (colour, icon) = FACES[slot % FACES.len()];
         scene.fill(place, if row % 2 == 0 { livery(colour).0 } else { BACKS[0] }, 4);
         if row % 2 == 0 {

@@ -47,6 +47,8 @@ pub(super) struct TableState {
     pub(super) advised: Option<Choice>,
     /// In a replay, what was chosen. A review may advise something else.
     pub(super) played: Option<Choice>,
+    /// In a puzzle, the rows of the layout that are left, which take the room of all.
+    pub(super) rows: Option<i32>,
     /// The last choice in full, if the view before it was seen.
     pub(super) last: Option<Deed>,
     /// Whether this is a past round, in which nothing can be chosen.
@@ -80,6 +82,7 @@ impl TableState {
             sheet: (view.phase == Phase::Over).then_some(Sheet::Scores),
             advised: None,
             played: None,
+            rows: None,
             last: None,
             is_replayed: false,
             motion: Motion::default(),
@@ -97,6 +100,7 @@ impl TableState {
         }
         let before = std::mem::replace(self, TableState::new(view, self.home));
         self.motion = before.motion;
+        self.rows = before.rows;
         self.sheet = self.sheet.or(before.sheet);
         if let Some(last) = self.view.last.filter(|_| self.view.round == before.view.round + 1) {
             let deed = Deed::between(&before.position, last.choice, &self.position, before.view.round);

@@ -68,7 +68,7 @@ pub(super) fn draw_ground_marks(scene: &mut Scene, battle: &Battle) {
     }
 }
 
-/// Flags the buildings of the goal, or the unit that is escorted.
+/// Flags the buildings of the goal, or the unit that is escorted. What is out of view is shown at the view's edge.
 pub(super) fn draw_flags(scene: &mut Scene, battle: &Battle) {
     let cells = match battle.situation.goal() {
         Some(Goal::Take(cells) | Goal::Hold(cells)) => cells.clone(),
@@ -77,8 +77,11 @@ pub(super) fn draw_flags(scene: &mut Scene, battle: &Battle) {
         }
         _ => Vec::new(),
     };
-    for rect in cells.into_iter().filter_map(|cell| battle.camera.visible_rect(cell)) {
-        scene.sprite(rect.part(0.5, -0.2, 0.56, 0.56), Sprite::mark("flag"));
+    let camera = &battle.camera;
+    let places = battle.situation.goal().filter(|goal| !goal.is_for_buildings()).map_or(&[][..], Goal::cells);
+    let far_place = places.first().filter(|_| places.iter().all(|cell| camera.visible_rect(*cell).is_none()));
+    for (cell, mark) in cells.iter().map(|cell| (cell, "flag")).chain(far_place.map(|cell| (cell, "goal"))) {
+        scene.sprite(camera.rect(*cell).part(0.5, -0.2, 0.56, 0.56).kept_in(camera.view), Sprite::mark(mark));
     }
 }
 
@@ -89,8 +92,15 @@ pub(super) struct Story {
     difficulty: Level,
     /// The ranks of the events whose lines are still to be said.
     unsaid: Vec<usize>,
-    /// The way to play it again. It is there once the result has been noted.
-    retry: Option<Route>,
+    aftermath: Option<Aftermath>,
+}
+
+/// What is known once a mission's result has been noted.
+struct Aftermath {
+    /// The way to play it again.
+    retry: Route,
+    /// Those of the whole campaign at this difficulty: how many have been earned, and how many there are.
+    medals: (usize, usize),
 }
 
 impl Story {
@@ -99,26 +109,32 @@ impl Story {
         let situation = &battle.situation;
         situation.mission.as_ref().filter(|_| battle.side() == Some(Side::One))?;
         let find = |campaign: Arc<Campaign>| campaign.chapter_of(situation).map(|found| (campaign, found));
-        let (campaign, (rank, difficulty)) = campaign::all(cx).0.into_iter().find_map(find)?;
+        let (campaign, (rank, difficulty)) = campaign::shelf(cx).campaigns.into_iter().find_map(find)?;
         table.chair(Side::Two)?.bot.filter(|level| *level >= difficulty)?;
         let happenings = campaign.chapters[rank].happenings.iter().enumerate();
         let to_come =
             happenings.filter(|(_, it)| it.says.is_some() && it.from <= difficulty && it.turn >= situation.turn);
         let unsaid = to_come.map(|(rank, _)| rank).collect();
-        Some(Story { campaign, rank, difficulty, unsaid, retry: None })
+        Some(Story { campaign, rank, difficulty, unsaid, aftermath: None })
     }
 
     fn chapter(&self) -> &Chapter {
         &self.campaign.chapters[self.rank]
     }
 
-    /// Notes the result when it comes. Until then, gives each line that is due, with its speaker.
-    pub(super) fn follow(&mut self, battle: &Battle, cx: &Context) -> Option<[Phrase; 2]> {
-        let situation = &battle.situation;
-        if situation.ending.is_some() && self.retry.is_none() {
+    /// Adds the result to the player's progress, once there is one.
+    pub(super) fn note_result(&mut self, situation: &Situation, cx: &Context) {
+        if situation.ending.is_some() && self.aftermath.is_none() {
             cx.achieve(|progress| progress.note_mission(&self.campaign, situation));
-            self.retry = Some(campaign::start_route(&self.campaign, self.rank, self.difficulty, cx));
+            let medals = cx.progress().medals(&self.campaign, self.difficulty);
+            let retry = campaign::start_route(&self.campaign, self.rank, self.difficulty, cx);
+            self.aftermath = Some(Aftermath { retry, medals });
         }
+    }
+
+    /// Takes the next line that is due, with its speaker.
+    pub(super) fn take_line(&mut self, battle: &Battle) -> Option<[Phrase; 2]> {
+        let situation = &battle.situation;
         let chapter = self.chapter();
         let due = self.unsaid.iter().position(|rank| chapter.happenings[*rank].turn <= situation.turn);
         let due = due.filter(|_| battle.is_planning())?;
@@ -138,7 +154,7 @@ impl Story {
         let mut paragraphs: Vec<_> = result.paragraphs.into_iter().take(1).collect();
         if !is_won {
             buttons.push(Button::plain(t!("campaign"), Route::Campaign(None)));
-            buttons.extend(self.retry.clone().map(|retry| Button::primary(t!("try-again"), retry)));
+            buttons.extend(self.aftermath.as_ref().map(|it| Button::primary(t!("try-again"), it.retry.clone())));
             return Dialog::new(t!("mission-failed"), paragraphs, buttons);
         }
         paragraphs.extend(chapter.debriefing.as_ref().map(|text| said(text).to_owned()));
@@ -150,7 +166,14 @@ impl Story {
                 t!("medal-missed", medal = text)
             });
         }
-        buttons.push(Button::primary(t!("campaign-go-on"), Route::Campaign(None)));
-        Dialog { emblem: Some(Sprite::mark("medal")), ..Dialog::new(t!("mission-accomplished"), paragraphs, buttons) }
+        let (title, onward) = match self.aftermath.as_ref().filter(|_| self.rank + 1 == self.campaign.chapters.len()) {
+            Some(&Aftermath { medals: (earned, all), .. }) => {
+                paragraphs.push(t!("campaign-medals", earned = earned, all = all));
+                (t!("campaign-won"), t!("campaign"))
+            }
+            None => (t!("mission-accomplished"), t!("campaign-go-on")),
+        };
+        buttons.push(Button::primary(onward, Route::Campaign(None)));
+        Dialog { emblem: Some(Sprite::mark("medal")), ..Dialog::new(title, paragraphs, buttons) }
     }
 }

@@ -51,7 +51,8 @@ impl Battle {
     pub(super) fn plan_with(&mut self, press: Press, preferences: &Preferences) -> Vec<Command> {
         let turn = Some(self.situation.turn);
         let focus = std::mem::replace(&mut self.focus, Focus::Nothing);
-        let doubt = self.doubt().filter(|_| !matches!(focus, Focus::Doubt(_)) && preferences.warn_of_unused_attacks);
+        let may_warn = preferences.warn_of_unused_attacks && !self.is_puzzle;
+        let doubt = self.doubt().filter(|_| may_warn && !matches!(focus, Focus::Doubt(_)));
         match (press, focus) {
             (Press::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
             _ if !self.is_planning() => {}

@@ -10,7 +10,7 @@ use wargame_common::wargame::v2::{Command, Order, Plan, Planning, Setup, Side, T
 use super::battle::Battle;
 use super::help::WargameRulebook;
 use super::playback::FRAME;
-use super::{Press, dialogs, layout, narration, pieces, sounds};
+use super::{Press, layout, narration, pieces, sounds};
 use crate::kit::puzzles::{Judgement, PuzzleView};
 use crate::kit::{Abilities, Context, FileKind, Handled, Intent, Rulebook, SavedGame, Table, Tone};
 use crate::ui::{Action, Rect, Scene};
@@ -109,9 +109,6 @@ impl PuzzleView for WargamePuzzle {
         layout::draw(scene, &mut self.battle, &table, None, cx);
         if !self.battle.advised.is_empty() {
             scene.announcements.push(self.orders_text(self.puzzle.side, &self.puzzle.answer));
-        }
-        if let Some(doubt) = dialogs::doubt(&self.battle).filter(|_| !scene.is_covered) {
-            scene.dialog(doubt);
         }
     }
 

@@ -306,12 +306,7 @@ impl ReplayView for WargameReplay {
     }
 
     fn table_from_here(&self) -> Option<Create> {
-        let mut save = self.fork()?.get::<Save>()?.clone();
-        // It no longer counts for its campaign.
-        if let Some(mission) = &mut save.situation.mission {
-            Arc::make_mut(mission).tag.clear();
-        }
-        Some(files::create_from(save))
+        Some(files::create_from(self.fork()?.get::<Save>()?.clone()))
     }
 
     fn has_board(&self) -> bool {
@@ -324,6 +319,10 @@ impl ReplayView for WargameReplay {
         situation.ending.take_if(|ending| {
             matches!(ending.reason, Some(Reason::Resignation | Reason::OutOfTime | Reason::Agreement))
         });
+        // It no longer counts for its campaign.
+        if let Some(mission) = &mut situation.mission {
+            Arc::make_mut(mission).tag.clear();
+        }
         situation.ending.is_none().then(|| GameFile::new(Save::from(situation)))
     }
 }

@@ -212,8 +212,9 @@ impl GameScreen for WargameScreen {
             self.is_story_sought = true;
             self.story = Story::of(battle, table, cx);
         }
-        if let Some(story) = self.story.as_mut().filter(|_| self.notice.is_none()) {
-            self.notice = story.follow(battle, cx);
+        if let Some(story) = &mut self.story {
+            story.note_result(&battle.situation, cx);
+            self.notice = self.notice.take().or_else(|| story.take_line(battle));
         }
         self.pass_empty_turn(table, cx);
         was_playing.then_some(FRAME)
@@ -301,6 +302,7 @@ impl GameScreen for WargameScreen {
             seat,
             has_progress: self.has_progress && self.tutorial.is_none(),
             is_awaited: battle.is_own_turn(),
+            is_mission: self.story.is_some(),
             has_won: (battle.situation.ending.filter(|_| battle.playback.is_none()))
                 .map(|ending| table.holds_any(ending.winner.map(Side::seat).as_slice())),
             round: battle.situation.turn.0,

@@ -59,6 +59,7 @@ fn state(battle: &Battle, table: &Table) -> (Option<Side>, String) {
             let (title, reason) = narration::result(&battle.situation, ending, table);
             (ending.winner, format!("{title}  ·  {reason}"))
         }
+        (None, ToPlay::Nobody) if battle.is_puzzle => (None, t!("puzzle")),
         (None, ToPlay::Nobody) => (None, t!("waiting-title")),
         (None, to_play) => {
             let side = if let ToPlay::Only(side) = to_play { Some(side) } else { battle.side() };

@@ -153,7 +153,7 @@ pub(crate) fn draw_tools(
     let scores = Button::plain(t!("scores"), scores);
     let has_coach = table.has_coach(cx);
     let coach = Button::plain(t!("coach"), Setting::Coach(!has_coach)).lit_if(has_coach).only_if(!table.is_guided);
-    let hint = Button::plain(t!("hint"), Intent::Hint).only_if(may_choose && !table.is_guided);
+    let hint = Button::plain(t!("hint"), Intent::Hint).only_if(may_choose && table.gives_hints());
     if scene.is_compact {
         let extra =
             chat.map_or(("hint", if has_coach { coach } else { hint }), |chat| ("chat", chat.button(t!("close"))));

@@ -258,6 +258,12 @@ impl Table {
         matches!(self.mode, Mode::Hotseat)
     }
 
+    /// Whether the player may ask what to do. A guide says so unasked.
+    pub(crate) fn gives_hints(&self) -> bool {
+        let is_puzzle = self.lines.is_empty();
+        !self.is_guided || is_puzzle
+    }
+
     pub(crate) fn is_live(&self) -> bool {
         matches!(self.stage, Stage::Present)
     }

@@ -47,8 +47,12 @@ pub(crate) fn show(file: GameFile, name: Option<String>, cx: &mut Context) {
 }
 
 impl PuzzleScreen {
-    fn title(&self) -> String {
-        self.name.as_ref().map_or_else(|| t!("puzzle"), |name| t!("puzzle-number", number = puzzles::parts(name).1))
+    fn title(&self, cx: &Context) -> String {
+        match &self.name {
+            Some(name) if *name == puzzles::of_the_day(cx) => t!("puzzle-of-the-day"),
+            Some(name) => t!("puzzle-number", number = puzzles::parts(name).1),
+            None => t!("puzzle"),
+        }
     }
 
     /// The first unsolved one of the same game that comes after this, or else before it.
@@ -60,9 +64,10 @@ impl PuzzleScreen {
         names.iter().find(|other| *other > name).or(names.first()).cloned()
     }
 
-    fn dialog(&self, Judgement { is_right, reasons }: Judgement, cx: &Context) -> Dialog {
+    fn dialog(&self, Judgement { is_right, mut reasons }: Judgement, cx: &Context) -> Dialog {
         let mut buttons = vec![Button::plain(t!("puzzles"), Route::Puzzles(Some(self.file.content().game())))];
         if is_right {
+            reasons.extend((self.has_seen_answer && self.name.is_some()).then(|| t!("puzzle-helped")));
             buttons.extend(self.next(cx).map(|name| Button::primary(t!("puzzle-next"), Route::Puzzle(name))));
         } else {
             buttons.push(Button::plain(t!("puzzle-answer"), Retry::WithAnswer));
@@ -79,7 +84,7 @@ impl PuzzleScreen {
 
 impl Screen for PuzzleScreen {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
-        let title = self.title();
+        let title = self.title(cx);
         self.view.draw(scene, &title, cx);
         if let Some(judgement) = self.view.judgement().filter(|_| !scene.is_covered) {
             scene.dialog(self.dialog(judgement, cx));

@@ -201,9 +201,10 @@ impl ReplayScreen {
         scene.button(place, Button::primary(t!("review-try"), ReviewAction::Try(review.seat)));
         let played = (t!("review-played", deed = played, chance = point.played_chance), Style::BODY);
         let better = (t!("review-better", deed = better, chance = point.better_chance), Style::BODY.coloured(ADVICE));
-        for (text, style) in [played, better] {
+        let upper = area.cut_top(area.h / 2);
+        for ((text, style), half) in [(played, upper), (better, area)] {
             scene.announce(&text);
-            let mut half = area.cut_top(if style.colour == ADVICE { area.h } else { area.h / 2 }).inset(4, 0);
+            let mut half = half.inset(4, 0);
             half.cut_top(((half.h - scene.paragraph_height(&text, half.w, style)) / 2).max(0));
             scene.paragraph(&mut half, &text, style);
         }

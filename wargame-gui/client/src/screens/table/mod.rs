@@ -161,6 +161,17 @@ impl TableScreen {
     }
 }
 
+impl TableScreen {
+    /// A page's mission waits at its daemon, and the campaign screen leads back to it.
+    fn remember_mission(&self, cx: &mut Context) {
+        let status = self.player_status();
+        let table = self.table.arrival.table.clone().filter(|_| status.is_playing());
+        if status.is_mission && cx.ports.site().is_some() && cx.preferences().mission_table != table {
+            cx.update_preferences(|preferences| preferences.mission_table.clone_from(&table));
+        }
+    }
+}
+
 impl Screen for TableScreen {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
         let dialog = self.dialog(cx).filter(|_| !scene.is_covered);
@@ -198,6 +209,7 @@ impl Screen for TableScreen {
         self.take_in_news(cx);
         let animation = self.game.as_mut().and_then(|game| game.tick(&mut self.table, cx));
         self.follow_successor(cx);
+        self.remember_mission(cx);
         self.sounded.follow(self.player_status(), &self.table, cx);
         let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
             || self.table.hurry().is_some()

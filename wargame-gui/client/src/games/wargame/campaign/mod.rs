@@ -4,7 +4,7 @@ mod screen;
 
 use std::fmt;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wargame_common::fault::Faults;
@@ -18,9 +18,10 @@ use crate::kit::{Context, FileKind, GameFile, Route, SavedGame, Screen};
 use crate::ui::{Rect, Scene};
 use crate::words::Language;
 
-/// Each of the player's own has a folder in here, with a file of this name and its maps.
+/// Each of the player's own is in here: a folder with a file of this name and its maps, or one file with this extension.
 const FOLDER: &str = "campaigns";
 const FILE: &str = "campaign.toml";
+const EXTENSION: &str = "toml";
 /// Board text takes no longer name.
 const MAX_TITLE_LENGTH: usize = 200;
 
@@ -43,41 +44,70 @@ pub(super) fn medal_text(medal: Medal, chapter: &Chapter) -> String {
     }
 }
 
-fn read_folder(folder: &Path, cx: &Context) -> Result<Campaign, Faults> {
-    let read_map = |name: &str| cx.storage().read_text(&folder.join(name)).map_err(|faults| faults.to_string());
-    Campaign::read(&cx.storage().read_text(&folder.join(FILE))?, read_map)
+/// Reads a campaign's folder, or the one file that it is all in. Gives that file's path too.
+fn read_kept(path: &Path, cx: &Context) -> (PathBuf, Result<Campaign, Faults>) {
+    let storage = cx.storage();
+    let folder = Some(path).filter(|path| storage.is_folder(path));
+    let file = folder.map_or_else(|| path.into(), |folder| folder.join(FILE));
+    let read_map = |name: &str| {
+        let folder = folder.ok_or_else(|| t!("campaign-needs-folder"))?;
+        storage.read_text(&folder.join(name)).map_err(|faults| faults.to_string())
+    };
+    let campaign = storage.read_text(&file).and_then(|text| Campaign::read(&text, read_map));
+    (file, campaign)
 }
 
-/// Those that can be read, with the shipped one first, and the file and the faults of each that cannot.
-pub(super) fn all(cx: &Context) -> (Vec<Arc<Campaign>>, Vec<(String, Faults)>) {
-    let mut campaigns = vec![Campaign::shipped()];
-    let mut broken = Vec::new();
-    let mut folders = cx.ports.list_data(FOLDER);
-    folders.sort();
-    for folder in folders.iter().filter(|folder| cx.storage().is_folder(folder)) {
-        match read_folder(folder, cx) {
-            Ok(campaign) => {
-                // It is a new edition of any that has its id.
-                campaigns.retain(|known| known.id != campaign.id);
-                campaigns.push(campaign.into());
-            }
-            Err(faults) => broken.push((folder.join(FILE).display().to_string(), faults)),
+/// The player's campaigns, and what is wrong with the rest.
+#[derive(Default)]
+pub(super) struct Shelf {
+    /// The shipped one comes first.
+    pub(super) campaigns: Vec<Arc<Campaign>>,
+    broken: Vec<(PathBuf, Faults)>,
+    /// The files whose id an earlier campaign has.
+    repeated: Vec<PathBuf>,
+}
+
+/// Folders come before files, so that a copy that was loaded does not hide its author's folder.
+pub(super) fn shelf(cx: &Context) -> Shelf {
+    let mut shelf = Shelf { campaigns: vec![Campaign::shipped()], ..Shelf::default() };
+    let mut paths = cx.ports.list_data(FOLDER);
+    paths.retain(|path| cx.storage().is_folder(path) || path.extension().is_some_and(|it| it == EXTENSION));
+    paths.sort_by_cached_key(|path| (!cx.storage().is_folder(path), path.clone()));
+    for path in paths {
+        match read_kept(&path, cx) {
+            (file, Ok(campaign)) if shelf.campaigns.iter().any(|it| it.id == campaign.id) => shelf.repeated.push(file),
+            (_, Ok(campaign)) => shelf.campaigns.push(campaign.into()),
+            (file, Err(faults)) => shelf.broken.push((file, faults)),
         }
     }
-    (campaigns, broken)
+    shelf
+}
+
+/// Where a campaign that was loaded from one file is kept.
+fn loaded_path(id: &str, cx: &Context) -> Option<PathBuf> {
+    Some(cx.storage().data_path(FOLDER)?.join(id).with_extension(EXTENSION))
+}
+
+fn say_id_is_taken(file: String, cx: &mut Context) {
+    cx.notify(|| t!("cannot-load"), move || t!("campaign-id-taken", file = file.clone()));
 }
 
 /// The campaign screen. The campaign in a `file` is first kept among the player's own.
 pub(super) fn open(file: Option<&GameFile>, cx: &mut Context) -> Box<dyn Screen> {
-    if let Some(file) = file.and_then(GameFile::get::<CampaignFile>) {
-        match file.install(cx) {
+    match file.and_then(GameFile::get::<CampaignFile>) {
+        Some(file) if file.campaign.id == Campaign::shipped().id => say_id_is_taken(file.title(), cx),
+        Some(file) => match file.install(cx) {
             Ok(()) => cx.update_preferences(|preferences| preferences.campaign = Some(file.campaign.id.clone())),
             Err(cause) => cx.notify(|| t!("cannot-save"), move || cause.to_string()),
-        }
+        },
+        None => {}
     }
-    let (campaigns, broken) = all(cx);
+    let Shelf { campaigns, broken, repeated } = shelf(cx);
     for (file, faults) in broken {
-        cx.report_faults(file, faults.listed(), faults.unlisted());
+        cx.report_faults(file.display().to_string(), faults.listed(), faults.unlisted());
+    }
+    for file in repeated {
+        say_id_is_taken(file.display().to_string(), cx);
     }
     Box::new(CampaignScreen::new(campaigns, cx))
 }
@@ -111,17 +141,16 @@ struct CampaignFile {
 
 /// Reads such a file. Only its text is at hand, and no folder.
 pub(super) fn read_file(text: &str) -> Result<GameFile, Faults> {
-    let campaign = Campaign::read(text, |_| Err(t!("campaign-needs-folder", folder = FOLDER)))?;
+    let campaign = Campaign::read(text, |_| Err(t!("campaign-needs-folder")))?;
     Ok(GameFile::new(CampaignFile { campaign, text: text.into() }))
 }
 
 impl CampaignFile {
-    /// A campaign that the player keeps in a folder of the same name is left as it is.
+    /// It replaces an earlier edition.
     fn install(&self, cx: &Context) -> io::Result<()> {
-        let name = format!("{}.loaded", self.campaign.id);
-        let folder = cx.storage().data_path(FOLDER).ok_or(io::ErrorKind::NotFound)?.join(name);
-        cx.storage().create_folder(&folder)?;
-        cx.storage().write(&folder.join(FILE), &self.text)
+        let path = loaded_path(&self.campaign.id, cx).ok_or(io::ErrorKind::NotFound)?;
+        cx.storage().create_folder(path.parent().ok_or(io::ErrorKind::NotFound)?)?;
+        cx.storage().write(&path, &self.text)
     }
 }
 

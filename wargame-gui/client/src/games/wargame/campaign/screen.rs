@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use wargame_common::game::Level;
 use wargame_common::wargame::campaign::{Campaign, Chapter, DIFFICULTIES};
+use wargame_common::wargame::v2::Side;
 
 use super::super::camera::Camera;
 use super::super::{mission, pieces, terrain};
-use super::{medal_text, said, start_route};
+use super::{loaded_path, medal_text, said, start_route};
 use crate::kit::{Context, Handled, Location, Route, Screen};
+use crate::link::seats;
 use crate::ui::palette::{ADVICE, GOLD, MUTED, NIGHT, RAISED, TEXT};
 use crate::ui::{Action, ActionKind, Align, Button, Rect, Scene, Shape, Sprite, Style};
 use crate::words;
@@ -24,11 +26,13 @@ enum Pick {
     Mission(usize),
     Difficulty(Level),
     Start,
+    /// Remove the campaign, which was loaded from a file.
+    Remove,
 }
 
 impl ActionKind for Pick {
     fn may_repeat(&self) -> bool {
-        *self != Pick::Start
+        !matches!(self, Pick::Start | Pick::Remove)
     }
 }
 
@@ -37,6 +41,10 @@ pub(super) struct CampaignScreen {
     /// The ranks of the campaign that shows, and of its mission if the player has picked one.
     chosen: usize,
     picked: Option<usize>,
+    /// The ids of those that were loaded from a file.
+    loaded: Vec<String>,
+    /// The table of a mission that the player has left unfinished.
+    unfinished: Option<String>,
 }
 
 fn difficulty(cx: &Context) -> Level {
@@ -46,7 +54,11 @@ fn difficulty(cx: &Context) -> Level {
 impl CampaignScreen {
     pub(super) fn new(campaigns: Vec<Arc<Campaign>>, cx: &Context) -> CampaignScreen {
         let last = campaigns.iter().position(|campaign| Some(&campaign.id) == cx.preferences().campaign.as_ref());
-        CampaignScreen { campaigns, chosen: last.unwrap_or(0), picked: None }
+        let is_loaded = |id: &String| loaded_path(id, cx).is_some_and(|path| cx.storage().facts(&path).is_some());
+        let loaded = campaigns.iter().map(|campaign| campaign.id.clone()).filter(is_loaded).collect();
+        let is_seated = |table: &String| seats::remote(&cx.ports).iter().any(|seat| seat.token.table == *table);
+        let unfinished = cx.preferences().mission_table.clone().filter(is_seated);
+        CampaignScreen { campaigns, chosen: last.unwrap_or(0), picked: None, loaded, unfinished }
     }
 
     fn campaign(&self) -> &Campaign {
@@ -140,6 +152,14 @@ impl CampaignScreen {
             scene.label(row, &text, Style::BODY.coloured(if is_earned { GOLD } else { MUTED }));
             scene.texts.extend(is_earned.then(|| t!("medal-earned", medal = medal_text(*medal, chapter))));
         }
+        area.cut_top(PARAGRAPH_GAP);
+        let (earned, all) = progress.medals(self.campaign(), chosen);
+        let veterans = progress.veterans_for(self.campaign(), self.mission(cx));
+        let army = self.campaign().start(chapter, chosen, &veterans).situation.position;
+        let count = army.army(Side::One).filter(|unit| unit.xp.0 > 0).count();
+        for line in [t!("campaign-medals", earned = earned, all = all), t!("campaign-veterans", count = count)] {
+            scene.paragraph(area, &line, Style::BODY.coloured(MUTED));
+        }
     }
 }
 
@@ -150,7 +170,12 @@ impl Screen for CampaignScreen {
         let mut buttons = vec![Button::plain(t!("menu-start"), Route::Start)];
         let other = Some((self.chosen + 1) % self.campaigns.len()).filter(|other| *other != self.chosen);
         buttons.extend(other.map(|other| Button::plain(t!("campaign-other"), Pick::Campaign(other))));
-        buttons.push(Button::primary(t!("mission-start"), Pick::Start));
+        if self.loaded.contains(&self.campaign().id) {
+            buttons.push(Button::plain(t!("campaign-remove"), Pick::Remove));
+        }
+        let look = if self.unfinished.is_some() { Button::plain } else { Button::primary };
+        buttons.push(look(t!("mission-start"), Pick::Start));
+        buttons.extend(self.unfinished.clone().map(|id| Button::primary(t!("mission-resume"), Route::Table(id))));
         scene.button_row(&mut inside, buttons);
         if scene.is_compact {
             let size = self.campaign().theatre.size();
@@ -186,6 +211,13 @@ impl Screen for CampaignScreen {
             Some(Pick::Start) => {
                 cx.update_preferences(|preferences| preferences.campaign = Some(self.campaign().id.clone()));
                 cx.go(start_route(self.campaign(), self.mission(cx), difficulty(cx), cx));
+            }
+            Some(Pick::Remove) => {
+                if let Some(Err(cause)) = loaded_path(&self.campaign().id, cx).map(|path| cx.storage().remove(&path)) {
+                    cx.notify(|| t!("campaign-remove"), move || cause.to_string());
+                }
+                cx.update_preferences(|preferences| preferences.campaign = None);
+                cx.go(Route::Campaign(None));
             }
             None => return Handled::No,
         }
