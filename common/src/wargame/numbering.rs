@@ -6,7 +6,7 @@ use super::v2::{Position, Side, UnitId};
 
 const BLOCK: u32 = 100;
 /// Units that are built get no lower number, since a map may number both armies from 1.
-const FIRST_BUILT: u32 = 2 * BLOCK;
+pub(super) const FIRST_BUILT: u32 = 2 * BLOCK;
 
 /// Whether a number is in one of this side's hundreds.
 pub(super) fn is_of(side: Side, id: UnitId) -> bool {

@@ -51,11 +51,12 @@ impl Style {
         let Some(side) = view.side else { return Vec::new() };
         let situation = &guess::to_plan_on(view, side);
         let routes = Routes::of(&situation.position);
+        let style = &self.adapted(&view.situation, side);
         commands(view, situation, |plan| {
-            match (plan.role(), self.foresight) {
-                (Role::Attacker, _) | (_, Foresight::None) => self.plan(&routes, situation, plan, rng),
-                (Role::Mover, Foresight::Rush) => lookahead::plan_against_rush(self, &routes, situation, plan, rng),
-                (Role::Mover, Foresight::Playouts) => lookahead::plan_move(self, &routes, situation, plan, rng),
+            match (plan.role(), style.foresight) {
+                (Role::Attacker, _) | (_, Foresight::None) => style.plan(&routes, situation, plan, rng),
+                (Role::Mover, Foresight::Rush) => lookahead::plan_against_rush(style, &routes, situation, plan, rng),
+                (Role::Mover, Foresight::Playouts) => lookahead::plan_move(style, &routes, situation, plan, rng),
             }
             errands::keep_garrisons(situation, plan);
         })

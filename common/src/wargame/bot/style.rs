@@ -2,7 +2,8 @@
 
 use super::weights::{Weights, is_for_territory};
 use crate::game::Level;
-use crate::wargame::v2::{Position, TypeCode};
+use crate::wargame::numbering::FIRST_BUILT;
+use crate::wargame::v2::{Position, Side, Situation, TypeCode};
 
 /// A scripted player, which sticks to one idea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,8 @@ pub struct Style {
     pub(super) foresight: Foresight,
     /// The one type that it builds, unless it builds any.
     pub(super) only_builds: Option<TypeCode>,
+    /// Whether it changes its weights with what it meets.
+    pub(super) adapts: bool,
 }
 
 impl Style {
@@ -60,6 +63,7 @@ impl Style {
         effort: 0,
         foresight: Foresight::None,
         only_builds: None,
+        adapts: false,
     };
     /// How the hard level imagines that both sides go on.
     pub(super) const IMAGINED: Style = Style::SCRIPT.searching(4);
@@ -80,18 +84,29 @@ impl Style {
     /// That of a level in this game. The random level has none, and is given the easy one's.
     pub fn of_level(level: Level, position: &Position) -> Style {
         let script = Style::script(position);
-        let seafarer = Style { weights: script.weights.seafaring(), ..script };
+        let learner = Style { adapts: true, ..script };
+        let seafarer = Style { weights: script.weights.seafaring(), ..learner };
         match level {
             Level::Random | Level::Easy => {
                 let weights = Weights { exposure: script.weights.exposure.min(0.1), advance: 0.2, ..script.weights };
                 Style { weights, noise: 0.2, lapses: 0.25, ..script }
             }
             Level::Normal if is_for_territory(position) => seafarer.searching(2),
-            Level::Normal => Style { foresight: Foresight::Rush, ..script.searching(4) },
+            Level::Normal => Style { foresight: Foresight::Rush, ..learner.searching(4) },
             // A playout is too short to show what a town or a new unit brings.
             Level::Hard if is_for_territory(position) => seafarer.searching(64),
-            Level::Hard => Style { foresight: Foresight::Playouts, ..script.searching(48) },
+            Level::Hard => Style { foresight: Foresight::Playouts, ..learner.searching(48) },
         }
+    }
+
+    /// This style for one turn of a side, which sees that situation.
+    pub(super) fn adapted(self, seen: &Situation, side: Side) -> Style {
+        let weights = match (self.adapts, is_for_territory(&seen.position)) {
+            (true, true) if builds_one_type(&seen.position, side.enemy()) => self.weights.against_one_type(),
+            (true, false) if seen.is_veiled() => self.weights.in_fog(),
+            _ => self.weights,
+        };
+        Style { weights, ..self }
     }
 
     /// That of a scripted player in this game.
@@ -113,4 +128,10 @@ impl Style {
         };
         Style { weights, ..script }
     }
+}
+
+/// Whether all that is left of what a side has built is of one type.
+fn builds_one_type(position: &Position, side: Side) -> bool {
+    let mut kinds = position.army(side).filter(|unit| unit.id.0 >= FIRST_BUILT).map(|unit| unit.kind).peekable();
+    kinds.next().is_some_and(|first| kinds.peek().is_some() && kinds.all(|kind| kind == first))
 }

@@ -36,13 +36,22 @@ pub(super) fn maps() -> Vec<(String, Situation)> {
         if rules.is_some() {
             text = text.replace("rules: great-war\n", "");
         }
+        let text = stacked(&text, setting("COPIES", 1));
         let has_fog = env::var("FOG").is_ok();
         let save = Save::read_with_fog(&text, &rules.clone().unwrap_or_else(Rules::classic), has_fog);
         let mut situation = save.unwrap_or_else(|faults| panic!("{name}: {faults}")).situation;
-        situation.conditions.turn_limit.get_or_insert(TURN_LIMIT);
+        let usual_limit = situation.conditions.turn_limit.unwrap_or(TURN_LIMIT);
+        situation.conditions.turn_limit = Some(Turn(setting("TURNS", usual_limit.0)));
         (name.to_owned(), situation)
     };
     setting("MAPS", all(GREAT_WAR)).replace("classic", &all(SHIPPED)).split(',').map(read).collect()
+}
+
+/// A map with its rows so many times over, and so as many times the units.
+fn stacked(map: &str, copies: usize) -> String {
+    let lines = map.lines().filter(|line| !line.starts_with('#') && !line.starts_with("size: "));
+    let (headers, rows): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains(": "));
+    [headers, rows.repeat(copies)].concat().join("\n")
 }
 
 fn style(name: &str, start: &Situation) -> Style {

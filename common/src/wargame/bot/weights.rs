@@ -108,6 +108,32 @@ impl Weights {
         Weights { linger: 0.0, defended: 1.0, ballast: 0.15, garrison: 0.5, ..self }
     }
 
+    /// The same against an army that is built of one type. A mixed answer is then too dear, and towns can wait.
+    pub(super) const fn against_one_type(self) -> Weights {
+        Weights {
+            variety: 0.096,
+            haste: 0.362,
+            hazard: 0.034,
+            recruit: 0.621,
+            reach: 0.390,
+            march: 0.133,
+            glut: 1.365,
+            strike: 2.512,
+            reply: 0.735,
+            advance: 0.060,
+            errand: 0.046,
+            objective: 0.515,
+            hold: 0.194,
+            siege_soon: 0.529,
+            ..self
+        }
+    }
+
+    /// The same for a battle in fog, where one who shuns every imagined enemy never finds a real one.
+    pub(super) const fn in_fog(self) -> Weights {
+        Weights { advance: 0.3, exposure: 0.2, ..self }
+    }
+
     /// The same for one that keeps just out of reach, for ever.
     pub(super) const fn in_ambush(self) -> Weights {
         Weights { exposure: 3.0, advance: 0.06, impatience: 0.0, errand: 0.0, ..self }
