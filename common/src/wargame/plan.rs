@@ -234,14 +234,6 @@ impl Plan {
         span.pow(2).min(self.position.size().area()) + crowd
     }
 
-    /// Gives back the room for orders to come, since a plan may rest for days. Copying a long one each time would cost more.
-    pub(super) fn shrink(&mut self) {
-        const SHORT: usize = 64;
-        if self.steps.len() <= SHORT {
-            self.steps.shrink_to_fit();
-        }
-    }
-
     /// The plan as it would be with this unit's order cancelled, and the other orders that would fall with it.
     pub fn without(&self, start: &Situation, unit: UnitId) -> Result<(Plan, Vec<Order>), Refusal> {
         if self.step(unit).is_none() {

@@ -248,7 +248,6 @@ impl Game for Wargame {
             }
             Command::EndTurn { .. } => return Ok(self.end_turn(side)),
         }
-        self.plans[side].shrink();
         Ok(Change::Secret)
     }
 

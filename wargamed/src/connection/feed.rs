@@ -1,4 +1,4 @@
-//! What a connection sends later on: changes in the lobby and the club, advice and reviews.
+//! What a connection sends later on: heartbeats, changes in the lobby and the club, advice and reviews.
 //! Each is a task, if it is asked for.
 
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use tokio_util::task::AbortOnDropHandle;
 use tracing::error;
 use wargame_common::bot::review::Reviewer;
 use wargame_common::club::Home;
-use wargame_common::protocol::{Frame, List, Message, Page, Rejection};
+use wargame_common::protocol::{Frame, HEARTBEAT, List, Message, Page, Rejection};
 
 use crate::budget::{Demand, Lane, Reservation};
 use crate::clubhouse::{Asker, home};
@@ -35,6 +35,16 @@ pub(super) struct Feed(AbortOnDropHandle<()>);
 impl Feed {
     fn spawn(task: impl Future<Output = ()> + Send + 'static) -> Feed {
         Feed(AbortOnDropHandle::new(tokio::spawn(task)))
+    }
+
+    /// Sends `ping` at a steady pace.
+    pub(super) fn heartbeat(outbox: Outbox) -> Feed {
+        Feed::spawn(async move {
+            loop {
+                sleep(HEARTBEAT).await;
+                outbox.tell(&Message::Ping);
+            }
+        })
     }
 
     /// Follows a live `list`, from the page that the peer was given.

@@ -15,19 +15,15 @@ mod session;
 mod sniff;
 mod tls;
 
-use std::convert::Infallible;
-use std::future::poll_fn;
 use std::io;
 use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::task::Poll;
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 use tokio::time::{Instant, sleep};
 use tracing::{Span, error_span, info, warn};
-use wargame_common::protocol::{Budget, Frame, HEARTBEAT, HEARTBEAT_PATIENCE, Message};
+use wargame_common::protocol::{Budget, Frame, HEARTBEAT_PATIENCE};
 
 use self::ending::{End, LINGER};
 pub(crate) use self::handshake::run_socket;
@@ -126,12 +122,10 @@ pub(crate) async fn run(
     let mut reader = Reader::new(socket);
     let outbox = connection.outbox.attach(writer).await;
     let mut session = Session::new(connection);
-    let has_heartbeat = AtomicBool::new(false);
     let end = tokio::select! {
         biased;
         closure = outbox.deliver() => End::Closed(closure),
-        end = read(&mut reader, &mut session, &outbox, connection, &has_heartbeat) => end,
-        never = beat(&connection.outbox, &has_heartbeat) => match never {},
+        end = read(&mut reader, &mut session, &outbox, connection) => end,
     };
     Box::pin(close(end, session, reader, outbox, connection)).await;
 }
@@ -180,23 +174,12 @@ async fn discard_input(mut socket: impl AsyncRead + Unpin, account: &Account) ->
     }
 }
 
-/// Sends `ping` at a steady pace, once that is wanted. As a task of its own, it would take three times the memory.
-async fn beat(outbox: &Outbox, is_wanted: &AtomicBool) -> Infallible {
-    // It is polled just after whatever sets the flag, so nothing needs to wake it.
-    poll_fn(|_| if is_wanted.load(Ordering::Relaxed) { Poll::Ready(()) } else { Poll::Pending }).await;
-    loop {
-        sleep(HEARTBEAT).await;
-        outbox.tell(&Message::Ping);
-    }
-}
-
 /// Reads and handles frames, until there is a cause to stop.
 async fn read(
     reader: &mut Reader<impl AsyncRead + Unpin>,
     session: &mut Session<'_>,
     outbox: &Attached<'_>,
     connection: &Connection,
-    has_heartbeat: &AtomicBool,
 ) -> End {
     let Shared { clock, options, metrics, .. } = &*connection.shared;
     let account = connection.account();
@@ -208,7 +191,6 @@ async fn read(
         let is_open = session.kind().is_some();
         reader.allow_long(session.is_seated(), session.kind() == Some(PeerKind::Full));
         if session.wants_heartbeat() {
-            has_heartbeat.store(true, Ordering::Relaxed);
             deadline = clock.now() + HEARTBEAT_PATIENCE;
             timer.as_mut().reset(Instant::now() + HEARTBEAT_PATIENCE);
         }

@@ -39,7 +39,7 @@ pub(super) struct Session<'a> {
     pub(super) membership: Option<Box<Membership>>,
     /// Whether it has sent `hello`. If that was refused, it must not be taken for a plain peer.
     means_to_be_full: bool,
-    wants_heartbeat: bool,
+    heartbeat: Option<Feed>,
     lobby: Option<Feed>,
     /// Advice or a review. A connection has one at a time.
     thought: Option<Feed>,
@@ -60,7 +60,7 @@ impl Session<'_> {
             peer: None,
             membership: None,
             means_to_be_full: false,
-            wants_heartbeat: false,
+            heartbeat: None,
             lobby: None,
             thought: None,
             table: None,
@@ -80,7 +80,7 @@ impl Session<'_> {
     }
 
     pub(super) fn wants_heartbeat(&self) -> bool {
-        self.wants_heartbeat
+        self.heartbeat.is_some()
     }
 
     /// Queues a frame, unless it is JSON and the peer is plain.
@@ -125,6 +125,7 @@ impl Session<'_> {
 
     /// Tells the table that the connection has ended.
     pub(super) async fn disconnect(mut self) {
+        self.heartbeat = None;
         self.lobby = None;
         self.membership = None;
         self.step_away().await;
@@ -384,7 +385,7 @@ impl Session<'_> {
 
     /// `hello`: makes this a full peer.
     async fn greet(&mut self, Hello { version, name, heartbeat, changes, session, .. }: Hello) -> Result<(), Denial> {
-        let Connection { shared, id, .. } = self.connection;
+        let Connection { shared, id, outbox, .. } = self.connection;
         let name = name.map(|name| name.trim().to_owned());
         if self.peer.is_some() {
             return Err(Rejection::AlreadyGreeted.into());
@@ -408,7 +409,9 @@ impl Session<'_> {
             info.is_full = true;
         }
         self.peer = Some(Peer { wants_changes: changes, signed_in, ..Peer::new(*id, PeerKind::Full, name) }.into());
-        self.wants_heartbeat |= heartbeat;
+        if heartbeat {
+            self.heartbeat = Some(Feed::heartbeat(outbox.clone()));
+        }
         Ok(())
     }
 }
