@@ -171,13 +171,16 @@ test('a member turns on mail and pushes, and the worker shows what is pushed', a
   const { table } = await ada.ok({ type: 'create', game: 'wargame', opponent: 'Bob' });
   await ada.sit();
   const data = JSON.stringify(await browser.next(await bob.page.evaluate('applicationKey')));
+  const worker = await until(() => bob.page.context().serviceWorkers()[0], () => 'the worker');
+  await worker.evaluate(() => {
+    const show = self.registration.showNotification.bind(self.registration);
+    self.registration.showNotification = (...notice) => show(...notice).then(() => (self.hasShown = true));
+  });
   await tools.send('ServiceWorker.deliverPushMessage', { origin: daemon.url, registrationId, data });
-  const shown = () =>
-    bob.page.evaluate(async () => {
-      const [notification] = await (await navigator.serviceWorker.getRegistration('files/')).getNotifications();
-      return notification && [notification.title, notification.data];
-    });
-  assert.deepEqual(await until(shown, () => 'a notification'), ['You are challenged', `t/${table}`]);
+  // Chromium forgets a notification if they are listed while it is on its way to the screen.
+  await until(() => worker.evaluate(() => self.hasShown), () => 'a notification');
+  const shown = await worker.evaluate(async () => (await self.registration.getNotifications()).map(({ title, data }) => [title, data]));
+  assert.deepEqual(shown, [['You are challenged', `t/${table}`]]);
 });
 
 test('a line is reported, and a moderator mutes and bans its speaker', async (t) => {
