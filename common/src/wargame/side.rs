@@ -3,7 +3,12 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
 use super::Turn;
+use crate::cause::cause;
+use crate::fault::excerpt;
 use crate::game::Seat;
 
 /// One of the two players.
@@ -92,4 +97,11 @@ impl From<Side> for Seat {
     fn from(side: Side) -> Seat {
         side.seat()
     }
+}
+
+/// Reads a side from a TOML file, which gives its seat.
+pub(super) fn read_side<'de, D: Deserializer<'de>>(input: D) -> Result<Side, D::Error> {
+    let found = toml::Value::deserialize(input)?;
+    let seat = found.as_integer().and_then(|number| u8::try_from(number).ok()).map(Seat);
+    seat.and_then(Side::of).ok_or_else(|| Error::custom(cause!(NoSuchSeat, found = excerpt(&found.to_string()))))
 }

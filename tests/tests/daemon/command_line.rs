@@ -111,6 +111,10 @@ fn check_reads_settings_as_settings() {
         ("[limits]\nstored_per_day = 'lots'", 1, "not a size of 1 KiB or more"),
         ("listen\u{a0}= '0.0.0.0'", 1, "invisible character here, U+00A0"),
         ("map = 'atlantis'", 1, "shipped maps are"),
+        ("[club]\nsmtp = 'smtps://127.0.0.1'", 1, "needs `club.mail_from`"),
+        ("[club]\nwebhook = 'nonsense'", 1, "`club.webhook`"),
+        ("[web]\nclient = 'nowhere'", 1, "not the browser client's folder"),
+        ("[tls]\ncertificate = 'absent.pem'", 1, "absent.pem"),
     ] {
         let (status, output, errors) = run("--data-dir data check wargamed.toml", &[("wargamed.toml", text)]);
         assert!(status == expected && (output + &errors).contains(words), "{text}: {status} {errors}");

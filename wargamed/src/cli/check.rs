@@ -1,10 +1,11 @@
-//! `wargamed check`: validates maps, saves, replays, rulesets, card files and settings.
+//! `wargamed check`: validates any file of a game, and settings.
 
 use std::path::{Path, PathBuf};
 
 use wargame_common::fault::shortened;
 use wargame_common::file;
 
+use super::serve::read_options;
 use super::settings::Settings;
 use super::{CliError, Flags, print, warn};
 use crate::contract::{CheckedFile, FileSummary};
@@ -44,13 +45,12 @@ pub(super) fn run(paths: &[PathBuf], prints_boards: bool, flags: &Flags, setting
     if errors.is_empty() { Ok(()) } else { Err(CliError(errors.join("\n"))) }
 }
 
-/// Reads a file of settings as a start would, with the map, the rules and the cards that it names.
+/// Reads a file of settings as a start would, with the files that it names.
 fn check_settings(path: &Path, flags: &Flags) -> Result<FileSummary, String> {
     let flags = Flags { config: Some(path.into()), data_dir: flags.data_dir.clone(), ..Flags::default() };
     let read = || {
         let settings = Settings::gather(&flags, std::iter::empty())?;
-        settings.read_map(&settings.read_rules()?)?;
-        settings.read_cards()?;
+        read_options(&settings)?;
         Ok(FileSummary::of(format!("settings for a daemon on {}", settings.listen)))
     };
     read().map_err(|CliError(text)| text)

@@ -63,8 +63,8 @@ struct Flags {
     /// The house table's map (default: two-fords)
     #[arg(long, value_name = "NAME|FILE")]
     map: Option<String>,
-    /// The ruleset for maps and saves that name none (default: the classic rules)
-    #[arg(long, value_name = "FILE", global = true)]
+    /// The ruleset for maps and saves that name none: `great-war` or a file (default: classic)
+    #[arg(long, value_name = "NAME|FILE", global = true)]
     rules: Option<String>,
     /// The cards and boards of Seven Wonders (default: the first edition)
     #[arg(long, value_name = "FILE", global = true)]

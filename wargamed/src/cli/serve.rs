@@ -52,6 +52,17 @@ fn runtime() -> io::Result<Runtime> {
 }
 
 fn options(settings: &Settings) -> Result<Options, CliError> {
+    let mut options = read_options(settings)?;
+    let data_dir = settings.data_dir()?;
+    if options.identity.is_none() {
+        options.identity = Some(Identity::kept_in(data_dir).map_err(|error| settings.blame("tls", error.to_string()))?);
+    }
+    options.data_dir = Some(data_dir.into());
+    Ok(options)
+}
+
+/// All that the settings say, with the files that they name. It writes nothing.
+pub(super) fn read_options(settings: &Settings) -> Result<Options, CliError> {
     let rules = settings.read_rules()?;
     let mut house = House::of_save(&settings.read_map(&rules)?, rules);
     house.grace = settings.house.grace;
@@ -59,15 +70,13 @@ fn options(settings: &Settings) -> Result<Options, CliError> {
     if settings.house.simultaneous {
         house.planning = Planning::AtOnce;
     }
-    let data_dir = settings.data_dir()?;
     let identity = match (&settings.tls.certificate, &settings.tls.key) {
-        (Some(certificate), key) => Identity::read(certificate, key.as_ref().unwrap_or(certificate)),
-        (None, None) => Identity::kept_in(data_dir),
+        (Some(certificate), key) => Some(Identity::read(certificate, key.as_ref().unwrap_or(certificate))),
+        (None, None) => None,
         (None, Some(_)) => return Err(settings.blame("tls", "`tls.key` needs `tls.certificate`".into())),
     };
     let mut options = Options::new(house);
-    options.identity = Some(identity.map_err(|error| settings.blame("tls", error.to_string()))?);
-    options.data_dir = Some(data_dir.into());
+    options.identity = identity.transpose().map_err(|error| settings.blame("tls", error.to_string()))?;
     options.requires_tls = settings.tls.required;
     options.cards = settings.read_cards()?;
     options.allows_saved = settings.allow_saved;

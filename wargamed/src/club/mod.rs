@@ -43,6 +43,9 @@ pub(crate) enum Error {
     /// A refusal, with more of its cause.
     #[error("{0}: {1}")]
     Explained(Rejection, String),
+    /// A refusal whose usual words would mislead, with others in their place.
+    #[error("{1}")]
+    Reworded(Rejection, String),
     #[error(transparent)]
     Store(#[from] rusqlite::Error),
 }

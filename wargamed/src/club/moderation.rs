@@ -109,5 +109,5 @@ pub(crate) fn reports(books: &Connection) -> rusqlite::Result<Vec<Report>> {
 /// Forgets a report that has been dealt with.
 pub(crate) fn settle_report(books: &Connection, id: i64) -> Result<()> {
     let was_there = change(books, "DELETE FROM reports WHERE id = ?", [id])?;
-    if was_there { Ok(()) } else { Err(Error::Explained(Rejection::NoSuchLine, format!("no report {id} waits"))) }
+    if was_there { Ok(()) } else { Err(Error::Reworded(Rejection::NoSuchLine, format!("no report {id} waits"))) }
 }

@@ -93,7 +93,7 @@ fn rate(books: &Connection, result: i64, game: &str, placings: &[Placing]) -> ru
 pub(crate) fn annul(books: &Connection, RecordId { table, number }: &RecordId) -> Result<()> {
     let update =
         "UPDATE results SET is_annulled = 1 WHERE table_id = ? AND number = ? AND NOT is_annulled RETURNING id";
-    let missing = || super::Error::Explained(Rejection::NoSuchRecord, "no result there still counts".into());
+    let missing = || super::Error::Reworded(Rejection::NoSuchRecord, "no result there still counts".into());
     let id: i64 = value(books, update, (table, number))?.ok_or_else(missing)?;
     let placings = rows(books, "SELECT member, place FROM placings WHERE result = ?", [id], |row| {
         Ok(Placing { member: row.get(0)?, place: row.get(1)? })

@@ -9,7 +9,7 @@ use tracing::{Instrument, info};
 use wargame_common::protocol::{CloseReason, Frame, Message};
 
 use super::sniff::Start;
-use super::{Connection, browser, run, tls};
+use super::{Connection, Serving, browser, tls};
 use crate::base::clock::Moment;
 use crate::runtime::Shared;
 use crate::wire::outbox::Closure;
@@ -24,36 +24,40 @@ enum Opened {
     Secure(Box<TlsStream<TcpStream>>),
 }
 
-/// Serves a socket until it closes. What is boxed takes no room in a connection that does not use it, or no longer
-/// does.
+/// Serves a socket until it closes. All that it takes to open is freed before then, so it takes no room at rest.
 pub(crate) async fn run_socket(socket: TcpStream, address: IpAddr, connection: Connection) {
-    let opened = Box::pin(open(socket, &connection).instrument(connection.span())).await;
+    let Some(serving) = Box::pin(prepare(socket, address, connection)).await else { return };
+    serving.await;
+}
+
+/// Deals with all that comes before the first frame. Gives nothing if none will come.
+async fn prepare(socket: TcpStream, address: IpAddr, connection: Connection) -> Option<Serving> {
+    let (opened, start) = open(socket, &connection).instrument(connection.span()).await?;
     match opened {
-        Some((Opened::Plain(socket), start)) => {
+        Opened::Plain(socket) => {
             let (reader, writer) = socket.into_split();
-            serve(start, reader, writer, connection, address, false).await;
+            prepare_stream(start, reader, writer, connection, address, false).await
         }
-        Some((Opened::Secure(stream), start)) => {
+        Opened::Secure(stream) => {
             let (reader, writer) = tokio::io::split(stream);
-            Box::pin(serve(start, reader, writer, connection, address, true)).await;
+            prepare_stream(start, reader, writer, connection, address, true).await
         }
-        None => {}
     }
 }
 
-async fn serve(
+async fn prepare_stream(
     start: Start,
-    reader: impl AsyncRead + Unpin,
+    reader: impl AsyncRead + Unpin + Send + 'static,
     writer: impl AsyncWrite + Unpin + Send + 'static,
     connection: Connection,
     address: IpAddr,
     is_secure: bool,
-) {
+) -> Option<Serving> {
     if start.is_http() {
-        return browser::serve(start.put_back(reader), writer, connection, address, is_secure).await;
+        return browser::answer(start.put_back(reader), writer, connection, address, is_secure).await;
     }
-    let Some(connection) = admit_frames(connection, &start, address, is_secure) else { return };
-    run(start.put_back(reader), writer, &connection).await;
+    let connection = admit_frames(connection, &start, address, is_secure)?;
+    Some(connection.serve(start.put_back(reader), writer))
 }
 
 /// A peer that may not speak frames as it does is let in only to be told so.

@@ -20,6 +20,7 @@ use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 use tokio::time::{Instant, sleep};
 use tracing::{Span, error_span, info, warn};
@@ -39,6 +40,9 @@ use crate::wire::peer::{PeerId, PeerKind};
 const ADMISSION_LOG_TARGET: &str = "wargamed::daemon";
 /// For the rate, a frame counts once more for each so many bytes.
 const FRAME_WEIGHT: usize = 4096;
+
+/// All that is left to do for a connection whose frames can now be read.
+pub(crate) type Serving = BoxFuture<'static, ()>;
 
 /// A connection that has been counted.
 pub(crate) struct Connection {
@@ -95,6 +99,25 @@ impl Connection {
         Connection::admit(shared, address.to_string(), Some(address), account)
     }
 
+    /// Serves it until it closes.
+    pub(crate) fn serve(
+        self,
+        socket: impl AsyncRead + Unpin + Send + 'static,
+        writer: impl AsyncWrite + Send + 'static,
+    ) -> Serving {
+        let mut reader = Reader::new(socket);
+        Box::pin(async move {
+            let outbox = self.outbox.attach(writer).await;
+            let mut session = Session::new(&self);
+            let end = tokio::select! {
+                biased;
+                closure = outbox.deliver() => End::Closed(closure),
+                end = read(&mut reader, &mut session, &outbox, &self) => end,
+            };
+            Box::pin(close(end, session, reader, outbox, &self)).await;
+        })
+    }
+
     /// Who pays for what it causes.
     fn account(&self) -> &Account {
         self.outbox.account()
@@ -111,23 +134,6 @@ impl Drop for Connection {
         self.shared.connections().remove(self.id);
         self.shared.metrics.connections.dec();
     }
-}
-
-/// Serves a connection until it closes.
-pub(crate) async fn run(
-    socket: impl AsyncRead + Unpin,
-    writer: impl AsyncWrite + Send + 'static,
-    connection: &Connection,
-) {
-    let mut reader = Reader::new(socket);
-    let outbox = connection.outbox.attach(writer).await;
-    let mut session = Session::new(connection);
-    let end = tokio::select! {
-        biased;
-        closure = outbox.deliver() => End::Closed(closure),
-        end = read(&mut reader, &mut session, &outbox, connection) => end,
-    };
-    Box::pin(close(end, session, reader, outbox, connection)).await;
 }
 
 /// Tells the table and then the peer that the connection ends.

@@ -69,7 +69,7 @@ impl Daemon {
         let (near, far) = tokio::io::duplex(MEMORY_LINK_BYTES);
         if let Some(connection) = Connection::admit(self.shared.clone(), "memory".into(), None, account) {
             let (reader, writer) = tokio::io::split(far);
-            self.connections.spawn(async move { connection::run(reader, writer, &connection).await });
+            self.connections.spawn(connection.serve(reader, writer));
         }
         near
     }

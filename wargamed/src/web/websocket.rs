@@ -4,7 +4,8 @@
 //! header, and the payload passes straight through. A WebSocket therefore has no buffer of its own, and the limits on
 //! long frames hold as they do on any socket.
 
-use std::io::{self, Cursor, IoSlice};
+use std::borrow::Cow;
+use std::io::{self, Cursor};
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, ready};
@@ -19,6 +20,8 @@ use crate::base::locked;
 const MAX_HEADER: usize = 14;
 /// The longest payload of a ping, a pong or a close.
 const MAX_CONTROL: u64 = 125;
+/// So much of a payload is copied behind its header, which costs less than a write of two parts.
+const MOST_JOINED: usize = 64 << 10;
 
 /// The payload of the last ping that has yet to be answered.
 type LastPing = Arc<Mutex<Option<Vec<u8>>>>;
@@ -173,8 +176,11 @@ impl<W: AsyncWrite + Unpin> AsyncWrite for Outgoing<W> {
         }
         let payload = &bytes[..bytes.len().min(*payload_left)];
         loop {
-            let both = [IoSlice::new(unwritten), IoSlice::new(payload)];
-            let written = ready!(Pin::new(&mut *socket).poll_write_vectored(context, &both))?;
+            let next = match &unwritten[..] {
+                [] => Cow::Borrowed(payload),
+                header => Cow::Owned([header, &payload[..payload.len().min(MOST_JOINED)]].concat()),
+            };
+            let written = ready!(Pin::new(&mut *socket).poll_write(context, &next))?;
             let of_payload = written.saturating_sub(unwritten.len());
             unwritten.drain(..written - of_payload);
             if of_payload > 0 || written == 0 {

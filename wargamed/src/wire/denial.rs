@@ -80,6 +80,7 @@ impl From<club::Error> for Denial {
         match error {
             club::Error::Refused(rejection) => rejection.into(),
             club::Error::Explained(rejection, cause) => Denial::because(rejection, &cause),
+            club::Error::Reworded(rejection, message) => Denial { message, ..rejection.into() },
             club::Error::Store(cause) => {
                 tracing::error!(%cause, "cannot use the club's books");
                 Rejection::StoreFailed.into()

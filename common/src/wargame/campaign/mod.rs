@@ -71,7 +71,7 @@ impl Medal {
 /// What happens at the start of one turn of a mission.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Happening {
+pub struct StoryEvent {
     /// The turn.
     pub turn: Turn,
     /// The least difficulty at which it happens.
@@ -107,7 +107,7 @@ pub struct Chapter {
     /// Three at most.
     pub medals: Vec<Medal>,
     /// Its events.
-    pub happenings: Vec<Happening>,
+    pub events: Vec<StoryEvent>,
 }
 
 /// Missions to be played in order, by the first side.
@@ -160,11 +160,11 @@ impl Campaign {
 
     /// The start of one of its missions, with the computer as the second side, and the veterans in their places.
     pub fn start(&self, chapter: &Chapter, difficulty: Level, veterans: &Roster) -> Save {
-        let happenings = chapter.happenings.iter().filter(|happening| happening.from <= difficulty);
+        let events = chapter.events.iter().filter(|event| event.from <= difficulty);
         let mission = Mission {
             tag: format!("{} {} {difficulty}", self.id, chapter.id),
             goal: chapter.goal.clone(),
-            arrivals: happenings.flat_map(|happening| happening.arrivals.iter().copied()).collect(),
+            arrivals: events.flat_map(|event| event.arrivals.iter().copied()).collect(),
         };
         let mut save = Save::from(Situation { mission: Some(mission.into()), ..chapter.map.clone() });
         veterans.deploy(&mut save.situation.position);

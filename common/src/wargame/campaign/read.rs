@@ -6,11 +6,12 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::{Campaign, Chapter, Happening, Medal, Text};
+use super::{Campaign, Chapter, Medal, StoryEvent, Text};
 use crate::cause::cause;
 use crate::data::{self, within};
 use crate::fault::{Faults, Place, excerpt, problem};
-use crate::game::{Level, Seat};
+use crate::game::Level;
+use crate::wargame::side::read_side;
 use crate::wargame::text::{MAX_ARMY, MAX_ARRIVALS};
 use crate::wargame::v2::{
     Arrival, Building, Cell, Draft, Goal, Position, Rules, Save, Side, Situation, Turn, TypeCode,
@@ -82,7 +83,8 @@ struct EventTable {
 #[serde(deny_unknown_fields)]
 struct ArrivalTable {
     unit: TypeCode,
-    side: Seat,
+    #[serde(deserialize_with = "read_side")]
+    side: Side,
     at: Cell,
 }
 
@@ -182,7 +184,7 @@ impl MissionTable {
             return Err(flaw(&self.place, cause!(OffMap, found = spelt(place))));
         }
         let goal = self.goal.get_ref().goal(&map.position).map_err(|cause| flaw(&self.goal, cause))?;
-        let mut happenings = Vec::new();
+        let mut events = Vec::new();
         let mut arrivals = 0;
         for event in self.event {
             arrivals += event.get_ref().arrive.len();
@@ -192,27 +194,27 @@ impl MissionTable {
             if event.get_ref().says.is_none() && event.get_ref().arrive.is_empty() {
                 return Err(flaw(&event, cause!(EmptyEvent)));
             }
-            happenings.push(event.into_inner().happening(&map)?);
+            events.push(event.into_inner().story_event(&map)?);
         }
-        let most_units = most_units(&map.position, &happenings);
+        let most_units = most_units(&map.position, &events);
         if matches!(goal, Goal::Reach(count, _) if usize::from(count) > most_units) {
             return Err(flaw(&self.goal, cause!(TooFewUnits, limit = most_units)));
         }
         check_medals(&self.medals, &map, most_units)?;
         let MissionTable { id, name, briefing, lesson, debriefing, medals, .. } = self;
         let medals = data::unspanned(medals);
-        Ok(Chapter { id, name, place, briefing, lesson, debriefing, map, goal, medals, happenings })
+        Ok(Chapter { id, name, place, briefing, lesson, debriefing, map, goal, medals, events })
     }
 }
 
 /// How many units the first side could ever have.
-fn most_units(position: &Position, happenings: &[Happening]) -> usize {
+fn most_units(position: &Position, events: &[StoryEvent]) -> usize {
     let rules = position.rules();
     let builds = |building: &Building| rules.units().any(|(kind, _)| rules.builds(building.kind, kind));
     if position.buildings().iter().any(builds) {
         return MAX_ARMY;
     }
-    let arrivals = happenings.iter().flat_map(|happening| &happening.arrivals);
+    let arrivals = events.iter().flat_map(|event| &event.arrivals);
     position.army(Side::One).count() + arrivals.filter(|arrival| arrival.side == Side::One).count()
 }
 
@@ -266,7 +268,7 @@ impl GoalTable {
 }
 
 impl EventTable {
-    fn happening(self, map: &Situation) -> Result<Happening, Flaw> {
+    fn story_event(self, map: &Situation) -> Result<StoryEvent, Flaw> {
         let turn = Turn(*self.turn.get_ref());
         // What is there on the first turn belongs on the map.
         let first = if self.arrive.is_empty() { Turn::FIRST } else { Turn(2) };
@@ -277,7 +279,7 @@ impl EventTable {
         let arrival =
             |table: &Spanned<ArrivalTable>| table.get_ref().arrival(turn, &map.position).map_err(|it| flaw(table, it));
         let arrivals = self.arrive.iter().map(arrival).collect::<Result<_, _>>()?;
-        Ok(Happening { turn, from: self.from.unwrap_or(Level::Random), who: self.who, says: self.says, arrivals })
+        Ok(StoryEvent { turn, from: self.from.unwrap_or(Level::Random), who: self.who, says: self.says, arrivals })
     }
 }
 
@@ -286,7 +288,6 @@ impl ArrivalTable {
         let ArrivalTable { unit, side, at } = *self;
         let known = || position.rules().units().map(|(_, it)| it.code.as_str()).collect::<Vec<_>>().join(", ");
         let kind = position.rules().unit_kind(unit).ok_or_else(|| cause!(NoSuchType, found = unit, known = known()))?;
-        let side = Side::of(side).ok_or_else(|| cause!(NoSuchSeat, found = side))?;
         match position.cost_for(kind, at) {
             Some(_) => Ok(Arrival { turn, kind, side, at }),
             None if position.size().contains(at) => Err(cause!(BarredCell, unit = unit, found = spelt(at))),

@@ -48,7 +48,7 @@ fn each_mission_has_a_stored_line_that_wins_it_with_every_medal() {
 #[test]
 fn the_whole_story_is_in_french_too() {
     for chapter in &Campaign::shipped().chapters {
-        let lines = chapter.happenings.iter().flat_map(|happening| [&happening.who, &happening.says]).flatten();
+        let lines = chapter.events.iter().flat_map(|event| [&event.who, &event.says]).flatten();
         let story =
             [Some(&chapter.name), Some(&chapter.briefing), chapter.lesson.as_ref(), chapter.debriefing.as_ref()];
         for text in story.into_iter().map(Option::unwrap).chain(lines) {
@@ -165,6 +165,7 @@ fn each_fault_is_named_with_its_line() {
         ("turn = 2", "turn = 1", 14, "from 2 to 9"),
         ("'car'", "'zeppelin'", 15, "no unit `zeppelin`, only infantry, gunner"),
         ("side = 2", "side = 3", 15, "no seat 3"),
+        ("side = 2", "side = 'red'", 15, "no seat \"red\": expected 1 or 2"),
         ("[9, 1]", "[4, 0]", 15, "bars `car`"),
     ] {
         let fault = Campaign::read(&file.replace(right, wrong), read_map).unwrap_err().to_string();

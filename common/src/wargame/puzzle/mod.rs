@@ -12,11 +12,11 @@ use serde::Deserialize;
 use serde_json::json;
 use toml::Spanned;
 
+use super::side::read_side;
 use super::v2::{BySide, Order, Plan, Role, Rules, Save, Side, Situation};
 use crate::cause::cause;
 use crate::data;
 use crate::fault::Faults;
-use crate::game::Seat;
 
 const FORMAT: u32 = 1;
 /// With more units than this, a proof could take too long.
@@ -70,7 +70,8 @@ struct File {
     _format: Option<u32>,
     #[serde(rename = "puzzle")]
     _game: String,
-    side: Spanned<Seat>,
+    #[serde(deserialize_with = "read_side")]
+    side: Side,
     task: Spanned<Task>,
     #[serde(default)]
     difficulty: u8,
@@ -94,8 +95,7 @@ impl Puzzle {
         situation.conditions.turn_limit = None;
         situation.points_to_win = None;
         situation.mission = None;
-        let seat = *file.side.get_ref();
-        let side = Side::of(seat).ok_or_else(|| fault(file.side.span(), cause!(NoSuchSeat, found = seat)))?;
+        let side = file.side;
         let wrong_answer = || fault(file.answer.span(), cause!(WrongAnswer));
         let orders = file.answer.get_ref().iter().map(|line| Order::parse(line));
         let answer = orders.collect::<Option<_>>().ok_or_else(wrong_answer)?;

@@ -111,3 +111,10 @@ fn a_ship_in_its_port_says_why_it_cannot_be_boarded() {
     blue_moves(harbour, &[]).click(&[(1, 0), (2, 0)]).sees("takes no passengers");
     blue_moves(harbour, &[]).click(&[(2, 0)]).does_not_see("takes no passengers");
 }
+
+#[test]
+fn a_ship_in_deep_water_says_why_it_cannot_be_boarded() {
+    let coast = "rules: great-war\nturn: 2\nP hq1, P infantry1, W lander1, W, W, P infantry2, P hq2";
+    blue_moves(coast, &[]).click(&[(1, 0), (2, 0)]).sees("too far out to board");
+    blue_moves(coast, &[]).click(&[(2, 0)]).does_not_see("too far out to board");
+}

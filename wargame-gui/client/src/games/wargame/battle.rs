@@ -79,6 +79,8 @@ pub(super) struct Battle {
     /// The unit that "next unit" last went to.
     pub(super) visited: Option<UnitId>,
     pub(super) camera: Camera,
+    /// Whether a finger has put the camera's cursor down in this turn. Unlike the keyboard's, it goes with the turn.
+    pub(super) is_cursor_a_tap: bool,
     /// In hotseat, where each player last looked. That would give a plan away, so each keeps its own.
     cameras: BySide<Option<Camera>>,
     /// What the status line last had to say.
@@ -116,6 +118,7 @@ impl Battle {
             fog: Fog::over(&situation, side),
             visited: None,
             camera: opening(&situation, side),
+            is_cursor_a_tap: false,
             is_handing_over: is_handing_over && situation.ending.is_none(),
             situation,
             to_play,
@@ -160,6 +163,9 @@ impl Battle {
             self.message = None;
             self.hint = Hint::Unasked;
             self.visited = None;
+            if std::mem::take(&mut self.is_cursor_a_tap) {
+                self.camera.cursor = None;
+            }
             self.history = History::starting_from(self.plan.as_ref().map_or(&[], Plan::steps));
         }
         self.summary = PlanSummary::of(&self.situation, self.plan.as_ref());

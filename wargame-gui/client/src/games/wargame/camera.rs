@@ -10,6 +10,7 @@ const MAX_TILE: i32 = 144;
 const LEAST_ZOOMED_TILE: i32 = 24;
 /// A board that would fit only with smaller cells than the first opens with the second.
 const OPENING_TILES: (i32, i32) = (14, 32);
+const OPENING_TILES_FOR_FINGERS: (i32, i32) = (32, FINGER);
 const ZOOM_STEP: f32 = 1.2;
 /// How far one key press or wheel notch scrolls.
 const SCROLL_STEP: f32 = 64.0;
@@ -45,7 +46,7 @@ impl Camera {
     /// Says where the board is drawn, and whether its cells must be large enough to tap.
     pub(super) fn frame(&mut self, view: Rect, is_for_fingers: bool) {
         let is_first = std::mem::replace(&mut self.view, view) == Rect::default();
-        let (least, opening) = if is_for_fingers { (FINGER, FINGER) } else { OPENING_TILES };
+        let (least, opening) = if is_for_fingers { OPENING_TILES_FOR_FINGERS } else { OPENING_TILES };
         if is_first && self.fitting_tile() < least {
             self.zoomed_tile = Some(opening);
             self.reveal(self.home, self.home);

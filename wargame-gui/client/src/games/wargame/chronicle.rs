@@ -43,8 +43,12 @@ pub(super) fn turn(start: &Position, report: &Report, unnumbered: BySide<bool>) 
 
     let number = report.turn.0;
     let is_quiet = deeds.is_empty();
-    let heading =
-        Phrase::new(move || if is_quiet { t!("banner-quiet", turn = number) } else { t!("turn", turn = number) });
+    let has_fog = Side::BOTH.into_iter().any(|side| unnumbered[side]);
+    let heading = Phrase::new(move || match is_quiet {
+        true if has_fog => t!("log-nothing-seen", turn = number),
+        true => t!("banner-quiet", turn = number),
+        false => t!("turn", turn = number),
+    });
     let entry = |Deed { weight, side, phrase }| LogEntry {
         mark: side.map(emblem),
         is_heading: false,
@@ -92,6 +96,7 @@ fn describe(event: &Event, before: &Position, name: &impl Fn(UnitId) -> Phrase) 
         Event::Repaired { points, .. } => {
             (Weight::Other, Phrase::new(move || t!("log-repair", unit = who.say(), points = points.0)))
         }
+        Event::Dropped { unit } if before.unit(unit).is_none() => return None,
         Event::Dropped { .. } => (Weight::Other, Phrase::new(move || t!("log-dropped", unit = who.say()))),
         Event::Built(_) => (Weight::Other, Phrase::new(move || t!("log-built", unit = who.say()))),
         Event::Arrived(_) => (Weight::Decisive, Phrase::new(move || t!("log-arrived", unit = who.say()))),

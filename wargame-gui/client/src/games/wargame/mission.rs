@@ -111,9 +111,8 @@ impl Story {
         let find = |campaign: Arc<Campaign>| campaign.chapter_of(situation).map(|found| (campaign, found));
         let (campaign, (rank, difficulty)) = campaign::shelf(cx).campaigns.into_iter().find_map(find)?;
         table.chair(Side::Two)?.bot.filter(|level| *level >= difficulty)?;
-        let happenings = campaign.chapters[rank].happenings.iter().enumerate();
-        let to_come =
-            happenings.filter(|(_, it)| it.says.is_some() && it.from <= difficulty && it.turn >= situation.turn);
+        let events = campaign.chapters[rank].events.iter().enumerate();
+        let to_come = events.filter(|(_, it)| it.says.is_some() && it.from <= difficulty && it.turn >= situation.turn);
         let unsaid = to_come.map(|(rank, _)| rank).collect();
         Some(Story { campaign, rank, difficulty, unsaid, aftermath: None })
     }
@@ -136,10 +135,10 @@ impl Story {
     pub(super) fn take_line(&mut self, battle: &Battle) -> Option<[Phrase; 2]> {
         let situation = &battle.situation;
         let chapter = self.chapter();
-        let due = self.unsaid.iter().position(|rank| chapter.happenings[*rank].turn <= situation.turn);
+        let due = self.unsaid.iter().position(|rank| chapter.events[*rank].turn <= situation.turn);
         let due = due.filter(|_| battle.is_planning())?;
-        let happening = &chapter.happenings[self.unsaid[due]];
-        let texts = [happening.who.as_ref().unwrap_or(&chapter.name).clone(), happening.says.clone()?];
+        let event = &chapter.events[self.unsaid[due]];
+        let texts = [event.who.as_ref().unwrap_or(&chapter.name).clone(), event.says.clone()?];
         self.unsaid.remove(due);
         Some(texts.map(|text| Phrase::new(move || said(&text).into())))
     }

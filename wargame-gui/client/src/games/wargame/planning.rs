@@ -113,6 +113,7 @@ impl Battle {
 
     /// A finger cannot hover, so its first tap on a target shows what would happen, and its second gives the order.
     fn tap(&mut self, cell: Cell, focus: Focus) -> Option<Command> {
+        self.is_cursor_a_tap = true;
         let is_second = self.camera.cursor.replace(cell) == Some(cell);
         let command = self.click(cell, focus);
         let Some(Command::Order { unit, .. }) = command else { return command };
@@ -132,6 +133,9 @@ impl Battle {
                 return None;
             } else if is_meant_as_order(plan, unit, cell) {
                 return Some(Command::Order { unit, to: cell, turn: Some(self.situation.turn) });
+            } else if is_offshore_carrier(plan, unit, cell) {
+                self.say(Tone::News, || t!("board-inshore"));
+                return None;
             }
         }
         let is_boarding = matches!(focus, Focus::Unit(_)) && plan.is_some_and(|plan| shelters_a_carrier(plan, cell));
@@ -205,4 +209,16 @@ fn shelters_a_carrier(plan: &Plan, cell: Cell) -> bool {
     let Some(building) = position.building(cell).filter(|_| plan.role() == Role::Mover) else { return false };
     let is_carrier = |unit: &&Unit| unit.side == plan.side() && position.capacity(Piece::Unit(unit)) > Load(0);
     position.all_inside(Piece::Building(building)).iter().any(is_carrier)
+}
+
+/// Whether the mover has a unit there that would carry this one, were it on terrain that this one can enter.
+fn is_offshore_carrier(plan: &Plan, unit: UnitId, cell: Cell) -> bool {
+    let position = plan.position();
+    let (Some(passenger), Some(Piece::Unit(carrier))) = (position.unit(unit), position.piece(cell)) else {
+        return false;
+    };
+    let would_carry = carrier.side == plan.side() && position.rules().carries(carrier.kind, passenger.kind);
+    let is_near = passenger.cell.distance(cell).0 <= position.rules()[passenger.kind].movement.0;
+    let is_barred = position.cost_for(passenger.kind, cell).is_none();
+    plan.role() == Role::Mover && would_carry && is_near && is_barred
 }

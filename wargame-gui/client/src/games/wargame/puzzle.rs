@@ -104,7 +104,9 @@ impl WargamePuzzle {
 
 impl PuzzleView for WargamePuzzle {
     fn draw(&mut self, scene: &mut Scene, title: &str, cx: &Context) {
-        let table = Table::of_puzzle(self.puzzle.side.seat(), [t!("puzzle-player"), t!("puzzle-rival")]);
+        let seat = self.puzzle.side.seat();
+        let table =
+            Table::of_puzzle(seat, [t!("puzzle-you", side = narration::unnamed(seat, None)), t!("puzzle-rival")]);
         self.battle.task = Some(format!("{title}. {}", task_text(self.puzzle.task)));
         layout::draw(scene, &mut self.battle, &table, None, cx);
         if !self.battle.advised.is_empty() {
