@@ -19,10 +19,14 @@ pub enum Partner {
     Turtle,
     /// Makes for the enemy headquarters, round whatever could harm it.
     Raider,
-    /// Strikes only from where little can strike back. No tuning has seen it.
+    /// Strikes only from where little can strike back.
     Sniper,
-    /// Makes for the nearest buildings, and sits in them. No tuning has seen it.
+    /// Makes for the nearest buildings, and sits in them.
     Squatter,
+    /// Fights its way to the enemy headquarters, and leaves no guard. No tuning has seen it.
+    Spearhead,
+    /// Screens its guns, and takes each hurt unit back for repair. No tuning has seen it.
+    Nurse,
     /// Plays by the script, and builds this type alone.
     Builder(TypeCode),
 }
@@ -92,7 +96,7 @@ impl Style {
                 Style { weights, noise: 0.2, lapses: 0.25, ..script }
             }
             Level::Normal if is_for_territory(position) => seafarer.searching(2),
-            Level::Normal => Style { foresight: Foresight::Rush, ..learner.searching(4) },
+            Level::Normal => Style { foresight: Foresight::Rush, lapses: 0.08, ..learner.searching(1) },
             // A playout is too short to show what a town or a new unit brings.
             Level::Hard if is_for_territory(position) => seafarer.searching(64),
             Level::Hard => Style { foresight: Foresight::Playouts, ..learner.searching(48) },
@@ -124,6 +128,10 @@ impl Style {
             Partner::Squatter => {
                 Weights { advance: 0.02, capture: 1.0, objective: 1.5, errand: 0.4, hold: 2.0, ..waiting }
             }
+            Partner::Spearhead => {
+                Weights { strike: 1.5, exposure: 0.1, counter: 0.3, screen: 0.0, raid: 0.3, guard: 0.0, ..usual }
+            }
+            Partner::Nurse => Weights { strike: 1.0, exposure: 0.8, counter: 1.0, screen: 0.3, repair: 4.0, ..usual },
             Partner::Builder(code) => return Style { only_builds: Some(code), ..script },
         };
         Style { weights, ..script }

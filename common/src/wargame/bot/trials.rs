@@ -51,7 +51,10 @@ pub(super) fn maps() -> Vec<(String, Situation)> {
 fn stacked(map: &str, copies: usize) -> String {
     let lines = map.lines().filter(|line| !line.starts_with('#') && !line.starts_with("size: "));
     let (headers, rows): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains(": "));
-    [headers, rows.repeat(copies)].concat().join("\n")
+    let first = [headers, rows.clone()].concat().join("\n");
+    let lesser_building = if map.contains("format: 2") { " town" } else { " hospital" };
+    let without_headquarters = |row: &&str| format!("\n{}", row.replace(" hq", lesser_building));
+    first + &rows.iter().map(without_headquarters).collect::<String>().repeat(copies - 1)
 }
 
 fn style(name: &str, start: &Situation) -> Style {
@@ -64,6 +67,8 @@ fn style(name: &str, start: &Situation) -> Style {
         "random" => panic!("`random` has no style: measure it with `wargamed arena`"),
         "sniper" => Partner::Sniper,
         "squatter" => Partner::Squatter,
+        "spearhead" => Partner::Spearhead,
+        "nurse" => Partner::Nurse,
         _ => match name.strip_prefix("only-") {
             Some(code) => Partner::Builder(code.parse().expect("it is a code")),
             None => return Style::of_level(name.parse::<Level>().expect("it is a player"), &start.position),
@@ -72,8 +77,10 @@ fn style(name: &str, start: &Situation) -> Style {
     Style::of_partner(partner, &start.position)
 }
 
-/// A style with the weights that `WEIGHTS` gives, as in `linger=0,hold=0.5`.
+/// A style with its `EFFORT`, its `LAPSES`, and the weights that `WEIGHTS` gives, as in `linger=0,hold=0.5`.
 fn adjusted(mut style: Style) -> Style {
+    style.effort = setting("EFFORT", style.effort);
+    style.lapses = setting("LAPSES", style.lapses);
     for (name, value) in setting("WEIGHTS", String::new()).split(',').filter_map(|pair| pair.split_once('=')) {
         let (_, weight) = style.weights.each().into_iter().find(|(known, _)| *known == name).expect("it is a weight");
         *weight = value.parse().expect("it is a number");
