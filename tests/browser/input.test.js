@@ -55,9 +55,14 @@ test('the wargame is played by keyboard, and each cell is described', async (t) 
   for (const name of ['Play the computer', 'Start', 'End turn']) await tabTo(ada, name);
   await ada.sees('Your turn to move');
   await tabTo(ada, 'Next unit');
+  await ada.nextFrame();
+  const earlier = await ada.announcements();
   await ada.page.keyboard.press('ArrowRight');
+  await ada.nextFrame();
   assert.equal(await ada.page.evaluate('document.activeElement.role'), 'application');
-  assert.match((await ada.announcements()).slice(-3).join('\n'), /Plain|Forest/);
+  // How many threats are told after the cell depends on the computer's first move.
+  const news = (await ada.announcements()).filter((line) => !earlier.includes(line));
+  assert.match(news.join('\n'), /Plain|Forest/);
   await ada.page.keyboard.press('Enter');
   await hasPlan(ada);
   await tabTo(ada, 'End turn');
