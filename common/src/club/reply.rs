@@ -157,6 +157,12 @@ pub struct Profile {
     pub on_holiday: bool,
     /// Whether the member who asks has blocked this one.
     pub blocked: bool,
+    /// The seconds that are left of a mute. Only moderators and the member are told.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub muted_for: Option<u32>,
+    /// The same for a ban.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub banned_for: Option<u32>,
     /// By game.
     pub ratings: BTreeMap<String, Rating>,
     /// The members whom this one has met most often.

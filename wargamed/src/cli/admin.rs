@@ -1,6 +1,6 @@
 //! `wargamed admin`: asks a running daemon something, and prints its answer.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
@@ -79,6 +79,10 @@ pub(super) fn run(task: &Task, as_json: bool, data_dir: &Path) -> Result<(), Cli
         _ => {}
     }
     let lines = if as_json { vec![visible_json(&answer)] } else { describe(task, &answer) };
+    // Scripts read these lists, so only a terminal gets a heading.
+    if let Some(heading) = heading(task).filter(|_| !as_json && io::stdout().is_terminal()) {
+        print_line(&heading);
+    }
     if !lines.is_empty() {
         print_line(&lines.join("\n"));
     }
@@ -117,6 +121,14 @@ fn describe_chair(chair: &Value) -> String {
     if chair["away"] == true { format!("{name} (away)") } else { name }
 }
 
+fn heading(task: &Task) -> Option<String> {
+    match task {
+        Task::Tables => Some(format!("{:32}  {:8}  {:7}  {:9}  TITLE: PLAYERS", "TABLE", "GAME", "STATUS", "TURN")),
+        Task::Peers => Some(format!("{:>6}  {:24}  NAME", "PEER", "ADDRESS")),
+        _ => None,
+    }
+}
+
 fn describe_table(row: &Value) -> String {
     let players: Vec<_> = row["seats"].as_array().into_iter().flatten().map(describe_chair).collect();
     let [id, game, status, turn, title] = ["table", "game", "status", "turn", "title"].map(|key| word(&row[key]));
@@ -131,7 +143,7 @@ fn describe_peer(row: &Value) -> String {
 /// The lines of an answer, for people.
 fn describe(task: &Task, answer: &Value) -> Vec<String> {
     match (task, answer) {
-        (Task::Club(_), _) => admin_club::describe(answer),
+        (Task::Club(task), _) => admin_club::describe(task, answer),
         (Task::Tables, Value::Array(rows)) => rows.iter().map(describe_table).collect(),
         (_, Value::Array(rows)) => rows.iter().map(describe_peer).collect(),
         (_, other) => {

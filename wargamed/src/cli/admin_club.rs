@@ -123,10 +123,30 @@ impl ClubTask {
             ClubTask::Acts { from } => ClubRequest::Acts { from: *from },
         }
     }
+
+    /// What has been done, for a task whose answer has nothing to show.
+    fn confirmation(&self) -> Option<String> {
+        Some(match self {
+            ClubTask::Appoint { name, undo: false } => format!("{name} is a moderator"),
+            ClubTask::Appoint { name, undo: true } => format!("{name} is an ordinary member"),
+            ClubTask::Mute { name, time: 0, .. } => format!("{name} is not muted"),
+            ClubTask::Mute { name, time, .. } => format!("{name} is muted for {}", length(*time)),
+            ClubTask::Ban { who, time: 0, .. } => format!("{who} is not banned"),
+            ClubTask::Ban { who, time, .. } => format!("{who} is banned for {}", length(*time)),
+            ClubTask::Rename { name, new_name, .. } => format!("{name} is now {new_name}"),
+            ClubTask::Annul { table, number, .. } => format!("game {number} at {table} no longer counts"),
+            ClubTask::Settle { report } => format!("report {report} is settled"),
+            ClubTask::Invite | ClubTask::Reset { .. } | ClubTask::Reports | ClubTask::Acts { .. } => return None,
+        })
+    }
 }
 
 fn date(time: Time) -> impl std::fmt::Display {
     humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(time.max(0) as u64))
+}
+
+fn length(seconds: u32) -> String {
+    humantime::format_duration(Duration::from_secs(seconds.into())).to_string()
 }
 
 fn describe_report(Report { id, at, reporter, speaker, text, table }: Report) -> String {
@@ -136,16 +156,17 @@ fn describe_report(Report { id, at, reporter, speaker, text, table }: Report) ->
 }
 
 fn describe_act(Act { at, moderator, act, target, seconds, reason }: Act) -> String {
-    let time = seconds.map(|seconds| humantime::format_duration(Duration::from_secs(seconds.into())).to_string());
+    let time = seconds.map(length);
     let parts =
         [date(at).to_string(), moderator.unwrap_or("(admin)".into()), act, target, time.unwrap_or_default(), reason];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("  ")
 }
 
 /// The lines of an answer, for people.
-pub(super) fn describe(answer: &Value) -> Vec<String> {
+pub(super) fn describe(task: &ClubTask, answer: &Value) -> Vec<String> {
     let ClubReply { code, reports, acts, next, .. } = serde_json::from_value(answer.clone()).unwrap_or_default();
-    let mut lines = Vec::from_iter(code.map(|code| code.reveal().to_owned()));
+    let mut lines = Vec::from_iter(task.confirmation());
+    lines.extend(code.map(|code| code.reveal().to_owned()));
     lines.extend(reports.into_iter().flatten().map(describe_report));
     lines.extend(acts.into_iter().flatten().map(describe_act));
     lines.extend(next.map(|next| format!("for more: --from {next}")));

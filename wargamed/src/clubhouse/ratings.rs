@@ -1,11 +1,11 @@
 //! Answers for profiles and leaderboards.
 
 use rusqlite::Connection;
-use wargame_common::club::{ClubReply, ROWS_A_PAGE};
+use wargame_common::club::{ClubReply, ROWS_A_PAGE, Time};
 use wargame_common::protocol::Rejection;
 
 use super::{Answer, Asker};
-use crate::club::{members, profiles};
+use crate::club::{self, members, profiles};
 use crate::games;
 use crate::runtime::GameKind;
 
@@ -13,12 +13,21 @@ pub(super) async fn profile(asker: &Asker, name: String, from: Option<i64>) -> A
     let own = asker.member_id();
     let read = move |books: &Connection| {
         let member = members::named(books, &name)?;
-        Ok((member, profiles::profile(books, member, own, from)?))
+        Ok((member, members::standing(books, member)?, profiles::profile(books, member, own, from)?))
     };
-    let (member, (mut profile, next)) = asker.read(read).await?;
+    let (member, standing, (mut profile, next)) = asker.read(read).await?;
     profile.online = asker.shared.club.hall().member(member).is_some();
     profile.blocked = asker.member().is_ok_and(|own| !own.hears(Some(member)));
+    if own == Some(member) || asker.is_moderator() {
+        profile.muted_for = seconds_until(standing.muted_until);
+        profile.banned_for = seconds_until(standing.banned_until);
+    }
     Ok(ClubReply { profile: Some(profile), next, ..ClubReply::default() })
+}
+
+/// None for a time that has come.
+fn seconds_until(end: Time) -> Option<u32> {
+    u32::try_from(end - club::now()).ok().filter(|seconds| *seconds > 0)
 }
 
 pub(super) async fn leaderboard(asker: &Asker, game: String, page: u32, is_csv: bool) -> Answer {

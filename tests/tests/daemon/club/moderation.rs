@@ -35,6 +35,12 @@ fn a_report_leads_to_a_mute_a_new_name_and_a_ban_and_each_is_on_record() {
 
     moderator.ok(json!({"type": "mute", "name": "Pest", "seconds": 3600, "reason": "rude"}));
     assert_eq!([pest.error(say("hi")), pest_there.error(json!({"type": "chat", "text": "hi"}))], ["muted"; 2]);
+    let muted_for = |asker: &mut Member| {
+        asker.ok(json!({"type": "profile", "name": "Pest"}))["profile"]["muted_for"]
+            .as_u64()
+            .map(|left| left.div_ceil(600))
+    };
+    assert_eq!([&mut pest, &mut moderator, &mut ada].map(muted_for), [Some(6), Some(6), None]);
     moderator.ok(json!({"type": "rename", "name": "Pest", "new_name": "Lamb"}));
     while ada_there.event("table")["seats"][1]["name"] != "Lamb" {}
     daemon.admin(&["ban", "Lamb", "7days", "--reason", "again"]);
@@ -108,7 +114,7 @@ fn deleting_an_account_escapes_neither_a_mute_nor_a_report() {
     let line = ada.home()["chat"][0]["number"].take();
     ada.ok(json!({"type": "report", "line": line}));
     let delete = json!({"type": "delete_account", "password": PASSWORD});
-    daemon.admin(&["mute", "Pest", "1h"]);
+    assert_eq!(daemon.command(&["admin", "mute", "Pest", "1h"]).output().unwrap().stdout, b"Pest is muted for 1h\n");
     assert_eq!(pest.error(delete.clone()), "muted");
     daemon.admin(&["mute", "Pest", "0s"]);
     pest.ok(delete);

@@ -25,6 +25,21 @@ fn a_new_game_offers_the_great_war_first_and_remembers_another_choice() {
 }
 
 #[test]
+fn every_shipped_map_has_a_french_name_and_a_description() {
+    use wargame_common::wargame::maps;
+    use wargame_common::wargame::v2::{Rules, Save};
+
+    use crate::words::{self, Language, ThemeTexts};
+
+    words::choose(Language::Fr, &ThemeTexts::new());
+    for (_, text) in [maps::SHIPPED, maps::GREAT_WAR].concat() {
+        let name = Save::read(text, &Rules::classic()).unwrap().situation.name;
+        assert!(words::map_name(&name) != name && words::about_map(&name).is_some(), "{name}");
+    }
+    assert_eq!(words::map_name("My own valley"), "My own valley");
+}
+
+#[test]
 fn a_factory_builds_what_the_supply_pays_for() {
     let mut ada = blue_moves(WORKS, &[]);
     ada.click(&[(1, 0)]).sees("You have 10 supply");

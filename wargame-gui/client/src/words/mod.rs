@@ -146,6 +146,16 @@ pub(crate) fn terrain(code: &str, name: &Name) -> String {
     themed(&format!("terrain-{code}"), name)
 }
 
+/// A map's name, which is translated if it is that of a shipped map.
+pub(crate) fn map_name(name: &str) -> String {
+    by_id(&format!("map-named-{}", name.replace(' ', "-"))).unwrap_or_else(|| name.into())
+}
+
+/// A sentence about the shipped map of this name.
+pub(crate) fn about_map(name: &str) -> Option<String> {
+    by_id(&format!("map-about-{}", name.replace(' ', "-")))
+}
+
 fn themed(id: &str, name: &Name) -> String {
     by_id(&id.to_lowercase()).map_or_else(|| named(name), |text| capitalised(&text))
 }
@@ -162,10 +172,16 @@ pub(crate) fn refusal(code: &str, english: &str) -> String {
 
 /// Says which budget of the player's address has run out, and when to try again.
 pub(crate) fn shortage(shortage: &Shortage) -> String {
-    let seconds = u32::try_from(shortage.retry_after_ms.div_ceil(1000)).unwrap_or(u32::MAX).clamp(1, u32::MAX - 3600);
-    let unit = [3600, 60].into_iter().find(|unit| seconds > unit * 3 / 2).unwrap_or(1);
-    let time = duration(seconds.next_multiple_of(unit));
-    t!("over-budget", budget = shortage.budget.as_str(), time = time)
+    let seconds = u32::try_from(shortage.retry_after_ms.div_ceil(1000)).unwrap_or(u32::MAX);
+    t!("over-budget", budget = shortage.budget.as_str(), time = wait(seconds))
+}
+
+/// A time to wait, rounded up to a unit that suits it.
+pub(crate) fn wait(seconds: u32) -> String {
+    const DAY: u32 = 86_400;
+    let seconds = seconds.clamp(1, u32::MAX - DAY);
+    let unit = [DAY, 3600, 60].into_iter().find(|unit| seconds > unit * 3 / 2).unwrap_or(1);
+    duration(seconds.next_multiple_of(unit))
 }
 
 /// A length of time in its largest whole unit.

@@ -34,12 +34,19 @@ pub(super) fn draw(
         scene.landmark(Landmark::Bank, row);
         status.draw_lesson(scene, &mut column);
     }
+    // A review's strip leaves little room, so the cards that it speaks of come first.
+    let is_front_first = state.is_replayed && state.advised != state.played;
+    if is_front_first {
+        draw_front(scene, second.as_mut().unwrap_or(&mut column), state, table);
+    }
     city::draw_summary(scene, column.cut_top(city::SUMMARY_HEIGHT), away, state, table);
     draw_sides(scene, column.cut_top(18), state, table);
     track::draw(scene, column.cut_top(track::HEIGHT), state, table);
     column.cut_top(4);
     layout::draw_warnings(scene, &mut column, state, table);
-    draw_front(scene, second.as_mut().unwrap_or(&mut column), state, table);
+    if !is_front_first {
+        draw_front(scene, second.as_mut().unwrap_or(&mut column), state, table);
+    }
     city::draw_summary(scene, column.cut_top(city::SUMMARY_HEIGHT), home, state, table);
     if let Some(status) = &status {
         let [_, open_log] = layout::sheet_actions();

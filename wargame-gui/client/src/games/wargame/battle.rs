@@ -179,7 +179,7 @@ impl Battle {
     }
 
     pub(super) fn write_log(&mut self, before: &Position, report: &Report) {
-        let entries = chronicle::turn(before, report, self.unnumbered());
+        let entries = chronicle::turn(before, report, self.situation.has_fog, self.unnumbered());
         self.log_view.0 = entries.len().saturating_sub(ENTRIES_IN_VIEW);
         self.log.extend(entries);
         self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));

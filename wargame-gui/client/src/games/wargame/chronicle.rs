@@ -1,6 +1,6 @@
 //! Puts a turn into the log: kills and captures first, and the plain moves in one line at the end.
 
-use wargame_common::wargame::v2::{BySide, Cell, Event, Life, Position, Report, Side, UnitId};
+use wargame_common::wargame::v2::{BySide, Cell, Event, Life, Position, Report, Side, Turn, UnitId};
 
 use super::livery::emblem;
 use super::narration;
@@ -23,7 +23,7 @@ struct Deed {
 }
 
 /// A heading, and then the turn's deeds. The units of an `unnumbered` side go by their type alone.
-pub(super) fn turn(start: &Position, report: &Report, unnumbered: BySide<bool>) -> Vec<LogEntry> {
+pub(super) fn turn(start: &Position, report: &Report, has_fog: bool, unnumbered: BySide<bool>) -> Vec<LogEntry> {
     let mut position = start.clone();
     let mut deeds = Vec::new();
     for event in &report.events {
@@ -41,14 +41,9 @@ pub(super) fn turn(start: &Position, report: &Report, unnumbered: BySide<bool>) 
     deeds.sort_by_key(|deed| deed.weight);
     fold_moves(&mut deeds);
 
-    let number = report.turn.0;
+    let turn = report.turn;
     let is_quiet = deeds.is_empty();
-    let has_fog = Side::BOTH.into_iter().any(|side| unnumbered[side]);
-    let heading = Phrase::new(move || match is_quiet {
-        true if has_fog => t!("log-nothing-seen", turn = number),
-        true => t!("banner-quiet", turn = number),
-        false => t!("turn", turn = number),
-    });
+    let heading = Phrase::new(move || if is_quiet { quiet_turn(turn, has_fog) } else { t!("turn", turn = turn.0) });
     let entry = |Deed { weight, side, phrase }| LogEntry {
         mark: side.map(emblem),
         is_heading: false,
@@ -57,6 +52,24 @@ pub(super) fn turn(start: &Position, report: &Report, unnumbered: BySide<bool>) 
     };
     let heading = LogEntry { mark: None, is_heading: true, is_stressed: false, phrase: heading };
     [heading].into_iter().chain(deeds.into_iter().map(entry)).collect()
+}
+
+/// Says that a turn had nothing to show. In fog, something may have happened all the same.
+pub(super) fn quiet_turn(Turn(turn): Turn, has_fog: bool) -> String {
+    if has_fog { t!("log-nothing-seen", turn = turn) } else { t!("banner-quiet", turn = turn) }
+}
+
+/// One event of a plan, in the log's words. `start` is the position before any order.
+pub(super) fn deed(start: &Position, event: &Event) -> Option<String> {
+    let name = |id: UnitId| match event {
+        Event::Built(_) => {
+            let mut after = start.clone();
+            after.enact(event);
+            narration::kind(&after, id)
+        }
+        _ => narration::unit(start, id),
+    };
+    describe(event, start, &name).map(|(_, phrase)| phrase.say())
 }
 
 /// Puts one line in place of several plain moves, which come last.

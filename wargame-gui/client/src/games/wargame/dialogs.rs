@@ -69,7 +69,7 @@ pub(super) fn silence_term(table: &Table) -> Option<String> {
 
 /// The map and the conditions, for a joining player to accept.
 pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool, table: &Table) {
-    let title = if situation.name.is_empty() { t!("start-join") } else { situation.name.clone() };
+    let title = if situation.name.is_empty() { t!("start-join") } else { words::map_name(&situation.name) };
     let mut inside = scene.sheet(936, 544, &title, None);
     let terms = table.terms();
     scene.button_row(&mut inside, offer_buttons(table, is_full));

@@ -43,7 +43,9 @@ pub(super) fn reason(situation: &Situation, ending: Ending) -> String {
 /// Takes a strip with the goal, or with a puzzle's task, off the top of `area`.
 pub(super) fn draw_strip(scene: &mut Scene, area: &mut Rect, battle: &Battle) {
     let Some(mut text) = battle.task.clone().or_else(|| goal_text(&battle.situation)) else { return };
-    if let Some(goal @ (Goal::Take(_) | Goal::Reach(..))) = battle.situation.goal() {
+    if let Some(goal @ (Goal::Take(_) | Goal::Reach(..))) = battle.situation.goal()
+        && battle.situation.ending.is_none()
+    {
         let (done, needed) = goal.progress(battle.shown_position());
         text += &format!("  {done}/{needed}");
     }

@@ -14,6 +14,7 @@ mod campaign;
 mod cards;
 mod chronicle;
 mod compact;
+mod comparison;
 mod controls;
 mod dialogs;
 mod editor;

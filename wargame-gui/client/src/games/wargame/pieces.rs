@@ -203,10 +203,10 @@ pub(super) fn draw_backdrop(scene: &mut Scene) {
     scene.veil();
 }
 
-/// A board's ground, in the midst of a dark countryside where it does not fill the view. The caller clips it.
+/// A board's ground, in dark surroundings where it does not fill the view. The caller clips it.
 pub(super) fn draw_field(scene: &mut Scene, camera: &Camera, position: &Position) {
     if camera.board().intersection(camera.view) != Some(camera.view) {
-        terrain::draw_surroundings(scene, camera.view);
+        terrain::draw_surroundings(scene, camera.view, position.ground());
         scene.fill(camera.board().inset(-3, -3), NIGHT, 4);
     }
     if let Some(visible) = camera.board().intersection(camera.view) {

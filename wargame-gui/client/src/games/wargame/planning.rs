@@ -196,11 +196,15 @@ fn clicked_piece<'a>(position: &'a Position, cell: Cell, plan: Option<&Plan>) ->
 fn is_meant_as_order(plan: &Plan, unit: UnitId, cell: Cell) -> bool {
     let position = plan.position();
     let Some(own) = position.piece(cell).filter(|piece| piece.owner() == Some(plan.side())) else { return true };
-    let is_near =
-        position.unit(unit).is_some_and(|unit| unit.cell.distance(cell).0 <= position.rules()[unit.kind].movement.0);
+    let is_near = position.unit(unit).is_some_and(|unit| is_within_a_move(position, unit, cell));
     // Where nearly every building is a bunker, one that cannot be entered was clicked for itself.
     let may_enter = position.rules().format() == 1 || plan.options(unit).contains(&cell);
     plan.role() == Role::Mover && position.capacity(own) > Load(0) && is_near && may_enter
+}
+
+/// Whether the unit could get there if every step cost 1.
+fn is_within_a_move(position: &Position, unit: &Unit, cell: Cell) -> bool {
+    unit.cell.distance(cell).0 <= position.rules()[unit.kind].movement.0
 }
 
 /// Whether the mover has a unit that carries others in a building there, such as a landing ship in its port.
@@ -218,7 +222,6 @@ fn is_offshore_carrier(plan: &Plan, unit: UnitId, cell: Cell) -> bool {
         return false;
     };
     let would_carry = carrier.side == plan.side() && position.rules().carries(carrier.kind, passenger.kind);
-    let is_near = passenger.cell.distance(cell).0 <= position.rules()[passenger.kind].movement.0;
     let is_barred = position.cost_for(passenger.kind, cell).is_none();
-    plan.role() == Role::Mover && would_carry && is_near && is_barred
+    plan.role() == Role::Mover && would_carry && is_within_a_move(position, passenger, cell) && is_barred
 }

@@ -7,7 +7,7 @@ use wargame_common::wargame::v2::{Cell, Event, Fight, Life, Position, Report, Tu
 use super::battle::Battle;
 use super::camera::Camera;
 use super::fight_scene::{self, Moment};
-use super::{board, sounds};
+use super::{board, chronicle, sounds};
 use crate::art::Sound;
 use crate::kit::{BattleScene, Context};
 use crate::ui::palette::{BAD, Colour, GOLD, GOOD, NIGHT, TEXT};
@@ -137,8 +137,10 @@ impl Playback {
         Some((self.position.unit(*unit)?, Rect::around(centre, camera.tile(), camera.tile())))
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene, Battle { camera, .. }: &Battle) {
-        let Some((event, elapsed)) = self.current() else { return self.draw_banner(scene, camera.view) };
+    pub(super) fn draw(&self, scene: &mut Scene, Battle { camera, situation, .. }: &Battle) {
+        let Some((event, elapsed)) = self.current() else {
+            return self.draw_banner(scene, camera.view, situation.has_fog);
+        };
         let cell_of = |unit| self.position.unit(unit).map(|unit| unit.cell);
         let mut remark = |cell: Option<Cell>, text: String, colour, since: Duration| {
             if let Some((cell, shown)) = cell.zip(elapsed.checked_sub(since)) {
@@ -168,10 +170,13 @@ impl Playback {
         }
     }
 
-    fn draw_banner(&self, scene: &mut Scene, view: Rect) {
-        let turn = self.report.turn.0;
-        let text =
-            if self.report.events.is_empty() { t!("banner-quiet", turn = turn) } else { t!("banner", turn = turn) };
+    fn draw_banner(&self, scene: &mut Scene, view: Rect, has_fog: bool) {
+        let turn = self.report.turn;
+        let text = if self.report.events.is_empty() {
+            chronicle::quiet_turn(turn, has_fog)
+        } else {
+            t!("banner", turn = turn.0)
+        };
         let style = Style::TITLE.coloured(GOLD).aligned(Align::Centre);
         let banner = view.centred((scene.width(&text, style) + 80).min(view.w - 8), 60);
         scene.fill(banner, NIGHT, 10);

@@ -9,10 +9,11 @@ use serde_json::Value;
 use wargame_common::game::Seat;
 use wargame_common::protocol::Create;
 use wargame_common::wargame::v2::{
-    BySide, Event, Order, Plan, Reason, Replay, Report, Save, Side, Situation, Step, ToPlay, View,
+    BySide, Event, Order, Plan, Reason, Replay, Report, Save, Side, Situation, ToPlay, View,
 };
 
 use super::battle::Battle;
+use super::comparison::{compare, only_in};
 use super::fog::Fog;
 use super::help::WargameRulebook;
 use super::livery::{emblem, livery};
@@ -23,6 +24,7 @@ use crate::kit::chart::{Chart, Series};
 use crate::kit::{Comparison, Context, GameFile, Handled, Intent, ReplayView, Rulebook, Table, draw_lines};
 use crate::ui::palette::PANEL;
 use crate::ui::{Action, GAP, Key, Rect, Scene, Style};
+use crate::words;
 
 /// At most this many positions are kept, evenly spaced. The others are played again from those.
 const MOST_KEPT: usize = 100;
@@ -103,7 +105,7 @@ impl WargameReplay {
             let (title, reason) = narration::result(situation, ending, table);
             return cards::draw_note(scene, area, &title, &[reason]);
         }
-        cards::draw_note(scene, area, &situation.name, &[]);
+        cards::draw_note(scene, area, &words::map_name(&situation.name), &[]);
         area = area.inset(12, 2).shifted(0, if scene.is_compact { 0 } else { 4 });
         area.cut_top(26);
         for side in [Side::attacker(situation.turn), Side::attacker(situation.turn).enemy()] {
@@ -120,11 +122,6 @@ impl WargameReplay {
         let note = if self.eyes.is_some() { t!("film-own-plan") } else { t!("film-plans") };
         scene.label(area, &note, Style::SMALL);
     }
-}
-
-/// The steps of a plan whose orders another lacks.
-fn only_in<'a>(plan: &'a Plan, other: &'a Plan) -> impl Iterator<Item = &'a Step> {
-    plan.steps().iter().filter(|step| other.orders().all(|order| order != step.order))
 }
 
 fn spacing(replay: &Replay) -> usize {
@@ -290,19 +287,7 @@ impl ReplayView for WargameReplay {
 
     fn comparison(&self, _: &Table) -> Option<Comparison> {
         let [played, better] = self.compared.as_ref()?;
-        let in_brief = |plan: &Plan, other: &Plan| {
-            let mut steps = only_in(plan, other);
-            match (
-                steps.next().map(|step| narration::order(&self.battle.situation.position, step).say()),
-                steps.count(),
-            ) {
-                (None, _) if plan.steps().is_empty() => t!("review-no-order"),
-                (None, _) => t!("review-fewer-orders"),
-                (Some(first), 0) => first,
-                (Some(first), more) => t!("review-more-orders", first = first.trim_end_matches('.'), count = more),
-            }
-        };
-        Some(Comparison { played: in_brief(played, better), better: in_brief(better, played) })
+        compare(&self.battle.situation.position, played, better)
     }
 
     fn table_from_here(&self) -> Option<Create> {

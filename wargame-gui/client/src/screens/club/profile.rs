@@ -5,7 +5,7 @@ use wargame_common::club::{ClubReply, ClubRequest, Opponent, PlayedGame, Profile
 use super::ratings::{ChooseGame, draw_games, figure};
 use super::{Cursor, List, Page, Turn, left_column, right_column, to_profile};
 use crate::kit::{ClubAction, Context, Handled, Row};
-use crate::ui::palette::{BAD, CARD, GOLD, GOOD, MUTED, NIGHT, TEXT};
+use crate::ui::palette::{BAD, CARD, GOLD, GOOD, MUTED, NIGHT, TEXT, WARNING};
 use crate::ui::{Action, Align, Button, Point, Rect, Scene, Shape, Style};
 use crate::words;
 
@@ -50,6 +50,13 @@ impl ProfilePage {
             profile.on_holiday.then(|| t!("member-on-holiday")),
         ];
         scene.paragraph(area, &words::facts(facts.into_iter().flatten()), Style::SMALL);
+        let penalties = [
+            profile.muted_for.map(|seconds| t!("member-muted", time = words::wait(seconds))),
+            profile.banned_for.map(|seconds| t!("member-banned", time = words::wait(seconds))),
+        ];
+        for penalty in penalties.into_iter().flatten() {
+            scene.paragraph(area, &penalty, Style::SMALL.coloured(WARNING));
+        }
         area.cut_top(6);
         draw_games(scene, area, game, cx);
         area.cut_top(4);

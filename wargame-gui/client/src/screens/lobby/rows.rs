@@ -8,10 +8,10 @@ use crate::words;
 
 pub(super) fn title_of(listing: &Listing, games: &Games) -> String {
     match (listing.title.as_str(), games.named(&listing.game)) {
-        (title, _) if listing.table == HOUSE_TABLE => t!("lobby-house", title = title),
+        (title, _) if listing.table == HOUSE_TABLE => t!("lobby-house", title = words::map_name(title)),
         (_, Some(game)) if !game.has_maps() => game.title(),
         ("", _) => t!("lobby-untitled"),
-        (title, _) => title.into(),
+        (title, _) => words::map_name(title),
     }
 }
 

@@ -16,9 +16,10 @@ use crate::kit::{Open, Purpose, file_name};
 use crate::ports::Ports;
 use crate::ui::palette::{GOLD, WARNING};
 use crate::ui::{Action, Align, Button, Rect, Scene, Style};
+use crate::words;
 
-const ROW_HEIGHT: i32 = 42;
-const MAPS_SHOWN: usize = 7;
+const ROW_HEIGHT: i32 = 38;
+const MAPS_SHOWN: usize = 8;
 const LIMIT_STEP: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +41,14 @@ impl Map {
     fn new(save: Save, path: &Path) -> Map {
         let name = Some(save.situation.name.clone()).filter(|name| !name.is_empty());
         Map { origin: Origin::File, title: name.unwrap_or_else(|| file_name(path)), shipped_name: None, save }
+    }
+
+    fn shown_title(&self) -> String {
+        if self.origin == Origin::Shipped { words::map_name(&self.title) } else { self.title.clone() }
+    }
+
+    fn description(&self) -> Option<String> {
+        words::about_map(&self.title).filter(|_| self.origin == Origin::Shipped)
     }
 }
 
@@ -251,9 +260,13 @@ impl Maps {
             let map = &self.maps[self.chosen];
             let count = listed.len();
             let steps = [count - 1, 1].map(|by| Some(Action::new(Choice::Map(listed[(rank + by) % count]))));
-            scene.stepper(scene.control_row(area, 0), &map.title, ["←", "→"], steps);
+            scene.stepper(scene.control_row(area, 0), &map.shown_title(), ["←", "→"], steps);
             draw_preview(scene, area.cut_top(150), &previewed(&map.save.situation).position);
             scene.text(area.cut_top(28), &map_summary(&map.save.situation), Style::SMALL.aligned(Align::Centre));
+            if let Some(description) = map.description() {
+                let style = Style::BODY.aligned(Align::Centre);
+                scene.paragraph(&mut area.cut_top(2 * style.line_height() + 4), &description, style);
+            }
             draw_fog_choice(scene, scene.control_row(area, 0), &map.save.situation);
         }
         if self.is_cramped {
@@ -282,10 +295,14 @@ impl Maps {
         if self.is_cramped {
             scene.paragraph(&mut area, &t!("random-cramped"), Style::BODY.coloured(WARNING));
         }
-        if let Some(save) = self.chosen() {
-            draw_fog_choice(scene, area.cut_bottom(30), &save.situation);
+        if let Some(map) = self.maps.get(self.chosen) {
+            draw_fog_choice(scene, area.cut_bottom(30), &map.save.situation);
+            if let Some(description) = map.description() {
+                let style = Style::BODY.aligned(Align::Centre);
+                scene.paragraph(&mut area.cut_bottom(2 * style.line_height() + 4), &description, style);
+            }
             area.cut_bottom(4);
-            draw_preview(scene, area, &previewed(&save.situation).position);
+            draw_preview(scene, area, &previewed(&map.save.situation).position);
         }
     }
 
@@ -307,16 +324,17 @@ impl Maps {
         for &index in listed.get(shown).unwrap_or_default() {
             let map = &self.maps[index];
             let row = area.cut_top(ROW_HEIGHT);
-            scene.row(row, &map.title, index == self.chosen, Choice::Map(index));
-            let mut row = row.inset(14, 4);
-            let mut heading = row.cut_top(20);
+            let title = map.shown_title();
+            scene.row(row, &title, index == self.chosen, Choice::Map(index));
+            let mut row = row.inset(14, 3);
+            let mut heading = row.cut_top(18);
             if matches!(map.origin, Origin::File | Origin::Editor) {
                 let mark = t!("own-map");
                 let style = Style::SMALL.coloured(GOLD);
                 scene.text(heading.cut_right(scene.width(&mark, style)), &mark, style);
                 heading.cut_right(6);
             }
-            scene.text(heading, &map.title, Style::STRONG);
+            scene.text(heading, &title, Style::STRONG);
             scene.text(row, &map_summary(&map.save.situation), Style::SMALL);
         }
     }

@@ -27,9 +27,10 @@ const TRENCH: &str = "tr";
 const LEAST_JOINED: u32 = 8;
 /// A board can be panned so far before its ground is painted again.
 const PAN_STEP: i32 = 192;
-/// The side of a tile of the surroundings, and the terrains that they are made of.
+/// The side of a tile of the surroundings, and the terrains that they may be made of.
 const SURROUNDING_TILE: f32 = 56.0;
-const SURROUNDINGS: [&str; 5] = ["f", "f", "f", "m", GROUND];
+const COUNTRYSIDE: &[&str] = &["f", "f", "f", "m", GROUND];
+const OPEN_SEA: &[&str] = &[WATER];
 /// How many pixels of joined tiles are kept.
 const MAX_JOINED_PIXELS: usize = 16 << 20;
 
@@ -53,9 +54,16 @@ fn draw_part(scene: &mut Scene, part: Rect, visible: Rect, board: Rect, ground: 
     scene.painting(part, Terrain::Ground { ground: ground.clone(), board, visible });
 }
 
-/// Woods and fields at dusk, which are plainly no part of a board.
-pub(super) fn draw_surroundings(scene: &mut Scene, area: Rect) {
-    scene.painting(area, Terrain::Surroundings);
+/// Woods and fields at dusk, which are plainly no part of a board. A board with water in each corner lies at sea.
+pub(super) fn draw_surroundings(scene: &mut Scene, area: Rect, ground: &Ground) {
+    let right = ground.size().columns - 1;
+    let bottom = ground.size().rows - 1;
+    let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
+    let is_water = |(column, row)| {
+        ground.at(Cell::new(column, row)).is_some_and(|kind| is_wet(&ground.rules()[kind].code.to_lowercase()))
+    };
+    let codes = if corners.into_iter().all(is_water) { OPEN_SEA } else { COUNTRYSIDE };
+    scene.painting(area, Terrain::Surroundings(codes));
 }
 
 /// A whole board's ground at any size, in a flat colour for each terrain.
@@ -76,7 +84,8 @@ enum Terrain {
         board: Rect,
         visible: Rect,
     },
-    Surroundings,
+    /// Of the terrains that have these codes.
+    Surroundings(&'static [&'static str]),
     Overview(Ground),
     Tile(String),
 }
@@ -87,7 +96,7 @@ impl Painting for Terrain {
         let whole = Rect { x: 0, y: 0, w: width as i32, h: height as i32 };
         let bytes = match self {
             Terrain::Ground { ground, board, .. } => cache.lay(art, ground, *board, whole, scale),
-            Terrain::Surroundings => cache.surroundings(art, whole, scale),
+            Terrain::Surroundings(codes) => cache.surroundings(art, codes, whole, scale),
             Terrain::Overview(ground) => cache.overview(art, ground, whole),
             Terrain::Tile(code) if width == height => cache.tiles.get(art, code, 0, width).to_vec(),
             Terrain::Tile(_) => return None,
@@ -147,15 +156,16 @@ impl TileCache {
         cells.flat_map(|cell| ground.at(cell).map_or([0; 3], |kind| colours[&kind])).collect()
     }
 
-    fn surroundings(&mut self, art: &dyn Artwork, whole: Rect, scale: f32) -> Vec<u8> {
+    fn surroundings(&mut self, art: &dyn Artwork, codes: &[&str], whole: Rect, scale: f32) -> Vec<u8> {
         let side = (SURROUNDING_TILE * scale).ceil() as i32;
-        let dark_tiles = SURROUNDINGS.map(|code| {
+        let darken = |code: &&str| {
             let mut tile = (*self.tiles.get(art, code, 0, side as u32)).clone();
             for (shade, night) in tile.iter_mut().zip(NIGHT.0.to_be_bytes()[1..].iter().cycle()) {
                 *shade = *shade / 5 + night / 5 * 4;
             }
             tile
-        });
+        };
+        let dark_tiles: Vec<_> = codes.iter().map(darken).collect();
         let mut bytes = vec![0; (whole.w * whole.h * 3) as usize];
         for row in 0..=whole.h / side {
             for column in 0..=whole.w / side {
