@@ -88,7 +88,7 @@ pub(super) fn plan_move(style: &Style, routes: &Routes, situation: &Situation, p
         return style.plan(routes, situation, plan, rng);
     }
     // Waiting often does as well as anything in a playout, so coming nearer earns a little, and more as time goes by.
-    let survey = Survey::new(routes, situation, plan.side(), &style.weights);
+    let survey = Survey::for_plan(routes, situation, plan, &style.weights);
     let advance_bonus = |plan: &Plan| {
         let moves =
             plan.position().army(plan.side()).filter_map(|unit| survey.field(Goal::Front, unit.kind).moves(unit.cell));

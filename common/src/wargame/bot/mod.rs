@@ -64,7 +64,7 @@ impl Style {
 
     /// Adds its orders to a plan, with no thought for later turns.
     fn plan(&self, routes: &Routes, situation: &Situation, plan: &mut Plan, rng: &mut Rng) {
-        let survey = Survey::new(routes, situation, plan.side(), &self.weights);
+        let survey = Survey::for_plan(routes, situation, plan, &self.weights);
         match plan.role() {
             Role::Attacker => fire::plan_attacks(&survey, plan, self.effort > Style::IMAGINED.effort, rng),
             Role::Mover => {

@@ -9,8 +9,8 @@ use super::field::{Distances, Field, covered};
 use super::fire::Fighter;
 use super::routes::{Destination, Routes};
 use crate::wargame::v2::{
-    self, Building, Cell, Distance, Experience, Life, Movement, Position, Reach, Rules, Side, Situation, TargetClass,
-    Unit, UnitKind,
+    self, Building, Cell, Distance, Experience, Life, Movement, Plan, Position, Reach, Rules, Side, Situation,
+    TargetClass, Unit, UnitKind,
 };
 
 /// An enemy that is this many moves from the headquarters is no concern yet.
@@ -88,6 +88,27 @@ fn mean(values: impl Iterator<Item = f32>) -> f32 {
 
 impl<'a> Survey<'a> {
     pub(super) fn new(routes: &'a Routes, situation: &'a Situation, side: Side, weights: &'a Weights) -> Survey<'a> {
+        Survey::expecting(routes, situation, side, weights, &[])
+    }
+
+    /// A survey for going on with a plan, which may have built units of types that are not on the board yet.
+    pub(super) fn for_plan(
+        routes: &'a Routes,
+        situation: &'a Situation,
+        plan: &Plan,
+        weights: &'a Weights,
+    ) -> Survey<'a> {
+        Survey::expecting(routes, situation, plan.side(), weights, plan.position().units())
+    }
+
+    /// It rates the types of the `expected` units too.
+    fn expecting(
+        routes: &'a Routes,
+        situation: &'a Situation,
+        side: Side,
+        weights: &'a Weights,
+        expected: &[Unit],
+    ) -> Survey<'a> {
         let position = &situation.position;
         let rules = &**situation.position.rules();
         let mut samples = BTreeMap::new();
@@ -100,6 +121,9 @@ impl<'a> Survey<'a> {
             unit.xp = Experience(0);
             unit.cover = 0;
             samples.insert(unit.kind, unit);
+        }
+        for unit in expected {
+            samples.entry(unit.kind).or_insert(Unit { cover: 0, ..*unit });
         }
         let exposed = position.army(side.enemy()).filter(|unit| position.is_in_the_fight(unit));
         let mut survey = Survey {

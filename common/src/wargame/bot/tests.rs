@@ -214,3 +214,27 @@ fn it_scouts_for_an_enemy_that_it_cannot_see() {
         assert_eq!(great_war(&board, level, 20).ending.and_then(|it| it.winner), Some(Side::One), "{level}");
     }
 }
+
+/// A hint goes on from the player's own orders, which may build anything.
+#[test]
+fn it_finishes_any_plan_that_has_been_begun() {
+    let mut rng = Rng::seed_from_u64(0);
+    for (rank, (name, text)) in crate::wargame::maps::GREAT_WAR.iter().enumerate() {
+        let rich: Vec<_> = text.lines().filter(|line| !line.starts_with("supply:")).collect();
+        let fog = if rank % 2 == 0 { "yes" } else { "no" };
+        let mut game = game(&format!("supply: 99 99\nfog: {fog}\n{}", rich.join("\n")));
+        for (seat, level) in [1, 2, 1, 2, 1, 2].map(Seat).into_iter().zip(THINKERS.into_iter().cycle()) {
+            let mut begun = decide(&game.view(Viewer::Player(seat)), Level::Random, &mut rng);
+            begun.retain(|command| matches!(command, Command::Build { .. } | Command::Order { .. }));
+            for command in begun {
+                if matches!(command, Command::Build { .. }) || rng.random_bool(0.3) {
+                    let _it_may_rest_on_an_order_that_was_left_out = game.apply(seat, command);
+                }
+            }
+            for command in decide(&game.view(Viewer::Player(seat)), level, &mut rng) {
+                game.apply(seat, command).unwrap_or_else(|refusal| panic!("{name}, {level}: {refusal}"));
+            }
+        }
+        assert_eq!(game.situation().turn.0, 4, "{name}");
+    }
+}
