@@ -16,7 +16,11 @@ pub(crate) fn on_all_cores<T: Send>(count: u64, work: impl Fn(u64) -> T + Sync) 
     let next = AtomicU64::new(0);
     let results = Mutex::new(BTreeMap::new());
     let take_turns = || {
-        while let Some(rank) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|rank| *rank < count) {
+        loop {
+            let rank = next.fetch_add(1, Ordering::Relaxed);
+            if rank >= count {
+                return;
+            }
             let result = work(rank);
             results.lock().unwrap().insert(rank, result);
         }

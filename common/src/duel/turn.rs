@@ -190,7 +190,8 @@ impl Position {
         self.pawn = if seat == Seat(1) { lead } else { -lead };
         let victim = self.city_mut(opponent(seat));
         for (rank, (depth, coins)) in LOOTING.into_iter().enumerate() {
-            if lead >= depth && std::mem::take(&mut victim.looting[rank]) {
+            if lead >= depth && victim.looting[rank] {
+                victim.looting[rank] = false;
                 victim.lose(coins);
             }
         }

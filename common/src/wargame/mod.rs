@@ -1,7 +1,7 @@
 //! The two-player wargame. Each turn one side plans attacks while the other plans moves, in secret.
 //!
-//! A [`Situation`] is all that is public. Each side builds a [`Plan`] of [`Order`]s on it. When both are done the
-//! turn is resolved into [`Event`]s, which change the [`Position`].
+//! A [`Situation`] is all that is public, unless there is fog. Each side builds a [`Plan`] of [`Order`]s on it. When
+//! both are done the turn is resolved into [`Event`]s, which change the [`Position`].
 //!
 //! New programs should use [`v2`], whose types can also hold the building of units, and fog.
 //!

@@ -178,7 +178,9 @@ impl Wargame {
 
     /// When a game ends, its fog lifts.
     fn clear_plans(&mut self) {
-        self.knowledge.take_if(|_| self.situation.ending.is_some());
+        if self.situation.ending.is_some() {
+            self.knowledge = None;
+        }
         self.plans = BySide::new(|side| Plan::new(self.situation_for(side), side));
         self.has_ended_turn = BySide::default();
     }

@@ -52,7 +52,9 @@ impl Situation {
     fn carry_out(&mut self, side: Side, event: &Event) {
         let storms_headquarters = self.storms_headquarters(side, event);
         self.position.enact(event);
-        if let (true, Event::Fought(fight)) = (self.has_fog, event) {
+        if self.has_fog
+            && let Event::Fought(fight) = event
+        {
             self.position.expose(fight.unit);
         }
         if storms_headquarters {

@@ -60,7 +60,9 @@ impl Surface {
 
     /// Stands a unit on a cell, unless something is there.
     pub(super) fn put(&mut self, cell: Cell, unit: UnitId) {
-        if let (false, Err(rank)) = (self.is_taken(cell), self.rank(cell)) {
+        if !self.is_taken(cell)
+            && let Err(rank) = self.rank(cell)
+        {
             self.standing.insert(rank, (cell, unit));
             self.flip(cell);
         }

@@ -216,8 +216,11 @@ impl Position {
         let is_last_turn = self.turn == self.variant.turns();
         if is_last_turn {
             let has_power = |table: &Position, seat: Seat| table.cities[seat.index()].has(catalog, Power::SeventhCard);
-            if self.phase == Phase::Cards && self.ask(Phase::SeventhCard, has_power) {
-                return None;
+            if self.phase == Phase::Cards {
+                let is_anyone_asked = self.ask(Phase::SeventhCard, has_power);
+                if is_anyone_asked {
+                    return None;
+                }
             }
             for hand in &mut self.hands {
                 self.pile.append(hand);
@@ -226,7 +229,8 @@ impl Position {
         // The owner is asked even if it can build none of the pile, since skipping it would tell the others so.
         while !self.takers.is_empty() {
             let taker = self.takers.remove(0);
-            if self.ask(Phase::Discards, |table, seat| seat == taker && !table.pile.is_empty()) {
+            let is_taker_asked = self.ask(Phase::Discards, |table, seat| seat == taker && !table.pile.is_empty());
+            if is_taker_asked {
                 return None;
             }
         }

@@ -59,7 +59,14 @@ fn embark(survey: &Survey<'_>, plan: &mut Plan, ferry: &Unit) -> Vec<Unit> {
     let mut stranded: Vec<_> = plan.position().army(survey.side).filter(is_passenger).copied().collect();
     stranded.sort_by_key(|unit| (!survey.rules[unit.kind].captures, unit.cell.distance(ferry.cell)));
     if plan.position().building(ferry.cell).is_none() {
-        stranded.retain(|unit| !send(plan, unit.id, ferry.cell));
+        let mut ashore = Vec::new();
+        for unit in stranded {
+            let has_boarded = send(plan, unit.id, ferry.cell);
+            if !has_boarded {
+                ashore.push(unit);
+            }
+        }
+        stranded = ashore;
     }
     stranded.sort_by_key(|unit| unit.cell.distance(ferry.cell));
     stranded

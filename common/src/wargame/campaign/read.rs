@@ -250,8 +250,11 @@ impl GoalTable {
             }
         };
         let mut named = BTreeSet::new();
-        if let Some(cell) = goal.cells().iter().find(|cell| !named.insert(**cell)) {
-            return Err(cause!(RepeatedCell, found = spelt(*cell)));
+        for &cell in goal.cells() {
+            let is_new = named.insert(cell);
+            if !is_new {
+                return Err(cause!(RepeatedCell, found = spelt(cell)));
+            }
         }
         let (done, needed) = goal.progress(position);
         let least_cells = if matches!(goal, Goal::Reach(..)) { needed.max(1) } else { 1 };

@@ -66,7 +66,9 @@ impl Witness {
     }
 
     fn hide(&mut self, id: UnitId) {
-        self.events.extend(self.aliases.by_id.remove(&id).map(|unit| Event::Vanished { unit }));
+        if let Some(alias) = self.aliases.by_id.remove(&id) {
+            self.events.push(Event::Vanished { unit: alias });
+        }
     }
 
     /// The dead see nothing, so after the attacks some units are lost from sight.

@@ -91,8 +91,13 @@ pub(super) fn storm(start: &Situation, side: Side, mut is_good: impl FnMut(&[Ord
         }
         for helper in helpers.iter().filter(|_| plan.steps().len() < MOST_HELPERS) {
             for to in plan.options(helper.id).into_iter().filter(|to| !gates.contains(to)) {
+                if plans.len() >= MOST_TRIES {
+                    break;
+                }
+                let Ok(order) = plan.aim(helper.id, to) else { continue };
                 let mut longer = plan.clone();
-                if plans.len() < MOST_TRIES && plan.aim(helper.id, to).and_then(|order| longer.push(order)).is_ok() {
+                let is_added = longer.push(order).is_ok();
+                if is_added {
                     plans.push(longer);
                 }
             }

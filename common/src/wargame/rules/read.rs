@@ -71,7 +71,10 @@ impl Rules {
         let bunkers = buildings.iter().filter(|building| building.bunker);
         let covers = terrains.iter().map(|terrain| terrain.cover).chain(bunkers.map(|bunker| bunker.cover));
         let combat = Combat::new(file.format, &file.formulas, &units, covers, &mut report);
-        let (Some(combat), true) = (combat, faults.is_empty()) else { return Err(faults) };
+        let Some(combat) = combat else { return Err(faults) };
+        if !faults.is_empty() {
+            return Err(faults);
+        }
 
         // It is written in the oldest format that will do.
         let write = |file: &File| toml::to_string(file).map_err(|error| data::fault(text, 0, &error.to_string()));

@@ -55,7 +55,9 @@ fn by_words<T>(
 /// The mission, if any of its lines is there. Without a `goal`, that is to win.
 pub(super) fn read(headers: &Headers, position: &Position, faults: &mut Faults) -> Option<Arc<Mission>> {
     let [tag, goal] = ["mission", "goal"].map(|key| headers.single.get(key));
-    tag.or(goal).or(headers.arrivals.first())?;
+    if tag.is_none() && goal.is_none() && headers.arrivals.is_empty() {
+        return None;
+    }
     let fitting_goal = |words: &[&str]| parse_goal(words).filter(|goal| goal.stray_cell(position).is_none());
     let goal = goal.and_then(|field| by_words("goal", field, GOAL_FORMS, fitting_goal, faults)).unwrap_or(Goal::Win);
     let plain_tag = |words: &[&str]| {

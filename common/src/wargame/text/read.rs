@@ -111,7 +111,9 @@ fn read(text: &str, default_rules: &Arc<Rules>, reading: Reading, purpose: Purpo
     let mut terrain = Vec::with_capacity(size.area());
     for (row, Row { cells, .. }) in (0..).zip(&rows.kept) {
         for (column, field) in (0..).zip(cells) {
-            terrain.extend(pieces.read(field, Cell::new(column, row), &mut faults));
+            if let Some(kind) = pieces.read(field, Cell::new(column, row), &mut faults) {
+                terrain.push(kind);
+            }
         }
     }
     let is_countable = !pieces.has_gaps && rows.count == usize::from(size.rows);
@@ -241,7 +243,7 @@ fn check_orders(situation: &Situation, orders: &[(Place, Order)], faults: &mut F
         if let Err(refusal) = side.and_then(&mut push) {
             faults.add(place, problem!(IllegalOrder, found = order, refusal = refusal));
         }
-        if faults.listed().len() == MAX_ILLEGAL_ORDERS {
+        if faults.listed().len() >= MAX_ILLEGAL_ORDERS {
             break;
         }
     }
