@@ -141,16 +141,22 @@ impl Account {
 
     /// Whether nothing uses it and every budget has refilled, so that it need not be kept.
     pub(super) fn is_at_rest(&self) -> bool {
-        let budgets = self.0.budgets.iter();
-        let mut meters = budgets.flat_map(|it| it.meters.iter().map(|(_, meter)| meter).chain(&it.allowances));
-        Arc::strong_count(&self.0) == 1 && meters.all(|meter| locked(meter).is_full())
+        if Arc::strong_count(&self.0) > 1 {
+            return false;
+        }
+        let Some(budgets) = &self.0.budgets else { return true };
+        let mut meters = budgets.meters.iter().map(|(_, meter)| meter).chain(&budgets.allowances);
+        meters.all(|meter| locked(meter).is_full())
     }
 
     /// Takes one from an allowance, or says how long that is used up for.
     pub(crate) fn spend(&self, allowance: Allowance) -> Result<(), Duration> {
         let Some(budgets) = &self.0.budgets else { return Ok(()) };
         let taken = locked(&budgets.allowances[allowance as usize]).take_one();
-        taken.inspect_err(|_| self.count_refusal(allowance.into()))
+        if taken.is_err() {
+            self.count_refusal(allowance.into());
+        }
+        taken
     }
 
     /// Takes so many bytes or requests from a budget.

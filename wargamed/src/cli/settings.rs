@@ -243,12 +243,16 @@ impl Settings {
         Ok(map)
     }
 
-    /// Adds to a complaint about a setting's value the place where that was set.
+    /// Adds to a complaint about a setting's value the place where that was set. A section may be set in several.
     pub(super) fn blame(&self, key: &str, text: String) -> CliError {
-        match self.origins.get(key) {
-            Some(origin) => CliError(format!("{text}\n{origin}: `{key}` is set here")),
-            None => CliError(text),
+        let mut places = Vec::new();
+        for (name, origin) in &self.origins {
+            if name.split("__").next() == Some(key) {
+                places.push(format!("\n{origin}: `{}` is set here", name.replace("__", ".")));
+            }
         }
+        places.sort();
+        CliError(text + &places.concat())
     }
 }
 
@@ -313,6 +317,13 @@ mod tests {
         assert_eq!((map, listen.host), (Some("flag".into()), "file".into()));
         assert_eq!([rules, data_dir], [Some("variable".into()), Some("variable".into())]);
         assert_eq!((house.grace.as_secs(), house.silence.as_secs(), house.simultaneous), (3600, 1, true));
+    }
+
+    #[test]
+    fn a_complaint_about_a_section_names_the_variables_that_set_it() {
+        let settings = gather("", &[["WARGAMED_HOUSE__GRACE", "1h"]], None).unwrap();
+        let CliError(text) = settings.blame("house", "it is wrong".into());
+        assert_eq!(text, "it is wrong\nWARGAMED_HOUSE__GRACE: `house.grace` is set here");
     }
 
     #[test]

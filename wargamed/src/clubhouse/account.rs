@@ -102,12 +102,18 @@ pub(super) async fn merge_progress(asker: &Asker, from_device: Progress) -> Answ
     Ok(ClubReply { progress: Some(whole), ..ClubReply::default() })
 }
 
-/// The tables go first, so that after a crash the account is still there, and can be deleted again.
-pub(super) async fn delete(asker: &Asker, password: Secret) -> Answer {
+/// The member who asks, if they may delete their account now and this is its password.
+pub(crate) async fn check_deletion(asker: &Asker, password: Secret) -> Result<MemberId, Denial> {
     if asker.member()?.is_muted() {
         return Err(Denial::because(Rejection::Muted, "the account can be deleted once that has ended"));
     }
     let (member, _) = asker.verify(asker.member()?.name(), password).await?;
+    Ok(member)
+}
+
+/// The tables go first, so that after a crash the account is still there, and can be deleted again.
+pub(super) async fn delete(asker: &Asker, password: Secret) -> Answer {
+    let member = check_deletion(asker, password).await?;
     asker.write(move |books| stored::forget_member(books, member)).await?;
     dismiss(asker, member, CloseReason::SignedOut, |_| true);
     asker.order_tables_of(member, || ClubOrder::Forget(member)).await?;

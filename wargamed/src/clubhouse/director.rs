@@ -39,8 +39,10 @@ async fn run(shared: Arc<Shared>) {
     loop {
         let turn = shared.accounts.unknown().free_turn();
         let running = shared.read_books(&turn, |books| Ok(stored::running(books)?)).await;
-        let mut has_failed =
-            running.as_ref().inspect_err(|cause| error!(%cause, "cannot list the tournaments")).is_err();
+        if let Err(cause) = &running {
+            error!(%cause, "cannot list the tournaments");
+        }
+        let mut has_failed = running.is_err();
         for id in running.unwrap_or_default() {
             if let Err(denial) = attend_to(&shared, id).await {
                 error!(tournament = id, cause = denial.message, "a tournament is held up, and will be tried again");
@@ -78,7 +80,10 @@ async fn attend_to(shared: &Arc<Shared>, id: TournamentId) -> Result<(), Denial>
         // A request may have changed it meanwhile. That has rung the alarm, so it is looked at again.
         let save = move |books: &Connection| {
             let is_unchanged = stored::load(books, id)? == before;
-            Ok(is_unchanged.then(|| stored::save(books, id, &after)).transpose()?.is_some())
+            if is_unchanged {
+                stored::save(books, id, &after)?;
+            }
+            Ok(is_unchanged)
         };
         if !shared.write_books(save).await? {
             shared.club.tournament_alarm.notify_one();

@@ -19,6 +19,7 @@ use rusqlite::Connection;
 use wargame_common::club::{ClubReply, ClubRequest, MemberId};
 use wargame_common::protocol::{Budget, Rejection};
 
+pub(crate) use self::account::check_deletion;
 use crate::budget::{Account, Allowance, Demand, Lane};
 use crate::club::{self, Member, SignedIn, members};
 use crate::runtime::Shared;

@@ -111,7 +111,10 @@ impl Asker {
         let skeleton = names::skeleton(&name);
         let address = Limits::network_of(self.address.unwrap_or(Ipv4Addr::LOCALHOST.into()));
         let admitted = locked(guesses).admit(&skeleton, address);
-        admitted.inspect_err(|_| self.account.count_refusal("guesses")).map_err(Denial::slow_down)?;
+        if let Err(wait) = admitted {
+            self.account.count_refusal("guesses");
+            return Err(Denial::slow_down(wait));
+        }
 
         let found = self.read(move |books| Ok(members::credentials(books, &name)?)).await?;
         let stored = found.as_ref().map(|(_, hash)| hash.clone());
@@ -212,8 +215,10 @@ pub(super) async fn recover(
     asker.spend(Allowance::SignIns)?;
     let hash = asker.hash(password).await?;
     let reset = move |books: &Connection| {
-        let owner =
-            codes::redeem(books, Purpose::Recovery, &code).or_else(|_| codes::redeem(books, Purpose::Reset, &code))?;
+        let owner = match codes::redeem(books, Purpose::Recovery, &code) {
+            Err(Error::Refused(_)) => codes::redeem(books, Purpose::Reset, &code)?,
+            redeemed => redeemed?,
+        };
         let named = members::credentials(books, &name)?.map(|(member, _)| member);
         let member = owner.filter(|_| owner == named).ok_or(Rejection::BadCode)?;
         members::set_password(books, member, &hash)?;

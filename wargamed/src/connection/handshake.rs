@@ -107,8 +107,12 @@ async fn open(mut socket: TcpStream, Connection { shared, outbox, .. }: &Connect
     let (opened, read) = match (peeked, identity) {
         (Waited::Done(_), Some(identity)) => {
             let mut stream = match before(shared, deadline, tls::accept(socket, identity, &shared.options.web)).await {
-                Waited::Done(accepted) => {
-                    accepted.inspect_err(|error| info!(target: LOG_TARGET, "closed: TLS failed: {error}")).ok()??
+                Waited::Done(Ok(Some(stream))) => stream,
+                // It only came to check the domain.
+                Waited::Done(Ok(None)) => return None,
+                Waited::Done(Err(error)) => {
+                    info!(target: LOG_TARGET, "closed: TLS failed: {error}");
+                    return None;
                 }
                 Waited::TooLong | Waited::Stopping => {
                     info!(target: LOG_TARGET, "closed: TLS was not set up in time");
@@ -131,7 +135,8 @@ async fn open(mut socket: TcpStream, Connection { shared, outbox, .. }: &Connect
             info!(target: LOG_TARGET, "closed: it sent nothing in time");
             outbox.account().count_refusal("hello");
             if let Opened::Secure(mut stream) = opened {
-                let _peer_may_be_gone = stream.write_all(&Frame::Stop.to_bytes()).await.and(stream.shutdown().await);
+                let _peer_may_be_gone = stream.write_all(&Frame::Stop.to_bytes()).await;
+                let _peer_may_be_gone = stream.shutdown().await;
             }
             return None;
         }

@@ -111,7 +111,11 @@ impl Session<'_> {
         let signs_out = matches!(request, ClubRequest::Logout { others: false } | ClubRequest::DeleteAccount { .. })
             || matches!(request, ClubRequest::Revoke { device: revoked } if Some(revoked) == device);
         let follows_home = if let ClubRequest::Home { live } = request { Some(live) } else { None };
-        if matches!(request, ClubRequest::DeleteAccount { .. }) {
+        // Its table would send this connection away before the reply. But a request that is refused must leave it there.
+        if let ClubRequest::DeleteAccount { password } = &request
+            && self.place.is_some()
+        {
+            clubhouse::check_deletion(&self.asker(), password.clone()).await?;
             self.step_away().await;
         }
         let reply = clubhouse::answer(self.asker(), request).await?;

@@ -22,6 +22,7 @@ pub(crate) use self::opponent::{Opponent, Rng};
 pub(crate) use self::stored::{Damage, Stored};
 #[cfg(test)]
 pub(crate) use self::testable::{Secret, Testable};
+pub use self::tooling::ReviewError;
 pub(crate) use self::tooling::{CheckedFile, FileGuess, FileSummary, PeerView, Tooling, ViewError};
 
 /// In tests, what the shared suites need from a game. Outside them it asks for nothing.
@@ -30,4 +31,3 @@ pub(crate) trait Testable {}
 
 #[cfg(not(test))]
 impl<G> Testable for G {}
-pub use self::tooling::ReviewError;

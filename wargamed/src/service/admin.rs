@@ -151,11 +151,13 @@ async fn carry_out(order: Order, shared: &Arc<Shared>) -> Result<Value, String> 
             .map(|(id, peer)| json!({ "peer": id.0, "address": peer.address, "name": peer.name }))
             .collect(),
         Order::Kick(id) => {
-            let kicked = shared.connections().get_mut(PeerId(id)).map(|peer| {
+            let guest_name = {
+                let mut connections = shared.connections();
+                let peer = connections.get_mut(PeerId(id)).ok_or_else(|| format!("there is no peer {id}"))?;
                 peer.dismiss(CloseReason::Kicked);
                 peer.name.clone().filter(|_| peer.signed_in.is_none()).unwrap_or_default()
-            });
-            record(shared, "kick", kicked.ok_or(format!("there is no peer {id}"))?).await;
+            };
+            record(shared, "kick", guest_name).await;
             json!({ "kicked": id })
         }
         Order::Close(id) => {

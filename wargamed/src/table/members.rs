@@ -89,7 +89,9 @@ impl<G: Hosted> Table<G> {
         if is_playing {
             self.journal.note(ClubEntry::Sitting { number: self.journal.game_number(), seat, member: member.id });
         }
-        self.reservations.challenged.take_if(|challenged| *challenged == member.id);
+        if self.reservations.challenged == Some(member.id) {
+            self.reservations.challenged = None;
+        }
         self.journal.note(ClubEntry::Seen(member.id));
         self.refresh(&member.person());
     }
@@ -186,7 +188,10 @@ impl<G: Hosted> Table<G> {
             }
             ClubOrder::Resign(member) => {
                 let (seat, _) = self.people().find(|(_, player)| player.member_id() == Some(member))?;
-                (self.status() == Status::Playing).then(|| self.concede_and_show(seat))?;
+                if self.status() != Status::Playing {
+                    return None;
+                }
+                self.concede_and_show(seat);
             }
             ClubOrder::Forget(member) => self.forget_member(member),
         }

@@ -63,7 +63,8 @@ pub(crate) async fn serve(stream: &mut (impl AsyncRead + AsyncWrite + Unpin), vi
     let service = service_fn(|request: Request<_>| {
         has_asked.get_or_init(|| ());
         let request = request.map(drop);
-        let (visit, upgraded) = (&visit, &upgraded);
+        let visit = &visit;
+        let upgraded = &upgraded;
         async move {
             visit.shared.metrics.http_requests.inc();
             let caller = Caller::of(&request, visit);

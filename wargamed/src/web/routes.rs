@@ -66,7 +66,7 @@ pub(super) async fn answer(request: &Request<()>, caller: &Caller, visit: &Visit
     if let Err(shortage) = caller.account.enter(Demand::Reading, None).await {
         let seconds = shortage.retry_after_ms.div_ceil(1000);
         let cause = format!("this address has used up its `{}` budget: try again in {seconds} s", shortage.budget);
-        answer = refusal(StatusCode::TOO_MANY_REQUESTS, &cause);
+        answer = plain_text(StatusCode::TOO_MANY_REQUESTS, &cause);
         answer.headers_mut().insert(header::RETRY_AFTER, seconds.into());
     }
     if request.method() != Method::HEAD {
@@ -86,34 +86,34 @@ pub(super) async fn answer(request: &Request<()>, caller: &Caller, visit: &Visit
 fn route(request: &Request<()>, visit: &Visit<'_>) -> Answer {
     let options = &visit.shared.options;
     if options.requires_tls && !visit.is_secure {
-        return refusal(StatusCode::FORBIDDEN, "this daemon requires TLS: use https://");
+        return plain_text(StatusCode::FORBIDDEN, "this daemon requires TLS: use https://");
     }
     if ![Method::GET, Method::HEAD].contains(request.method()) {
-        let mut answer = refusal(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served");
+        let mut answer = plain_text(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served");
         answer.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
         return answer;
     }
     // A proxy may pass the public prefix on, or strip it.
     let path = request.uri().path();
     let prefix = options.web.public_url.as_ref().map_or("", |url| &url.prefix);
-    match Route::of(path).or_else(|| Route::of(path.strip_prefix(prefix)?)) {
+    match path.strip_prefix(prefix).and_then(Route::of).or_else(|| Route::of(path)) {
         Some(Route::Page(subject)) => page::answer(request, &subject, visit),
         Some(Route::File(name)) => {
             let file = options.web.client.as_ref().and_then(|client| files::answer(request, client, name));
-            file.unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "there is no such file"))
+            file.unwrap_or_else(|| plain_text(StatusCode::NOT_FOUND, "there is no such file"))
         }
         Some(Route::Play) if !caller::is_own_origin(request, &options.web) => {
-            refusal(StatusCode::FORBIDDEN, "this page's origin is neither the request's Host nor `web.public_url`")
+            plain_text(StatusCode::FORBIDDEN, "this page's origin is neither the request's Host nor `web.public_url`")
         }
         Some(Route::Play) => create_response_with_body(request, Full::default)
-            .unwrap_or_else(|error| refusal(StatusCode::BAD_REQUEST, &format!("this is for a WebSocket: {error}"))),
-        None => refusal(StatusCode::NOT_FOUND, "there is no such page"),
+            .unwrap_or_else(|error| plain_text(StatusCode::BAD_REQUEST, &format!("this is for a WebSocket: {error}"))),
+        None => plain_text(StatusCode::NOT_FOUND, "there is no such page"),
     }
 }
 
 /// An answer in plain text.
-pub(super) fn refusal(status: StatusCode, cause: &str) -> Answer {
-    let mut answer = Response::new(format!("{cause}\n").into());
+pub(super) fn plain_text(status: StatusCode, line: &str) -> Answer {
+    let mut answer = Response::new(format!("{line}\n").into());
     *answer.status_mut() = status;
     answer.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("text/plain; charset=utf-8"));
     answer

@@ -5,7 +5,7 @@ use hyper::{Method, Response, StatusCode};
 
 use super::Visit;
 use super::caller::Caller;
-use super::routes::{Answer, refusal};
+use super::routes::{Answer, plain_text};
 use crate::budget::Allowance;
 use crate::club::{Error, notices};
 
@@ -21,12 +21,12 @@ pub(super) async fn answer(method: &Method, key: &str, caller: &Caller, visit: &
         return answer;
     }
     if caller.account.spend(Allowance::SignIns).is_err() {
-        return refusal(StatusCode::TOO_MANY_REQUESTS, "there have been too many of these from your address");
+        return plain_text(StatusCode::TOO_MANY_REQUESTS, "there have been too many of these from your address");
     }
     let key = key.to_owned();
     match visit.shared.write_books(move |books| notices::unsubscribe(books, &key)).await {
-        Ok(()) => refusal(StatusCode::OK, "You will get no more mail.\nVous ne recevrez plus de courriel."),
-        Err(Error::Store(_)) => refusal(StatusCode::SERVICE_UNAVAILABLE, "the store fails: try again later"),
-        Err(_) => refusal(StatusCode::NOT_FOUND, "this link is no longer in use"),
+        Ok(()) => plain_text(StatusCode::OK, "You will get no more mail.\nVous ne recevrez plus de courriel."),
+        Err(Error::Store(_)) => plain_text(StatusCode::SERVICE_UNAVAILABLE, "the store fails: try again later"),
+        Err(_) => plain_text(StatusCode::NOT_FOUND, "this link is no longer in use"),
     }
 }

@@ -164,6 +164,7 @@ fn a_member_exports_their_data_and_deletes_the_account_and_the_games_stay_withou
     let [mut zelda, bob] = members(&daemon, ["Zelda", "Bob"]);
     let finished = beat(&daemon, &zelda, &bob);
     let (_, [mut playing, mut opponent]) = start_game(&daemon, [&zelda, &bob], json!({}));
+    assert_eq!(playing.error(json!({"type": "delete_account", "password": "not the password"})), "bad_login");
     playing.ok(json!({"type": "chat", "text": "at the table"}));
     zelda.ok(json!({"type": "lobby_chat", "text": "in the lobby"}));
     let file: Value = serde_json::from_str(&text(&zelda.ok(json!({"type": "export"}))["file"])).unwrap();

@@ -43,11 +43,11 @@ impl Hosted for Duel {
         json!(news_of(view, is_started))
     }
 
-    /// The view that follows has the last choice.
     fn is_public(_: &Self::Report) -> bool {
         true
     }
 
+    /// There are none, since the view that follows has the last choice.
     fn report_frames(_: &Deed, _: Viewer) -> Vec<Frame> {
         Vec::new()
     }

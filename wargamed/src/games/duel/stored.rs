@@ -28,7 +28,11 @@ impl Stored for Duel {
     }
 
     fn write_options(saved: &Option<Save>) -> Map<String, Value> {
-        saved.iter().map(|save| ("saved".into(), save.to_string().into())).collect()
+        let mut keys = Map::new();
+        if let Some(save) = saved {
+            keys.insert("saved".into(), save.to_string().into());
+        }
+        keys
     }
 
     fn players(_: &Option<Save>) -> RangeInclusive<u8> {
