@@ -138,8 +138,8 @@ impl Cli {
         }
         if self.map.is_some() || self.host.is_some() {
             let name = self.map.as_deref().unwrap_or(Path::new(maps::default_for(rules)));
-            let map =
-                GameFile::from(if self.map.is_some() { find_map(name) } else { Source::find(name, None) }.open(rules)?);
+            let source = if self.map.is_some() { find_map(name) } else { Source::find(name, None) };
+            let map = GameFile::from(source.open(rules)?);
             app.offer(&map, name);
             if self.edit {
                 return Ok(Launch::Edit(map, None));

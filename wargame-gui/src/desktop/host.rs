@@ -74,7 +74,7 @@ impl LocalHost for EmbeddedHost {
     /// The first IPv4 address of an interface that is up. Bridges and tunnels are made later, and so come after it.
     fn own_address(&self) -> IpAddr {
         let interfaces = if_addrs::get_if_addrs().inspect_err(|error| eprintln!("cannot list the interfaces: {error}"));
-        let usable = interfaces.into_iter().flatten().filter(|it| it.ip().is_ipv4() && !it.is_loopback());
+        let usable = interfaces.unwrap_or_default().into_iter().filter(|it| it.ip().is_ipv4() && !it.is_loopback());
         let best = usable.min_by_key(|it| (!it.is_oper_up(), it.is_link_local(), it.index));
         best.map_or(Ipv4Addr::LOCALHOST.into(), |interface| interface.ip())
     }

@@ -99,7 +99,8 @@ impl App {
             self.has_changed_under_menu = true;
             self.pointer.call_off_click();
         }
-        next_frame.into_iter().chain(club_due).chain(self.follow_long_press()).min()
+        let long_press_due = self.follow_long_press();
+        [next_frame, club_due, long_press_due].into_iter().flatten().min()
     }
 
     fn current_moment(&self) -> Moment {

@@ -83,7 +83,8 @@ impl App {
 
     fn move_finger(&mut self, finger: i32, to: Point) -> Option<Action> {
         let last_span = self.fingers.span();
-        self.fingers.down.iter_mut().find(|(other, _)| *other == finger)?.1 = to;
+        let (_, place) = self.fingers.down.iter_mut().find(|(other, _)| *other == finger)?;
+        *place = to;
         match self.fingers.gesture {
             Gesture::Tap(start, _) if start.distance(to) <= SLIP => None,
             Gesture::Tap(..) | Gesture::Drag => {

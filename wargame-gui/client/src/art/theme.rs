@@ -18,7 +18,7 @@ pub(crate) const CLASSIC: &str = "classic";
 #[folder = "../art"]
 struct BuiltIn;
 
-/// The folders in which a theme may have files: those of the built-in art, and that of sounds.
+/// The folders in which a theme may have files: those of the built-in art, of the cards' pictures and of sounds.
 pub(super) fn folders() -> BTreeSet<String> {
     let folders = BuiltIn::iter().filter_map(|path| Some(path.split_once('/')?.0.to_owned()));
     folders.chain([super::gallery::FOLDER.into(), sounds::FOLDER.into()]).collect()

@@ -104,13 +104,13 @@ impl Club {
             match signal {
                 Signal::Arrived(reply) => {
                     self.site = reply.site;
-                    self.go_down(State::Up);
+                    self.leave_connection(State::Up);
                     for Pending { request, .. } in &self.pending {
                         self.link.send(request.clone());
                     }
                     has_arrived = true;
                 }
-                Signal::Interrupted { .. } => self.go_down(State::Down),
+                Signal::Interrupted { .. } => self.leave_connection(State::Down),
                 Signal::Ended(_) => {
                     self.state = State::Ended;
                     self.home = None;
@@ -130,8 +130,10 @@ impl Club {
     }
 
     /// Leaves the last connection. What was sent on it will never be answered.
-    fn go_down(&mut self, next: State) {
-        if std::mem::replace(&mut self.state, next) == State::Up {
+    fn leave_connection(&mut self, next: State) {
+        let was_up = self.state == State::Up;
+        self.state = next;
+        if was_up {
             self.fail_pending();
         }
     }
@@ -150,7 +152,8 @@ impl Club {
             _ => return,
         };
         if let Some(rank) = self.pending.iter().position(|pending| pending.reference == reference) {
-            self.answered.push_back((self.pending.remove(rank).then, answer));
+            let Pending { then, .. } = self.pending.remove(rank);
+            self.answered.push_back((then, answer));
         }
     }
 
@@ -167,12 +170,13 @@ impl Club {
         self.home = Some(Home { chat: last.chat, ..home });
     }
 
-    /// Whether a game, a challenge or a tournament's round has just come to wait for the member.
-    fn has_new_call(&mut self) -> bool {
+    /// Notes the games, challenges and tournaments' rounds that wait for the member, and says whether any is new.
+    fn update_calls(&mut self) -> bool {
         let Some(home) = &self.home else { return false };
         let waiting = home.tables.iter().filter(|table| table.your_turn || table.listing.terms.tournament.is_some());
         let tables = waiting.map(|table| &table.listing).chain(&home.challenges).map(|listing| listing.table.clone());
-        self.calls.update(tables.collect()).iter().any(|table| Some(table) != self.open_table.as_ref())
+        let new_calls = self.calls.update(tables.collect());
+        new_calls.iter().any(|table| Some(table) != self.open_table.as_ref())
     }
 }
 
@@ -276,7 +280,8 @@ impl Context {
         }
         self.share_progress();
         let club = self.club.as_mut()?;
-        self.has_call |= club.has_new_call();
+        let has_new_call = club.update_calls();
+        self.has_call |= has_new_call;
         (club.state == State::Down && club.home.is_some()).then_some(RETRY_STEP)
     }
 }

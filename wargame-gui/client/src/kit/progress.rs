@@ -44,8 +44,8 @@ impl Context {
 
     /// Tells the player if the file of progress cannot be read, since nothing will then be added to it.
     pub(crate) fn report_unreadable_progress(&mut self) {
-        let path = self.progress.borrow().path.clone();
-        if let Some((Err(faults), path)) = path.map(|path| (read(&self.ports, &path), path)) {
+        let Some(path) = self.progress.borrow().path.clone() else { return };
+        if let Err(faults) = read(&self.ports, &path) {
             self.report_faults(path.display().to_string(), faults.listed(), faults.unlisted());
         }
     }

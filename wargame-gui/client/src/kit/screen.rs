@@ -52,7 +52,7 @@ pub(crate) struct Abilities {
     pub(crate) is_awaited: bool,
     /// Whether the player has a seat in a rated game that goes on.
     pub(crate) is_in_rated_game: bool,
-    /// Whether a game that it lists does.
+    /// Whether a game that it lists waits for the player.
     pub(crate) is_called: bool,
     /// How many lines of its chat the player has not read.
     pub(crate) unread: usize,

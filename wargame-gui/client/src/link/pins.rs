@@ -28,7 +28,8 @@ pub(super) fn pinned(ports: &Ports, address: &Address) -> Option<String> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => {
             ports.platform.warn(&format!("cannot read the certificate of {address}: {error}"));
-            None
+            // A pin that is there and cannot be read fits no certificate, so the player is asked.
+            ports.storage.is_file(&path).then(String::new)
         }
     }
 }

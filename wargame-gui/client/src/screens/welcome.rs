@@ -3,14 +3,17 @@
 use wargame_common::visible::shows_nothing;
 
 use super::visits::Visit;
-use crate::kit::{ClubPage, Context, Departure, Handled, Location, Route, Screen};
+use crate::kit::{ClubPage, Context, Handled, Location, Route, Screen};
 use crate::ui::palette::MUTED;
 use crate::ui::{Action, ActionKind, Button, Field, Scene, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct GoOn;
+enum Choice {
+    GoOn,
+    SignIn,
+}
 
-impl ActionKind for GoOn {}
+impl ActionKind for Choice {}
 
 pub(super) struct WelcomeScreen {
     /// Where the player goes next.
@@ -22,8 +25,8 @@ impl Screen for WelcomeScreen {
         cx.games.draw_backdrop(scene);
         let name = cx.new_game.own_name();
         let mut inside = scene.sheet(480, 280, &t!("welcome-title"), None);
-        let go_on = Button::primary(t!("go-on"), GoOn).only_if(!shows_nothing(name));
-        let sign_in = Button::plain(t!("sign-in"), Route::Club(ClubPage::Account));
+        let go_on = Button::primary(t!("go-on"), Choice::GoOn).only_if(!shows_nothing(name));
+        let sign_in = Button::plain(t!("sign-in"), Choice::SignIn);
         scene.button_row(&mut inside, vec![Button::plain(t!("menu-start"), Route::Start), sign_in, go_on]);
         scene.paragraph(&mut inside, &t!("welcome-text"), Style::BODY.coloured(MUTED));
         inside.cut_top(10);
@@ -32,9 +35,19 @@ impl Screen for WelcomeScreen {
     }
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
-        let Some(GoOn) = action.get() else { return Handled::No };
-        cx.remember_name();
-        self.visit.clone().go(cx);
+        match action.get() {
+            Some(Choice::GoOn) => {
+                cx.remember_name();
+                self.visit.clone().go(cx);
+            }
+            Some(Choice::SignIn) => {
+                if let Some(Location::Table(table)) = self.visit.location() {
+                    cx.trail.table_after_signing_in = Some(table);
+                }
+                cx.go(Route::Club(ClubPage::Account));
+            }
+            None => return Handled::No,
+        }
         Handled::Yes
     }
 
@@ -44,12 +57,5 @@ impl Screen for WelcomeScreen {
 
     fn location(&self) -> Option<Location> {
         self.visit.location()
-    }
-
-    fn leave(&mut self, _: bool, cx: &mut Context) -> Departure {
-        if let Some(Location::Table(table)) = self.visit.location() {
-            cx.trail.table_after_signing_in = Some(table);
-        }
-        Departure::default()
     }
 }

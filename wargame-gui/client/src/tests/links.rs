@@ -105,6 +105,15 @@ fn nothing_is_sent_to_a_daemon_whose_certificate_has_changed_until_it_is_trusted
 }
 
 #[test]
+fn a_pin_that_cannot_be_read_lets_no_certificate_through_unasked() {
+    let mut ada = Driver::open(&[(PIN, "old\n")]);
+    ada.fakes.storage.forbid(PIN);
+    ada.daemons.fingerprint = Some("new".into());
+    ada.press("Join a game").enter(crate::Field::Address, SERVER).sees("Trust the new one");
+    assert!(ada.sent().is_empty() && uses_tls(&ada));
+}
+
+#[test]
 fn a_window_for_one_visit_ends_with_the_cause_if_the_certificate_is_not_the_invitations() {
     let invitation = wargame_common::protocol::Invitation {
         address: SERVER.parse().unwrap(),

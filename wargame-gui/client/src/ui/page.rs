@@ -108,12 +108,12 @@ impl Scene {
 
     /// Draws the open page's buttons, and settles its height.
     pub(crate) fn finish_page(&mut self) {
-        let Some((rest, OpenPage { column, buttons, .. })) = self.rest_of_page().zip(self.open_page.take()) else {
-            return;
-        };
+        let Some(rest) = self.rest_of_page() else { return };
+        let Some(OpenPage { column, buttons, .. }) = self.open_page.take() else { return };
         self.height = rest.y;
         if !buttons.is_empty() {
-            let foot = { self.area }.cut_bottom(self.buttons_height(column.w, &buttons) + GAP + 4);
+            let foot_height = self.buttons_height(column.w, &buttons) + GAP + 4;
+            let foot = Rect { y: self.area.bottom() - foot_height, h: foot_height, ..self.area };
             self.height += foot.h;
             self.fill(foot, PANEL, 0);
             self.fill(Rect { h: 1, ..foot }, HOVER, 0);

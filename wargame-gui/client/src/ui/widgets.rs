@@ -117,7 +117,12 @@ impl Scene {
     pub(crate) fn checkbox(&mut self, mut rect: Rect, label: &str, is_on: bool, action: impl Into<Action>) {
         self.spot(rect, label, Some(action.into()));
         self.mark_spot(is_on);
-        let ground = if self.is_hovered(rect) { [HOVER, BRIGHT_GOLD] } else { [RAISED, GOLD] }[usize::from(is_on)];
+        let ground = match (is_on, self.is_hovered(rect)) {
+            (false, false) => RAISED,
+            (false, true) => HOVER,
+            (true, false) => GOLD,
+            (true, true) => BRIGHT_GOLD,
+        };
         let mark = rect.cut_left(20).centred(20, 20);
         self.fill(mark, ground, 4);
         if is_on {

@@ -13,7 +13,7 @@ use super::{Root, Wake, push};
 use crate::dom::{self, Outcome};
 
 /// How long the browser has to start a download.
-const DOWNLOAD_PATIENCE_MS: u32 = 60_000;
+const DOWNLOAD_TIMEOUT_MS: u32 = 60_000;
 
 pub(super) struct OwnSite {
     pub(super) root: Root,
@@ -50,7 +50,7 @@ async fn fetch_card_pictures() -> Outcome<String> {
     let address = dom::element::<HtmlElement>("script")?.get_attribute("data-cards").unwrap_or_default();
     let answer: Response = JsFuture::from(dom::window().fetch_with_str(&address)).await?.unchecked_into();
     if !answer.ok() {
-        return Err(answer.status_text().into());
+        return Err(format!("HTTP status {}", answer.status()).into());
     }
     Ok(JsFuture::from(answer.text()?).await?.as_string().unwrap_or_default())
 }
@@ -62,6 +62,6 @@ fn download(name: &str, text: &str) -> Outcome {
     link.set_href(&url);
     link.set_download(name);
     link.click();
-    Timeout::new(DOWNLOAD_PATIENCE_MS, move || dom::report(Url::revoke_object_url(&url))).forget();
+    Timeout::new(DOWNLOAD_TIMEOUT_MS, move || dom::report(Url::revoke_object_url(&url))).forget();
     Ok(())
 }

@@ -94,8 +94,12 @@ impl DuelPuzzle {
 
     fn show_next_choice(&mut self) {
         let choice = self.line.as_mut().and_then(VecDeque::pop_front);
-        let is_made = choice.is_some_and(|choice| self.game.apply(self.state.position.chooser, choice.into()).is_ok());
-        self.is_played_out = !is_made;
+        if let Some(choice) = choice {
+            let outcome = self.game.apply(self.state.position.chooser, choice.into());
+            self.is_played_out = outcome.is_err();
+        } else {
+            self.is_played_out = true;
+        }
         self.state.advance(self.game.view(Viewer::Player(self.seat)));
         self.state.is_replayed = true;
         self.state.sheet = None;

@@ -68,8 +68,10 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Ta
     let accessible: Vec<_> = layout.accessible().collect();
     let pointed = accessible.iter().find(|(slot, _)| scene.is_hovered(places[*slot]));
     let picked = accessible.iter().find(|(_, card)| state.picked == Some(Piece::Card(*card)));
-    for slot in pointed.or(picked).into_iter().flat_map(|(slot, _)| layout.uncovered_by(*slot)) {
-        scene.fill(places[slot].inset(-2, -2), TEXT, 7);
+    if let Some((slot, _)) = pointed.or(picked) {
+        for uncovered in layout.uncovered_by(*slot) {
+            scene.fill(places[uncovered].inset(-2, -2), TEXT, 7);
+        }
     }
     for (slot, (content, place)) in layout.slots().iter().zip(places).enumerate() {
         scene.landmark(Landmark::Slot(slot as u8), place);

@@ -62,7 +62,11 @@ impl TableState {
     pub(super) fn press(&mut self, press: Press) {
         match press {
             Press::Pick(piece) => self.picked = Some(piece),
-            Press::Bury(card) => self.picked = std::mem::replace(&mut self.burying, card).map(Into::into),
+            Press::Bury(card) => {
+                // Going back from the wonders picks the card again.
+                self.picked = self.burying.map(Piece::Card);
+                self.burying = card;
+            }
             Press::Peek(is_peeking) => self.is_peeking = is_peeking,
             Press::Open(sheet) => self.sheet = Some(sheet),
             Press::Choose(_) => {

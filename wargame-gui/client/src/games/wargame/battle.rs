@@ -148,7 +148,10 @@ impl Battle {
     pub(super) fn advance(&mut self, view: View, report: Option<Report>, is_hotseat: bool) {
         let View { situation, to_play, side, orders, .. } = view;
         let was_own_turn = self.is_own_turn();
-        if let (true, Some(last), Some(next)) = (is_hotseat && side != self.side(), self.side(), side) {
+        if is_hotseat
+            && let Some((last, next)) = self.side().zip(side)
+            && last != next
+        {
             self.cameras[last] = Some(self.camera);
             self.camera = self.cameras[next].unwrap_or(opening(&situation, side));
             self.is_handing_over = true;
@@ -381,10 +384,14 @@ impl Battle {
                 self.is_handing_over = false;
                 self.message = None;
             }
-            _ if self.awaits_hand_over() || self.camera.act(intent) => {}
+            _ if self.awaits_hand_over() => {}
             Intent::Acknowledge => self.is_result_seen = true,
-            _ if self.playback.is_none() && is_live => return self.point(intent, cx),
-            _ => {}
+            _ => {
+                let was_for_camera = self.camera.act(intent);
+                if !was_for_camera && self.playback.is_none() && is_live {
+                    return self.point(intent, cx);
+                }
+            }
         }
         Vec::new()
     }

@@ -45,7 +45,8 @@ impl Camera {
 
     /// Says where the board is drawn, and whether its cells must be large enough to tap.
     pub(super) fn frame(&mut self, view: Rect, is_for_fingers: bool) {
-        let is_first = std::mem::replace(&mut self.view, view) == Rect::default();
+        let is_first = self.view == Rect::default();
+        self.view = view;
         let (least, opening) = if is_for_fingers { OPENING_TILES_FOR_FINGERS } else { OPENING_TILES };
         if is_first && self.fitting_tile() < least {
             self.zoomed_tile = Some(opening);

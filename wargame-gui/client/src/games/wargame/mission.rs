@@ -109,10 +109,15 @@ impl Story {
     /// That of a battle, if it is a mission that the player fights against the computer, at the mission's level.
     pub(super) fn of(battle: &Battle, table: &Table, cx: &Context) -> Option<Story> {
         let situation = &battle.situation;
-        situation.mission.as_ref().filter(|_| battle.side() == Some(Side::One))?;
+        if situation.mission.is_none() || battle.side() != Some(Side::One) {
+            return None;
+        }
         let find = |campaign: Arc<Campaign>| campaign.chapter_of(situation).map(|found| (campaign, found));
         let (campaign, (rank, difficulty)) = campaign::shelf(cx).campaigns.into_iter().find_map(find)?;
-        table.chair(Side::Two)?.bot.filter(|level| *level >= difficulty)?;
+        let opponent_level = table.chair(Side::Two)?.bot?;
+        if opponent_level < difficulty {
+            return None;
+        }
         let events = campaign.chapters[rank].events.iter().enumerate();
         let to_come = events.filter(|(_, it)| it.says.is_some() && it.from <= difficulty && it.turn >= situation.turn);
         let unsaid = to_come.map(|(rank, _)| rank).collect();

@@ -114,7 +114,8 @@ impl Battle {
     /// A finger cannot hover, so its first tap on a target shows what would happen, and its second gives the order.
     fn tap(&mut self, cell: Cell, focus: Focus) -> Option<Command> {
         self.is_cursor_a_tap = true;
-        let is_second = self.camera.cursor.replace(cell) == Some(cell);
+        let is_second = self.camera.cursor == Some(cell);
+        self.camera.cursor = Some(cell);
         let command = self.click(cell, focus);
         let Some(Command::Order { unit, .. }) = command else { return command };
         let is_possible = self.plan.as_ref().is_some_and(|plan| plan.options(unit).contains(&cell));

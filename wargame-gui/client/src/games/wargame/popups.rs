@@ -229,7 +229,9 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
             [first.checked_sub(ROWS_SHOWN), Some(first + ROWS_SHOWN)].map(turn_to),
         );
     }
-    for unit in inside.into_iter().skip(first).take(ROWS_SHOWN) {
+    // The shop may have turned the page.
+    let skipped = if inside.len() > ROWS_SHOWN { first } else { 0 };
+    for unit in inside.into_iter().skip(skipped).take(ROWS_SHOWN) {
         draw_row(scene, area.cut_top(ROW_HEIGHT).inset(0, 2), position, plan, unit);
     }
 }

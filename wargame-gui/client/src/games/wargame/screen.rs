@@ -214,7 +214,9 @@ impl GameScreen for WargameScreen {
         }
         if let Some(story) = &mut self.story {
             story.note_result(&battle.situation, cx);
-            self.notice = self.notice.take().or_else(|| story.take_line(battle));
+            if self.notice.is_none() {
+                self.notice = story.take_line(battle);
+            }
         }
         self.pass_empty_turn(table, cx);
         was_playing.then_some(FRAME)

@@ -38,8 +38,8 @@ fn benefit(view: &View, own: &Own, gives: &Effects) -> String {
         .map(of_neighbour)
         .iter()
         .any(|other| (shields..=shields + gives.shields).contains(other));
-    let made = words::all(wording::bundle(gives.makes))
-        + &words::either(gives.one_of.iter().map(|it| wording::amount(*it, 1)));
+    let choice = words::either(gives.one_of.iter().map(|it| wording::amount(*it, 1)));
+    let made = words::all(wording::bundle(gives.makes).chain((!choice.is_empty()).then_some(choice)));
     let to_come = catalog[city.board].stages(city.side).iter().skip(city.stages.into());
     let mut needed = to_come.flat_map(|stage| stage.cost.resources.units());
     let serves_wonder = needed.any(|unit| gives.one_of.contains(&unit) || gives.makes.units().any(|made| made == unit));

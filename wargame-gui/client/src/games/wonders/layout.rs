@@ -75,10 +75,14 @@ fn draw_table(
     area.cut_bottom(2);
     scene.landmark(Landmark::Middle, front);
 
-    let chat = chat.filter(|chat| chat.is_open).map(|chat| (chat, area.cut_right(CHAT_WIDTH.min(area.w / 4))));
-    if chat.is_some() {
-        area.cut_right(GAP);
-    }
+    let chat = match chat {
+        Some(chat) if chat.is_open => {
+            let place = area.cut_right(CHAT_WIDTH.min(area.w / 4));
+            area.cut_right(GAP);
+            Some((chat, place))
+        }
+        _ => None,
+    };
     let width = (area.w - 2 * GAP) / 3;
     for whose in [Whose::Left, Whose::Own, Whose::Right] {
         let seat = whose.seat(state.centre(), view.players());

@@ -34,8 +34,11 @@ impl<Choice: Copy> Guide<Choice> {
 
     /// What the other seats choose in this round. It is given once.
     pub(crate) fn others_moves(&mut self, round: u32) -> Vec<(Seat, Choice)> {
-        let is_new = std::mem::replace(&mut self.played_in, round) != round;
-        let others = self.script.iter().filter(|(due_in, seat, _)| is_new && *due_in == round && *seat != LEARNER);
+        if self.played_in == round {
+            return Vec::new();
+        }
+        self.played_in = round;
+        let others = self.script.iter().filter(|(due_in, seat, _)| *due_in == round && *seat != LEARNER);
         others.map(|(_, seat, choice)| (*seat, *choice)).collect()
     }
 

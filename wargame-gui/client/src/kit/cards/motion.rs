@@ -40,19 +40,24 @@ pub(crate) struct Motion {
 impl Motion {
     pub(crate) fn add(&mut self, mut flights: Vec<Flight>) {
         flights.retain(|flight| !matches!(flight.cargo, Cargo::Coins(0)));
+        if flights.is_empty() {
+            return;
+        }
         if self.rounds.len() == MOST_ROUNDS {
             self.rounds.remove(1);
         }
-        if !flights.is_empty() {
-            self.rounds.push_back(flights);
-        }
+        self.rounds.push_back(flights);
     }
 
     /// Moves on, and says how soon it needs the next frame.
     pub(crate) fn tick(&mut self, cx: &Context) -> Option<Duration> {
         let speed = cx.preferences().speed;
-        for Flight { cargo, .. } in self.rounds.front().filter(|_| self.began.is_none()).into_iter().flatten() {
-            cx.play(if matches!(cargo, Cargo::Coins(_)) { Sound::Coins } else { Sound::Card });
+        if self.began.is_none()
+            && let Some(flights) = self.rounds.front()
+        {
+            for Flight { cargo, .. } in flights {
+                cx.play(if matches!(cargo, Cargo::Coins(_)) { Sound::Coins } else { Sound::Card });
+            }
         }
         if speed == Speed::Instant || self.rounds.is_empty() || cx.ports.platform.prefers_reduced_motion() {
             *self = Motion::default();
@@ -70,8 +75,9 @@ impl Motion {
 
     /// A flight from or to a place that does not show is left out.
     pub(crate) fn draw(&self, scene: &mut Scene) {
+        let Some(flights) = self.rounds.front() else { return };
         let eased = self.share * self.share * (3.0 - 2.0 * self.share);
-        for Flight { cargo, from, to } in self.rounds.front().into_iter().flatten() {
+        for Flight { cargo, from, to } in flights {
             let Some((from, to)) = scene.place_of(*from).zip(scene.place_of(*to)) else { continue };
             let at = from.centre().towards(to.centre(), eased);
             match cargo {

@@ -40,7 +40,8 @@ impl CountUp {
         let speed = cx.preferences().speed;
         let step = STEP.div_f32(speed.factor());
         let now = cx.now();
-        let steps = (now - *self.began.get_or_insert(now)).div_duration_f32(step);
+        let began = *self.began.get_or_insert(now);
+        let steps = (now - began).div_duration_f32(step);
         self.shown = Some(steps as usize).filter(|shown| *shown < categories && speed != Speed::Instant);
         self.shown.map(|_| step.mul_f32(1.0 - steps.fract()))
     }

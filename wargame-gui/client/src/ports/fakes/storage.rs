@@ -18,6 +18,7 @@ struct Disk {
     files: BTreeMap<PathBuf, (Vec<u8>, u64)>,
     writes: u64,
     folders: BTreeSet<PathBuf>,
+    unreadable: BTreeSet<PathBuf>,
     locks: BTreeMap<PathBuf, Weak<()>>,
 }
 
@@ -33,6 +34,11 @@ impl FakeStorage {
         disk.writes += 1;
         let file = (bytes.as_ref().to_vec(), disk.writes);
         disk.files.insert(path, file);
+    }
+
+    /// Makes reading this file fail.
+    pub(crate) fn forbid(&self, path: impl Into<PathBuf>) {
+        self.0.borrow_mut().unreadable.insert(path.into());
     }
 
     #[track_caller]
@@ -89,6 +95,9 @@ impl Storage for FakeStorage {
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        if self.0.borrow().unreadable.contains(path) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
         Ok(self.0.borrow().files.get(path).ok_or(io::ErrorKind::NotFound)?.0.clone())
     }
 

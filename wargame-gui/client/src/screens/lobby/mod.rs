@@ -345,9 +345,14 @@ impl Screen for LobbyScreen {
             }
             self.is_settled |= cx.club.as_ref().is_some_and(|club| club.home.is_some() || club.failure.is_some());
             self.company.take_in_news(cx);
-            if let Some((record, is_asked @ false)) = &mut self.wanted {
-                home.link.request(&Request::Replay { record: Some(record.clone()) });
-                *is_asked = true;
+            match &mut self.wanted {
+                // The answer may have been lost with the link.
+                Some((_, is_asked)) if home.interrupted.is_some() => *is_asked = false,
+                Some((record, is_asked @ false)) => {
+                    home.link.request(&Request::Replay { record: Some(record.clone()) });
+                    *is_asked = true;
+                }
+                _ => {}
             }
         }
         self.note_calls(cx);

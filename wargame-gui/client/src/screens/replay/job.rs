@@ -19,8 +19,12 @@ pub(super) enum Word {
 /// A review that is being worked out. Dropping it stops that.
 pub(super) enum ReviewJob {
     Here(Box<dyn Job>),
-    /// With the request, which is sent whenever the link comes up.
-    AtDaemon(Box<Link>, Frame),
+    AtDaemon {
+        link: Box<Link>,
+        /// It is sent whenever the link comes up.
+        request: Frame,
+        is_interrupted: bool,
+    },
 }
 
 fn failure(cause: String) -> Word {
@@ -35,7 +39,13 @@ impl ReviewJob {
             return Some(ReviewJob::Here(worker.review(game, replay, seat)));
         }
         let link = Link::open(&cx.ports, Target::Remote(cx.site_address()?, None), Goal::Lobby, "");
-        Some(ReviewJob::AtDaemon(link.into(), Frame::json(&Request::Review { game: game.into(), replay, seat })))
+        let request = Frame::json(&Request::Review { game: game.into(), replay, seat });
+        Some(ReviewJob::AtDaemon { link: link.into(), request, is_interrupted: false })
+    }
+
+    /// Whether its link is down, and so dials again only if it is polled.
+    pub(super) fn is_interrupted(&self) -> bool {
+        matches!(self, ReviewJob::AtDaemon { is_interrupted: true, .. })
     }
 
     /// The next word of it, if one has come.
@@ -48,8 +58,9 @@ impl ReviewJob {
                         Err(cause) => return Some(failure(cause)),
                     }
                 }
-                ReviewJob::AtDaemon(link, request) => match link.receive()? {
+                ReviewJob::AtDaemon { link, request, is_interrupted } => match link.receive()? {
                     Signal::Arrived(_) => {
+                        *is_interrupted = false;
                         link.send(request.clone());
                         continue;
                     }
@@ -58,7 +69,11 @@ impl ReviewJob {
                         None => message,
                     },
                     Signal::Ended(_) => return Some(Word::Failed(Phrase::new(|| t!("club-no-answer")))),
-                    Signal::Interrupted { .. } | Signal::Frame(_) => continue,
+                    Signal::Interrupted { .. } => {
+                        *is_interrupted = true;
+                        continue;
+                    }
+                    Signal::Frame(_) => continue,
                 },
             };
             match message {

@@ -14,8 +14,8 @@ use wargame_common::protocol::RecordId;
 
 use self::review::ReviewState;
 use crate::kit::{
-    Abilities, Answer, Context, Document, GameFile, Handled, Location, Navigation, Open, Purpose, ReplayView, Route,
-    Rulebook, SaveAs, Screen, Table, draw_speed, file_name, menu_button,
+    Abilities, Answer, COUNTDOWN_STEP, Context, Document, GameFile, Handled, Location, Navigation, Open, Purpose,
+    ReplayView, Route, Rulebook, SaveAs, Screen, Table, draw_speed, file_name, menu_button,
 };
 use crate::ui::palette::{GOLD, PANEL};
 use crate::ui::{Action, ActionKind, Button, FINGER, GAP, Key, Look, Rect, Scene, Style};
@@ -124,7 +124,8 @@ impl Screen for ReplayScreen {
     fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
         self.follow_review();
         if !self.is_playing {
-            return None;
+            let must_dial = matches!(&self.review, ReviewState::Awaited(job, _) if job.is_interrupted());
+            return must_dial.then_some(COUNTDOWN_STEP);
         }
         let next_frame = self.view.tick(cx);
         if next_frame.is_none() {

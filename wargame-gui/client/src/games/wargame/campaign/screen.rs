@@ -213,8 +213,11 @@ impl Screen for CampaignScreen {
                 cx.go(start_route(self.campaign(), self.mission(cx), difficulty(cx), cx));
             }
             Some(Pick::Remove) => {
-                if let Some(Err(cause)) = loaded_path(&self.campaign().id, cx).map(|path| cx.storage().remove(&path)) {
-                    cx.notify(|| t!("campaign-remove"), move || cause.to_string());
+                if let Some(path) = loaded_path(&self.campaign().id, cx) {
+                    let removal = cx.storage().remove(&path);
+                    if let Err(cause) = removal {
+                        cx.notify(|| t!("campaign-remove"), move || cause.to_string());
+                    }
                 }
                 cx.update_preferences(|preferences| preferences.campaign = None);
                 cx.go(Route::Campaign(None));

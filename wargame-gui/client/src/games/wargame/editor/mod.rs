@@ -86,7 +86,7 @@ pub(crate) struct Editor {
     saved: Draft,
     /// The name of that file.
     file_name: Option<String>,
-    /// The draft as it was when the dialog opened, so that a size that is passed through costs nothing.
+    /// The draft from before a run of resizing, so that a size that is passed through costs nothing.
     unresized: Draft,
     /// Whether the last change goes on, as a stroke or as typing does, and is undone as one with the next.
     is_mid_change: bool,
@@ -298,13 +298,18 @@ impl Editor {
             }
             (Intent::SecondaryClick(at), _) => self.apply(Tool::Eraser, camera.cell_at(at).into_iter()),
             (Intent::Undo | Intent::Redo, _) => self.undo_or_redo(intent == Intent::Undo),
-            _ if self.camera.act(intent) => return,
-            _ => {}
+            _ => {
+                let was_for_camera = self.camera.act(intent);
+                if was_for_camera {
+                    return;
+                }
+            }
         }
         self.end_change();
     }
 
     fn edit(&mut self, edit: Edit) {
+        let is_kept_by_resizing = matches!(edit, Edit::Resize(_) | Edit::Conditions(_));
         match edit {
             Edit::Tool(tool) => {
                 // No unit is neutral.
@@ -326,10 +331,7 @@ impl Editor {
                 self.change(|draft| *draft = blank);
                 self.file_name = None;
             }
-            Edit::Open(sheet) => {
-                self.sheet = sheet;
-                self.unresized = self.draft.clone();
-            }
+            Edit::Open(sheet) => self.sheet = sheet,
             Edit::Resize(size) => {
                 let mut resized = self.unresized.clone();
                 resized.resize(size);
@@ -368,6 +370,9 @@ impl Editor {
                 self.sheet = None;
             }
         }
+        if !is_kept_by_resizing {
+            self.unresized = self.draft.clone();
+        }
         self.end_change();
     }
 
@@ -394,8 +399,10 @@ impl Editor {
             pieces::draw_piece(scene, rect, position, piece, pose);
         }
         let hovered = scene.pointer.and_then(|at| camera.cell_at(at));
-        for (cell, is_twin) in hovered.into_iter().flat_map(|cell| self.footprint(self.tool, cell)) {
-            board::mark(scene, camera, cell, if is_twin { "range" } else { "pointer" });
+        if let Some(hovered) = hovered {
+            for (cell, is_twin) in self.footprint(self.tool, hovered) {
+                board::mark(scene, camera, cell, if is_twin { "range" } else { "pointer" });
+            }
         }
         scene.bind(Key::Delete, hovered.map(|cell| Action::new(Edit::Erase(cell))));
         board::draw_scroll_marks(scene, camera);
