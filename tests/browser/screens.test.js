@@ -112,7 +112,7 @@ for (const [language, device] of TOURS) {
     await check(ada, 'duel-draft');
 
     await ada.visit(`${daemon.url}lobby`);
-    await ada.sees('Millpond');
+    await ada.sees(text('map-named-Millpond'));
     await check(ada, 'lobby');
     assert.deepEqual(faults, []);
   });

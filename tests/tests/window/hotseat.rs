@@ -137,7 +137,7 @@ fn a_save_in_mid_turn_keeps_both_plans() {
 fn the_locale_picks_the_language_and_the_menu_changes_it() {
     let mut window = Window::open_with(&[], &[], 1.0, "fr_FR.UTF-8");
     window.press("Jouer sur cet ordinateur");
-    window.press("High Pass");
+    window.press("Le Haut Col");
     window.press("Limite de tours");
     window.enter("a&b @c");
     window.sees("Tour 1 sur 30 a&b @c");

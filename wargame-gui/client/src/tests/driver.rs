@@ -27,8 +27,6 @@ pub(super) struct Driver {
     pub(super) app: App,
     pub(super) fakes: Fakes,
     pub(super) daemons: FakeDaemons,
-    /// The window's.
-    pub(super) area: Rect,
     /// What shows now.
     pub(super) scene: Scene,
     /// What the last poll said.
@@ -55,7 +53,7 @@ impl Driver {
         let launch = first_screen(&mut app);
         app.launch(launch).unwrap();
         let scene = app.compose(AREA, measure);
-        let mut driver = Driver { app, fakes, daemons, area: AREA, scene, next_frame: None };
+        let mut driver = Driver { app, fakes, daemons, scene, next_frame: None };
         driver.settle();
         driver
     }
@@ -71,7 +69,7 @@ impl Driver {
         const MOST_ROUNDS: usize = 1000;
         for _ in 0..MOST_ROUNDS {
             self.next_frame = self.app.poll();
-            self.scene = self.app.compose(self.area, measure);
+            self.scene = self.app.compose(AREA, measure);
             if !self.daemons.serve(&self.fakes.network) {
                 return self;
             }

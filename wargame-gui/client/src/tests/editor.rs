@@ -2,7 +2,6 @@
 
 use super::Driver;
 use super::situations::REPLAY;
-use crate::ui::Rect;
 use crate::{Field, Input, Key, MouseButton};
 
 #[test]
@@ -67,13 +66,4 @@ fn undo_does_not_go_back_from_an_opened_map_to_the_blank_one() {
     let mut ada = Driver::open(&[]);
     ada.choose("New game…").press("Edit").sees("Ready to play");
     assert!(!ada.buttons().contains(&"Undo"), "{:?}", ada.buttons());
-}
-
-#[test]
-fn resizing_on_a_phone_does_not_bring_back_what_was_cleared() {
-    let mut ada = Driver::open(&[("/data/maps/a.map", "P hq1, P elite1, P, P, P, P, P hq2, P elite2")]);
-    ada.press("Map editor").press("Open…").enter(Field::FileName, "a").sees("Ready to play");
-    ada.area = Rect { x: 0, y: 0, w: 360, h: 740 };
-    ada.settle().press("Name and size…");
-    ada.press("Clear").press("+5").press("Close").does_not_see("Ready to play");
 }

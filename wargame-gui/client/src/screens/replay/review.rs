@@ -11,8 +11,13 @@ use crate::ui::palette::{ADVICE, CARD, GOLD, MUTED, NIGHT, WARNING};
 use crate::ui::{Action, ActionKind, Button, FINGER, GAP, Rect, Scene, Style};
 use crate::words::Phrase;
 
-const HEIGHT: i32 = 78;
-const COMPACT_HEIGHT: i32 = 2 * FINGER + 104;
+/// The least room for the two moves. Longer words take more.
+const MOVES_HEIGHT: i32 = 66;
+const COMPACT_MOVES_HEIGHT: i32 = 92;
+const TABS_WIDTH: i32 = 220;
+const TRY_WIDTH: i32 = 170;
+/// At the strip's sides, and on both sides of the two moves.
+const MARGIN: i32 = 10;
 const LANDSCAPE_WIDTH: i32 = 300;
 /// The height of a strip that has only a sentence or two.
 const NOTE_HEIGHT: i32 = 60;
@@ -148,13 +153,35 @@ impl ReplayScreen {
     pub(super) fn cut_review_strip(&self, scene: &mut Scene) -> Rect {
         match &self.review {
             ReviewState::Unasked => Rect::default(),
-            ReviewState::Shown(Shown { captions, .. }) if !captions.is_empty() => match scene.is_compact {
-                true if scene.is_landscape() => scene.area.cut_right(LANDSCAPE_WIDTH),
-                true => scene.area.cut_bottom(COMPACT_HEIGHT),
-                false => scene.area.cut_bottom(HEIGHT),
-            },
+            ReviewState::Shown(shown) if !shown.captions.is_empty() => {
+                if scene.is_compact && scene.is_landscape() {
+                    return scene.area.cut_right(LANDSCAPE_WIDTH);
+                }
+                let height = if scene.is_compact {
+                    let moves = self.moves_height(scene, scene.area.w - 2 * MARGIN, shown);
+                    2 * FINGER + moves.max(COMPACT_MOVES_HEIGHT)
+                } else {
+                    let width = scene.area.w - TABS_WIDTH - TRY_WIDTH - 4 * MARGIN;
+                    self.moves_height(scene, width, shown).max(MOVES_HEIGHT)
+                };
+                scene.area.cut_bottom(height + 2 * GAP)
+            }
             _ => scene.area.cut_bottom(NOTE_HEIGHT),
         }
+    }
+
+    /// The move that was played at the chosen turning point, and the better one.
+    fn moves(&self, Shown { review, chosen, .. }: &Shown) -> Option<[(String, Style); 2]> {
+        let point = review.turning_points.get((*chosen)?)?;
+        let Comparison { played, better } = self.view.comparison(&self.table)?;
+        Some([
+            (t!("review-played", deed = played, chance = point.played_chance), Style::BODY),
+            (t!("review-better", deed = better, chance = point.better_chance), Style::BODY.coloured(ADVICE)),
+        ])
+    }
+
+    fn moves_height(&self, scene: &Scene, width: i32, shown: &Shown) -> i32 {
+        self.moves(shown).iter().flatten().map(|(text, style)| scene.paragraph_height(text, width, *style)).sum()
     }
 
     pub(super) fn draw_review(&self, scene: &mut Scene, strip: Rect) {
@@ -163,7 +190,7 @@ impl ReplayScreen {
         }
         scene.fill(strip, CARD, 0);
         scene.spot(strip, "", None);
-        let mut inside = strip.inset(10, GAP);
+        let mut inside = strip.inset(MARGIN, GAP);
         let (note, colour) = match &self.review {
             ReviewState::Awaited(_, percent) => {
                 let gauge = inside.cut_bottom(14).inset(0, 3);
@@ -179,12 +206,12 @@ impl ReplayScreen {
         scene.paragraph(&mut inside, &note, Style::BODY.coloured(colour));
     }
 
-    fn draw_points(&self, scene: &mut Scene, mut area: Rect, Shown { review, captions, chosen, .. }: &Shown) {
-        let mut head = if scene.is_compact { area.cut_top(FINGER) } else { area.cut_left(220) };
+    fn draw_points(&self, scene: &mut Scene, mut area: Rect, shown: &Shown) {
+        let Shown { review, captions, chosen, .. } = shown;
+        let mut head = if scene.is_compact { area.cut_top(FINGER) } else { area.cut_left(TABS_WIDTH) };
         if !scene.is_compact {
             let title = t!("review-of", name = self.table.name(review.seat));
             scene.squeezed_text(head.cut_top(28), &title, Style::STRONG.coloured(GOLD));
-            area.cut_left(16);
         }
         let tab =
             |rank: usize| ((rank + 1).to_string(), *chosen == Some(rank), Action::new(ReviewAction::Choose(rank)));
@@ -193,20 +220,20 @@ impl ReplayScreen {
         for (spot, caption) in scene.spots[first_tab..].iter_mut().zip(captions) {
             spot.description.clone_from(caption);
         }
-        let point = chosen.and_then(|rank| review.turning_points.get(rank));
-        let Some((point, Comparison { played, better })) = point.zip(self.view.comparison(&self.table)) else {
-            return scene.paragraph(&mut area.inset(0, 8), &t!("review-pick"), Style::BODY.coloured(MUTED));
+        let Some(moves) = self.moves(shown) else {
+            return scene.paragraph(&mut area.inset(MARGIN, 8), &t!("review-pick"), Style::BODY.coloured(MUTED));
         };
-        let place = if scene.is_compact { area.cut_bottom(FINGER) } else { area.cut_right(170).centred(170, 38) };
+        let place =
+            if scene.is_compact { area.cut_bottom(FINGER) } else { area.cut_right(TRY_WIDTH).centred(TRY_WIDTH, 38) };
         scene.button(place, Button::primary(t!("review-try"), ReviewAction::Try(review.seat)));
-        let played = (t!("review-played", deed = played, chance = point.played_chance), Style::BODY);
-        let better = (t!("review-better", deed = better, chance = point.better_chance), Style::BODY.coloured(ADVICE));
-        let upper = area.cut_top(area.h / 2);
-        for ((text, style), half) in [(played, upper), (better, area)] {
+        if !scene.is_compact {
+            area = area.inset(MARGIN, 0);
+        }
+        let spacing = (area.h - self.moves_height(scene, area.w, shown)).max(0) / 3;
+        for (text, style) in moves {
+            area.cut_top(spacing);
             scene.announce(&text);
-            let mut half = half.inset(4, 0);
-            half.cut_top(((half.h - scene.paragraph_height(&text, half.w, style)) / 2).max(0));
-            scene.paragraph(&mut half, &text, style);
+            scene.paragraph(&mut area, &text, style);
         }
     }
 }

@@ -418,3 +418,16 @@ impl Editor {
         }
     }
 }
+
+/// A phone has both on one sheet.
+#[test]
+fn resizing_does_not_bring_back_what_was_cleared() {
+    let mut editor = Editor::new(Rules::classic());
+    let unit = editor.rules().units().map(|(kind, _)| kind).next().unwrap();
+    editor.apply(Tool::Unit(unit), [Cell::new(0, 0)].into_iter());
+    editor.edit(Edit::Open(Some(Sheet::Map)));
+    assert!(!editor.shown.position.units().is_empty());
+    editor.edit(Edit::Clear);
+    editor.edit(Edit::Resize(Size { columns: 30, rows: 10 }));
+    assert!(editor.shown.position.units().is_empty());
+}
