@@ -59,7 +59,7 @@ pub(super) fn quiet_turn(Turn(turn): Turn, has_fog: bool) -> String {
     if has_fog { t!("log-nothing-seen", turn = turn) } else { t!("banner-quiet", turn = turn) }
 }
 
-/// One event of a plan, in the log's words. `start` is the position before any order.
+/// One event of a plan, in the log's words. `start` is the position just before it.
 pub(super) fn deed(start: &Position, event: &Event) -> Option<String> {
     let name = |id: UnitId| match event {
         Event::Built(_) => {

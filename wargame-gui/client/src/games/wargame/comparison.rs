@@ -31,12 +31,23 @@ fn is_decisive(event: &Event) -> bool {
 
 /// What a plan has this unit do. One that is not on the board is one that the other plan builds.
 fn order_of(start: &Position, plan: &Plan, unit: UnitId) -> String {
-    let deed = plan.step(unit).and_then(|step| chronicle::deed(start, &step.event));
+    let deed = plan.step(unit).and_then(|step| chronicle::deed(&position_before(start, plan, unit), &step.event));
     deed.unwrap_or_else(|| match plan.role() {
         _ if start.unit(unit).is_none() => t!("review-no-build"),
         Role::Mover => t!("review-stays", unit = narration::unit(start, unit).say()),
         Role::Attacker => t!("review-holds-back", unit = narration::unit(start, unit).say()),
     })
+}
+
+/// The position on which this unit's order was given. Attacks leave no mark on it.
+fn position_before(start: &Position, plan: &Plan, unit: UnitId) -> Position {
+    let mut position = start.clone();
+    for step in plan.steps().iter().take_while(|step| step.order.unit != unit) {
+        if !matches!(step.event, Event::Fought(_)) {
+            position.enact(&step.event);
+        }
+    }
+    position
 }
 
 #[cfg(test)]
@@ -65,6 +76,12 @@ mod tests {
         let [played, better] = compared(&[(2, 4)], &[(1, 2), (2, 5)]);
         assert_eq!(played, "Infantry #2 moves to (4, 0)");
         assert_eq!(better, "Infantry #2 captures Hospital; one other order differs");
+    }
+
+    #[test]
+    fn a_unit_does_not_enter_one_that_has_made_room_for_it() {
+        let [_, better] = compared(&[(2, 4)], &[(2, 4), (1, 3)]);
+        assert_eq!(better, "Infantry #1 moves to (3, 0)");
     }
 
     #[test]
