@@ -7,6 +7,7 @@ mod club;
 pub(crate) mod cores;
 pub(crate) mod metrics;
 mod options;
+pub(crate) mod scratch;
 pub(crate) mod tls;
 mod web;
 

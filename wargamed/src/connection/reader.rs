@@ -1,16 +1,19 @@
 //! Reads a peer's frames, so that no way of sending them is free: not blanks, not a trickle, and not long frames on
 //! many connections at once.
 
+use std::future::poll_fn;
 use std::io;
+use std::pin::Pin;
+use std::task::{Poll, ready};
 
 use bytes::BytesMut;
-use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf};
 use wargame_common::protocol::{Codec, Frame, FrameError};
 
 use crate::budget::{Account, Lane, Turn};
 
-/// What a connection sets aside for reading. It goes back to this after a long frame.
-const READ_BUFFER: usize = 256;
+/// So much is read at the start of a frame. With room for a whole request, that takes one system call.
+const FIRST_READ: usize = 256;
 /// So many reads that complete no frame count as a request.
 const READS_FOR_A_REQUEST: u8 = 16;
 
@@ -28,7 +31,7 @@ pub(super) struct Reader<Socket> {
 
 impl<Socket: AsyncRead + Unpin> Reader<Socket> {
     pub(super) fn new(socket: Socket) -> Reader<Socket> {
-        let buffer = BytesMut::with_capacity(READ_BUFFER);
+        let buffer = BytesMut::new();
         Reader { socket, codec: Codec::for_daemon(), buffer, fruitless_reads: 0, upload: None, opened_with_json: None }
     }
 
@@ -49,9 +52,7 @@ impl<Socket: AsyncRead + Unpin> Reader<Socket> {
                 self.fruitless_reads = 0;
                 return Ok(Some(frame));
             }
-            if self.buffer.is_empty() {
-                self.reset_buffer();
-            } else if self.buffer.len() >= Codec::MAX_REQUEST && self.upload.is_none() {
+            if self.buffer.len() >= Codec::MAX_REQUEST && self.upload.is_none() {
                 self.upload = Some(Box::pin(account.turn(Lane::Upload)).await);
             }
             if self.fruitless_reads == READS_FOR_A_REQUEST {
@@ -59,7 +60,7 @@ impl<Socket: AsyncRead + Unpin> Reader<Socket> {
                 Box::pin(account.pace(1)).await;
             }
             self.fruitless_reads += 1;
-            let count = match self.socket.read_buf(&mut self.buffer).await {
+            let count = match self.read_more().await {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 read => read?,
             };
@@ -80,12 +81,20 @@ impl<Socket: AsyncRead + Unpin> Reader<Socket> {
         }
     }
 
-    /// Gives an empty buffer its usual size again. With room for a whole request, the next takes one system call.
-    fn reset_buffer(&mut self) {
-        let has_room = self.buffer.try_reclaim(READ_BUFFER);
-        if !has_room || self.buffer.capacity() > READ_BUFFER {
-            self.buffer = BytesMut::with_capacity(READ_BUFFER);
+    /// Adds to the buffer, and says how much. Between two frames, it waits without memory of its own.
+    async fn read_more(&mut self) -> io::Result<usize> {
+        if !self.buffer.is_empty() {
+            return self.socket.read_buf(&mut self.buffer).await;
         }
+        self.buffer = BytesMut::new();
+        poll_fn(|context| {
+            let mut room = [0; FIRST_READ];
+            let mut read = ReadBuf::new(&mut room);
+            ready!(Pin::new(&mut self.socket).poll_read(context, &mut read))?;
+            self.buffer = BytesMut::from(read.filled());
+            Poll::Ready(Ok(self.buffer.len()))
+        })
+        .await
     }
 
     /// Drops what is unread, which may be large.

@@ -44,6 +44,13 @@ pub(crate) struct PeerInput {
     pub(crate) turn: Turn,
 }
 
+impl PeerInput {
+    /// Whether it was sent before the peer learned that it had been sent away.
+    pub(crate) fn is_too_late(&self) -> bool {
+        !matches!(self.input, Input::Disconnected) && self.outbox.is_closed()
+    }
+}
+
 /// What a message asks of a table.
 pub(crate) enum Content {
     /// To deal with what a peer did.
@@ -87,11 +94,30 @@ impl Future for AwaitedReceipt {
 /// tokio's would take a kilobyte.
 #[derive(Default)]
 struct Queue {
-    waiting: VecDeque<TableMessage>,
+    /// Most messages wait alone, and so need no memory of their own.
+    first: Option<TableMessage>,
+    rest: VecDeque<TableMessage>,
     reader: Option<Waker>,
     is_closed: bool,
     /// Whether the table takes its steps on another thread.
     is_heavy: bool,
+}
+
+impl Queue {
+    fn push(&mut self, message: TableMessage) {
+        match self.first {
+            None => self.first = Some(message),
+            Some(_) => self.rest.push_back(message),
+        }
+    }
+
+    fn pop(&mut self) -> Option<TableMessage> {
+        let second = self.rest.pop_front();
+        if second.is_none() {
+            self.rest = VecDeque::new();
+        }
+        std::mem::replace(&mut self.first, second)
+    }
 }
 
 /// The task's end.
@@ -106,18 +132,16 @@ impl Mailbox {
                 Some(reader) => reader.clone_from(context.waker()),
                 None => queue.reader = Some(context.waker().clone()),
             }
-            let Some(message) = queue.waiting.pop_front() else {
-                // At rest, it has no memory of its own.
-                queue.waiting = VecDeque::new();
-                return Poll::Pending;
-            };
-            Poll::Ready(message)
+            queue.pop().map_or(Poll::Pending, Poll::Ready)
         })
     }
 
     /// Puts a message back, ahead of the others.
     pub(crate) fn put_back(&mut self, message: TableMessage) {
-        locked(&self.0).waiting.push_front(message);
+        let mut queue = locked(&self.0);
+        if let Some(second) = queue.first.replace(message) {
+            queue.rest.push_front(second);
+        }
     }
 
     /// Tells senders whether they need a place in their lane for work.
@@ -127,7 +151,7 @@ impl Mailbox {
 
     /// Whether it is empty, and only the lobby has a handle. That stays so while the lobby is locked.
     pub(crate) fn is_unused(&self) -> bool {
-        Arc::strong_count(&self.0) == 2 && locked(&self.0).waiting.is_empty()
+        Arc::strong_count(&self.0) == 2 && locked(&self.0).first.is_none()
     }
 }
 
@@ -183,11 +207,7 @@ impl TableHandle {
         let (sender, receiver) = oneshot::channel();
         let mut queue = locked(&self.0);
         if !queue.is_closed {
-            if queue.waiting.is_empty() {
-                // Most messages wait alone.
-                queue.waiting.reserve_exact(1);
-            }
-            queue.waiting.push_back(TableMessage { content, receipt: ReceiptSender(sender) });
+            queue.push(TableMessage { content, receipt: ReceiptSender(sender) });
             if let Some(reader) = &queue.reader {
                 reader.wake_by_ref();
             }

@@ -13,7 +13,9 @@ use wargame_common::club::MemberId;
 use wargame_common::protocol::{HOUSE_TABLE, List, Listing, PAGE_LENGTH, Page, Rejection, Status};
 
 use self::creators::Creators;
-pub(crate) use self::handle::{AwaitedReceipt, Content, Mailbox, PeerInput, Receipt, TableHandle, TableMessage};
+pub(crate) use self::handle::{
+    AwaitedReceipt, Content, Mailbox, PeerInput, Receipt, ReceiptSender, TableHandle, TableMessage,
+};
 use self::members::{TablesByMember, members_of};
 use crate::base::Limits;
 use crate::base::clock::Moment;

@@ -1,55 +1,42 @@
-//! Carries a table's bytes to the outboxes of its players and spies.
-//!
-//! Writing to a crowd takes long. So what is for a crowd of spies is held for about as long: the players' next requests
-//! go first, and a burst of news costs each spy one write. Few spies are not kept waiting.
+//! Carries a table's bytes to the outboxes of its players, and hands on what is for its spies.
 
-use std::collections::HashMap;
-use std::time::Duration;
+use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
 use wargame_common::game::Viewer;
 use wargame_common::protocol::{Budget, Message};
 
+use super::spies::{Addressee, Spies};
 use crate::budget::Account;
 use crate::table::Effect;
-use crate::wire::outbox::{Closure, Outbox};
+use crate::wire::outbox::{Closure, Outbox, encode_message};
 use crate::wire::peer::{Peer, PeerId, PeerKind};
-
-/// From so many peers at a table on, what is for its spies is held.
-const CROWD: usize = 100;
-/// For how long, for each spy.
-const HOLD_FOR_EACH: Duration = Duration::from_micros(20);
-/// How many spies are written to before other work has a turn.
-const AT_A_TIME: usize = 50;
-/// A spy asks for nothing that could be slowed. It is cut off once its address has been sent this much too much.
-const MOST_SPY_DEBT: Duration = Duration::from_secs(1);
-
-struct Addressee {
-    outbox: Outbox,
-    kind: PeerKind,
-    /// Unless its own input is being answered.
-    is_spy: bool,
-}
 
 /// The outboxes of the peers at one table.
 #[derive(Default)]
 pub(super) struct Delivery {
-    addressees: HashMap<PeerId, Addressee>,
+    /// The players, and any other peer while its own input is being answered.
+    direct: BTreeMap<PeerId, Addressee>,
+    spies: Spies,
 }
 
 impl Delivery {
     /// Notes where the answers to a peer's input go.
     pub(super) fn add(&mut self, peer: &Peer, outbox: Outbox) {
-        self.addressees.insert(peer.id, Addressee { outbox, kind: peer.kind, is_spy: false });
+        let known = self.direct.insert(peer.id, Addressee { outbox, kind: peer.kind });
+        if known.is_none() {
+            self.spies.remove(peer.id);
+        }
     }
 
     /// Notes where that input has left it.
     pub(super) fn set_place(&mut self, peer: PeerId, place: Option<Viewer>) {
-        if let Some(viewer) = place
-            && let Some(addressee) = self.addressees.get_mut(&peer)
-        {
-            addressee.is_spy = viewer == Viewer::Spy;
-        } else {
-            self.addressees.remove(&peer);
+        if matches!(place, Some(Viewer::Player(_))) {
+            return;
+        }
+        let addressee = self.direct.remove(&peer);
+        if let Some(addressee) = addressee.filter(|_| place == Some(Viewer::Spy)) {
+            self.spies.add(peer, addressee);
         }
     }
 
@@ -57,68 +44,47 @@ impl Delivery {
     ///
     /// Each peer pays for what it is sent, unless there is a `payer` for all.
     pub(super) fn deliver(&mut self, effects: Vec<Effect>, payer: Option<&Account>) {
-        let is_crowded = self.addressees.len() >= CROWD;
-        let mut now = Vec::new();
-        let mut later = Vec::new();
+        let mut filled = SmallVec::<[Outbox; 8]>::new();
+        let mut for_spies = Vec::new();
         for effect in effects {
             let (Effect::Send(peer, _) | Effect::Close(peer)) = effect;
-            let Some(Addressee { outbox, is_spy, .. }) = self.addressees.get(&peer) else { continue };
-            if let Effect::Send(_, bytes) = &effect {
-                let debt = if *is_spy && payer.is_none() { outbox.account().debt(Budget::Sent) } else { None };
-                if let Some(wait) = debt.filter(|wait| *wait > MOST_SPY_DEBT) {
-                    outbox.close(Closure::OverBudget(Budget::Sent, wait));
-                    continue;
-                }
-                payer.unwrap_or(outbox.account()).charge(Budget::Sent, bytes.len());
-            }
+            let Some(Addressee { outbox, .. }) = self.direct.get(&peer) else {
+                for_spies.push(effect);
+                continue;
+            };
             match effect {
-                Effect::Send(_, bytes) if *is_spy && is_crowded => {
-                    // If it held bytes already, their release is under way and takes these too.
-                    let was_empty = outbox.hold(bytes);
-                    if was_empty {
-                        later.push(outbox.clone());
-                    }
-                }
                 Effect::Send(_, bytes) => {
+                    payer.unwrap_or(outbox.account()).charge(Budget::Sent, bytes.len());
                     outbox.hold(bytes);
-                    now.push(outbox.clone());
+                    filled.push(outbox.clone());
                 }
                 Effect::Close(_) => {
                     outbox.close(Closure::Dismissed);
-                    self.addressees.remove(&peer);
+                    self.direct.remove(&peer);
                 }
             }
         }
-        for outbox in now {
+        for outbox in filled {
             outbox.release();
         }
-        if !later.is_empty() {
-            tokio::spawn(release_slowly(later));
+        if !for_spies.is_empty() {
+            self.spies.deliver(for_spies, payer);
         }
     }
 
     /// Sends every full peer a message that does not come from the table.
     pub(super) fn tell_all(&self, message: &Message) {
-        let full = self.addressees.values().filter(|addressee| addressee.kind == PeerKind::Full);
-        for addressee in full {
-            addressee.outbox.tell(message);
+        let bytes = encode_message(message);
+        for addressee in self.direct.values().filter(|addressee| addressee.kind == PeerKind::Full) {
+            addressee.outbox.send(bytes.clone());
         }
+        self.spies.tell_all(&bytes);
     }
 
     /// Closes every peer's connection.
     pub(super) fn close_all(&mut self) {
-        for addressee in std::mem::take(&mut self.addressees).values() {
+        for addressee in std::mem::take(&mut self.direct).into_values().chain(self.spies.remove_all()) {
             addressee.outbox.close(Closure::Dismissed);
         }
-    }
-}
-
-async fn release_slowly(spies: Vec<Outbox>) {
-    tokio::time::sleep(HOLD_FOR_EACH * spies.len() as u32).await;
-    for some in spies.chunks(AT_A_TIME) {
-        for outbox in some {
-            outbox.release();
-        }
-        tokio::task::yield_now().await;
     }
 }

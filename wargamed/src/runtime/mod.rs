@@ -7,10 +7,12 @@ mod connections;
 mod delivery;
 mod game_kind;
 mod guesses;
+mod job;
 mod patron;
 pub(crate) mod records;
 pub(crate) mod reviews;
 mod shared;
+mod spies;
 mod stepper;
 mod task;
 

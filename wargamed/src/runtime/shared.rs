@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use tokio::task::JoinSet;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tracing::{error, info, warn};
@@ -61,6 +62,8 @@ pub(crate) struct Shared {
     pub(crate) club: ClubState,
     pub(crate) stopping: CancellationToken,
     pub(crate) started: Instant,
+    /// The tables' tasks. Aborting them at the end costs less than having each look at `stopping` whenever it runs.
+    tables: Mutex<JoinSet<()>>,
     lobby: Mutex<Lobby>,
     connections: Mutex<Connections>,
     commits_begun: AtomicU64,
@@ -89,6 +92,7 @@ impl Shared {
             metrics,
             stopping: CancellationToken::new(),
             started: Instant::now(),
+            tables: Mutex::default(),
             lobby: Mutex::new(lobby),
             connections: Mutex::default(),
             commits_begun: AtomicU64::new(0),
@@ -102,6 +106,21 @@ impl Shared {
     /// Starts a task that ends with the daemon at the latest.
     pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         tokio::spawn(self.stopping.clone().run_until_cancelled_owned(task));
+    }
+
+    /// The same for a table's.
+    pub(super) fn spawn_table(&self, task: impl Future<Output = ()> + Send + 'static) {
+        let mut tables = locked(&self.tables);
+        if !self.stopping.is_cancelled() {
+            tables.spawn(task);
+        }
+        while tables.try_join_next().is_some() {}
+    }
+
+    /// Ends every task of the daemon's but those of its connections.
+    pub(crate) fn stop(&self) {
+        self.stopping.cancel();
+        locked(&self.tables).abort_all();
     }
 
     /// Locks the lobby.

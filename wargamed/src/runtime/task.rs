@@ -10,10 +10,10 @@ use wargame_common::game::Viewer;
 use wargame_common::protocol::{Budget, CloseReason, Frame, HOUSE_TABLE, Message, Rejection};
 
 use super::delivery::Delivery;
+use super::job::{Cause, Job, Sender};
 use super::patron::Patron;
-use super::stepper::{Stepper, catch_panic};
+use super::stepper::{Condition, Stepper, catch_panic};
 use super::{Shared, TableOrder};
-use crate::base::clock::Moment;
 use crate::budget::{Account, Demand, Lane, Turn};
 use crate::contract::{Damage, Hosted};
 use crate::lobby::{Content, Mailbox, PeerInput, Receipt, TableHandle, TableMessage};
@@ -67,18 +67,8 @@ fn spawn<G: Hosted>(shared: Arc<Shared>, id: Arc<str>, patron: Patron, origin: O
     let (handle, mailbox) = TableHandle::new();
     let span = error_span!(target: LOG_TARGET, parent: None, "table", %id);
     shared.metrics.tables_in_memory.inc();
-    // A token of its own, so that tables do not contend for the lock of the daemon's.
-    let stopping = shared.stopping.child_token();
-    let mut task = Task { shared, id, mailbox, delivery: Delivery::default(), patron };
-    let until_stopped = async move {
-        tokio::select! {
-            biased;
-            () = stopping.cancelled() => {}
-            () = task.run(origin) => {}
-        }
-        task.shared.metrics.tables_in_memory.dec();
-    };
-    tokio::spawn(until_stopped.instrument(span));
+    let mut task = Task { shared: shared.clone(), id, mailbox, delivery: Delivery::default(), patron };
+    shared.spawn_table(async move { task.run(origin).await }.instrument(span));
     handle
 }
 
@@ -88,6 +78,12 @@ struct Task {
     mailbox: Mailbox,
     delivery: Delivery,
     patron: Patron,
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.shared.metrics.tables_in_memory.dec();
+    }
 }
 
 /// The computer's moves that are being worked out, each with the turn in which it is to be played.
@@ -122,7 +118,7 @@ fn read_table<G: Hosted>(shared: &Shared, id: &str) -> store::Result<Result<Box<
     Ok(table.map(Box::new))
 }
 
-/// All but the waiting is boxed, so that it takes no room in a task at rest.
+/// What is rare and large is boxed, so that it takes no room in a task at rest.
 impl Task {
     async fn run<G: Hosted>(&mut self, mut origin: Origin<G>) {
         if let Origin::New(table) = &origin {
@@ -176,12 +172,11 @@ impl Task {
             self.wait_for_store().await;
         };
         let mut stepper = Stepper::new(table);
-        self.note_weight(&mut stepper);
+        self.note_weight(stepper.condition());
         self.shared.lobby().update(stepper.table().listing());
         // A new table, and the house's, are stored with their first input. So a full disk does not stop a start.
         if !stepper.table().is_house() {
-            let now = self.shared.clock.now();
-            let step = stepper.step(&turn, false, move |table| table.handle_time(now)).await?;
+            let step = stepper.step(&turn, Cause::Time, self.shared.clock.now()).await?;
             // The commit waits for no processor, so the next table may be read meanwhile.
             let payer = turn.account().clone();
             drop(turn);
@@ -197,16 +192,25 @@ impl Task {
             Origin::Stored(turn) => Box::pin(self.restore(turn)).await?,
         };
         let mut bot_jobs = JoinSet::new();
-        while !stepper.table().is_closed() {
-            self.start_bot_jobs(&mut stepper, &mut bot_jobs)?;
-            let is_heavy = stepper.is_heavy();
-            let table = stepper.table();
-            let is_unused = self.shared.store.is_some() && !table.is_house() && table.is_empty();
-            let event = self.wait(table.deadline(), is_heavy, is_unused, &mut bot_jobs).await?;
-            let is_idle = matches!(event, Event::Idle);
-            Box::pin(self.handle(&mut stepper, event)).await?;
-            if is_idle {
-                let has_left = self.try_to_leave_memory(stepper.table());
+        while !stepper.condition().is_closed {
+            if stepper.condition().awaits_computer {
+                self.start_bot_jobs(&mut stepper, &mut bot_jobs)?;
+            }
+            let event = self.wait(stepper.condition(), &mut bot_jobs).await?;
+            let Some((cause, job)) = self.accept(event) else { continue };
+            let step = stepper.step(&job.turn, cause, self.shared.clock.now()).await?;
+            let receipt = self.receipt_for(&step, &job, stepper.table());
+            self.note_weight(stepper.condition());
+            let is_chat = job.sender.is_some_and(|sender| sender.is_chatting);
+            self.carry_out(step, job.turn.account(), is_chat).await?;
+            if let Some(sender) = job.sender {
+                self.delivery.set_place(sender.id, receipt.place);
+            }
+            if let Some(receipt_sender) = job.receipt {
+                receipt_sender.send(receipt);
+            }
+            if job.is_idle {
+                let has_left = self.try_to_leave_memory(stepper.condition());
                 if has_left {
                     return Ok(());
                 }
@@ -216,93 +220,60 @@ impl Task {
         Ok(())
     }
 
-    async fn handle<G: Hosted>(&mut self, stepper: &mut Stepper<G>, event: Event<G>) -> Result<(), Damage> {
-        let now = self.shared.clock.now();
-        let (turn, bot_move) = match event {
-            Event::Deadline(turn) => (turn, None),
-            Event::Idle => (self.patron.account().free_turn(), None),
-            Event::BotMove(bot_move, turn) => (turn, Some(bot_move)),
-            Event::Message(message) => return self.handle_message(stepper, message, now).await,
-        };
-        let work = move |table: &mut Table<G>| match bot_move {
-            Some(bot_move) => table.handle_bot_move(bot_move, now),
-            None => table.handle_time(now),
-        };
-        let step = stepper.step(&turn, false, work).await?;
-        self.note_weight(stepper);
-        self.carry_out(step, turn.account(), false).await
+    /// The step that an event calls for, if any.
+    fn accept<G: Hosted>(&mut self, event: Event<G>) -> Option<(Cause<G>, Job)> {
+        match event {
+            Event::Deadline(turn) => Some((Cause::Time, Job::new(turn))),
+            Event::Idle => Some((Cause::Time, Job { is_idle: true, ..Job::new(self.patron.account().free_turn()) })),
+            Event::BotMove(bot_move, turn) => Some((Cause::BotMove(bot_move), Job::new(turn))),
+            Event::Message(message) => self.accept_message(message),
+        }
     }
 
-    /// Deals with a message, and only then sends its receipt.
-    async fn handle_message<G: Hosted>(
-        &mut self,
-        stepper: &mut Stepper<G>,
-        message: TableMessage,
-        now: Moment,
-    ) -> Result<(), Damage> {
-        let receipt = match message.content {
-            Content::Input(input) => self.handle_input(stepper, input, now).await?,
-            Content::Close(reason) => {
-                let turn = self.shared.accounts.trusted().free_turn();
-                let step = stepper.step(&turn, false, move |table| table.handle_close(reason)).await?;
-                self.note_weight(stepper);
-                self.carry_out(step, turn.account(), false).await?;
-                Receipt::accepted()
+    /// A message that calls for no step gets its receipt at once.
+    fn accept_message<G: Hosted>(&mut self, message: TableMessage) -> Option<(Cause<G>, Job)> {
+        let accounts = &self.shared.accounts;
+        let (cause, job) = match message.content {
+            Content::Input(peer_input) if !peer_input.is_too_late() => {
+                let PeerInput { peer, outbox, input, turn } = peer_input;
+                let sender = Some(Sender::of(&peer, &input));
+                self.delivery.add(&peer, outbox);
+                (Cause::Input(peer, input), Job { sender, ..Job::new(turn) })
             }
-            Content::Order(order) => {
-                let turn = self.shared.accounts.unknown().free_turn();
-                let step = stepper.step(&turn, false, move |table| table.handle_order(*order, now)).await?;
-                let receipt = Receipt { is_accepted: !step.is_refused, ..Receipt::default() };
-                self.note_weight(stepper);
-                self.carry_out(step, turn.account(), false).await?;
-                receipt
+            Content::Close(reason) => (Cause::Close(reason), Job::new(accounts.trusted().free_turn())),
+            Content::Order(order) => (Cause::Order(order), Job::new(accounts.unknown().free_turn())),
+            Content::Input(_) | Content::Nothing => {
+                message.receipt.send(Receipt::accepted());
+                return None;
             }
-            Content::Nothing => Receipt::accepted(),
         };
-        message.receipt.send(receipt);
-        Ok(())
+        Some((cause, Job { receipt: Some(message.receipt), ..job }))
     }
 
-    async fn handle_input<G: Hosted>(
-        &mut self,
-        stepper: &mut Stepper<G>,
-        PeerInput { peer, outbox, input, turn }: PeerInput,
-        now: Moment,
-    ) -> Result<Receipt, Damage> {
-        // It was sent before the peer learned that it had been sent away.
-        if !matches!(input, Input::Disconnected) && outbox.is_closed() {
-            return Ok(Receipt::accepted());
+    /// Says what came of a step, and notes who pays for the table from now on.
+    fn receipt_for<G: Hosted>(&mut self, step: &Step, job: &Job, table: &mut Table<G>) -> Receipt {
+        let is_accepted = !step.is_refused;
+        let Some(sender) = job.sender else { return Receipt { is_accepted, ..Receipt::default() } };
+        let advice = if sender.wants_advice && is_accepted { table.advice_job(sender.id) } else { None };
+        let place = table.place_of(sender.id);
+        if sender.is_loading && is_accepted {
+            self.patron.replace(job.turn.account());
+        } else if matches!(place, Some(Viewer::Player(_))) {
+            self.patron.welcome(job.turn.account());
         }
-        let sender = peer.id;
-        let is_chat = input.is_chat();
-        let is_board = matches!(input, Input::Frame(Frame::Board(_)));
-        let wants_advice = input.wants_advice();
-        self.delivery.add(&peer, outbox);
-        let step = stepper.step(&turn, input.is_heavy(), move |table| table.handle(&peer, input, now)).await?;
-        let advice = if wants_advice && !step.is_refused { stepper.table().advice_job(sender) } else { None };
-        let receipt = Receipt { is_accepted: !step.is_refused, place: stepper.table().place_of(sender), advice };
-        if is_board && receipt.is_accepted {
-            self.patron.replace(turn.account());
-        } else if matches!(receipt.place, Some(Viewer::Player(_))) {
-            self.patron.welcome(turn.account());
-        }
-        self.note_weight(stepper);
-        self.carry_out(step, turn.account(), is_chat).await?;
-        self.delivery.set_place(sender, receipt.place);
-        Ok(receipt)
+        Receipt { is_accepted, place, advice }
     }
 
     /// Counts the table's memory, and tells senders how much its steps may take.
-    fn note_weight<G: Hosted>(&mut self, stepper: &mut Stepper<G>) {
-        let weight = stepper.weight();
+    fn note_weight(&mut self, Condition { weight, is_house, .. }: Condition) {
         // The house table is there for everyone, and never leaves memory.
-        let bytes = if stepper.table().is_house() { 0 } else { weight.bytes };
+        let bytes = if is_house { 0 } else { weight.bytes };
         self.patron.memory().set(bytes);
         self.mailbox.set_heavy(weight.is_heavy);
     }
 
     fn start_bot_jobs<G: Hosted>(&self, stepper: &mut Stepper<G>, running: &mut BotJobs<G>) -> Result<(), Damage> {
-        let is_heavy = stepper.is_heavy();
+        let is_heavy = stepper.condition().weight.is_heavy;
         let table = stepper.table();
         for job in catch_panic(|| table.take_bot_jobs())? {
             let patron = self.patron.account().clone();
@@ -319,26 +290,20 @@ impl Task {
         Ok(())
     }
 
-    async fn wait<G: Hosted>(
-        &mut self,
-        deadline: Option<Moment>,
-        is_heavy: bool,
-        is_unused: bool,
-        bot_jobs: &mut BotJobs<G>,
-    ) -> Result<Event<G>, Damage> {
-        let may_sleep = is_unused && bot_jobs.is_empty();
+    async fn wait<G: Hosted>(&mut self, table: Condition, bot_jobs: &mut BotJobs<G>) -> Result<Event<G>, Damage> {
+        let may_sleep = self.shared.store.is_some() && !table.is_house && table.is_empty && bot_jobs.is_empty();
         let is_large = self.patron.memory().bytes() > LARGE_TABLE;
         let idle = self.shared.options.limits.idle.min(if is_large { LARGE_TABLE_IDLE } else { Duration::MAX });
         // Messages are dealt with while a deadline waits for its turn.
         let due = async {
-            self.shared.clock.wait_until(deadline).await;
-            upkeep_turn(self.patron.account(), is_heavy).await
+            self.shared.clock.wait_until(table.deadline).await;
+            upkeep_turn(self.patron.account(), table.weight.is_heavy).await
         };
         // A table with many messages must leave others a turn.
         tokio::task::consume_budget().await;
         Ok(tokio::select! {
             biased;
-            turn = due, if deadline.is_some() => Event::Deadline(turn),
+            turn = due, if table.deadline.is_some() => Event::Deadline(turn),
             Some(joined) = bot_jobs.join_next(), if !bot_jobs.is_empty() => {
                 let (bot_move, turn) =
                     joined.flatten().map_err(|panic| Damage::of_join_error("its computer player", panic))?;
@@ -350,13 +315,13 @@ impl Task {
     }
 
     /// Hands the table's deadline to the lobby if nothing needs the table now, and says whether it did.
-    fn try_to_leave_memory<G: Hosted>(&self, table: &Table<G>) -> bool {
+    fn try_to_leave_memory(&self, table: Condition) -> bool {
         let mut lobby = self.shared.lobby();
-        if table.is_closed() || table.awaits_computer() || !self.mailbox.is_unused() {
+        if table.is_closed || table.awaits_computer || !self.mailbox.is_unused() {
             return false;
         }
         debug!(target: LOG_TARGET, "leaves memory");
-        lobby.put_to_sleep(&self.id, table.deadline());
+        lobby.put_to_sleep(&self.id, table.deadline);
         true
     }
 

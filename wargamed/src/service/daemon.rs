@@ -105,7 +105,7 @@ impl Daemon {
             table.close(CloseReason::HostLeft).await;
         }
         shared.clock.set_running(false);
-        shared.stopping.cancel();
+        shared.stop();
         for (_, peer) in shared.connections().iter() {
             peer.outbox.close(Closure::Stopping);
         }
@@ -181,7 +181,7 @@ mod tests {
         let daemon = Daemon::start(Options::for_tests().house);
         let mut peer = daemon.connect();
         let mut heard = String::new();
-        daemon.shared.stopping.cancel();
+        daemon.shared.stop();
         peer.write_all(b"{\"type\":\"hello\",\"version\":1}\n{\"type\":\"join\",\"table\":\"house\"}\n").await.unwrap();
         tokio::time::sleep(Duration::from_secs(1)).await;
         daemon.stop().await;

@@ -34,8 +34,8 @@ const DATABASE: &str = "wargamed.db";
 const LOCK: &str = "wargamed.lock";
 /// A sync costs as much as many entries. So the more tables have shared one, the longer the next waits for others.
 const PACE_FOR_EACH: Duration = Duration::from_micros(100);
-/// At twice this, the tables' thread waits for the store, and a request costs more.
-const SLOWEST_PACE: Duration = Duration::from_millis(5);
+/// With 200 busy tables, a request costs more CPU at 2 ms and at 5 ms.
+const SLOWEST_PACE: Duration = Duration::from_millis(3);
 /// How many connections for reading are kept for the next reader.
 const SPARE_READERS: usize = 4;
 

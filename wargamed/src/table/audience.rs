@@ -115,11 +115,10 @@ impl Audience {
         push_send(&mut self.effects, peer.id, encode(frames, peer.kind));
     }
 
-    /// Sends a frame ahead of all that is due.
-    pub(super) fn send_first(&mut self, peer: &Peer, frame: &Frame) {
-        let bytes = encode([frame], peer.kind);
-        if !bytes.is_empty() {
-            self.effects.insert(0, Effect::Send(peer.id, bytes));
+    /// Sends a reply ahead of all that is due. A plain peer gets none.
+    pub(super) fn reply(&mut self, peer: &Peer, line: Bytes) {
+        if peer.kind == PeerKind::Full {
+            self.effects.insert(0, Effect::Send(peer.id, line));
         }
     }
 

@@ -14,6 +14,7 @@ use super::digest::Digest;
 use super::members::Reservations;
 use super::player::Player;
 use crate::base::clock::Moment;
+use crate::base::scratch;
 use crate::club::ClubEntry;
 use crate::contract::{Hosted, Stored};
 use crate::store::Write;
@@ -54,8 +55,7 @@ pub(super) fn apply<G: Stored>(game: &mut G, entry: Entry<G::Command>) -> Result
 }
 
 fn to_json(value: &impl Serialize) -> String {
-    let mut text = Vec::with_capacity(500);
-    serde_json::to_writer(&mut text, value).expect("what is stored is plain data");
+    let text = scratch::written(|text| serde_json::to_writer(text, value).expect("what is stored is plain data"));
     String::from_utf8(text).expect("JSON is text")
 }
 

@@ -55,6 +55,7 @@ use crate::contract::{Hosted, Rng, Weight};
 use crate::store::Write;
 use crate::wire::denial::Denial;
 use crate::wire::input::{Input, TableRequest};
+use crate::wire::outbox::encode_message;
 use crate::wire::peer::{Peer, PeerId};
 
 /// What comes of one input.
@@ -171,15 +172,15 @@ impl<G: Hosted> Table<G> {
             }
             Input::Request { reference, request } => {
                 let mut reply = Reply::to(reference);
-                let frame = match self.handle_request(peer, request, &mut reply) {
-                    Ok(()) => Frame::json(&Message::Ok(reply)),
+                let line = match self.handle_request(peer, request, &mut reply) {
+                    Ok(()) => encode_message(&Message::Ok(reply)),
                     Err(denial) => {
                         info!(peer = %peer.id, code = %denial.code, "refused");
                         is_refused = true;
-                        denial.reply(reply.reference)
+                        denial.reply(reply.reference).to_bytes()
                     }
                 };
-                self.audience.send_first(peer, &frame);
+                self.audience.reply(peer, line);
             }
             Input::Attempt => {}
             Input::SignedIn => self.note_signed_in(peer),

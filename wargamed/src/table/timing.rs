@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use smallvec::SmallVec;
 use tracing::{error, info};
 use wargame_common::game::Seat;
 use wargame_common::protocol::{CloseReason, Frame, Message, Status, Terms};
@@ -117,7 +118,7 @@ impl<G: Hosted> Table<G> {
             Status::Playing => self.game.may_act(seat) || (player.peer.is_none() && self.terms.clock.is_some()),
             Status::Over => !player.wants_rematch,
         };
-        let late: Vec<_> =
+        let late: SmallVec<[Seat; 8]> =
             self.people().filter(|(seat, player)| is_late(*seat, player)).map(|(seat, _)| seat).collect();
         let is_waiting = |(seat, player): (Seat, &Player)| {
             player.peer.is_some()

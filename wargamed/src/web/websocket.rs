@@ -4,17 +4,18 @@
 //! header, and the payload passes straight through. A WebSocket therefore has no buffer of its own, and the limits on
 //! long frames hold as they do on any socket.
 
-use std::borrow::Cow;
 use std::io::{self, Cursor};
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, ready};
 
+use smallvec::SmallVec;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
 use tungstenite::protocol::frame::{CloseFrame, Frame, FrameHeader};
 
 use crate::base::locked;
+use crate::base::scratch::StackBytes;
 
 /// The longest header that a frame can have.
 const MAX_HEADER: usize = 14;
@@ -23,14 +24,18 @@ const MAX_CONTROL: u64 = 125;
 /// So much of a payload is copied behind its header, which costs less than a write of two parts.
 const MOST_JOINED: usize = 64 << 10;
 
+/// Enough for a header, without memory of its own.
+type FewBytes = SmallVec<[u8; MAX_HEADER]>;
+
 /// The payload of the last ping that has yet to be answered.
 type LastPing = Arc<Mutex<Option<Vec<u8>>>>;
 
 /// Both halves of a connection that has been upgraded. One task must poll the two, and flush whenever it is woken.
 pub(crate) fn wrap<R, W>(reader: R, writer: W) -> (Incoming<R>, Outgoing<W>) {
     let last_ping = LastPing::default();
-    let decoder = Decoder { header: Vec::new(), frame: None, is_closed: false, last_ping: last_ping.clone() };
-    let outgoing = Outgoing { socket: writer, unwritten: Vec::new(), payload_left: 0, is_closing: false, last_ping };
+    let decoder = Decoder { header: FewBytes::new(), frame: None, is_closed: false, last_ping: last_ping.clone() };
+    let outgoing =
+        Outgoing { socket: writer, unwritten: FewBytes::new(), payload_left: 0, is_closing: false, last_ping };
     (Incoming { socket: reader, decoder }, outgoing)
 }
 
@@ -42,7 +47,7 @@ pub(crate) struct Incoming<R> {
 
 struct Decoder {
     /// The start of a header whose end has yet to come.
-    header: Vec<u8>,
+    header: FewBytes,
     frame: Option<OpenFrame>,
     is_closed: bool,
     last_ping: LastPing,
@@ -99,7 +104,7 @@ impl Decoder {
     /// Opens the next frame if its header ends in these bytes. Says how many of them it took.
     fn read_header(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let known = self.header.len();
-        self.header.extend(&bytes[..bytes.len().min(MAX_HEADER - known)]);
+        self.header.extend_from_slice(&bytes[..bytes.len().min(MAX_HEADER - known)]);
         let mut cursor = Cursor::new(&self.header);
         let Some((header, length)) = FrameHeader::parse(&mut cursor).map_err(invalid)? else { return Ok(bytes.len()) };
         let taken = cursor.position() as usize - known;
@@ -144,7 +149,7 @@ impl<R: AsyncRead + Unpin> AsyncRead for Incoming<R> {
 pub(crate) struct Outgoing<W> {
     socket: W,
     /// A header or a control frame that the socket has yet to take.
-    unwritten: Vec<u8>,
+    unwritten: FewBytes,
     /// How much of the open message is still to come.
     payload_left: usize,
     is_closing: bool,
@@ -176,11 +181,13 @@ impl<W: AsyncWrite + Unpin> AsyncWrite for Outgoing<W> {
         }
         let payload = &bytes[..bytes.len().min(*payload_left)];
         loop {
-            let next = match &unwritten[..] {
-                [] => Cow::Borrowed(payload),
-                header => Cow::Owned([header, &payload[..payload.len().min(MOST_JOINED)]].concat()),
-            };
-            let written = ready!(Pin::new(&mut *socket).poll_write(context, &next))?;
+            let mut joined = StackBytes::new();
+            if !unwritten.is_empty() {
+                joined.extend_from_slice(unwritten);
+                joined.extend_from_slice(&payload[..payload.len().min(MOST_JOINED)]);
+            }
+            let next = if joined.is_empty() { payload } else { &joined };
+            let written = ready!(Pin::new(&mut *socket).poll_write(context, next))?;
             let of_payload = written.saturating_sub(unwritten.len());
             unwritten.drain(..written - of_payload);
             if of_payload > 0 || written == 0 {

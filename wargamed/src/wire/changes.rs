@@ -9,6 +9,8 @@ use bytes::Bytes;
 use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
 use wargame_common::protocol::{Frame, Part};
 
+use crate::base::scratch;
+
 /// A shorter stretch takes less room as new text.
 const SHORTEST_KEPT: usize = 12;
 
@@ -16,7 +18,10 @@ const SHORTEST_KEPT: usize = 12;
 ///
 /// Of `news`, only JSON is sent. The Clicks that may come with it say nothing more.
 pub(crate) fn encode(number: u64, news: &[Frame], last: Option<&str>, view: &str) -> Bytes {
-    let mut line = Vec::with_capacity(1000 + news.iter().map(Frame::length).sum::<usize>());
+    scratch::written(|line| write_event(line, number, news, &parts(last.unwrap_or_default(), view))).into()
+}
+
+fn write_event(line: &mut Vec<u8>, number: u64, news: &[Frame], parts: &[Part]) {
     write!(line, r#"{{"type":"changes","number":{number},"news":["#).expect("memory takes any bytes");
     for frame in news {
         if let Frame::Json(event) = frame {
@@ -26,10 +31,8 @@ pub(crate) fn encode(number: u64, news: &[Frame], last: Option<&str>, view: &str
     }
     line.pop_if(|last| *last == b',');
     line.extend_from_slice(br#"],"view":"#);
-    serde_json::to_writer(&mut line, &parts(last.unwrap_or_default(), view)).expect("parts are plain data");
+    serde_json::to_writer(&mut *line, parts).expect("parts are plain data");
     line.extend_from_slice(b"}\n");
-    // Without spare capacity, which a queue would hold and not count.
-    line.into_boxed_slice().into()
 }
 
 /// The text of a view, which is board text or a JSON event.

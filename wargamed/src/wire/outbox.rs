@@ -2,7 +2,6 @@
 //!
 //! What the socket takes at once is written by whoever sends it. The connection's task is woken only for the rest.
 
-use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::io;
 use std::pin::Pin;
@@ -11,10 +10,12 @@ use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
 use bytes::{Buf, Bytes, BytesMut};
+use smallvec::SmallVec;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use wargame_common::protocol::{Budget, Frame, Message};
 
 use crate::base::locked;
+use crate::base::scratch::{self, StackBytes};
 use crate::budget::{Account, Reservation};
 use crate::wire::peer::PeerKind;
 
@@ -34,6 +35,15 @@ pub(crate) fn encode<'a>(frames: impl IntoIterator<Item = &'a Frame, IntoIter: C
     bytes.freeze()
 }
 
+/// A message as a full peer gets it.
+pub(crate) fn encode_message(message: &Message) -> Bytes {
+    let line = scratch::written(|line| {
+        serde_json::to_writer(&mut *line, message).expect("messages are plain data");
+        line.push(b'\n');
+    });
+    line.into()
+}
+
 /// Why an outbox takes no more. Its connection delivers what is queued, sends the stop frame and closes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Closure {
@@ -50,7 +60,8 @@ pub(crate) enum Closure {
 struct Queue {
     /// What is left of the delivery that is being written. It is not weighed.
     unwritten: Bytes,
-    deliveries: VecDeque<Bytes>,
+    /// Most writes are of a reply and what follows from it.
+    deliveries: SmallVec<[Bytes; 2]>,
     weight: usize,
 }
 
@@ -72,16 +83,23 @@ impl Queue {
         self.deliveries.len()
     }
 
-    /// The next delivery, with those after it if they are small, since a write costs far more than a copy.
-    fn pop(&mut self) -> Option<Bytes> {
-        let count = self.count_joinable();
-        self.weight -= self.deliveries.iter().take(count.max(1)).map(weight).sum::<usize>();
-        if count <= 1 {
-            return self.deliveries.pop_front();
+    /// Writes the next delivery, with those after it if they are small, since a write costs far more than a copy. What
+    /// the socket does not take is left as `unwritten`.
+    fn poll_write_next(&mut self, writer: Pin<&mut Writer>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let count = self.count_joinable().max(1);
+        self.weight -= self.deliveries[..count].iter().map(weight).sum::<usize>();
+        if count == 1 {
+            self.unwritten = self.deliveries.remove(0);
+            return Poll::Ready(Ok(()));
         }
-        let joined = self.deliveries.make_contiguous()[..count].concat();
-        self.deliveries.drain(..count);
-        Some(joined.into())
+        let mut joined = StackBytes::new();
+        for bytes in self.deliveries.drain(..count) {
+            joined.extend_from_slice(&bytes);
+        }
+        let polled = writer.poll_write(context, &joined)?;
+        let written = if let Poll::Ready(written) = polled { written } else { 0 };
+        self.unwritten = Bytes::copy_from_slice(&joined[written..]);
+        polled.map(|_| Ok(()))
     }
 
     fn poll_write(&mut self, mut writer: Pin<&mut Writer>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
@@ -92,12 +110,12 @@ impl Queue {
                     written => self.unwritten.advance(written),
                 }
             }
-            let Some(next) = self.pop() else {
+            if self.deliveries.is_empty() {
                 // At rest, it has no memory of its own.
                 *self = Queue::default();
                 return writer.poll_flush(context);
-            };
-            self.unwritten = next;
+            }
+            ready!(self.poll_write_next(writer.as_mut(), context))?;
         }
     }
 }
@@ -139,7 +157,7 @@ impl State {
 
     /// Drops all but the delivery that has been begun, so that the last words can follow a whole frame.
     fn overflow(&mut self) {
-        self.queue.deliveries = VecDeque::new();
+        self.queue.deliveries = SmallVec::new();
         self.queue.weight = 0;
         self.count_backlog();
         self.close(Closure::Overflowed);
@@ -176,22 +194,20 @@ impl Outbox {
     }
 
     /// Queues bytes until [`Outbox::release`] at the latest, or closes the connection if its peer does not read.
-    /// Says whether they are the only ones. The caller has someone pay for them.
-    pub(crate) fn hold(&self, bytes: Bytes) -> bool {
+    /// The caller has someone pay for them.
+    pub(crate) fn hold(&self, bytes: Bytes) {
         let mut state = locked(&self.state);
         if state.closure.is_some() || bytes.is_empty() {
-            return false;
+            return;
         }
         if state.queue.weight > LITTLE {
             state.write();
         }
         if state.is_overflowing() {
-            state.overflow();
-            return false;
+            return state.overflow();
         }
         state.queue.weight += weight(&bytes);
-        state.queue.deliveries.push_back(bytes);
-        state.queue.deliveries.len() == 1
+        state.queue.deliveries.push(bytes);
     }
 
     /// Writes as much of what is held as the socket takes at once.
@@ -208,7 +224,7 @@ impl Outbox {
 
     /// Sends a message, which only a full peer may get.
     pub(crate) fn tell(&self, message: &Message) {
-        self.send(encode([&Frame::json(message)], PeerKind::Full));
+        self.send(encode_message(message));
     }
 
     /// Takes no more bytes, and has the connection close. The first cause that is given is kept.

@@ -1,0 +1,155 @@
+//! Carries a table's bytes to its spies.
+//!
+//! Writing to a crowd takes long. So what is for a crowd is held for about as long: the players' next requests go
+//! first, and a burst of news costs each spy one write. Few spies are not kept waiting.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use bytes::Bytes;
+use smallvec::SmallVec;
+use wargame_common::protocol::Budget;
+
+use crate::base::locked;
+use crate::budget::Account;
+use crate::table::Effect;
+use crate::wire::outbox::{Closure, Outbox};
+use crate::wire::peer::{PeerId, PeerKind};
+
+/// From so many spies on, what is for them is held.
+const CROWD: usize = 100;
+/// For how long, for each spy.
+const HOLD_FOR_EACH: Duration = Duration::from_micros(20);
+/// How many spies of a crowd are written to before other work has a turn.
+const AT_A_TIME: usize = 50;
+/// A spy asks for nothing that could be slowed. It is cut off once its address has been sent this much too much.
+const MOST_DEBT: Duration = Duration::from_secs(1);
+
+/// Where a peer's bytes go.
+pub(super) struct Addressee {
+    pub(super) outbox: Outbox,
+    pub(super) kind: PeerKind,
+}
+
+struct Spy {
+    addressee: Addressee,
+    /// It is held here and not in the outbox, so that a crowd's outboxes are fetched from memory only once.
+    held: SmallVec<[Bytes; 2]>,
+}
+
+impl Spy {
+    /// Holds bytes, which the spy pays for unless there is another `payer`.
+    fn hold(&mut self, bytes: Bytes, payer: Option<&Account>) {
+        let outbox = &self.addressee.outbox;
+        let debt = if payer.is_none() { outbox.account().debt(Budget::Sent) } else { None };
+        if let Some(wait) = debt.filter(|wait| *wait > MOST_DEBT) {
+            self.release();
+            return self.addressee.outbox.close(Closure::OverBudget(Budget::Sent, wait));
+        }
+        payer.unwrap_or(outbox.account()).charge(Budget::Sent, bytes.len());
+        self.held.push(bytes);
+    }
+
+    fn release(&mut self) {
+        if self.held.is_empty() {
+            return;
+        }
+        for bytes in std::mem::take(&mut self.held) {
+            self.addressee.outbox.hold(bytes);
+        }
+        self.addressee.outbox.release();
+    }
+
+    fn into_addressee(mut self) -> Addressee {
+        self.release();
+        self.addressee
+    }
+}
+
+#[derive(Default)]
+struct State {
+    spies: BTreeMap<PeerId, Spy>,
+    /// Whether a task will release all that is held now.
+    is_release_coming: bool,
+}
+
+/// The spies of one table. Its clones share them.
+#[derive(Clone, Default)]
+pub(super) struct Spies(Arc<Mutex<State>>);
+
+impl Spies {
+    pub(super) fn add(&self, peer: PeerId, addressee: Addressee) {
+        locked(&self.0).spies.insert(peer, Spy { addressee, held: SmallVec::new() });
+    }
+
+    /// Sends a spy what is held for it, and forgets it.
+    pub(super) fn remove(&self, peer: PeerId) {
+        if let Some(mut spy) = locked(&self.0).spies.remove(&peer) {
+            spy.release();
+        }
+    }
+
+    /// The same for all, whose outboxes it gives.
+    pub(super) fn remove_all(&self) -> Vec<Addressee> {
+        std::mem::take(&mut locked(&self.0).spies).into_values().map(Spy::into_addressee).collect()
+    }
+
+    /// Sends every full peer these bytes now, after what is held for it.
+    pub(super) fn tell_all(&self, bytes: &Bytes) {
+        let mut state = locked(&self.0);
+        for spy in state.spies.values_mut().filter(|spy| spy.addressee.kind == PeerKind::Full) {
+            spy.release();
+            spy.addressee.outbox.send(bytes.clone());
+        }
+    }
+
+    /// Carries out those of the effects that are for spies.
+    pub(super) fn deliver(&self, effects: Vec<Effect>, payer: Option<&Account>) {
+        let mut state = locked(&self.0);
+        for effect in effects {
+            match effect {
+                Effect::Send(peer, bytes) => {
+                    if let Some(spy) = state.spies.get_mut(&peer) {
+                        spy.hold(bytes, payer);
+                    }
+                }
+                Effect::Close(peer) => {
+                    if let Some(spy) = state.spies.remove(&peer) {
+                        spy.into_addressee().outbox.close(Closure::Dismissed);
+                    }
+                }
+            }
+        }
+        let count = state.spies.len();
+        if count < CROWD {
+            for spy in state.spies.values_mut() {
+                spy.release();
+            }
+        } else if !state.is_release_coming {
+            state.is_release_coming = true;
+            tokio::spawn(self.clone().release_after(HOLD_FOR_EACH * count as u32));
+        }
+    }
+
+    async fn release_after(self, hold: Duration) {
+        tokio::time::sleep(hold).await;
+        locked(&self.0).is_release_coming = false;
+        let mut start = Bound::Unbounded;
+        while let Some(last) = self.release_some(start) {
+            start = Bound::Excluded(last);
+            tokio::task::yield_now().await;
+        }
+    }
+
+    /// Writes to the next few spies, and gives the last of them.
+    fn release_some(&self, start: Bound<PeerId>) -> Option<PeerId> {
+        let mut last = None;
+        for (peer, spy) in locked(&self.0).spies.range_mut((start, Bound::Unbounded)).take(AT_A_TIME) {
+            spy.release();
+            last = Some(*peer);
+        }
+        last
+    }
+}
