@@ -19,6 +19,7 @@ test('the code and the copied link lead to a seat in two taps and a name', async
   assert.equal(await ada.page.evaluate('navigator.clipboard.readText()'), link);
 
   const bob = await Player.open(t, link, PHONE);
+  await bob.sees('Ada');
   await bob.page.keyboard.type('Bob');
   await bob.press('Continue');
   await bob.press('Accept and play');

@@ -309,6 +309,7 @@ card-inside = { $count ->
    *[other] { $count } units inside
   }
 card-neutral = Neutral: enter it to capture it
+card-neutral-unfit = Neutral: not for this unit
 card-cost = Cost { $cost }
 
 ## Resolutions and results

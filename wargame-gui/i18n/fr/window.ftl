@@ -309,6 +309,7 @@ card-inside = { $count ->
    *[other] { $count } unités à l’intérieur
   }
 card-neutral = Neutre : entrez-y pour capturer
+card-neutral-unfit = Neutre : pas pour cette unité
 card-cost = Coût { $cost }
 
 ## Resolutions and results

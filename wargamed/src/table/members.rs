@@ -175,6 +175,9 @@ impl<G: Hosted> Table<G> {
                 let (seat, _) =
                     self.seated().find(|(_, player)| player.membership.is_none() && player.holds(&token))?;
                 self.enrol(seat, &signed_in);
+                if self.seat_of_member(signed_in.member.id) != Some(seat) {
+                    return None;
+                }
                 self.announce_roster();
             }
             ClubOrder::Refresh(person) => {

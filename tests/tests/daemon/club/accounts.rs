@@ -31,6 +31,7 @@ fn a_seat_that_was_left_as_a_guest_is_claimed_by_its_token() {
     let mut ada = Member::new(&daemon, "Ada");
     assert_eq!(ada.error(json!({"type": "claim", "table": id, "token": "x"})), "bad_token");
     ada.ok(json!({"type": "claim", "table": id, "token": tokens[0]}));
+    assert_eq!(ada.error(json!({"type": "claim", "table": id, "token": tokens[1]})), "bad_token");
     assert_eq!(each(&ada.home()["tables"], "table"), json!([id]));
     come_back(&daemon, &id, &tokens[0]).board("seat: 1");
 }

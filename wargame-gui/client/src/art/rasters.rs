@@ -97,7 +97,7 @@ impl Rasters {
             return known.clone();
         }
         let pixels = match sprite.name.split_once('/') {
-            Some((gallery::FOLDER, name)) => match self.theme.own_drawing(&sprite.name) {
+            Some((gallery::FOLDER, name)) => match self.theme.own_drawing(&sprite.name, sprite.is_greyed) {
                 Some(own) => own.render_cropped(size[0], size[1]),
                 None => gallery::render(self.gallery.sheet(ports)?, name, sprite.is_greyed, size),
             },

@@ -7,6 +7,7 @@ use rust_embed::RustEmbed;
 use strum::IntoEnumIterator;
 use wargame_common::file;
 
+use super::drawing::greyed;
 use super::{Drawing, Sound, sounds};
 use crate::ui::Artwork;
 use crate::words::{self, ThemeTexts};
@@ -82,8 +83,9 @@ impl Theme {
     }
 
     /// Its own drawing of this name, if it has one.
-    pub(super) fn own_drawing(&self, name: &str) -> Option<Drawing> {
-        Drawing::read(&String::from_utf8_lossy(self.own(&format!("{name}.svg"))?)).ok()
+    pub(super) fn own_drawing(&self, name: &str, is_greyed: bool) -> Option<Drawing> {
+        let svg = String::from_utf8_lossy(self.own(&format!("{name}.svg"))?);
+        Drawing::read(&if is_greyed { greyed(&svg) } else { svg.into() }).ok()
     }
 
     pub(super) fn own(&self, path: &str) -> Option<&[u8]> {
@@ -209,6 +211,17 @@ mod tests {
                 assert!(!roots.iter().any(|root| text.contains(root)), "{id} = {text}");
             }
         }
+    }
+
+    #[test]
+    fn a_themes_own_picture_of_a_card_can_be_greyed() {
+        let red = br##"<svg xmlns="http://www.w3.org/2000/svg"><rect width="48" height="48" fill="#ff0000"/></svg>"##;
+        let mut theme = Theme::default();
+        theme.files.insert("cards/altar.svg".into(), red.into());
+        let green_of =
+            |is_greyed| theme.own_drawing("cards/altar", is_greyed).unwrap().render(1, 1, false).unwrap().bytes[1];
+        assert_eq!(green_of(false), 0);
+        assert!(green_of(true) > 40);
     }
 
     #[test]

@@ -50,7 +50,7 @@ impl Visit {
         let mut screen = match self.clone() {
             Visit::Lobby(address, fingerprint) => return cx.show(LobbyScreen::of_server(address, fingerprint, cx)),
             Visit::Table(..) if is_nameless(cx) => {
-                return cx.show(WelcomeScreen { visit: self });
+                return cx.show(WelcomeScreen::new(self, cx));
             }
             Visit::Seat(seat) if seat.token.is_hotseat => match hotseat_screen(&seat, cx) {
                 Some(screen) => screen,

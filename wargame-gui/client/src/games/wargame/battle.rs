@@ -33,10 +33,11 @@ pub(super) enum Focus {
     Unit(UnitId),
     /// A unit that is not the viewer's, whose reach or range shows.
     Enemy(UnitId),
-    /// An open building or truck, from its `first` listed unit on.
+    /// An open building or truck, from its `first` listed unit on, and at this page of what it builds.
     Host {
         cell: Cell,
         first: usize,
+        shop_page: usize,
     },
     /// A unit's order, with the offer to cancel it.
     Order(UnitId),

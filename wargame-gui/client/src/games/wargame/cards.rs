@@ -4,7 +4,7 @@ use wargame_common::wargame::v2::{
     Building, Cell, Cover, Distance, Life, Load, Piece, Position, TargetClass, Unit, UnitKind, UnitType, Weapon,
 };
 
-use super::battle::Battle;
+use super::battle::{Battle, Focus};
 use super::livery::emblem;
 use super::narration;
 use super::pieces::{self, Pose};
@@ -133,9 +133,12 @@ fn draw_building(
     let kind = &position.rules()[building.kind];
     let piece = Piece::Building(building);
     scene.text(title, &words::piece(&kind.code, &kind.name), Style::STRONG.sized(15));
+    let selected = if let Focus::Unit(id) = battle.focus { position.unit(id) } else { None };
+    let is_selection_unfit = selected.is_some_and(|unit| !position.rules().can_capture(unit.kind, building.kind));
     let contents = match building.owner {
         _ if battle.is_unseen(piece) => t!("out-of-sight"),
         Some(_) => t!("card-inside", count = position.all_inside(piece).len()),
+        None if is_selection_unfit => t!("card-neutral-unfit"),
         None => t!("card-neutral"),
     };
     scene.text(Rect { h: 20, ..note }, &contents, Style::SMALL);

@@ -62,11 +62,7 @@ pub(super) fn quiet_turn(Turn(turn): Turn, has_fog: bool) -> String {
 /// One event of a plan, in the log's words. `start` is the position just before it.
 pub(super) fn deed(start: &Position, event: &Event) -> Option<String> {
     let name = |id: UnitId| match event {
-        Event::Built(_) => {
-            let mut after = start.clone();
-            after.enact(event);
-            narration::kind(&after, id)
-        }
+        Event::Built(_) => narration::kind_built(start, event),
         _ => narration::unit(start, id),
     };
     describe(event, start, &name).map(|(_, phrase)| phrase.say())

@@ -82,11 +82,13 @@ impl Feed {
                 }
                 Err(_) => table.end_as_garbled(),
             },
+            // News that cannot be read may be a later release's. The next board has what comes of it.
             Frame::Json(json) => match (serde_json::from_slice(&json).ok()?, &mut line.plan) {
                 (News::Resolved(report), _) => line.report = Some(report),
-                (News::Recap { before, report }, _) => {
-                    line.recap = Some((View::read(&before).ok()?.situation.position, report))
-                }
+                (News::Recap { before, report }, _) => match View::read(&before) {
+                    Ok(view) => line.recap = Some((view.situation.position, report)),
+                    Err(_) => table.end_as_garbled(),
+                },
                 (News::Plan { orders, .. }, Some((_, plan))) => {
                     plan.clone_from(&orders);
                     return (index == table.active).then_some(Update::Plan(orders));

@@ -21,6 +21,13 @@ pub(super) fn kind(position: &Position, id: UnitId) -> Phrase {
     Phrase::new(move || named.as_ref().map_or_else(String::new, |(code, name)| words::piece(code, name)))
 }
 
+/// The type of the unit that an event builds, which is not yet in the position `before`.
+pub(super) fn kind_built(before: &Position, event: &Event) -> Phrase {
+    let mut after = before.clone();
+    after.enact(event);
+    kind(&after, event.actor())
+}
+
 /// A unit's type and number.
 pub(super) fn unit(position: &Position, id: UnitId) -> Phrase {
     let kind = kind(position, id);
@@ -76,10 +83,8 @@ pub(super) fn order(start: &Position, step: &Step) -> Phrase {
                 None => t!("order-move", unit = who.say(), column = to.column, row = to.row),
             })
         }
-        (&Event::Built(built), _) => {
-            let mut after = start.clone();
-            after.enact(&step.event);
-            let what = kind(&after, built.unit);
+        (Event::Built(_), _) => {
+            let what = kind_built(start, &step.event);
             Phrase::new(move || t!("order-build", unit = what.say()))
         }
         _ => who,

@@ -54,7 +54,12 @@ impl Battle {
         let may_warn = preferences.warn_of_unused_attacks && !self.is_puzzle;
         let doubt = self.doubt().filter(|_| may_warn && !matches!(focus, Focus::Doubt(_)));
         match (press, focus) {
-            (Press::Page(first), Focus::Host { cell, .. }) => self.focus = Focus::Host { cell, first },
+            (Press::Page(first), Focus::Host { cell, shop_page, .. }) => {
+                self.focus = Focus::Host { cell, first, shop_page }
+            }
+            (Press::ShopPage(shop_page), Focus::Host { cell, first, .. }) => {
+                self.focus = Focus::Host { cell, first, shop_page }
+            }
             _ if !self.is_planning() => {}
             (Press::Select(unit), _) => self.select(unit),
             (Press::NextUnit, _) => self.visit_next(),
@@ -155,13 +160,13 @@ impl Battle {
                         && position.capacity(piece) > Load(0)
                         && plan.options(unit.id).is_empty() =>
                 {
-                    self.focus = Focus::Host { cell, first: 0 };
+                    self.focus = Focus::Host { cell, first: 0, shop_page: 0 };
                 }
                 Some(_) => self.select(unit.id),
                 None if self.is_running() => self.refuse(Refusal::NotYourTurn),
                 None => {}
             },
-            (Some(_), _) => self.focus = Focus::Host { cell, first: 0 },
+            (Some(_), _) => self.focus = Focus::Host { cell, first: 0, shop_page: 0 },
         }
         if is_boarding {
             self.say(Tone::News, || t!("board-outside"));

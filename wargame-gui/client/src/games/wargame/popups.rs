@@ -74,7 +74,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, battle: &Battle) {
     scene.on_escape = Some(Action::new(Intent::Deselect));
     scene.panel = Some(rect);
     match (battle.focus, &battle.plan) {
-        (Focus::Host { cell, first }, _) => draw_host(scene, inside, battle, cell, first),
+        (Focus::Host { cell, first, shop_page }, _) => draw_host(scene, inside, battle, cell, first, shop_page),
         (Focus::Order(unit), _) => {
             scene.button_row(&mut inside, order_buttons(unit));
             for (text, style) in &order_lines(battle, unit) {
@@ -95,7 +95,7 @@ pub(super) fn draw_drawer(scene: &mut Scene, battle: &Battle) {
     let position = battle.shown_position();
     let width = scene.drawer_width();
     match (battle.focus, &battle.plan) {
-        (Focus::Host { cell, first }, _) => draw_host_drawer(scene, battle, cell, first),
+        (Focus::Host { cell, shop_page, .. }, _) => draw_host_drawer(scene, battle, cell, shop_page),
         (Focus::Order(unit), _) => {
             let lines = order_lines(battle, unit);
             let height: i32 = lines.iter().map(|(text, style)| scene.paragraph_height(text, width, *style)).sum();
@@ -114,7 +114,7 @@ pub(super) fn draw_drawer(scene: &mut Scene, battle: &Battle) {
     }
 }
 
-fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell, first: usize) {
+fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell, shop_page: usize) {
     let position = battle.shown_position();
     let Some((host, title)) = position.piece(cell).zip(narration::piece(position, cell)) else { return };
     let plan = battle.plan.as_ref().filter(|_| battle.is_planning());
@@ -134,7 +134,7 @@ fn draw_host_drawer(scene: &mut Scene, battle: &Battle, cell: Cell, first: usize
     scene.text(inside.cut_top(22), &host_facts(battle, host), Style::SMALL);
     inside.cut_top(GAP);
     if let Some(shop) = shop {
-        shop.draw(scene, inside.cut_top(shop.height()), first);
+        shop.draw(scene, inside.cut_top(shop.height()), shop_page);
     }
     for unit in units {
         draw_row(scene, inside.cut_top(ROW_HEIGHT), position, plan, unit);
@@ -194,7 +194,7 @@ fn order_lines(battle: &Battle, unit: UnitId) -> Vec<(String, Style)> {
     lines
 }
 
-fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, first: usize) {
+fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, first: usize, shop_page: usize) {
     let position = battle.shown_position();
     let Some(host) = position.piece(cell) else { return };
     let plan = battle.plan.as_ref().filter(|_| battle.is_planning());
@@ -212,7 +212,7 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
     let inside = position.all_inside(host);
     let shop = Shop::at(battle, cell);
     if let Some(shop) = &shop {
-        shop.draw(scene, area.cut_bottom(shop.height()), first);
+        shop.draw(scene, area.cut_bottom(shop.height()), shop_page);
     }
     if inside.is_empty() && shop.is_none() {
         let note = if battle.is_unseen(host) { t!("host-unknown") } else { t!("host-empty") };
@@ -229,9 +229,7 @@ fn draw_host(scene: &mut Scene, mut area: Rect, battle: &Battle, cell: Cell, fir
             [first.checked_sub(ROWS_SHOWN), Some(first + ROWS_SHOWN)].map(turn_to),
         );
     }
-    // The shop may have turned the page.
-    let skipped = if inside.len() > ROWS_SHOWN { first } else { 0 };
-    for unit in inside.into_iter().skip(skipped).take(ROWS_SHOWN) {
+    for unit in inside.into_iter().skip(first).take(ROWS_SHOWN) {
         draw_row(scene, area.cut_top(ROW_HEIGHT).inset(0, 2), position, plan, unit);
     }
 }

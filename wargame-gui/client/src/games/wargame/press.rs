@@ -13,8 +13,10 @@ pub(super) enum Press {
     SetRepair(UnitId, Life),
     Repair(UnitId, Life),
     Build(Cell, TypeCode),
-    /// Show a host's units, or the types that it builds, from this one on.
+    /// Show a host's units from this one on.
     Page(usize),
+    /// Show this page of the types that it builds.
+    ShopPage(usize),
     NextUnit,
     NextTarget,
     FollowHint,

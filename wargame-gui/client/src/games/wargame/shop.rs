@@ -41,17 +41,17 @@ impl<'a> Shop<'a> {
         NOTE_HEIGHT + ROW_HEIGHT * self.kinds.len().min(PAGE_LENGTH).div_ceil(2) as i32 + pager
     }
 
-    /// Draws the types from the one of this rank on.
-    pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect, first: usize) {
+    /// Draws a page of the types.
+    pub(super) fn draw(&self, scene: &mut Scene, mut area: Rect, page: usize) {
         let supply = self.plan.position().supply(self.plan.side()).unwrap_or_default();
         let (note, colour) =
             if self.is_open { (t!("shop-supply", supply = supply.0), TEXT) } else { (t!("shop-closed"), WARNING) };
         scene.text(area.cut_top(NOTE_HEIGHT), &note, Style::BODY.coloured(colour));
         let pages: Vec<_> = self.kinds.chunks(PAGE_LENGTH).collect();
-        let page = (first / PAGE_LENGTH).min(pages.len() - 1);
+        let page = page.min(pages.len() - 1);
         if pages.len() > 1 {
             let place = area.cut_bottom(PAGER_HEIGHT).centred(180, 44);
-            scene.pager(place, page, pages.len(), |page| Action::new(Press::Page(page * PAGE_LENGTH)));
+            scene.pager(place, page, pages.len(), |page| Action::new(Press::ShopPage(page)));
         }
         for pair in pages[page].chunks(2) {
             let mut row = area.cut_top(ROW_HEIGHT).inset(0, 2);

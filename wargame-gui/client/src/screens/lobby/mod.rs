@@ -15,7 +15,7 @@ use wargame_common::protocol::{
 
 use self::archive::Archive;
 use self::company::Company;
-use self::rows::{details_of, title_of};
+pub(super) use self::rows::{details_of, title_of};
 use self::source::Source;
 use super::link_end::{self, TrustCertificate};
 use super::visits::Visit;

@@ -6,7 +6,7 @@ use wargame_common::protocol::{Chair, HOUSE_TABLE, Listing};
 use crate::kit::Games;
 use crate::words;
 
-pub(super) fn title_of(listing: &Listing, games: &Games) -> String {
+pub(crate) fn title_of(listing: &Listing, games: &Games) -> String {
     match (listing.title.as_str(), games.named(&listing.game)) {
         (title, _) if listing.table == HOUSE_TABLE => t!("lobby-house", title = words::map_name(title)),
         (_, Some(game)) if !game.has_maps() => game.title(),
@@ -16,7 +16,7 @@ pub(super) fn title_of(listing: &Listing, games: &Games) -> String {
 }
 
 /// Who else sits at a table, and what is unusual in its terms. Guests are marked at a daemon that `has_members`.
-pub(super) fn details_of(listing: &Listing, own: Option<Seat>, has_members: bool) -> String {
+pub(crate) fn details_of(listing: &Listing, own: Option<Seat>, has_members: bool) -> String {
     let others = (1..=u8::MAX).map(Seat).zip(&listing.seats).filter(|(seat, _)| Some(*seat) != own);
     let (bots, people): (Vec<_>, Vec<_>) =
         others.filter_map(|(_, chair)| chair.as_ref()).partition(|chair| chair.bot.is_some());
