@@ -14,6 +14,8 @@ use crate::protocol::{Review, TurningPoint};
 /// How many moves are rated closely, and how many of those are shown.
 const SUSPECTS: usize = 6;
 const SHOWN: usize = 3;
+/// A move that loses fewer points in a hundred than this is no turning point.
+const LEAST_LOSS: u8 = 2;
 /// How many times as much work goes into a close rating.
 const CLOSE_EFFORT: u32 = 8;
 
@@ -123,7 +125,7 @@ impl<A: Annotator> Work<A> {
     }
 
     fn finish(&mut self) -> Review {
-        self.confirmed.retain(|suspect| percent(suspect.chances[1]) > percent(suspect.chances[0]));
+        self.confirmed.retain(|suspect| percent(suspect.chances[1]) >= percent(suspect.chances[0]) + LEAST_LOSS);
         self.confirmed.sort_by(|one, other| other.loss().total_cmp(&one.loss()));
         self.confirmed.truncate(SHOWN);
         self.confirmed.sort_by_key(|suspect| suspect.step);

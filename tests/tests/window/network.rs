@@ -145,7 +145,7 @@ fn a_window_comes_back_after_a_cut_and_may_give_up_on_a_stopped_daemon() {
 
     daemon.stop();
     assert!(window.sees("Trying to come back").text().contains("The server has stopped"));
-    window.press("Give up");
+    window.press("Stop waiting");
     assert!(window.exit_status().success());
 }
 

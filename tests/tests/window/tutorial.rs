@@ -47,7 +47,7 @@ fn the_tutorial_is_finished_by_doing_what_it_says() {
     from_host(12, (9, 0), "Drive", &[(13, 1)]);
     from_host(13, (13, 1), "Send out", &[(14, 3)]);
     end_turn(14);
-    window.sees("That is the whole game.");
+    window.sees("That is all of the Classic rules");
     window.press("New game");
     window.sees("Millpond");
 }

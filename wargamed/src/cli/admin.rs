@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
+use clap::builder::NonEmptyStringValueParser;
 use serde_json::{Value, json};
 use wargame_common::fault::shortened;
 use wargame_common::visible::is_hidden;
@@ -34,7 +35,7 @@ pub(super) enum Task {
     /// Show a line in every window
     Say {
         /// The line
-        #[arg(required = true)]
+        #[arg(required = true, value_parser = NonEmptyStringValueParser::new())]
         text: Vec<String>,
     },
     /// Copy the store while the daemon runs

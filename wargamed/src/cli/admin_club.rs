@@ -90,7 +90,8 @@ pub(super) enum ClubTask {
 }
 
 fn seconds(text: &str) -> Result<u32, String> {
-    let time = humantime::parse_duration(text).map_err(|error| error.to_string())?;
+    let time =
+        humantime::parse_duration(text).map_err(|error| format!("expected a time such as 2h or 7days ({error})"))?;
     time.as_secs().try_into().map_err(|_| "the longest is 136 years".into())
 }
 

@@ -16,6 +16,9 @@ pub(super) fn run(paths: &[PathBuf], prints_boards: bool, flags: &Flags, setting
     let rules = settings.read_rules()?;
     let mut errors = Vec::new();
     for path in paths {
+        // A campaign is the one thing that is a folder.
+        let campaign = path.join("campaign.toml");
+        let path = if campaign.is_file() { &campaign } else { path };
         let checked = file::parse(path, |text| {
             if Settings::are_meant(path, text) {
                 return Ok(check_settings(path, flags));

@@ -33,7 +33,7 @@ pub(super) fn run(flags: &Flags, settings: &Settings, options: Options) -> Resul
     let reload = || match Settings::gather(flags, super::environment()) {
         Ok(settings) => {
             log.set_filter(settings.log.clone());
-            info!(filter = %settings.log, "reloaded the log filter");
+            info!(filter = %settings.log, "reloaded the log filter; any other setting takes a restart");
         }
         Err(CliError(cause)) => warn!(cause, "kept the log filter, since the settings are wrong"),
     };
@@ -118,6 +118,7 @@ async fn serve(settings: &Settings, mut options: Options, reload: impl Fn()) -> 
     options.web.tls = browser_tls;
     let ways = settings.club.to_ways(&options.web).map_err(|text| settings.blame("club", text))?;
     let daemon = Daemon::open(options).await.map_err(|error| settings.blame("data_dir", error.to_string()))?;
+    info!(folder = %settings.data_dir()?.display(), "opened the store");
     post::start(&daemon.shared, ways);
     let (address, listener) = bind("listen", &settings.listen).await?;
     if let Some(metrics) = &settings.metrics {

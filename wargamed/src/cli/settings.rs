@@ -267,7 +267,12 @@ fn complaint(origin: &str, error: &ConfigError) -> CliError {
 /// Checks a file with `toml`, whose errors have a place, and gives the line of each key at the top level.
 fn check_file(text: &str) -> Result<Vec<(String, usize)>, Faults> {
     let fault = |error: toml::de::Error| {
-        let (place, cause) = file::explain_toml(text, &error);
+        let (place, mut cause) = file::explain_toml(text, &error);
+        let follows_key =
+            error.span().and_then(|span| text.get(..span.start)).is_some_and(|it| it.trim_end().ends_with('='));
+        if follows_key && text.parse::<toml::Table>().is_err() {
+            cause += ": put a text in quotes, and write true or false for yes or no";
+        }
         Faults::at(place, Problem::Setting { cause })
     };
     toml::from_str::<Settings>(text).map_err(fault)?;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 
 use rusqlite::Connection;
+use tracing::info;
 use wargame_common::club::{Act, MemberId, ROWS_A_PAGE, Report, Speaker, Time};
 use wargame_common::protocol::{MAX_CHAT_LENGTH, Rejection};
 
@@ -28,6 +29,7 @@ pub(crate) struct Deed {
 /// Records an act.
 pub(crate) fn record(books: &Connection, deed: &Deed) -> rusqlite::Result<()> {
     let Deed { moderator, act, member, target, seconds, reason } = deed;
+    info!(act, moderator, member, seconds, "an act of moderation");
     let reason = one_line(reason.as_deref().unwrap_or_default(), MAX_CHAT_LENGTH);
     let insert = "INSERT INTO acts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)";
     change(books, insert, (now(), moderator, act, member, target, seconds, reason)).map(drop)

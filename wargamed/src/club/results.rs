@@ -102,6 +102,9 @@ pub(crate) fn annul(books: &Connection, RecordId { table, number }: &RecordId) -
     for statement in [
         "UPDATE ratings SET mean = ratings.mean - change, games = games - 1 FROM placings
             WHERE result = ? AND change NOTNULL AND (placings.member, placings.game) = (ratings.member, ratings.game)",
+        "UPDATE placings AS later SET mean = later.mean - own.change FROM placings AS own
+            WHERE own.result = ? AND own.change NOTNULL
+                AND (later.member, later.game) = (own.member, own.game) AND later.result > own.result",
         "DELETE FROM ratings WHERE games = 0 AND member IN (SELECT member FROM placings WHERE result = ?)",
         "UPDATE placings SET mean = NULL, change = NULL WHERE result = ?",
     ] {

@@ -5,7 +5,7 @@ use wargame_common::protocol::{Create, Listing, Rejection};
 
 use super::Asker;
 use crate::budget::Allowance;
-use crate::club::members;
+use crate::club::{self, members};
 use crate::runtime::TableOrder;
 use crate::wire::denial::Denial;
 
@@ -43,6 +43,9 @@ async fn find_opponent(asker: &Asker, name: String) -> Result<(MemberId, String)
         let member = members::named(books, &name)?;
         if member == challenger {
             return Err(Rejection::NotAllowed.into());
+        }
+        if members::standing(books, member)?.banned_until > club::now() {
+            return Err(club::Error::Explained(Rejection::NotAllowed, "that member is banned".into()));
         }
         if members::avoided_by(books, challenger)?.contains(&member) {
             return Err(Rejection::Blocked.into());

@@ -56,6 +56,9 @@ impl Session<'_> {
     /// Signs in with a session.
     pub(super) async fn sign_in(&mut self, session: &Secret) -> Result<(), Denial> {
         let presence = signing_in::enter(&self.asker(), session).await?;
+        if let Some(info) = self.connection.shared.connections().get_mut(self.connection.id) {
+            info.name = Some(presence.signed_in.member.name());
+        }
         self.membership.get_or_insert_default().presence = Some(presence);
         Ok(())
     }

@@ -153,3 +153,59 @@ impl Spies {
         last
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+    use tokio::io::{AsyncReadExt, DuplexStream};
+
+    use super::*;
+    use crate::base::Limits;
+    use crate::base::metrics::Metrics;
+    use crate::budget::Accounts;
+
+    fn unread(socket: &mut DuplexStream) -> String {
+        let mut bytes = Vec::with_capacity(100);
+        socket.read_buf(&mut bytes).now_or_never();
+        String::from_utf8(bytes).expect("it was sent text")
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_crowd_is_kept_waiting_and_then_gets_all_in_order_and_a_few_are_not() {
+        // Otherwise tokio would put some writes off, for connections' tasks that this test does not have.
+        tokio::task::unconstrained(deliver_to_a_crowd_and_to_a_few()).await;
+    }
+
+    async fn deliver_to_a_crowd_and_to_a_few() {
+        let accounts = Accounts::new(&Limits::default(), &Metrics::new());
+        for (count, at_once, later) in [(CROWD + AT_A_TIME + 1, "", "ab"), (CROWD - 1, "ab", "")] {
+            let spies = Spies::default();
+            let peers: Vec<_> = (0..count as u64).map(PeerId).collect();
+            let outboxes: Vec<_> = peers.iter().map(|_| Outbox::new(accounts.trusted().clone())).collect();
+            let mut attached = Vec::new();
+            let mut sockets = Vec::new();
+            for (peer, outbox) in peers.iter().zip(&outboxes) {
+                let (near, far) = tokio::io::duplex(100);
+                attached.push(outbox.attach(near).await);
+                sockets.push(far);
+                spies.add(*peer, Addressee { outbox: outbox.clone(), kind: PeerKind::Full });
+            }
+            for news in ["a", "b"] {
+                spies.deliver(peers.iter().map(|peer| Effect::Send(*peer, news.into())).collect(), None);
+            }
+            spies.remove(peers[0]);
+            spies.deliver(vec![Effect::Close(peers[1])], None);
+            assert!(outboxes[1].is_closed());
+            let (leavers, stayers) = sockets.split_at_mut(2);
+            for socket in leavers {
+                assert_eq!(unread(socket), "ab");
+            }
+            for wanted in [at_once, later] {
+                for socket in stayers.iter_mut() {
+                    assert_eq!(unread(socket), wanted);
+                }
+                tokio::time::sleep(Duration::from_secs(1)).await;
+            }
+        }
+    }
+}

@@ -59,9 +59,15 @@ impl<G: Hosted> Table<G> {
             Reverse((outcome.winners.contains(&seat), !has_left, score.copied()))
         };
         let merits: Vec<_> = self.seated().map(|(seat, player)| merit(seat, player.has_forfeited)).collect();
-        let places = self.seated().zip(&merits).map(|((_, player), own)| {
+        // A winner who still had time to come has missed nothing, or a quick resignation would take the point.
+        let is_in_time = |seat| outcome.winners.contains(&seat) && self.seated().all(|(_, it)| !it.has_timed_out);
+        let places = self.seated().zip(&merits).map(|((seat, player), own)| {
             let has_come = player.membership.as_ref().is_none_or(|membership| !membership.has_yet_to_come);
-            if has_come { 1 + merits.iter().filter(|other| *other < own).count() as u8 } else { NO_SHOW }
+            if has_come || is_in_time(seat) {
+                1 + merits.iter().filter(|other| *other < own).count() as u8
+            } else {
+                NO_SHOW
+            }
         });
         let result = GameResult {
             number: self.journal.game_number(),

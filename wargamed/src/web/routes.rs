@@ -5,6 +5,7 @@ use http_body_util::Full;
 use hyper::body::Body;
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
+use tracing::info;
 use tungstenite::handshake::server::create_response_with_body;
 use wargame_common::protocol::Budget;
 
@@ -103,7 +104,9 @@ fn route(request: &Request<()>, visit: &Visit<'_>) -> Answer {
             file.unwrap_or_else(|| plain_text(StatusCode::NOT_FOUND, "there is no such file"))
         }
         Some(Route::Play) if !caller::is_own_origin(request, &options.web) => {
-            plain_text(StatusCode::FORBIDDEN, "this page's origin is neither the request's Host nor `web.public_url`")
+            let cause = "this page's origin is neither the request's Host nor `web.public_url`";
+            info!(cause, "refused a WebSocket");
+            plain_text(StatusCode::FORBIDDEN, cause)
         }
         Some(Route::Play) => create_response_with_body(request, Full::default)
             .unwrap_or_else(|error| plain_text(StatusCode::BAD_REQUEST, &format!("this is for a WebSocket: {error}"))),

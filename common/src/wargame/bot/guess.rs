@@ -8,10 +8,24 @@ use crate::wargame::v2::{
 const MOST_IMAGINED: usize = 40;
 const FURTHEST: u16 = 4;
 
+/// How much life is given to the enemies that have never been seen.
+#[derive(Clone, Copy)]
+enum Unseen {
+    Fresh,
+    /// So that the computer fears them half as much.
+    Halved,
+}
+
 /// The viewer's situation, with a guess at all that fog hides.
 pub(super) fn whole(view: &View, side: Side) -> Situation {
     let seen = &view.situation;
-    if seen.is_veiled() { imagine(seen, side, view.recollection.as_ref()) } else { seen.clone() }
+    if seen.is_veiled() { imagine(seen, side, view.recollection.as_ref(), Unseen::Halved) } else { seen.clone() }
+}
+
+/// The same for saying who is winning. Against enemies of half their life, a level game would seem won.
+pub(super) fn level(view: &View, side: Side) -> Situation {
+    let seen = &view.situation;
+    if seen.is_veiled() { imagine(seen, side, view.recollection.as_ref(), Unseen::Fresh) } else { seen.clone() }
 }
 
 /// The same for a mover. An attacker can fire only at what it sees, and so plans on that.
@@ -21,7 +35,7 @@ pub(super) fn to_plan_on(view: &View, side: Side) -> Situation {
 
 /// The situation with enemies put where they may be, and no fog. Since they stand only on cells that seem free, every
 /// move that holds among them holds without them.
-fn imagine(seen: &Situation, side: Side, recollection: Option<&Recollection>) -> Situation {
+fn imagine(seen: &Situation, side: Side, recollection: Option<&Recollection>, unseen: Unseen) -> Situation {
     let sight = Sight::of(&seen.position, side);
     let mut guess = Situation { has_fog: false, ..seen.clone() };
     let position = &mut guess.position;
@@ -29,13 +43,17 @@ fn imagine(seen: &Situation, side: Side, recollection: Option<&Recollection>) ->
     for trace in recollection.iter().flat_map(|it| it.traces()).rev().take(MOST_IMAGINED) {
         lurk(position, &sight, enemy, (trace.kind, trace.life), trace.cell);
     }
-    // Of those that it has never seen, it supposes that they have done as its own have, and fears them half as much.
+    // Of those that it has never seen, it supposes that they have done as its own have.
     let likely = recollection.map_or(seen.position.army(side).count(), Recollection::likely_army);
     let unknown =
         likely.saturating_sub(position.army(enemy).count()).max(usize::from(position.army(enemy).next().is_none()));
     let models = seen.position.units().iter().rev().filter(|unit| unit.side == side && unit.carrier.is_none());
     for model in models.take(unknown.min(MOST_IMAGINED)) {
-        let life = Life(position.rules()[model.kind].life.0.div_ceil(2));
+        let full = position.rules()[model.kind].life;
+        let life = match unseen {
+            Unseen::Fresh => full,
+            Unseen::Halved => Life(full.0.div_ceil(2)),
+        };
         lurk(position, &sight, enemy, (model.kind, life), Symmetry::Turned.twin(position.size(), model.cell));
     }
     // With no enemy in mind, it would have nowhere to look.

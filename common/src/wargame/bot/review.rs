@@ -110,7 +110,7 @@ impl Annotator for Finished {
     fn rate(&self, step: usize, seat: Seat, orders: &Vec<Order>, effort: u32, mut rng: Rng) -> f32 {
         let view = &self.stages[step].view;
         let side = Side::of(seat).unwrap_or(Side::One);
-        let first = mean_chance(&guess::whole(view, side), Some((side, orders)), effort * RATING_PLAYOUTS, &mut rng);
+        let first = mean_chance(&guess::level(view, side), Some((side, orders)), effort * RATING_PLAYOUTS, &mut rng);
         if side == Side::One { first } else { 1.0 - first }
     }
 }
@@ -169,6 +169,14 @@ mod tests {
         };
         assert_eq!(points_with("P armour2, P armour2").len(), 1);
         assert_eq!(points_with("P armour2, P armour2"), points_with("P, P truck2"));
+    }
+
+    #[test]
+    fn in_fog_a_level_start_does_not_seem_won() {
+        let (_, text) = crate::wargame::maps::GREAT_WAR.iter().find(|(name, _)| name.contains("rossroads")).unwrap();
+        let game = Finished::of(&passed_and_resigned(&format!("fog: yes\n{text}")), Side::One).unwrap();
+        let chance = game.rate(0, Seat(1), &Vec::new(), 2, Rng::seed_from_u64(0));
+        assert!((0.1..0.9).contains(&chance), "{chance}");
     }
 
     #[test]

@@ -28,7 +28,7 @@ pub const DIFFICULTIES: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
 /// Words for players, in English and perhaps in French.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a text such as {{ en = 'Go.' }}")]
+#[serde(deny_unknown_fields, expecting = "a text such as { en = 'Go.' }")]
 #[non_exhaustive]
 pub struct Text {
     /// In English.

@@ -94,6 +94,26 @@ fn an_annulled_result_is_given_back_once() {
 }
 
 #[test]
+fn a_chart_still_ends_at_the_rating_once_an_earlier_result_is_annulled() {
+    let daemon = Daemon::start(MAP, &[]);
+    let [ada, bob] = members(&daemon, ["Ada", "Bob"]);
+    let first = beat(&daemon, &ada, &bob);
+    beat(&daemon, &bob, &ada);
+    daemon.admin(&["annul", &first]);
+    let shown = &profile(&daemon, "Ada")["ratings"]["wargame"];
+    assert_eq!(shown["history"], json!([shown["rating"]]));
+    assert!(shown["rating"].as_i64() < Some(1500));
+}
+
+#[test]
+fn a_banned_member_cannot_be_challenged() {
+    let daemon = Daemon::start(MAP, &[]);
+    let [mut ada, _pest] = members(&daemon, ["Ada", "Pest"]);
+    daemon.admin(&["ban", "Pest", "1h"]);
+    assert_eq!(ada.error(json!({"type": "create", "game": "wargame", "opponent": "Pest"})), "not_allowed");
+}
+
+#[test]
 fn a_moderator_neither_closes_nor_annuls_their_own_game() {
     let daemon = Daemon::start(MAP, &[]);
     let ada = Member::new(&daemon, "Ada");

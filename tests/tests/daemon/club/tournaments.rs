@@ -60,6 +60,28 @@ fn a_league_of_five_goes_on_through_a_kill_in_each_round() {
 }
 
 #[test]
+fn giving_up_before_the_opponent_has_come_gives_them_the_point() {
+    for has_sat_down in [true, false] {
+        let daemon = Daemon::start(MAP, &[]);
+        let mut entrants = members(&daemon, ["Ada", "Bob"]);
+        let id = open(&mut entrants[0], json!({}));
+        start(&id, &mut entrants);
+        let table = view_when(&daemon, &id, |view| view["round"] == 1)["pairings"][0]["table"].take();
+        if has_sat_down {
+            let mut ada = take_seat(&daemon, &entrants[0], &table);
+            ada.send("G");
+            ada.board("winner: ");
+        } else {
+            eventually(|| entrants[0].home()["tables"].get(0).map(drop).ok_or("no table yet".to_owned()));
+            entrants[0].ok(json!({"type": "leave_tournament", "id": id}));
+        }
+        let view = view_when(&daemon, &id, |view| view["summary"]["stage"] == "over");
+        assert_eq!(each(&view["standings"], "name"), json!(["Bob", "Ada"]));
+        assert_eq!(each(&view["standings"], "points"), json!([120, 0]));
+    }
+}
+
+#[test]
 fn someone_who_never_comes_loses_and_is_not_rated() {
     let daemon = Daemon::start(MAP, &[]);
     let mut entrants = members(&daemon, ["Ada", "Bob"]);

@@ -51,7 +51,9 @@ impl Tooling for Wargame {
             check_replay(file.text)
         } else if Campaign::is_meant(file.text) {
             let campaign = Campaign::read(file.text, |name| file::read_beside(file.path, name))?;
-            Ok(FileSummary::of(format!("a campaign of {} missions", campaign.chapters.len())))
+            let count = campaign.chapters.len();
+            let missions = if count == 1 { "mission" } else { "missions" };
+            Ok(FileSummary::of(format!("a campaign of {count} {missions}")))
         } else if Puzzle::is_meant(file.text) {
             Puzzle::read(file.text)?;
             Ok(FileSummary::of("a puzzle of the wargame, proved against every reply".into()))
