@@ -200,6 +200,29 @@ test('a line is reported, and a moderator mutes and bans its speaker', async (t)
   await pest.sees('You are banned');
 });
 
+test('a live tournament calls a member out of a mission, which waits, also after a reload', async (t) => {
+  const daemon = await Daemon.start(t);
+  const ada = await member(t, daemon, 'Ada', 'campaign', PHONE);
+  const bob = await Peer.member(t, daemon, 'Bob');
+  await ada.press('Start the mission');
+  await ada.sees('Sergeant Pell');
+  const mission = ada.page.url();
+  await ada.reload();
+  await ada.press('OK');
+  const { id } = await ada.peer.ok({ type: 'create_tournament', name: 'Cup', game: 'wonders', format: 'swiss', clock: 120 });
+  for (const peer of [ada.peer, bob, await Peer.member(t, daemon, 'Cleo')]) await peer.ok({ type: 'enter_tournament', id });
+  await ada.peer.ok({ type: 'start_tournament', id });
+  await ada.sees('Your tournament game has begun');
+  await ada.checkScreen('tournament-calls');
+  await ada.press('Go to my game');
+  await ada.sees('Cleo');
+
+  await ada.visit(`${daemon.url}campaign`);
+  await ada.press('Resume your mission');
+  await ada.sees('Sergeant Pell');
+  assert.equal(ada.page.url(), mission);
+});
+
 test('eight members play a Swiss tournament', async (t) => {
   const daemon = await Daemon.start(t);
   const names = ['Ada', 'Bob', 'Cleo', 'Dan', 'Eve', 'Finn', 'Gus', 'Hana'];

@@ -82,11 +82,9 @@ test("a finished game's address shows its replay to anyone", async (t) => {
   await eve.sees('Bob has resigned');
 });
 
-test('a link to no table says so', async (t) => {
+test('a link to no table says so, and asks for no name', async (t) => {
   const daemon = await Daemon.start(t);
   const ada = await Player.open(t, `${daemon.url}t/nosuchtable`, PHONE);
-  await ada.type('Your name', 'Ada');
-  await ada.press('Continue');
   await ada.sees(/no such table|table.*(gone|not exist)/i);
   await ada.press('OK');
   await ada.sees('Lobby');

@@ -54,6 +54,7 @@ status-attacks = Turn { $turn }: { $name } plans throws
 brief-move-text = Pick a unit, then where it should go. The rivals’ pies land first, on the cells where your units stand now.
 brief-attack = Your turn to throw
 brief-attack-text = Units marked with ! have a rival in range. Pick one, then its target.
+brief-all-attack = Everyone who can throw has their order. End your turn.
 brief-no-attack = There is nobody to pelt now. End your turn: you move on the next one.
 hint-target = Pick a marked rival.
 hover-counter = Pie in return { $loss }

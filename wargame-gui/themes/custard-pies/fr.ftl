@@ -54,6 +54,7 @@ status-attacks = Tour { $turn } : { $name } prépare ses lancers
 brief-move-text = Choisissez une unité, puis sa destination. Les tartes rivales frappent d’abord, là où vos unités se trouvent.
 brief-attack = À vous de lancer
 brief-attack-text = Les unités marquées d’un ! ont un rival à portée. Choisissez-en une, puis sa cible.
+brief-all-attack = Chaque unité qui peut lancer a son ordre. Finissez le tour.
 brief-no-attack = Il n’y a personne à entarter. Finissez le tour : vous avancerez au suivant.
 hint-target = Choisissez un rival marqué.
 hover-counter = Riposte { $loss }

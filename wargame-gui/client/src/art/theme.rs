@@ -129,7 +129,7 @@ fn vet(path: &str, bytes: Vec<u8>, blame: &mut impl FnMut(String)) -> Result<Opt
             let text = text()?;
             match Drawing::read(&text) {
                 Ok(_) => Ok(Some(text.into())),
-                Err(_) => Err(t!("theme-not-svg")),
+                Err(cause) => Err(format!("{} ({cause})", t!("theme-not-svg"))),
             }
         }
         (Some(_), Some("png" | "jpg" | "jpeg" | "gif")) => Err(t!("theme-not-svg")),

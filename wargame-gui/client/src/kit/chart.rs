@@ -77,7 +77,7 @@ impl Chart<'_> {
             let x = point(*flagged, 0).x as i32;
             scene.fill(Rect { x, w: 1, ..area }, ADVICE, 0);
             scene.figure(
-                Rect { x: x + 3, y: plot.bottom() - 10, w: 12, h: 13 },
+                Rect { x: x + 8, y: plot.bottom() - 10, w: 12, h: 13 },
                 &number.to_string(),
                 LABEL.coloured(ADVICE),
             );
@@ -108,7 +108,12 @@ impl Chart<'_> {
                 }
                 let style = Style { is_bold: series.is_bold, ..Style::BODY.sized(12) };
                 let value = series.values.get(step).map(i32::to_string).unwrap_or_default();
-                scene.text(line.cut_right(scene.width(&value, style) + 4), &value, style.aligned(Align::Right));
+                let value_width = scene.width(&value, style) + 4;
+                if scene.is_compact {
+                    // At the column's end, it would stand beside the next player's name.
+                    line.w = line.w.min(scene.width(&series.name, style) + value_width + 8);
+                }
+                scene.text(line.cut_right(value_width), &value, style.aligned(Align::Right));
                 scene.squeezed_text(line, &series.name, style);
             }
         }

@@ -62,6 +62,8 @@ pub(crate) struct Club {
     pub(crate) revision: u64,
     /// The table that shows, which calls for itself.
     pub(crate) open_table: Option<String>,
+    /// What the admin last said, until a page has shown it.
+    pub(crate) announcement: Option<String>,
     calls: Calls,
     pending: Vec<Pending>,
     answered: VecDeque<(Consequence, ClubAnswer)>,
@@ -117,6 +119,7 @@ impl Club {
                     self.failure = Some(Phrase::new(|| t!("club-no-answer")));
                     self.fail_pending();
                 }
+                Signal::Message(Message::Announcement { text }) => self.announcement = Some(text),
                 Signal::Message(message) => self.hear(message),
                 Signal::Frame(Frame::Json(line)) => {
                     if let Ok(ClubReply { home: Some(home), .. }) = serde_json::from_slice(&line) {
@@ -201,6 +204,7 @@ impl Context {
             failure: None,
             revision: 0,
             open_table: None,
+            announcement: None,
             calls: Calls::default(),
             pending: Vec::new(),
             answered: VecDeque::new(),

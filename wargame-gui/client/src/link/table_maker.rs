@@ -42,7 +42,7 @@ impl TableMaker {
         TableMaker { connection, requests, answered: 0, table: None }
     }
 
-    /// Gives the table's id, once it is ready.
+    /// Gives the table's id, once it is ready. A club that turns guests away fails it as `PermissionDenied`.
     pub(crate) fn poll(&mut self) -> io::Result<Option<String>> {
         while let Some(event) = self.connection.receive() {
             match event {
@@ -70,6 +70,9 @@ impl TableMaker {
             Message::Ok(reply) => self.table = self.table.take().or(reply.table),
             // Some games start as their last seat is taken.
             Message::Error { code, .. } if Rejection::from_code(&code) == Some(Rejection::AlreadyStarted) => {}
+            Message::Error { code, .. } if Rejection::from_code(&code) == Some(Rejection::AccountNeeded) => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, t!("members-only")));
+            }
             Message::Error { code, message, .. } => {
                 let cause = serde_json::from_slice(line).map(|shortage| words::shortage(&shortage));
                 return Err(io::Error::other(cause.unwrap_or_else(|_| words::refusal(&code, &message))));

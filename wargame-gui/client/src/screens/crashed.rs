@@ -76,7 +76,10 @@ fn resume(folder: &Path, hosted_at: Option<SocketAddr>, cx: &mut Context) -> io:
     stored.sort_by_key(|seat| seat.token.seat);
     let is_at_house = stored.first().ok_or_else(taken_by_another_window)?.token.table == HOUSE_TABLE;
     let locked: io::Result<Vec<_>> = stored.into_iter().map(|seat| seat.lock(&cx.ports)).collect();
-    let mut locked = locked.map_err(|_| taken_by_another_window())?;
+    let mut locked = match locked {
+        Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return Err(taken_by_another_window()),
+        locked => locked?,
+    };
     // A rematch at the house table is played on the map that is set up now.
     let house = cx.games.iter().find_map(|game| game.setup().borrow().plan(&cx.new_game).house);
     let house = house.filter(|_| is_at_house).map(|house| House { planning: Planning::InTurn, ..house });

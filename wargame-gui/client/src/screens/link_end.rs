@@ -28,7 +28,11 @@ pub(super) fn connecting(address: &str) -> Dialog {
 pub(super) fn interrupted(is_stopping: bool, since: Duration, save: Option<Button>, cx: &Context) -> Dialog {
     let title = if is_stopping { t!("daemon-stopping") } else { t!("connection-lost") };
     let left = RETURN_TIMEOUT.saturating_sub(cx.now() - since);
-    let text = if cx.ports.site().is_some() { t!("offline") } else { t!("returning", seconds = left.as_secs()) };
+    let text = match cx.ports.site() {
+        Some(_) if is_stopping => t!("offline-stopped"),
+        Some(_) => t!("offline"),
+        None => t!("returning", seconds = left.as_secs()),
+    };
     let buttons = save.into_iter().chain([Button::plain(t!("give-up"), Route::Back)]).collect();
     Dialog { can_escape: false, ..Dialog::new(title, vec![text], buttons) }
 }

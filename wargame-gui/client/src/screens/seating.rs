@@ -1,9 +1,10 @@
 //! The moment before a hotseat game, while its table is made and the computer is seated.
 
+use std::io::ErrorKind;
 use std::time::Duration;
 
 use super::table::TableScreen;
-use crate::kit::{Abilities, Context, Route, Screen};
+use crate::kit::{Abilities, ClubPage, Context, Route, Screen};
 use crate::link::TableMaker;
 use crate::ui::Scene;
 
@@ -27,7 +28,8 @@ impl Screen for Seating {
             Ok(None) => {}
             Ok(Some(table)) => cx.show((self.arrive)(&table, cx)),
             Err(cause) => {
-                cx.go(self.back.clone());
+                let must_sign_in = cause.kind() == ErrorKind::PermissionDenied && cx.ports.site().is_some();
+                cx.go(if must_sign_in { Route::Club(ClubPage::Account) } else { self.back.clone() });
                 cx.notify(|| t!("cannot-start"), move || cause.to_string());
             }
         }

@@ -84,6 +84,12 @@ fn draw_page(scene: &mut Scene, cx: &Context) {
     let mut column = scene.page(PRODUCT);
     draw_heading(scene, column.cut_top(FINGER), 30);
     column.cut_top(10);
+    let mut entries: Vec<_> = entries(cx).into_iter().flatten().collect();
+    // The way back to a player's games must show without scrolling.
+    if let Some(rank) = entries.iter().position(|(button, _)| button.action == Some(Route::Lobby.into())) {
+        draw_entries(scene, column.cut_top(FINGER), vec![entries.remove(rank)]);
+        column.cut_top(GAP);
+    }
     draw_lead(scene, &mut column, cx);
     if column.w >= LEAST_TILE_WIDTH * cx.games.iter().len() as i32 {
         draw_tiles(scene, column.cut_top(230), cx);
@@ -94,7 +100,6 @@ fn draw_page(scene: &mut Scene, cx: &Context) {
             column.cut_top(TILE_GAP);
         }
     }
-    let mut entries: Vec<_> = entries(cx).into_iter().flatten().collect();
     let across = if column.w >= 2 * LEAST_TILE_WIDTH { 4 } else { 2 };
     while !entries.is_empty() {
         let row = entries.drain(..entries.len().min(across)).collect();

@@ -1,5 +1,7 @@
 //! Going to another daemon: its lobby, one of its tables, or a seat that this user holds there.
 
+use std::io::ErrorKind;
+
 use wargame_common::protocol::{Address, Create, HOUSE_TABLE, Invitation};
 
 use super::lobby::LobbyScreen;
@@ -62,6 +64,9 @@ impl Visit {
             }
             Visit::Seat(seat) => match (seat.token.address.clone(), seat.lock(&cx.ports)) {
                 (Some(address), Ok(seat)) => guest_screen(address, None, Goal::Return(seat), Approach::Consider, cx),
+                (_, Err(cause)) if cause.kind() != ErrorKind::WouldBlock => {
+                    return cx.notify(|| t!("cannot-connect"), move || cause.to_string());
+                }
                 _ => return cx.notify(|| t!("cannot-connect"), || t!("end-replaced")),
             },
         };

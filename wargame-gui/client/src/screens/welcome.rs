@@ -95,7 +95,7 @@ impl Screen for WelcomeScreen {
         cx.new_game.type_in(field, text);
     }
 
-    fn tick(&mut self, _: &mut Context) -> Option<Duration> {
+    fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
         loop {
             match self.link.as_mut()?.receive()? {
                 Signal::Arrived(reply) => {
@@ -105,6 +105,10 @@ impl Screen for WelcomeScreen {
                 Signal::Message(Message::Ok(Reply { lobby: Some(mut page), .. })) => {
                     self.listing = page.picked.pop();
                     self.link = None;
+                    if self.listing.is_none() {
+                        cx.go(Route::Start);
+                        cx.notify(|| t!("table-closed"), || t!("refused-no_such_table"));
+                    }
                 }
                 // The next screen says what is wrong, if anything still is.
                 Signal::Message(Message::Error { .. }) | Signal::Ended(_) => self.link = None,

@@ -32,7 +32,7 @@ fn a_win_brings_its_medals_opens_the_next_mission_and_sends_the_veterans_on() {
     let mut ada = after_a_mission();
     ada.sees("It is fresh.").sees("Medal earned: win by turn 2").sees("Medal missed: leave Red no unit");
     assert!(ada.fakes.storage.text(PROGRESS).contains(r#""milk":{"medals":{"easy":[0]},"veterans":{"infantry":[2]}}"#));
-    ada.press("March on").sees("2. Bread").sees("Medals in all: 1 of 2").sees("Veterans in this mission: 1");
+    ada.press("March on").sees("2. Bread").sees("Medals on Easy: 1 of 2").sees("Veterans in this mission: 1");
     ada.press("Start the mission");
     let board = ada.sent().into_iter().rfind(|frame| frame["type"] == "create").unwrap()["board"].to_string();
     assert!(board.contains("errands bread easy") && board.contains("infantry1:id=1:xp=2"), "{board}");
@@ -61,7 +61,7 @@ fn the_last_mission_ends_the_campaign() {
     let (first_only, _) = OWN_CAMPAIGN.1.rsplit_once("[[mission]]").unwrap();
     let mut ada = Driver::open(&[(OWN_CAMPAIGN.0, first_only)]);
     ada.press("Begin the campaign").press("Another campaign").press("Start the mission").press("End turn").press("OK");
-    ada.click(&[(2, 0), (3, 0)]).press("End turn").sees("The campaign is won").sees("Medals in all: 1 of 2");
+    ada.click(&[(2, 0), (3, 0)]).press("End turn").sees("The campaign is won").sees("Medals on Easy: 1 of 2");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_link_tries_once_a_second_for_two_minutes_and_keeps_the_seat() {
 fn the_reason_for_closing_decides_whether_the_seat_is_kept() {
     for (reason, text, seats) in [
         ("replaced", "Another window or tab has taken your seat.", 1),
-        ("closed_by_admin", "The server’s admin closed this table.", 0),
+        ("closed_by_admin", "The admin or a moderator closed this table.", 0),
         ("of_a_newer_daemon", "The server closed the connection.", 1),
     ] {
         let mut ada = wargame_against_bob();

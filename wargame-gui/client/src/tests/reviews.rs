@@ -10,8 +10,8 @@ use crate::kit::{Open, Purpose};
 #[test]
 fn a_turning_point_shows_both_moves_and_is_tried_against_the_computer() {
     let mut ada = reviewed_wargame();
-    ada.sees("Played (31 % to win): Armoured vehicle #1 holds back").sees("chance of winning");
-    ada.sees("Better (64 % to win): Armoured vehicle #1 hits");
+    ada.sees("Played: Armoured vehicle #1 holds back").sees("chance of winning");
+    ada.sees("Better (+33 % to win): Armoured vehicle #1 hits");
     ada.press_starting("Next ").sees("Pick a turning point").press("1").press("Try it from here");
     ada.has_sent(json!({"type": "add_bot", "seat": 2, "level": "normal"})).sees("Turn 3");
 }
@@ -24,7 +24,7 @@ fn seven_wonders_goes_on_from_the_round_of_its_turning_point() {
     let mut ada = replay_of(&save.to_string());
     ada.press("Review");
     tell_review(&mut ada, 2, 8, &json!(better));
-    ada.sees("Better (64 % to win): Sell").press("Try it from here");
+    ada.sees("Better (+33 % to win): Sell").press("Try it from here");
     let create = ada.sent().into_iter().rfind(|frame| frame["type"] == "create").unwrap();
     assert_eq!(create["saved"], round.save().to_string());
     ada.has_sent(json!({"type": "add_bot", "seat": 1, "level": "normal"}));

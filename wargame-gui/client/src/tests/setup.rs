@@ -43,7 +43,7 @@ fn the_computer_is_seated_before_the_person() {
 #[test]
 fn seven_wonders_is_set_up_with_its_seats_and_variant() {
     let mut ada = Driver::open(&[]);
-    ada.press("Play on this computer").press("Seven Wonders").press("+").press("←").press("Seven cards an age");
+    ada.press("Play on this computer").press("Seven Wonders").press("+").press("←").press("Play the seventh card too");
     ada.press("Start").sees("Turn 1 of 7").has_sent(json!({"type": "start"}));
     let create = &ada.sent()[1];
     assert_eq!([&create["seats"], &create["sides"], &create["seven_cards"]], [&json!(4), &json!("b"), &json!(true)]);

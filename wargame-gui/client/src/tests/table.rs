@@ -58,7 +58,7 @@ fn resigning_and_a_draw_need_a_yes() {
     let before = ada.sent();
     ada.choose("Resign…").press("Cancel").choose("Offer or accept a draw…").press("Cancel");
     assert_eq!(ada.sent(), before);
-    ada.choose("Offer or accept a draw…").press("Agree").has_sent(json!({"type": "offer_draw"}));
+    ada.choose("Offer or accept a draw…").press("Offer it").has_sent(json!({"type": "offer_draw"}));
     ada.choose("Resign…").sees("Your opponent wins the game.").press("Resign").has_sent(json!("resign"));
     ada.sees("Ada has resigned.").press("Play again");
     assert_eq!(ada.sent().last().unwrap(), "seat");

@@ -34,5 +34,5 @@ fn the_tutorial_is_finished_by_doing_what_it_says() {
     lesson(ada, 12).click(&[(9, 0)]).press("Drive").click(&[(13, 1)]);
     lesson(ada, 13).click(&[(13, 1)]).press("Send out").click(&[(14, 3)]);
     lesson(ada, 14).press("End turn");
-    ada.sees("That is the whole game.").press("New game").sees("Millpond");
+    ada.sees("That is all of the Classic rules").press("New game").sees("Millpond");
 }

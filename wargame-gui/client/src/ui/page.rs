@@ -3,11 +3,12 @@
 //! On a phone a sheet is a page. It is filled from the top down for as long as it takes, the player scrolls it, and its
 //! buttons stay at the foot of the screen.
 
-use super::palette::{HOVER, PANEL};
+use super::palette::{GOLD, HOVER, MUTED, PANEL};
 use super::scene::FINGER;
 use super::{Button, Look, Rect, Scene, Shape, Sprite, Style};
 
 const BUTTON_HEIGHT: i32 = 38;
+const MARK_WIDTH: i32 = 30;
 const SHEET_MARGIN: i32 = 26;
 const PAGE_MARGIN: i32 = 12;
 const PANEL_WIDTH: i32 = 520;
@@ -29,6 +30,8 @@ pub(crate) struct Dialog {
     pub(crate) emblem: Option<Sprite>,
     pub(crate) title: String,
     pub(crate) paragraphs: Vec<String>,
+    /// Lines under the paragraphs, each with a mark. One whose mark is greyed is dim too.
+    pub(crate) marked_lines: Vec<(Sprite, String)>,
     pub(crate) buttons: Vec<Button>,
     /// Whether the first button only closes it, so that Escape may press that.
     pub(crate) can_escape: bool,
@@ -36,7 +39,7 @@ pub(crate) struct Dialog {
 
 impl Dialog {
     pub(crate) fn new(title: String, paragraphs: Vec<String>, buttons: Vec<Button>) -> Dialog {
-        Dialog { emblem: None, title, paragraphs, buttons, can_escape: true }
+        Dialog { emblem: None, title, paragraphs, marked_lines: Vec::new(), buttons, can_escape: true }
     }
 }
 
@@ -225,14 +228,16 @@ impl Scene {
         }
     }
 
-    pub(crate) fn dialog(&mut self, Dialog { emblem, title, paragraphs, buttons, can_escape }: Dialog) {
+    pub(crate) fn dialog(&mut self, Dialog { emblem, title, paragraphs, marked_lines, buttons, can_escape }: Dialog) {
         let style = Style::BODY;
         let is_long = paragraphs.iter().map(String::len).sum::<usize>() > 400;
         let buttons_width: i32 = buttons.iter().map(|button| self.button_width(button) + 10).sum();
         let title_width = (self.width(&title, Style::TITLE) + 40).min(860);
         let roomy_width = buttons_width.max(title_width).max(if is_long { 860 } else { 460 });
         let width = if self.is_compact { self.drawer_width() } else { roomy_width };
-        let height = paragraphs.iter().map(|text| self.paragraph_height(text, width, style) + 8).sum::<i32>();
+        let texts = paragraphs.iter().map(|text| (text, width));
+        let texts = texts.chain(marked_lines.iter().map(|(_, text)| (text, width - MARK_WIDTH)));
+        let height = texts.map(|(text, width)| self.paragraph_height(text, width, style) + 8).sum::<i32>();
         let mut inside = if self.is_compact {
             self.drawer(height, &title, emblem, buttons)
         } else {
@@ -247,6 +252,14 @@ impl Scene {
         for text in &paragraphs {
             self.announce(text);
             self.paragraph(&mut inside, text, style);
+            inside.cut_top(8);
+        }
+        let marks = inside.cut_left(MARK_WIDTH);
+        for (mark, text) in marked_lines {
+            let colour = if mark.is_greyed { MUTED } else { GOLD };
+            self.sprite(Rect { y: inside.y - 1, w: 22, h: 22, ..marks }, mark);
+            self.announce(&text);
+            self.paragraph(&mut inside, &text, style.coloured(colour));
             inside.cut_top(8);
         }
     }

@@ -46,6 +46,8 @@ pub(crate) struct Sprite {
     pub(crate) livery: Livery,
     pub(crate) is_mirrored: bool,
     pub(crate) is_greyed: bool,
+    /// Whether it must meet its neighbours without a seam, at any zoom.
+    pub(crate) is_tile: bool,
 }
 
 impl Sprite {
@@ -56,7 +58,7 @@ impl Sprite {
 
     /// A drawing in its owner's colours.
     pub(crate) fn in_livery(name: String, livery: Livery) -> Sprite {
-        Sprite { name, livery, is_mirrored: false, is_greyed: false }
+        Sprite { name, livery, is_mirrored: false, is_greyed: false, is_tile: false }
     }
 
     /// One of the signs that any screen may use.

@@ -58,7 +58,10 @@ impl Zoom {
                 *rect = self.rect(*rect);
                 style.size = (style.size as f32 * self.0) as i32;
             }
-            // A picture's size does not depend on its place, so that it is not drawn anew as it moves.
+            Shape::Raster { rect, picture: Picture(Source::Sprite(sprite)) } if sprite.is_tile => {
+                *rect = self.rect(*rect)
+            }
+            // Any other picture's size does not depend on its place, so that it is not drawn anew as it moves.
             Shape::Raster { rect, picture: Picture(source) } => {
                 *rect = Rect { w: self.length(rect.w), h: self.length(rect.h), ..self.rect(*rect) };
                 if let Source::Painting(_, zoom) = source {

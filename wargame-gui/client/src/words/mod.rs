@@ -189,6 +189,7 @@ pub(crate) fn duration(seconds: u32) -> String {
     match [86_400, 3600, 60].into_iter().find(|unit| seconds.is_multiple_of(*unit)) {
         Some(86_400) if seconds > 86_400 => t!("days", count = (seconds / 86_400)),
         Some(86_400 | 3600) => format!("{}\u{a0}h", seconds / 3600),
+        Some(_) if seconds > 2 * 3600 => format!("{}\u{a0}h\u{a0}{:02}", seconds / 3600, seconds / 60 % 60),
         Some(_) => format!("{}\u{a0}min", seconds / 60),
         None => format!("{seconds}\u{a0}s"),
     }

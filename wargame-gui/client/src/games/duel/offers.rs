@@ -43,8 +43,9 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState) {
         let face = face(piece);
         let band = band(state, piece);
         let is_picked = state.picked == Some(piece);
-        if is_picked || state.is_advised(piece) {
-            scene.fill(place.inset(-3, -3), if is_picked { WARNING } else { ADVICE }, 9);
+        let is_advised = state.is_advised(piece) && !is_picked;
+        if is_picked || is_advised || state.was_played(piece) {
+            scene.fill(place.inset(-3, -3), if is_advised { ADVICE } else { WARNING }, 9);
         }
         match are_whole {
             _ if scene.is_compact => face.draw_row(scene, place, &band),

@@ -107,6 +107,7 @@ fn draw_card(scene: &mut Scene, place: Rect, card: CardId, rank: Option<usize>, 
     let glow = match rank {
         Some(_) if is_picked => Some((WARNING, 3)),
         Some(_) if state.is_advised(card.into()) => Some((ADVICE, 3)),
+        Some(_) if state.was_played(card.into()) => Some((WARNING, 3)),
         Some(_) if may_pick => Some((GOLD, 1)),
         _ => None,
     };

@@ -87,7 +87,7 @@ impl ReplayView for DuelReplay {
     }
 
     fn act(&mut self, action: &Action, _: &Context) -> Handled {
-        match (action.get(), action.get()) {
+        match (action.get::<Press>(), action.get::<Intent>()) {
             (Some(Press::Open(sheet)), _) => self.state.sheet = Some(sheet),
             (_, Some(Intent::Acknowledge)) => self.state.sheet = None,
             _ => return Handled::No,

@@ -11,7 +11,7 @@ use wargame_common::protocol::{Frame, Status};
 use super::help::DuelRulebook;
 use super::state::{Press, Sheet, TableState};
 use super::{guide, layout, pyramid};
-use crate::kit::cards::{Coach, CountUp, Guide, LastSave, Room, unnamed};
+use crate::kit::cards::{Coach, CountUp, Guide, LastSave, LogPlace, Room, unnamed};
 use crate::kit::{Chat, Context, GameFile, GameScreen, Handled, Intent, News, PlayerStatus, Rulebook, Table, Tone};
 use crate::ui::{Action, Scene};
 use crate::words::Phrase;
@@ -144,7 +144,7 @@ impl GameScreen for DuelScreen {
 
     fn act(&mut self, action: &Action, table: &mut Table, _: &Context) -> Handled {
         let Some(state) = &mut self.state else { return Handled::No };
-        match (action.get(), action.get(), action.get()) {
+        match (action.get::<Press>(), action.get::<LogPlace>(), action.get::<Intent>()) {
             (Some(press), ..) => self.press(press, table),
             (_, Some(place), _) => state.sheet = Some(Sheet::Log(place)),
             (.., Some(Intent::Hint)) => {

@@ -146,6 +146,11 @@ impl TableState {
         }
     }
 
+    /// Whether a replay shows the choice of this piece.
+    pub(super) fn was_played(&self, piece: Piece) -> bool {
+        self.played.and_then(Choice::piece) == Some(piece)
+    }
+
     /// Takes back the last step towards a choice.
     pub(super) fn step_back(&mut self) {
         if self.picked.take().is_none() {

@@ -58,6 +58,9 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
             arrows::draw_trail(scene, camera, path, TEXT);
         }
     }
+    if let Some(plan) = battle.shown_plan() {
+        draw_alarm(scene, battle, plan);
+    }
     draw_pieces(scene, battle);
     mission::draw_flags(scene, battle);
     if let Some(plan) = battle.shown_plan() {
@@ -67,7 +70,6 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
             plan.steps().iter().map(|step| &step.event).filter(|event| !matches!(event, Event::Moved { .. })),
         );
         draw_falling(scene, battle, plan);
-        draw_alarm(scene, battle, plan);
     }
     if battle.playback.is_none() {
         draw_orders(scene, battle, battle.revealed.iter());

@@ -173,7 +173,10 @@ pub(super) fn draw_terrain(scene: &mut Scene, card: Rect, position: &Position, c
     let mut inside = card.inset(2, if has_cover { 6 } else { 8 });
     terrain::draw_tile(scene, inside.cut_top(tile + 2).centred(tile, tile), &terrain.code);
     let small = Style::SMALL.aligned(Align::Centre);
-    let name = words::terrain(&terrain.code, &terrain.name);
+    // A building that gives cover stands in for its ground.
+    let bunker = position.building(cell).map(|it| &position.rules()[it.kind]).filter(|it| it.bunker);
+    let name =
+        bunker.map_or_else(|| words::terrain(&terrain.code, &terrain.name), |it| words::piece(&it.code, &it.name));
     scene.squeezed_text(inside.cut_top(22), &name, Style::STRONG.sized(13).aligned(Align::Centre));
     let cost = kind.map_or(Some(terrain.cost), |kind| position.cost_for(kind, cell));
     scene.text(
@@ -182,7 +185,6 @@ pub(super) fn draw_terrain(scene: &mut Scene, card: Rect, position: &Position, c
         small,
     );
     if has_cover {
-        let bunker = position.building(cell).map(|it| &position.rules()[it.kind]).filter(|it| it.bunker);
         let usual = bunker.map_or(terrain.cover, |bunker| bunker.cover);
         let shelter = kind.map_or(usual, |kind| position.cover_at(kind, cell));
         scene.text(inside.cut_top(17), &format!("{} {}", t!("card-cover"), cover(shelter)), small);

@@ -1,4 +1,4 @@
-//! Puts a turn into the log: kills and captures first, and the plain moves in one line at the end.
+//! Puts a turn into the log: what happened in its sequence, and then the plain moves in one line.
 
 use wargame_common::wargame::v2::{BySide, Cell, Event, Life, Position, Report, Side, Turn, UnitId};
 
@@ -7,11 +7,10 @@ use super::narration;
 use crate::kit::LogEntry;
 use crate::words::Phrase;
 
-/// How much a deed matters, from the most to the least.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How much a deed matters, which decides how it shows.
+#[derive(Clone, Copy, PartialEq)]
 enum Weight {
     Decisive,
-    Fight,
     Other,
     PlainMove,
 }
@@ -38,7 +37,6 @@ pub(super) fn turn(start: &Position, report: &Report, has_fog: bool, unnumbered:
         let Some((weight, phrase)) = describe(event, &before, &name) else { continue };
         deeds.push(Deed { weight, side: holder(event.actor()).map(|(_, side)| side), phrase });
     }
-    deeds.sort_by_key(|deed| deed.weight);
     fold_moves(&mut deeds);
 
     let turn = report.turn;
@@ -68,13 +66,15 @@ pub(super) fn deed(start: &Position, event: &Event) -> Option<String> {
     describe(event, start, &name).map(|(_, phrase)| phrase.say())
 }
 
-/// Puts one line in place of several plain moves, which come last.
+/// Puts one line at the end in place of several plain moves.
 fn fold_moves(deeds: &mut Vec<Deed>) {
-    let first = deeds.partition_point(|deed| deed.weight < Weight::PlainMove);
-    let count = deeds.len() - first;
+    let is_plain = |deed: &Deed| deed.weight == Weight::PlainMove;
+    let sides: Vec<_> = deeds.iter().filter(|deed| is_plain(deed)).map(|deed| deed.side).collect();
+    let count = sides.len();
     if count > 1 {
-        deeds.truncate(first + 1);
-        deeds[first].phrase = Phrase::new(move || t!("log-moves", count = count));
+        deeds.retain(|deed| !is_plain(deed));
+        let phrase = Phrase::new(move || t!("log-moves", count = count));
+        deeds.push(Deed { weight: Weight::PlainMove, side: sides[0], phrase });
     }
 }
 
@@ -90,7 +90,7 @@ fn describe(event: &Event, before: &Position, name: &impl Fn(UnitId) -> Phrase) 
                 Life(0) => t!("log-attack", unit = who.say(), target = target.say(), damage = damage),
                 _ => t!("log-exchange", unit = who.say(), target = target.say(), damage = damage, counter = counter.0),
             };
-            (Weight::Fight, Phrase::new(words))
+            (Weight::Other, Phrase::new(words))
         }
         Event::Moved { ref path, captures, .. } => {
             let to = path.last().copied().unwrap_or(Cell::new(0, 0));
@@ -109,7 +109,7 @@ fn describe(event: &Event, before: &Position, name: &impl Fn(UnitId) -> Phrase) 
         Event::Dropped { .. } => (Weight::Other, Phrase::new(move || t!("log-dropped", unit = who.say()))),
         Event::Built(_) => (Weight::Other, Phrase::new(move || t!("log-built", unit = who.say()))),
         Event::Arrived(_) => (Weight::Decisive, Phrase::new(move || t!("log-arrived", unit = who.say()))),
-        Event::Halted { .. } => (Weight::Fight, Phrase::new(move || t!("log-halted", unit = who.say()))),
+        Event::Halted { .. } => (Weight::Other, Phrase::new(move || t!("log-halted", unit = who.say()))),
         _ => return None,
     };
     let fallen: Vec<_> = event.destroyed().iter().map(|id| name(*id)).collect();

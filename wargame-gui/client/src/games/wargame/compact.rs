@@ -1,6 +1,6 @@
 //! A battle on a phone: the board, with one panel under it or beside it.
 
-use super::battle::Battle;
+use super::battle::{Battle, Focus};
 use super::hint::Hint;
 use super::{Press, board, cards, controls, panel, popups, status, tutorial};
 use crate::kit::{Chat, Intent, Preferences, Setting, Table, draw_newest_first, menu_button};
@@ -50,12 +50,23 @@ pub(super) fn draw(scene: &mut Scene, battle: &mut Battle, table: &Table, aids: 
         panel::draw_players_side_by_side(scene, top.inset(8, GAP), battle, table);
     }
     if has_card && inside.h >= status::COMPACT_HEIGHT + cards::COMPACT_HEIGHT {
-        panel::draw_cards(scene, inside.cut_bottom(cards::COMPACT_HEIGHT), battle, table);
+        let card = inside.cut_bottom(cards::COMPACT_HEIGHT);
+        let is_idle =
+            battle.is_planning() && battle.focus == Focus::Nothing && board::hovered_cell(scene, battle).is_none();
+        if preferences.show_threats && is_idle {
+            cards::draw_note(scene, card, &t!("threats"), &[t!("threats-key")]);
+        } else {
+            panel::draw_cards(scene, card, battle, table);
+        }
     }
     if inside.h >= status::COMPACT_HEIGHT {
         status::draw_compact(scene, inside, battle, table);
     }
     popups::draw_drawer(scene, battle);
+    // A drawer dims all else, but the lesson says what to press in it.
+    if aids.is_guided && scene.is_veiled && scene.area.h >= LEAST_HEIGHT_WITH_CARD && scene.rest_of_page().is_none() {
+        tutorial::draw(scene, top, battle);
+    }
 }
 
 fn draw_main_buttons(scene: &mut Scene, mut row: Rect, battle: &Battle, table: &Table) {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use wargame_common::wargame::v2::{Building, Figure, Position, Recollection, Report, Side, Sight, Situation, Turn};
 
-use super::board;
 use super::camera::Camera;
 use super::pieces::{self, Pose};
 use crate::ui::{Scene, Sprite};
@@ -43,7 +42,7 @@ impl Fog {
     /// Shades each cell on which an enemy could be unseen.
     pub(super) fn draw(&self, scene: &mut Scene, camera: &Camera, position: &Position) {
         for cell in camera.visible_cells().filter(|cell| !self.sight.is_clear(position, *cell)) {
-            board::mark(scene, camera, cell, "fog");
+            scene.sprite(camera.rect(cell), Sprite { is_tile: true, ..Sprite::mark("fog") });
         }
     }
 

@@ -8,7 +8,7 @@ use wargame_common::wargame::v2::{Ending, Goal, Side, Situation, Turn};
 
 use super::battle::Battle;
 use super::board;
-use super::campaign::{self, medal_text, said};
+use super::campaign::{self, medal_count, medal_text, said};
 use crate::kit::{Context, Intent, Route, Table, replay_button};
 use crate::ui::palette::{ADVICE, PANEL};
 use crate::ui::{Align, Button, Dialog, Rect, Scene, Sprite, Style};
@@ -163,23 +163,24 @@ impl Story {
             buttons.extend(self.aftermath.as_ref().map(|it| Button::primary(t!("try-again"), it.retry.clone())));
             return Dialog::new(t!("mission-failed"), paragraphs, buttons);
         }
-        paragraphs.extend(chapter.debriefing.as_ref().map(|text| said(text).to_owned()));
+        if let Some(text) = &chapter.debriefing {
+            paragraphs = vec![said(text).to_owned()];
+        }
+        let mut marked_lines = Vec::new();
         for medal in &chapter.medals {
+            let is_earned = medal.is_earned(end);
             let text = medal_text(*medal, chapter);
-            paragraphs.push(if medal.is_earned(end) {
-                t!("medal-earned", medal = text)
-            } else {
-                t!("medal-missed", medal = text)
-            });
+            let line = if is_earned { t!("medal-earned", medal = text) } else { t!("medal-missed", medal = text) };
+            marked_lines.push((Sprite { is_greyed: !is_earned, ..Sprite::mark("medal") }, line));
         }
         let (title, onward) = match self.aftermath.as_ref().filter(|_| self.rank + 1 == self.campaign.chapters.len()) {
             Some(&Aftermath { medals: (earned, all), .. }) => {
-                paragraphs.push(t!("campaign-medals", earned = earned, all = all));
+                paragraphs.push(medal_count(self.difficulty, earned, all));
                 (t!("campaign-won"), t!("campaign"))
             }
             None => (t!("mission-accomplished"), t!("campaign-go-on")),
         };
         buttons.push(Button::primary(onward, Route::Campaign(None)));
-        Dialog { emblem: Some(Sprite::mark("medal")), ..Dialog::new(title, paragraphs, buttons) }
+        Dialog { marked_lines, ..Dialog::new(title, paragraphs, buttons) }
     }
 }

@@ -133,6 +133,8 @@ pub(super) fn map_summary(Situation { position, turn, .. }: &Situation) -> Strin
     let [one, two] = Side::BOTH.map(|side| position.army(side).count());
     let size = format!("{} × {}", position.size().columns, position.size().rows);
     match *turn {
+        // In fog, a guest who has no seat yet sees no unit.
+        Turn::FIRST if one + two == 0 => size,
         Turn::FIRST => t!("map-summary", size = size, one = one, two = two),
         turn => t!("save-summary", size = size, turn = turn.0),
     }

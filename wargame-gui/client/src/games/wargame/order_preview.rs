@@ -54,7 +54,7 @@ pub(super) fn draw(scene: &mut Scene, battle: &Battle, plan: &Plan, unit: UnitId
         }
         _ => vec![(t!("hover-wasted"), WARNING)],
     };
-    draw_tip(scene, camera, plan, cell, lines);
+    draw_tip(scene, camera, plan, unit, cell, lines);
 }
 
 /// Marks those who could strike a unit where it stands, and says for how much.
@@ -80,8 +80,8 @@ fn draw_dangers(scene: &mut Scene, camera: &Camera, position: &Position, unit: &
     lines
 }
 
-/// A note beside a cell, on the side where it hides the least of the pieces.
-fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, cell: Cell, lines: Vec<(String, Colour)>) {
+/// A note beside a cell, on the side where it hides the least of the unit, and then of the other pieces.
+fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, unit: UnitId, cell: Cell, lines: Vec<(String, Colour)>) {
     let style = Style::STRONG.sized(13).aligned(Align::Centre);
     scene.announcements.extend(lines.iter().map(|(text, _)| text.clone()));
     let wrapped = |(text, colour): (String, Colour)| {
@@ -95,6 +95,8 @@ fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, cell: Cell, lines: 
     let hidden = |tip: &Rect| {
         pieces.iter().filter_map(|(rect, _)| rect.intersection(*tip)).map(|part| part.w * part.h).sum::<i32>()
     };
+    let own = plan.position().unit(unit).map(|unit| camera.rect(unit.cell));
+    let hides_own = |tip: &Rect| own.is_some_and(|own| own.intersection(*tip).is_some());
     let centred = target.centred(w, h);
     let places = [
         Rect { y: target.y - h - 4, ..centred },
@@ -104,7 +106,7 @@ fn draw_tip(scene: &mut Scene, camera: &Camera, plan: &Plan, cell: Cell, lines: 
     ];
     let beside =
         places.map(|tip| tip.kept_in(camera.view)).into_iter().filter(|tip| tip.intersection(target).is_none());
-    let tip = beside.min_by_key(hidden).unwrap_or(centred);
+    let tip = beside.min_by_key(|tip| (hides_own(tip), hidden(tip))).unwrap_or(centred);
     scene.fill(tip, NIGHT, 6);
     let mut inside = tip.inset(0, 5);
     for (text, colour) in lines {

@@ -173,10 +173,15 @@ fn briefing(battle: &Battle, table: &Table) -> (String, Vec<String>) {
             let can_build = !battle.summary.idle_makers.is_empty();
             (t!("brief-move"), vec![if can_build { t!("brief-build-text") } else { t!("brief-move-text") }])
         }
-        (Some(_), _) => {
-            let can_attack = !battle.unused_attacks().is_empty();
-            (t!("brief-attack"), vec![if can_attack { t!("brief-attack-text") } else { t!("brief-no-attack") }])
+        (Some(plan), _) => {
+            let text = match battle.unused_attacks() {
+                [] if plan.steps().is_empty() => t!("brief-no-attack"),
+                [] => t!("brief-all-attack"),
+                _ => t!("brief-attack-text"),
+            };
+            (t!("brief-attack"), vec![text])
         }
+        (None, _) if battle.is_puzzle => (t!("puzzle"), Vec::from_iter(battle.task.clone())),
         (None, Some(ending)) if battle.playback.is_none() => {
             let (title, reason) = narration::result(&battle.situation, ending, table);
             (title, vec![reason])

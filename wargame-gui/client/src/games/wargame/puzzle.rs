@@ -115,7 +115,7 @@ impl PuzzleView for WargamePuzzle {
     }
 
     fn act(&mut self, action: &Action, cx: &Context) -> Handled {
-        let commands = match (action.get(), action.get()) {
+        let commands = match (action.get::<Intent>(), action.get::<Press>()) {
             (Some(Intent::EndTurn), _) => self.battle.press(Press::EndTurn, true, cx),
             (Some(intent), _) => self.battle.act(intent, true, cx),
             (_, Some(press)) => self.battle.press(press, true, cx),

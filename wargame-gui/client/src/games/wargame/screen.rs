@@ -231,7 +231,7 @@ impl GameScreen for WargameScreen {
     fn act(&mut self, action: &Action, table: &mut Table, cx: &Context) -> Handled {
         let Some(battle) = &mut self.battle else { return Handled::No };
         let is_live = table.is_live();
-        let commands = match (action.get(), action.get()) {
+        let commands = match (action.get::<Intent>(), action.get::<Press>()) {
             (Some(Intent::Acknowledge), _) if self.notice.is_some() => {
                 self.notice = None;
                 Vec::new()

@@ -161,7 +161,8 @@ pub(super) fn offer_first_map(cx: &Context) {
 pub(super) fn farewell(result: Dialog) -> Dialog {
     let buttons = vec![
         Button::plain(t!("menu-start"), Route::Start),
-        Button::primary(t!("new-game"), Route::Solo(Wargame::NAME)),
+        Button::plain(t!("new-game"), Route::Solo(Wargame::NAME)),
+        Button::primary(t!("campaign"), Route::Campaign(None)),
     ];
     Dialog { paragraphs: vec![t!("lesson-done-text")], buttons, ..result }
 }

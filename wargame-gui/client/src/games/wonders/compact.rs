@@ -10,7 +10,7 @@ use super::{Press, cards, city, hand, layout, legends, panel, strip, wording};
 use crate::kit::cards::icons::{self, sprite};
 use crate::kit::cards::{Status, draw_tools, phone_columns};
 use crate::kit::{Chat, Context, Intent, Table};
-use crate::ui::palette::{ADVICE, BAD, CARD, GOLD, GOOD, MUTED, PANEL, TEXT};
+use crate::ui::palette::{ADVICE, BAD, CARD, GOLD, GOOD, MUTED, PANEL, TEXT, WARNING};
 use crate::ui::{Action, Align, Button, FINGER, GAP, Landmark, Rect, Scene, Style};
 use crate::words::countdown;
 
@@ -151,11 +151,12 @@ fn draw_hand(scene: &mut Scene, column: &mut Rect, state: &TableState, own: &Own
         let row = Rect { h: FINGER, ..column.cut_top(CARD_ROW) };
         let band = hand::band(state, own, rank, card);
         if chosen == Some(rank) || state.is_advised(card) {
-            scene.fill(row.inset(-3, -3), if chosen == Some(rank) { GOOD } else { ADVICE }, 9);
+            let own_colour = if state.shows_mistake() { WARNING } else { GOOD };
+            scene.fill(row.inset(-3, -3), if chosen == Some(rank) { own_colour } else { ADVICE }, 9);
         }
         let face = cards::face(catalog, card);
         face.draw_row(scene, row, &band);
-        if chosen == Some(rank) {
+        if chosen == Some(rank) && !state.shows_mistake() {
             scene.sprite(Rect { x: row.x + 26, y: row.y + 18, w: 26, h: 26 }, sprite("chosen"));
         }
         let pick = state.chooser().filter(|_| !state.is_replayed).map(|_| Action::new(Press::Pick(rank)));

@@ -33,7 +33,7 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Ta
                 let is_chosen = chosen == Some(&(rank, card));
                 let place = if is_picked || is_chosen { place.shifted(0, 2 - LIFT) } else { place };
                 let glow = match () {
-                    () if is_picked => Some(WARNING),
+                    () if is_picked || (is_chosen && state.shows_mistake()) => Some(WARNING),
                     () if is_chosen => Some(GOOD),
                     () if state.is_advised(card) => Some(ADVICE),
                     () => (chooser.is_some() && !state.is_replayed && scene.is_hovered(place)).then_some(MUTED),
@@ -44,7 +44,7 @@ pub(super) fn draw(scene: &mut Scene, area: Rect, state: &TableState, table: &Ta
                 let face = cards::face(&view.catalog, card);
                 let band = band(state, own, rank, card);
                 face.draw(scene, place, &band);
-                if is_chosen {
+                if is_chosen && !state.shows_mistake() {
                     scene.sprite(Rect { x: place.right() - 22, y: place.y + 40, w: 26, h: 26 }, sprite("chosen"));
                 }
                 let pick = chooser.filter(|_| !state.is_replayed).map(|_| Action::new(Press::Pick(rank)));

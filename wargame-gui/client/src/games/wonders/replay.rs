@@ -89,7 +89,7 @@ impl ReplayView for WondersReplay {
     }
 
     fn act(&mut self, action: &Action, _: &Context) -> Handled {
-        match (action.get(), action.get()) {
+        match (action.get::<Press>(), action.get::<Intent>()) {
             (Some(Press::Open(Sheet::City(seat))), _) => {
                 self.better = None;
                 self.state = state_of(&self.rounds[self.step], seat);
@@ -131,6 +131,7 @@ impl ReplayView for WondersReplay {
         self.state = state_of(&self.rounds[self.step], seat);
         let choices = self.rounds[self.step].0.view(Viewer::Player(seat)).choices();
         self.better = Choice::deserialize(better).ok().filter(|choice| choices.contains(choice));
+        self.state.advised = self.better;
     }
 
     fn comparison(&self, _: &Table) -> Option<Comparison> {

@@ -15,7 +15,7 @@ use super::help::WondersRulebook;
 use super::state::{Sheet, TableState};
 use super::status::status;
 use super::{Press, city, guide, layout, log, wording};
-use crate::kit::cards::{Coach, Guide, LastSave, Room, unnamed};
+use crate::kit::cards::{Coach, Guide, LastSave, LogPlace, Room, unnamed};
 use crate::kit::{
     Chat, Context, GameFile, GameScreen, Garbled, Handled, Intent, News, PlayerStatus, Rulebook, Stage, Table, Tone,
 };
@@ -216,7 +216,7 @@ impl GameScreen for WondersScreen {
 
     fn act(&mut self, action: &Action, table: &mut Table, _: &Context) -> Handled {
         let Some(state) = &mut self.state else { return Handled::No };
-        match (action.get(), action.get(), action.get()) {
+        match (action.get::<Press>(), action.get::<LogPlace>(), action.get::<Intent>()) {
             (Some(press), ..) => self.press(press, table),
             (_, Some(place), _) => state.sheet = Some(Sheet::Log(place)),
             (.., Some(Intent::Hint)) => {

@@ -73,7 +73,12 @@ impl TableState {
     }
 
     pub(super) fn is_advised(&self, card: CardId) -> bool {
-        self.chooser().is_some() && self.advised.and_then(Choice::card) == Some(card)
+        (self.chooser().is_some() || self.is_replayed) && self.advised.and_then(Choice::card) == Some(card)
+    }
+
+    /// Whether a review shows a better choice, so that the one that was made must not look right.
+    pub(super) fn shows_mistake(&self) -> bool {
+        self.is_replayed && self.advised.is_some()
     }
 
     /// Picks the card of this rank, or none, and leaves off paying for the last.

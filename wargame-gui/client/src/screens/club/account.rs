@@ -267,7 +267,7 @@ impl Page for Account {
 
     fn act(&mut self, action: &Action, reply: &ClubReply, cx: &mut Context) -> Handled {
         let settings = reply.settings.clone().unwrap_or_default();
-        match (action.get(), action.get()) {
+        match (action.get::<AccountAction>(), action.get::<Turn>()) {
             (Some(AccountAction::Register), _) => cx.open_dialog(signing_in::register(cx)),
             (Some(AccountAction::Login), _) => cx.open_dialog(signing_in::login(cx)),
             (Some(AccountAction::Redeem), _) => cx.open_dialog(signing_in::redeem("")),

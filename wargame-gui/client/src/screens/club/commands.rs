@@ -6,7 +6,7 @@ use wargame_common::protocol::{RecordId, Request};
 
 use super::moderation::{self, act_form, sentence_of, with_sentence};
 use super::signing_in::CodeSheet;
-use super::{new_games, to_profile};
+use super::{new_games, profile, to_profile};
 use crate::kit::{ClubAction, ClubPage, Context, Form, Picker, Question, Route, Said};
 use crate::screens::replay;
 use crate::ui::{Action, Field};
@@ -62,10 +62,12 @@ pub(crate) fn carry_out(action: ClubAction, cx: &mut Context) {
         ClubAction::Moderate(speaker, report) => cx.open_dialog(moderation::picker(speaker, report)),
         ClubAction::Mute(name) => {
             let title = t!("mute-title", name = name.as_str());
+            let member = name.clone();
             let request =
                 move |form: &Form, reason| ClubRequest::Mute { name: name.clone(), seconds: sentence_of(form), reason };
-            cx.open_dialog(with_sentence(act_form(title, request)));
+            open_with_penalties(with_sentence(act_form(title, request)), member, cx);
         }
+        ClubAction::Ban(speaker) if speaker.member => open_with_penalties(ban(Some(speaker.clone())), speaker.name, cx),
         ClubAction::Ban(speaker) => cx.open_dialog(ban(Some(speaker))),
         ClubAction::BanAddress => cx.open_dialog(ban(None)),
         ClubAction::Rename(name) => {
@@ -75,9 +77,8 @@ pub(crate) fn carry_out(action: ClubAction, cx: &mut Context) {
                 new_name: form.text(Field::Member),
                 reason,
             };
-            cx.open_dialog(
-                act_form(title, request).captioned_field(Field::Member, t!("new-name"), "").field(Field::Reason, ""),
-            );
+            let form = act_form(title, request).explained(t!("rename-text"));
+            cx.open_dialog(form.captioned_field(Field::Member, t!("new-name"), "").field(Field::Reason, ""));
         }
         ClubAction::Annul(record) => {
             let form =
@@ -105,6 +106,15 @@ fn send(request: &ClubRequest, cx: &mut Context) {
         if is_block {
             cx.follow_home();
         }
+    });
+}
+
+/// Opens a form that says which penalties a member has, since a new one replaces the old of its kind.
+fn open_with_penalties(form: Form, name: String, cx: &mut Context) {
+    cx.ask_club(&ClubRequest::Profile { name, from: None }, |answer, cx| {
+        let penalties =
+            answer.ok().and_then(|reply| reply.profile).iter().flat_map(profile::penalties).collect::<Vec<_>>();
+        cx.open_dialog(if penalties.is_empty() { form } else { form.explained(words::facts(penalties)) });
     });
 }
 

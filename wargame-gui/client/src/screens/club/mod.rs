@@ -53,6 +53,10 @@ pub(crate) struct ClubScreen {
 impl ClubScreen {
     pub(crate) fn open(address: Address, place: ClubPage, cx: &mut Context) -> ClubScreen {
         cx.attend_club(&address);
+        if let Some(club) = &mut cx.club {
+            // The lobby or a table has shown it.
+            club.announcement = None;
+        }
         let page: Box<dyn Page> = match &place {
             ClubPage::Ratings => Box::new(ratings::Ratings::new(cx)),
             ClubPage::Member(name) => Box::new(profile::ProfilePage::new(name)),
@@ -102,7 +106,12 @@ pub(super) fn draw_frame(scene: &mut Scene, place: Option<&ClubPage>, address: &
     }
     if scene.is_compact {
         let button = |(label, is_chosen, route)| Button::plain(label, route).lit_if(is_chosen);
-        scene.button_rows(&mut inside, tabs.into_iter().map(button).collect());
+        let mut buttons: Vec<_> = tabs.into_iter().map(button).collect();
+        // Two full rows look better than one tab alone over all the others.
+        if scene.buttons_height(inside.w, &buttons) > scene.buttons_height(inside.w, &buttons[..1]) {
+            scene.button_rows(&mut inside, buttons.drain(..2).collect());
+        }
+        scene.button_rows(&mut inside, buttons);
         inside.cut_top(6);
     } else {
         let width = 112 * tabs.len() as i32;
@@ -143,6 +152,9 @@ impl Screen for ClubScreen {
 
     fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
         let revision = cx.club.as_ref().filter(|club| club.home.is_some())?.revision;
+        if let Some(text) = cx.club.as_mut()?.announcement.take() {
+            cx.notify(|| t!("announcement-title"), move || text.clone());
+        }
         self.page.tick(cx);
         let wanted = Some((self.page.request(cx), revision));
         if self.asked != wanted {

@@ -14,7 +14,7 @@ const DAY: u32 = 86_400;
 const SENTENCES: [u32; 6] = [0, 3600, DAY, 7 * DAY, 30 * DAY, 365 * DAY];
 const USUAL_SENTENCE: usize = 2;
 /// How much of a reported line its row has.
-const QUOTED_LENGTH: usize = 60;
+const QUOTED_LENGTH: usize = 90;
 
 /// Show the record of acts, or else the reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +89,7 @@ impl Page for Moderation {
     }
 
     fn act(&mut self, action: &Action, reply: &ClubReply, _: &mut Context) -> Handled {
-        match (action.get(), action.get()) {
+        match (action.get::<ShowActs>(), action.get::<Turn>()) {
             (Some(ShowActs(shows_acts)), _) => *self = Moderation { shows_acts, ..Moderation::default() },
             (_, Some(Turn(_, page))) if self.shows_acts => self.acts.turn_to(page, reply),
             (_, Some(Turn(_, page))) => self.reports_page = page,

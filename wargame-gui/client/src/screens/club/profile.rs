@@ -50,11 +50,7 @@ impl ProfilePage {
             profile.on_holiday.then(|| t!("member-on-holiday")),
         ];
         scene.paragraph(area, &words::facts(facts.into_iter().flatten()), Style::SMALL);
-        let penalties = [
-            profile.muted_for.map(|seconds| t!("member-muted", time = words::wait(seconds))),
-            profile.banned_for.map(|seconds| t!("member-banned", time = words::wait(seconds))),
-        ];
-        for penalty in penalties.into_iter().flatten() {
+        for penalty in penalties(profile) {
             scene.paragraph(area, &penalty, Style::SMALL.coloured(WARNING));
         }
         area.cut_top(6);
@@ -63,6 +59,13 @@ impl ProfilePage {
         draw_chart(scene, area.cut_top(CHART_HEIGHT), rating);
         area.cut_top(8);
     }
+}
+
+/// For how much longer the member is muted or banned.
+pub(super) fn penalties(profile: &Profile) -> Vec<String> {
+    let muted = profile.muted_for.map(|seconds| t!("member-muted", time = words::wait(seconds)));
+    let banned = profile.banned_for.map(|seconds| t!("member-banned", time = words::wait(seconds)));
+    muted.into_iter().chain(banned).collect()
 }
 
 fn draw_chart(scene: &mut Scene, area: Rect, rating: Option<&Rating>) {
@@ -124,14 +127,19 @@ impl Page for ProfilePage {
 
     fn buttons(&self, reply: &ClubReply, cx: &Context) -> Vec<Button> {
         let is_another = |profile: &&Profile| cx.account().is_some_and(|own| own != profile.name);
-        let Some(Profile { name, blocked, .. }) = reply.profile.as_ref().filter(is_another) else { return Vec::new() };
+        let Some(Profile { name, blocked, banned_for, .. }) = reply.profile.as_ref().filter(is_another) else {
+            return Vec::new();
+        };
         let block = ClubAction::Send(ClubRequest::Block { name: name.clone(), undo: *blocked });
         let mut buttons = vec![Button::plain(if *blocked { t!("unblock") } else { t!("block") }, block)];
         if cx.is_moderator() {
             let speaker = Speaker { name: name.clone(), member: true };
             buttons.push(Button::plain(t!("moderate"), ClubAction::Moderate(speaker, None)));
         }
-        buttons.push(Button::primary(t!("challenge"), ClubAction::Challenge(Some(name.clone()))).only_if(!blocked));
+        buttons.push(
+            Button::primary(t!("challenge"), ClubAction::Challenge(Some(name.clone())))
+                .only_if(!blocked && banned_for.is_none()),
+        );
         buttons
     }
 
@@ -149,7 +157,7 @@ impl Page for ProfilePage {
     }
 
     fn act(&mut self, action: &Action, reply: &ClubReply, _: &mut Context) -> Handled {
-        match (action.get(), action.get()) {
+        match (action.get::<ChooseGame>(), action.get::<Turn>()) {
             (Some(ChooseGame(game)), _) => self.game = Some(game),
             (_, Some(Turn(GAMES, page))) => self.games.turn_to(page, reply),
             (_, Some(Turn(_, page))) => self.opponents_page = page,

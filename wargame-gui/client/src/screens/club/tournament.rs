@@ -1,6 +1,8 @@
 //! One tournament: its standings, and the tables of a round.
 
-use wargame_common::club::{ClubReply, ClubRequest, POINT, PairingView, Stage, Standing, TournamentId, TournamentView};
+use wargame_common::club::{
+    ClubReply, ClubRequest, Format, POINT, PairingView, Stage, Standing, TournamentId, TournamentView,
+};
 use wargame_common::protocol::RecordId;
 
 use super::tournaments::{describe, stage_name};
@@ -53,18 +55,29 @@ fn points(units: u32) -> String {
     }
 }
 
-fn standing_row(rank: usize, standing: &Standing, stage: Stage, cx: &Context) -> Row {
+fn standing_row(rank: usize, standing: &Standing, view: &TournamentView, cx: &Context) -> Row {
     let name = words::marked_name(&standing.name, true);
-    if stage == Stage::Open {
+    if view.summary.stage == Stage::Open {
         return Row::new(name, String::new(), to_profile(&standing.name));
     }
-    let tie_breaks = t!("tie-breaks", buchholz = points(standing.buchholz), berger = points(standing.sonneborn_berger));
+    let berger = points(standing.sonneborn_berger);
+    let tie_breaks = match view.summary.rules.format {
+        Format::RoundRobin => t!("tie-break-berger", berger = berger),
+        Format::Swiss => t!("tie-breaks", buchholz = points(standing.buchholz), berger = berger),
+    };
     Row {
         title: format!("{rank}. {name}"),
         details: if standing.withdrawn { t!("withdrawn") } else { tie_breaks },
         state: (points(standing.points), if cx.account() == Some(&standing.name) { GOLD } else { TEXT }),
         action: to_profile(&standing.name),
     }
+}
+
+/// Who stands first at the end, unless nobody has scored or the second is level in everything.
+fn winner(view: &TournamentView) -> Option<&Standing> {
+    let score = |standing: &Standing| (standing.points, standing.buchholz, standing.sonneborn_berger);
+    let [first, second, ..] = &view.standings[..] else { return None };
+    (view.summary.stage == Stage::Over && first.points > 0 && score(first) != score(second)).then_some(first)
 }
 
 fn pairing_row(PairingView { table, players, points: scored }: &PairingView, cx: &Context) -> Row {
@@ -119,11 +132,9 @@ impl Page for TournamentPage {
             _ => {}
         }
         if directs && stage == Stage::Open {
-            buttons.push(confirmed(
-                t!("start-tournament"),
-                t!("start-tournament-text"),
-                ClubRequest::StartTournament { id },
-            ));
+            let start =
+                confirmed(t!("start-tournament"), t!("start-tournament-text"), ClubRequest::StartTournament { id });
+            buttons.push(start.only_if(view.standings.len() > 1));
         }
         let mut tables = cx.home().into_iter().flat_map(|home| &home.tables).map(|table| &table.listing);
         if let Some(own) = tables.find(|listing| listing.terms.tournament == Some(id)) {
@@ -142,9 +153,13 @@ impl Page for TournamentPage {
         scene.paragraph(&mut name, &view.summary.rules.name, Style::STRONG.sized(18));
         area.cut_top(name.y - area.y);
         scene.paragraph(&mut area, &describe(&view.summary, cx), Style::SMALL);
+        if let Some(winner) = winner(view) {
+            let text = t!("tournament-winner", name = words::marked_name(&winner.name, true));
+            scene.paragraph(&mut area, &text, Style::STRONG.sized(16).coloured(GOLD));
+        }
         area.cut_top(8);
 
-        let rows = (1..).zip(&view.standings).map(|(rank, standing)| standing_row(rank, standing, stage, cx)).collect();
+        let rows = (1..).zip(&view.standings).map(|(rank, standing)| standing_row(rank, standing, view, cx)).collect();
         let heading = if stage == Stage::Open { t!("entrants") } else { t!("standings") };
         let standings = List { rank: STANDINGS, heading, if_empty: t!("lobby-nobody"), rows };
         standings.draw_page(scene, &mut left_column(scene, &mut area, 50), self.standings_page);

@@ -90,7 +90,7 @@ impl Company {
     }
 
     pub(super) fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
-        match (action.get(), action.get(), action.get()) {
+        match (action.get::<TableAction>(), action.get::<CompanyAction>(), action.get::<Intent>()) {
             (Some(TableAction::ShowChat(is_open)), ..) => self.chat.is_open = is_open,
             (Some(TableAction::Say), ..) => self.say(cx),
             (_, Some(CompanyAction::TakeBack(line)), _) => self.chat.type_in(&line),

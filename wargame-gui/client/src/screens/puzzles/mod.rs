@@ -92,7 +92,7 @@ impl Screen for PuzzleScreen {
     }
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
-        match (action.get(), action.get()) {
+        match (action.get::<Retry>(), action.get::<Intent>()) {
             (Some(retry), _) => {
                 if let Some(view) = self.file.content().puzzle() {
                     self.view = view;

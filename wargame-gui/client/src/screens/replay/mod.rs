@@ -217,7 +217,7 @@ impl ReplayScreen {
             (sign, Button::primary(play, ReplayAction::Play(!self.is_playing))),
             ("forward", seek(t!("replay-on"), last.min(self.step + 1))),
         ];
-        buttons.extend(self.view.fork().map(|_| ("next", Button::plain(t!("play-on"), ReplayAction::PlayOn))));
+        buttons.extend(self.view.fork().map(|_| ("redo", Button::plain(t!("play-on"), ReplayAction::PlayOn))));
         buttons.extend(self.review_button(cx).map(|button| ("hint", button)));
         buttons.push(menu_button());
         scene.sign_row(row, buttons);

@@ -173,10 +173,12 @@ impl ReplayScreen {
     /// The move that was played at the chosen turning point, and the better one.
     fn moves(&self, Shown { review, chosen, .. }: &Shown) -> Option<[(String, Style); 2]> {
         let point = review.turning_points.get((*chosen)?)?;
+        // The two chances are estimated otherwise than the chart's, so only their difference is shown beside it.
+        let gain = point.better_chance.saturating_sub(point.played_chance);
         let Comparison { played, better } = self.view.comparison(&self.table)?;
         Some([
-            (t!("review-played", deed = played, chance = point.played_chance), Style::BODY),
-            (t!("review-better", deed = better, chance = point.better_chance), Style::BODY.coloured(ADVICE)),
+            (t!("review-played", deed = played), Style::BODY),
+            (t!("review-better", deed = better, gain = gain), Style::BODY.coloured(ADVICE)),
         ])
     }
 

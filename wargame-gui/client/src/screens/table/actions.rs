@@ -73,7 +73,12 @@ impl TableScreen {
             }
             TableAction::ConsiderDraw => {
                 let on_yes = |cx: &mut Context| cx.tell_page(TableAction::OfferDraw);
-                let question = Question::new(|| t!("draw-title"), || t!("draw-text"), || t!("draw"), on_yes);
+                let is_offered = self.table.chairs.iter().flatten().any(|chair| chair.offers_draw);
+                let question = if is_offered || self.table.is_hotseat() {
+                    Question::new(|| t!("draw-title"), || t!("draw-text"), || t!("draw"), on_yes)
+                } else {
+                    Question::new(|| t!("draw-offer-title"), || t!("draw-text"), || t!("draw-offer"), on_yes)
+                };
                 cx.ask(question.only_while(|table| table.can_offer_draw));
             }
             TableAction::OfferDraw => self.table.request(&Request::OfferDraw),

@@ -67,6 +67,8 @@ impl TableScreen {
     fn ending_title(&self, end: &End) -> String {
         let status = self.player_status();
         match end {
+            End::Refused { code, .. } if code == Rejection::NoSuchTable.code() => t!("table-closed"),
+            End::Refused { code, .. } if code == Rejection::AccountNeeded.code() => t!("cannot-start"),
             _ if status.status.is_none() => t!("cannot-connect"),
             End::Closed(Some(CloseReason::HostLeft)) if status.is_playing() && !self.table.is_kept() => t!("you-win"),
             End::Closed(Some(CloseReason::Silent)) => t!("end-silent-title"),

@@ -52,6 +52,8 @@ pub(super) struct TableScreen {
     sounded: Sounded,
     /// Whether the member's link to the club has been opened from here.
     attends_club: bool,
+    /// The last table of a live tournament that the player has been told of.
+    called_to: Option<String>,
     is_moderator: bool,
     rating_answer: RatingAnswer,
 }
@@ -74,6 +76,7 @@ impl TableScreen {
             seat_to_review: None,
             sounded: Sounded::default(),
             attends_club: false,
+            called_to: None,
             is_moderator: false,
             rating_answer: None,
         }
@@ -141,12 +144,19 @@ impl TableScreen {
         self.table.arrival.account.as_ref().is_some_and(|account| self.chat.reportable(account).next().is_some())
     }
 
+    /// Whether it is a page's mission, which waits at its daemon.
+    fn is_kept_mission(&self) -> bool {
+        let status = self.player_status();
+        status.is_mission && status.is_playing() && self.table.terms().hotseat
+    }
+
     /// What becomes of the seat when this screen goes, perhaps because the window `is_closing`.
     fn on_leave(&self, is_closing: bool) -> OnLeave {
         let PlayerStatus { status, seat, .. } = self.player_status();
         let has_left = seat.and_then(|seat| self.table.chair(seat)).is_some_and(|chair| chair.bot.is_some());
         match status {
             _ if self.gives_up_seat || has_left => OnLeave::GiveUp,
+            _ if self.is_kept_mission() => OnLeave::Shelve,
             Some(_) if self.table.terms().hotseat && self.table.is_live() => OnLeave::GiveUp,
             Some(Status::Over) => OnLeave::GiveUp,
             Some(Status::Playing) if is_closing => OnLeave::Resume,
@@ -267,10 +277,11 @@ impl Screen for TableScreen {
 
     fn leaving_warning(&self) -> Option<Phrase> {
         let status = self.player_status();
-        if !self.table.is_live() || !status.is_playing() || self.table.is_kept() {
+        if !self.table.is_live() || !status.is_playing() || self.table.is_kept() || self.is_kept_mission() {
             None
         } else if self.table.is_hotseat() {
-            status.has_progress.then(|| Phrase::new(|| t!("leave-hotseat")))
+            let has_progress = status.has_progress || self.table.is_resumed();
+            has_progress.then(|| Phrase::new(|| t!("leave-hotseat")))
         } else {
             Some(self.game_phrase(|game| game.leaving_text()))
         }

@@ -1,10 +1,10 @@
 //! Takes in what the daemon has said at a table.
 
-use wargame_common::club::Speaker;
-use wargame_common::protocol::{Chair, ChatLine, Request};
+use wargame_common::club::{Speaker, is_slow};
+use wargame_common::protocol::{Chair, ChatLine, Listing, Request};
 
 use super::TableScreen;
-use crate::kit::{Context, Garbled, News, PlayerStatus, Refusal, Said, Tone, Update};
+use crate::kit::{Context, Garbled, News, PlayerStatus, Question, Refusal, Route, Said, Tone, Update};
 use crate::link::End;
 use crate::screens::visits::Visit;
 use crate::screens::{files, replay};
@@ -49,17 +49,30 @@ impl TableScreen {
 
     /// A member hears of their other games while they are here.
     fn follow_club(&mut self, cx: &mut Context) {
-        let Some(server) = self.server().filter(|_| self.table.arrival.account.is_some()).cloned() else { return };
+        let server = self.server().cloned().or_else(|| cx.site_address());
+        let Some(server) = server.filter(|_| self.table.arrival.account.is_some()) else { return };
         if !self.attends_club {
             self.attends_club = true;
             cx.attend_club(&server);
         }
-        self.is_moderator = cx.is_moderator();
+        let terms = self.table.terms();
+        self.is_moderator = cx.is_moderator() && !terms.hotseat;
         let status = self.player_status();
         let Some(club) = &mut cx.club else { return };
         club.open_table.clone_from(&self.table.arrival.table);
-        let next = club.awaiting().next().filter(|_| status.is_playing() && !status.is_awaited);
-        self.table.next_awaiting = next.map(|table| table.listing.table.clone());
+        // Nobody should be led away from a short clock.
+        let may_go_on = status.is_playing() && !status.is_awaited && is_slow(terms.clock) && !terms.hotseat;
+        self.table.next_awaiting =
+            club.awaiting().next().filter(|_| may_go_on).map(|table| table.listing.table.clone());
+
+        let is_urgent = |listing: &&Listing| listing.terms.tournament.is_some() && !is_slow(listing.terms.clock);
+        let urgent = club.awaiting().map(|table| &table.listing).find(is_urgent).map(|listing| listing.table.clone());
+        if let Some(table) = urgent.filter(|table| terms.tournament.is_none() && self.called_to.as_ref() != Some(table))
+        {
+            self.called_to = Some(table.clone());
+            let go = move |cx: &mut Context| cx.tell_page(Route::Table(table));
+            cx.ask(Question::new(|| t!("tournament-calls"), || t!("tournament-calls-text"), || t!("go-to-game"), go));
+        }
     }
 
     /// Makes the game's screen, if it has yet to be made.

@@ -16,6 +16,7 @@ use self::screen::CampaignScreen;
 use super::{files, narration, pieces};
 use crate::kit::{Context, FileKind, GameFile, Route, SavedGame, Screen};
 use crate::ui::{Rect, Scene};
+use crate::words;
 use crate::words::Language;
 
 /// Each of the player's own is in here: a folder with a file of this name and its maps, or one file with this extension.
@@ -184,4 +185,9 @@ impl SavedGame for CampaignFile {
     fn draw_preview(&self, scene: &mut Scene, area: Rect) {
         pieces::draw_preview(scene, area, &self.campaign.theatre);
     }
+}
+
+/// How many of a campaign's medals have been earned at one difficulty.
+pub(super) fn medal_count(difficulty: Level, earned: usize, all: usize) -> String {
+    t!("campaign-medals", level = words::capitalised(&words::level(difficulty)), earned = earned, all = all)
 }

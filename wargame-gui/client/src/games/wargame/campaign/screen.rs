@@ -8,7 +8,7 @@ use wargame_common::wargame::v2::Side;
 
 use super::super::camera::Camera;
 use super::super::{mission, pieces, terrain};
-use super::{loaded_path, medal_text, said, start_route};
+use super::{loaded_path, medal_count, medal_text, said, start_route};
 use crate::kit::{Context, Handled, Location, Route, Screen};
 use crate::link::seats;
 use crate::ui::palette::{ADVICE, GOLD, MUTED, NIGHT, RAISED, TEXT};
@@ -157,7 +157,7 @@ impl CampaignScreen {
         let veterans = progress.veterans_for(self.campaign(), self.mission(cx));
         let army = self.campaign().start(chapter, chosen, &veterans).situation.position;
         let count = army.army(Side::One).filter(|unit| unit.xp.0 > 0).count();
-        for line in [t!("campaign-medals", earned = earned, all = all), t!("campaign-veterans", count = count)] {
+        for line in [medal_count(chosen, earned, all), t!("campaign-veterans", count = count)] {
             scene.paragraph(area, &line, Style::BODY.coloured(MUTED));
         }
     }

@@ -187,8 +187,9 @@ impl Maps {
         Some(&mut self.maps.get_mut(self.chosen)?.save.situation)
     }
 
-    /// Chooses a map or a saved game, which joins the list if it is not there.
+    /// Chooses a map or a saved game, which joins the list if it is not there. It has its own fog.
     pub(super) fn offer(&mut self, save: Save, path: &Path) {
+        self.wants_fog = None;
         let known = self.maps.iter().position(|map| map.save == save);
         if known.is_none() {
             self.add(save, path);
@@ -198,6 +199,9 @@ impl Maps {
 
     /// Chooses a map, in place of the last one of its origin.
     pub(super) fn replace(&mut self, origin: Origin, save: Save) {
+        if origin != Origin::Random {
+            self.wants_fog = None;
+        }
         self.maps.retain(|map| map.origin != origin);
         self.maps.push(Map { origin, ..Map::new(save, Path::new(&t!("lobby-untitled"))) });
         self.show(self.maps.len() - 1);

@@ -181,7 +181,7 @@ impl SetupForm for WargameForm {
     }
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Handled {
-        match (action.get(), action.get()) {
+        match (action.get::<Choice>(), action.get::<Intent>()) {
             (Some(choice), _) => self.choose(choice, cx),
             (_, Some(Intent::Wheel { down, .. })) => self.maps.scroll(down),
             (_, Some(Intent::ScrollLines(down))) => self.maps.scroll(MAPS_A_PAGE * down.signum()),
