@@ -205,6 +205,7 @@ test('a live tournament calls a member out of a mission, which waits, also after
   const ada = await member(t, daemon, 'Ada', 'campaign', PHONE);
   const bob = await Peer.member(t, daemon, 'Bob');
   await ada.press('Start the mission');
+  await ada.press('End turn');
   await ada.sees('Sergeant Pell');
   const mission = ada.page.url();
   await ada.reload();
@@ -219,7 +220,7 @@ test('a live tournament calls a member out of a mission, which waits, also after
 
   await ada.visit(`${daemon.url}campaign`);
   await ada.press('Resume your mission');
-  await ada.sees('Sergeant Pell');
+  await ada.sees('Turn 2: Blue plans moves');
   assert.equal(ada.page.url(), mission);
 });
 

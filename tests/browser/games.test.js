@@ -43,10 +43,10 @@ async function review(player, check) {
   await check('replay');
   const shows = (pattern) =>
     player.page.waitForFunction((source) => RegExp(source).test(window.wargameProbe), pattern.source, { timeout: REVIEW_MS });
-  await shows(/Played \(\d+|finds no move/);
+  await shows(/Played: |finds no move/);
   // Whoever follows every hint may have no turning point. The easy computer has.
   if ((await player.text()).includes('finds no move')) await player.press('Next player');
-  await shows(/Played \(\d+/);
+  await shows(/Played: /);
   await check('review');
   const table = player.page.url();
   await player.press('Try it from here');
