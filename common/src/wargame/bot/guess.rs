@@ -10,27 +10,26 @@ const FURTHEST: u16 = 4;
 
 /// How much life is given to the enemies that have never been seen.
 #[derive(Clone, Copy)]
-enum Unseen {
+pub(super) enum Unseen {
+    /// For saying who is winning. Against weaker ones, a level game would seem won.
     Fresh,
     /// So that the computer fears them half as much.
     Halved,
 }
 
 /// The viewer's situation, with a guess at all that fog hides.
-pub(super) fn whole(view: &View, side: Side) -> Situation {
+pub(super) fn whole(view: &View, side: Side, unseen: Unseen) -> Situation {
     let seen = &view.situation;
-    if seen.is_veiled() { imagine(seen, side, view.recollection.as_ref(), Unseen::Halved) } else { seen.clone() }
-}
-
-/// The same for saying who is winning. Against enemies of half their life, a level game would seem won.
-pub(super) fn level(view: &View, side: Side) -> Situation {
-    let seen = &view.situation;
-    if seen.is_veiled() { imagine(seen, side, view.recollection.as_ref(), Unseen::Fresh) } else { seen.clone() }
+    if seen.is_veiled() { imagine(seen, side, view.recollection.as_ref(), unseen) } else { seen.clone() }
 }
 
 /// The same for a mover. An attacker can fire only at what it sees, and so plans on that.
 pub(super) fn to_plan_on(view: &View, side: Side) -> Situation {
-    if side.role(view.situation.turn) == Role::Mover { whole(view, side) } else { view.situation.clone() }
+    if side.role(view.situation.turn) == Role::Mover {
+        whole(view, side, Unseen::Halved)
+    } else {
+        view.situation.clone()
+    }
 }
 
 /// The situation with enemies put where they may be, and no fog. Since they stand only on cells that seem free, every

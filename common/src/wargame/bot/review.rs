@@ -1,18 +1,21 @@
 //! The computer's review of a wargame. Each step is one turn. A few turns are played on from it, so that tactics count,
 //! and [`odds`] then says who is winning.
 
+use super::guess::Unseen;
 use super::routes::Routes;
 use super::{Style, commands, guess, lookahead, odds};
 use crate::bot::Rng;
 use crate::bot::review::{self, Annotator, Reviewer, Unfit, shares};
 use crate::game::{Game, Seat, Viewer};
-use crate::wargame::v2::{Order, Plan, Planning, Replay, Setup, Side, Situation, View, Wargame};
+use crate::wargame::v2::{Goal, Order, Plan, Planning, Replay, Setup, Side, Situation, View, Wargame};
 
 const MOST_TURNS: usize = 300;
 const MOST_UNITS: usize = 150;
 const MOST_CELLS: usize = 2500;
 /// How far a playout goes. After this many turns, each side has moved and fired twice.
 const TURNS_AHEAD: usize = 4;
+/// The same where the goal is to hold out. The weaker army is meant to win there, so only the end tells.
+const TURNS_AHEAD_TO_HOLD: usize = 20;
 /// The playouts for a point of the chart and for a rough rating, and the search for a better move.
 const CHART_PLAYOUTS: u32 = 4;
 const RATING_PLAYOUTS: u32 = 4;
@@ -70,9 +73,10 @@ impl Finished {
 fn mean_chance(start: &Situation, first: Option<(Side, &[Order])>, playouts: u32, rng: &mut Rng) -> f32 {
     let routes = Routes::of(&start.position);
     let style = Style::script(&start.position).searching(1);
+    let turns = if matches!(start.goal(), Some(Goal::Hold(_))) { TURNS_AHEAD_TO_HOLD } else { TURNS_AHEAD };
     let mut total = 0.0;
     for _ in 0..playouts {
-        let end = lookahead::play_on(&routes, start.clone(), first, |_| &style, TURNS_AHEAD, rng);
+        let end = lookahead::play_on(&routes, start.clone(), first, |_| &style, turns, rng);
         total += odds::chance(&routes, &end);
     }
     total / playouts as f32
@@ -110,7 +114,8 @@ impl Annotator for Finished {
     fn rate(&self, step: usize, seat: Seat, orders: &Vec<Order>, effort: u32, mut rng: Rng) -> f32 {
         let view = &self.stages[step].view;
         let side = Side::of(seat).unwrap_or(Side::One);
-        let first = mean_chance(&guess::level(view, side), Some((side, orders)), effort * RATING_PLAYOUTS, &mut rng);
+        let guessed = guess::whole(view, side, Unseen::Fresh);
+        let first = mean_chance(&guessed, Some((side, orders)), effort * RATING_PLAYOUTS, &mut rng);
         if side == Side::One { first } else { 1.0 - first }
     }
 }
@@ -177,6 +182,13 @@ mod tests {
         let game = Finished::of(&passed_and_resigned(&format!("fog: yes\n{text}")), Side::One).unwrap();
         let chance = game.rate(0, Seat(1), &Vec::new(), 2, Rng::seed_from_u64(0));
         assert!((0.1..0.9).contains(&chance), "{chance}");
+    }
+
+    #[test]
+    fn a_weak_army_that_need_only_hold_out_is_seen_to_be_winning() {
+        let board = "turn-limit: 12\ngoal: hold 0 0\nP hq1, P infantry1:hp=1, W, W, W, W, P armour2, P armour2, P hq2";
+        let start = Save::read(board, &Rules::classic()).unwrap().situation;
+        assert_eq!(mean_chance(&start, None, 1, &mut Rng::seed_from_u64(0)), 1.0);
     }
 
     #[test]
