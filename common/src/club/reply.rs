@@ -91,6 +91,9 @@ pub struct Home {
     pub present_count: usize,
     /// The last lines of the lobby's chat. In an event, only those that are new.
     pub chat: Vec<LobbyLine>,
+    /// For a moderator, how many reports wait.
+    #[serde(default)]
+    pub reports: usize,
     /// A number that changes whenever a tournament does.
     pub tournament_news: u64,
 }
@@ -239,6 +242,9 @@ pub struct Act {
     /// The type of the request.
     pub act: String,
     pub target: String,
+    /// The members whom it concerns, by their names of today. For a game, those who played it.
+    #[serde(default)]
+    pub members: Vec<String>,
     pub seconds: Option<u32>,
     pub reason: String,
 }

@@ -156,10 +156,11 @@ fn describe_report(Report { id, at, reporter, speaker, text, table }: Report) ->
     format!("{id:>4}  {}  by {reporter}, in {place}  {}{guest}: {text}", date(at), speaker.name)
 }
 
-fn describe_act(Act { at, moderator, act, target, seconds, reason }: Act) -> String {
-    let time = seconds.map(length);
-    let parts =
-        [date(at).to_string(), moderator.unwrap_or("(admin)".into()), act, target, time.unwrap_or_default(), reason];
+fn describe_act(Act { at, moderator, act, target, members, seconds, reason }: Act) -> String {
+    let time = seconds.map(length).unwrap_or_default();
+    let names = members.join(", ");
+    let subject = if names.is_empty() || names == target { target } else { format!("{target} ({names})") };
+    let parts = [date(at).to_string(), moderator.unwrap_or("(admin)".into()), act, subject, time, reason];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("  ")
 }
 

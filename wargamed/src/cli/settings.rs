@@ -216,7 +216,14 @@ impl Settings {
     }
 
     pub(super) fn data_dir(&self) -> Result<&Path, CliError> {
-        self.data_dir.as_deref().ok_or_else(|| CliError("this user has no home folder: give --data-dir".into()))
+        let missing = || CliError("this user has no home folder: give --data-dir".into());
+        let folder = self.data_dir.as_deref().ok_or_else(missing)?;
+        if folder.starts_with("~") && !folder.exists() {
+            return Err(
+                self.blame("data_dir", "only a shell takes `~` for the home folder: write its whole path".into())
+            );
+        }
+        Ok(folder)
     }
 
     /// The cards of Seven Wonders.
@@ -335,6 +342,12 @@ mod tests {
     fn both_ends_of_the_range_of_durations_are_taken() {
         let house = gather("[house]\ngrace = '100years'\nsilence = '1ms'", &[], None).unwrap().house;
         assert_eq!((house.grace.as_secs(), house.silence.as_millis()), (3_155_760_000, 1));
+    }
+
+    #[test]
+    fn a_tilde_does_not_become_a_folder() {
+        let CliError(complaint) = gather("data_dir = '~/club'", &[], None).unwrap().data_dir().unwrap_err();
+        assert!(complaint.contains("my.toml:1") && complaint.contains("write its whole path"), "{complaint}");
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub(crate) mod results;
 mod standing;
 pub(crate) mod tournament;
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
@@ -46,6 +46,9 @@ pub(crate) enum Error {
     /// A refusal whose usual words would mislead, with others in their place.
     #[error("{1}")]
     Reworded(Rejection, String),
+    /// The member is banned for this much longer.
+    #[error("{rejection}: it ends in {left}", rejection = Rejection::Banned, left = humantime::format_duration(*.0))]
+    Banned(Duration),
     #[error(transparent)]
     Store(#[from] rusqlite::Error),
 }

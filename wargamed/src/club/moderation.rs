@@ -8,7 +8,7 @@ use tracing::info;
 use wargame_common::club::{Act, MemberId, ROWS_A_PAGE, Report, Speaker, Time};
 use wargame_common::protocol::{MAX_CHAT_LENGTH, Rejection};
 
-use super::{Error, Result, change, devices, now, one_line, row, rows};
+use super::{Error, Result, change, devices, now, one_line, row, rows, value};
 
 /// How many reports a moderator is shown at once, from the oldest.
 const REPORTS_SHOWN: i64 = 50;
@@ -37,14 +37,24 @@ pub(crate) fn record(books: &Connection, deed: &Deed) -> rusqlite::Result<()> {
 
 /// A page of the acts from the newest, and where the next starts.
 pub(crate) fn acts(books: &Connection, from: Option<i64>) -> rusqlite::Result<(Vec<Act>, Option<i64>)> {
-    let query = "SELECT acts.id, at, iif(moderator NOTNULL, coalesce(name, '')), act, target, seconds, reason
+    let query = "SELECT acts.id, at, iif(moderator NOTNULL, coalesce(name, '')), act, target, seconds, reason, member
         FROM acts LEFT JOIN members ON members.id = moderator WHERE acts.id <= ? ORDER BY acts.id DESC LIMIT ?";
     let acts = rows(books, query, (from.unwrap_or(i64::MAX), ROWS_A_PAGE as i64 + 1), |row| {
-        let (id, at, moderator, act, target, seconds, reason) = row.try_into()?;
-        Ok((id, Act { at, moderator, act, target, seconds, reason }))
+        let (id, at, moderator, act, target, seconds, reason, member): (_, _, _, _, String, _, _, _) =
+            row.try_into()?;
+        let members = names_concerned(books, member, &target)?;
+        Ok((id, Act { at, moderator, act, target, members, seconds, reason }))
     })?;
     let next = acts.get(ROWS_A_PAGE).map(|(id, _)| *id);
     Ok((acts.into_iter().take(ROWS_A_PAGE).map(|(_, act)| act).collect(), next))
+}
+
+/// The name of an act's member, or else those of the members who sat at the table that its target names, if it names one.
+fn names_concerned(books: &Connection, member: Option<MemberId>, target: &str) -> rusqlite::Result<Vec<String>> {
+    let table = target.split_once('/').map_or(target, |(table, _)| table);
+    let query = "SELECT name FROM members WHERE id = ?1
+        UNION SELECT name FROM sittings CROSS JOIN members ON id = member WHERE table_id = ?2 AND ?1 ISNULL";
+    rows(books, query, (member, table), |row| row.get(0))
 }
 
 /// Makes a member a moderator, or no longer one.
@@ -108,8 +118,14 @@ pub(crate) fn reports(books: &Connection) -> rusqlite::Result<Vec<Report>> {
     })
 }
 
-/// Forgets a report that has been dealt with.
-pub(crate) fn settle_report(books: &Connection, id: i64) -> Result<()> {
-    let was_there = change(books, "DELETE FROM reports WHERE id = ?", [id])?;
-    if was_there { Ok(()) } else { Err(Error::Reworded(Rejection::NoSuchLine, format!("no report {id} waits"))) }
+/// How many they are.
+pub(crate) fn count_reports(books: &Connection) -> rusqlite::Result<usize> {
+    let count: Option<u32> = value(books, "SELECT count(*) FROM reports", [])?;
+    Ok(count.unwrap_or_default() as usize)
+}
+
+/// Forgets a report that has been dealt with. Gives the member whose line it was, unless that was a guest's.
+pub(crate) fn settle_report(books: &Connection, id: i64) -> Result<Option<MemberId>> {
+    let speaker = value(books, "DELETE FROM reports WHERE id = ? RETURNING speaker", [id])?;
+    speaker.ok_or_else(|| Error::Reworded(Rejection::NoSuchLine, format!("no report {id} waits")))
 }

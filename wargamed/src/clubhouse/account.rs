@@ -6,7 +6,7 @@ use wargame_common::club::{ClubReply, DeviceId, MemberId, Subscription};
 use wargame_common::progress::Progress;
 use wargame_common::protocol::{CloseReason, Rejection, Secret};
 
-use super::{Answer, Asker, done, home};
+use super::{Answer, Asker, done, home, moderation};
 use crate::budget::Allowance;
 use crate::club::codes::{self, Purpose};
 use crate::club::tournament::stored;
@@ -120,6 +120,7 @@ pub(super) async fn delete(asker: &Asker, password: Secret) -> Answer {
     asker.shared.write_books(move |books| Ok(members::delete(books, member)?)).await?;
     dismiss(asker, member, CloseReason::SignedOut, |_| true);
     home::reload_chat(asker).await?;
+    moderation::recount_reports(asker).await?;
     done()
 }
 

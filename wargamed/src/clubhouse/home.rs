@@ -63,6 +63,7 @@ pub(crate) fn compose(asker: &Asker) -> Result<Home, Rejection> {
         home.chat = heard.map(|said| said.line.clone()).collect();
         home.present = hall.present().take(PRESENT_SHOWN).collect();
         home.present_count = hall.present_count();
+        home.reports = if home.moderator { hall.reports } else { 0 };
         home.tournament_news = hall.tournament_news;
     }
     Ok(home)

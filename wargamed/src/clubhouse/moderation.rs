@@ -7,7 +7,7 @@ use wargame_common::club::{ClubReply, MemberId};
 use wargame_common::fault::excerpt;
 use wargame_common::protocol::{CloseReason, RecordId, Rejection};
 
-use super::{Answer, Asker, account, done, home};
+use super::{Answer, Asker, account, done, home, tournaments};
 use crate::base::Limits;
 use crate::budget::Allowance;
 use crate::club::codes::{self, Purpose};
@@ -65,7 +65,20 @@ pub(super) async fn report(asker: &Asker, table: Option<String>, line: u64) -> A
     let reporter = asker.member()?.id;
     asker.spend(Allowance::Challenges)?;
     asker.write(move |books| moderation::report(books, reporter, table.as_deref(), line)).await?;
+    recount_reports(asker).await?;
     done()
+}
+
+/// Takes from the books how many reports wait.
+pub(super) async fn recount_reports(asker: &Asker) -> Result<(), Denial> {
+    let shared = asker.shared.clone();
+    // On the store's thread, so that an older count cannot replace a newer.
+    let recount = move |books: &Connection| {
+        let count = moderation::count_reports(books)?;
+        shared.club.change_hall(|hall| hall.reports = count);
+        Ok(())
+    };
+    Ok(asker.shared.write_books(recount).await?)
 }
 
 pub(super) async fn mute(asker: &Asker, name: String, seconds: u32, reason: Option<String>) -> Answer {
@@ -80,6 +93,7 @@ pub(super) async fn ban_member(asker: &Asker, name: String, seconds: u32, reason
         .act_on_member(name, deed, move |books, member| Ok(moderation::ban_member(books, member, seconds)?))
         .await?;
     account::dismiss(asker, person.id, CloseReason::Banned, |_| seconds > 0);
+    tournaments::withdraw_banned(asker, person.id, seconds).await?;
     done()
 }
 
@@ -153,8 +167,7 @@ pub(super) async fn annul(asker: &Asker, record: RecordId, reason: Option<String
         Ok(moderation::record(books, &deed)?)
     };
     asker.write(write).await?;
-    asker.shared.club.change_hall(|hall| hall.tournament_news += 1);
-    asker.shared.club.tournament_alarm.notify_one();
+    asker.shared.club.note_tournament_change();
     done()
 }
 
@@ -166,10 +179,11 @@ pub(super) async fn reports(asker: &Asker) -> Answer {
 pub(super) async fn settle_report(asker: &Asker, id: i64) -> Answer {
     let deed = Deed { target: id.to_string(), ..asker.deed("settle_report", None, None) };
     let write = move |books: &Connection| {
-        moderation::settle_report(books, id)?;
-        Ok(moderation::record(books, &deed)?)
+        let member = moderation::settle_report(books, id)?;
+        Ok(moderation::record(books, &Deed { member, ..deed })?)
     };
     asker.write(write).await?;
+    recount_reports(asker).await?;
     done()
 }
 

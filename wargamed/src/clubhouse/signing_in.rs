@@ -130,8 +130,7 @@ fn open_session(books: &Connection, member: MemberId, device: Option<&str>) -> c
     let standing = members::standing(books, member)?;
     let banned_for = standing.banned_until - club::now();
     if banned_for > 0 {
-        let left = humantime::format_duration(Duration::from_secs(banned_for as u64));
-        return Err(Error::Explained(Rejection::Banned, format!("it ends in {left}")));
+        return Err(Error::Banned(Duration::from_secs(banned_for as u64)));
     }
     info!(member, "signed in");
     Ok(ClubReply {

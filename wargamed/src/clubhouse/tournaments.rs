@@ -1,7 +1,7 @@
 //! Answers the requests about tournaments. The [`director`](super::director) does the rest.
 
 use rusqlite::Connection;
-use wargame_common::club::{ClubReply, MAX_SWISS_ROUNDS, ROWS_A_PAGE, Rules, Stage, TournamentId};
+use wargame_common::club::{ClubReply, MAX_SWISS_ROUNDS, MemberId, ROWS_A_PAGE, Rules, Stage, TournamentId};
 use wargame_common::protocol::{MAX_NAME_LENGTH, Rejection};
 use wargame_common::visible::{is_hidden, shows_nothing};
 
@@ -66,8 +66,7 @@ async fn change(
         Ok(tournament)
     };
     let changed = asker.write(write).await?;
-    asker.shared.club.change_hall(|hall| hall.tournament_news += 1);
-    asker.shared.club.tournament_alarm.notify_one();
+    asker.shared.club.note_tournament_change();
     Ok(changed)
 }
 
@@ -90,12 +89,20 @@ pub(super) async fn leave(asker: &Asker, id: TournamentId) -> Answer {
         Ok(())
     };
     let tournament = change(asker, id, withdraw).await?;
-    for (table, pairing) in tournament.under_way().filter(|_| tournament.stage == Stage::Running) {
-        if pairing.players.iter().any(|entry| tournament.entrants[*entry].member == member) {
-            let _or_absence_loses_it = asker.order(table, ClubOrder::Resign(member)).await;
-        }
+    if let Some(table) = tournament.table_of(member) {
+        let _or_absence_loses_it = asker.order(table, ClubOrder::Resign(member)).await;
     }
     done()
+}
+
+/// Withdraws a member who is banned for so many seconds from the tournaments that would have to wait for them.
+pub(super) async fn withdraw_banned(asker: &Asker, member: MemberId, seconds: u32) -> Result<(), Denial> {
+    let tables = asker.shared.write_books(move |books| stored::withdraw_absentee(books, member, seconds)).await?;
+    asker.shared.club.note_tournament_change();
+    for table in tables {
+        let _or_absence_loses_it = asker.order(&table, ClubOrder::Resign(member)).await;
+    }
+    Ok(())
 }
 
 /// Does what only its organiser or a moderator may. A moderator's act is recorded.

@@ -56,9 +56,6 @@ impl Session<'_> {
     /// Signs in with a session.
     pub(super) async fn sign_in(&mut self, session: &Secret) -> Result<(), Denial> {
         let presence = signing_in::enter(&self.asker(), session).await?;
-        if let Some(info) = self.connection.shared.connections().get_mut(self.connection.id) {
-            info.name = Some(presence.signed_in.member.name());
-        }
         self.membership.get_or_insert_default().presence = Some(presence);
         Ok(())
     }
@@ -148,6 +145,18 @@ impl Session<'_> {
     fn update_peer(&mut self) {
         let signed_in = self.signed_in().cloned();
         self.peer = self.peer.as_deref().map(|peer| Peer { signed_in, ..peer.clone() }.into());
+        self.introduce();
+    }
+
+    /// Tells the admin's list of connections who this full peer is now, and gives that name.
+    pub(super) fn introduce(&self) -> Option<String> {
+        let member_name = self.signed_in().map(|signed_in| signed_in.member.name());
+        let name = member_name.or_else(|| self.peer.as_ref()?.name.clone());
+        if let Some(info) = self.connection.shared.connections().get_mut(self.connection.id) {
+            info.name.clone_from(&name);
+            info.is_full = true;
+        }
+        name
     }
 
     fn follow_home(&mut self, told: Home) {

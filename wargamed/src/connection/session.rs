@@ -385,7 +385,7 @@ impl Session<'_> {
 
     /// `hello`: makes this a full peer.
     async fn greet(&mut self, Hello { version, name, heartbeat, changes, session, .. }: Hello) -> Result<(), Denial> {
-        let Connection { shared, id, outbox, .. } = self.connection;
+        let Connection { id, outbox, .. } = self.connection;
         let name = name.map(|name| name.trim().to_owned());
         if self.peer.is_some() {
             return Err(Rejection::AlreadyGreeted.into());
@@ -402,13 +402,9 @@ impl Session<'_> {
         }
         self.check_address()?;
         let signed_in = self.signed_in().cloned();
-        let known_as = signed_in.as_ref().map(|signed_in| signed_in.member.name()).or(name.clone());
-        info!(parent: &self.connection.span(), name = known_as, "said hello");
-        if let Some(info) = shared.connections().get_mut(*id) {
-            info.name = known_as;
-            info.is_full = true;
-        }
         self.peer = Some(Peer { wants_changes: changes, signed_in, ..Peer::new(*id, PeerKind::Full, name) }.into());
+        let known_as = self.introduce();
+        info!(parent: &self.connection.span(), name = known_as, "said hello");
         if heartbeat {
             self.heartbeat = Some(Feed::heartbeat(outbox.clone()));
         }

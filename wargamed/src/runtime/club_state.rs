@@ -25,6 +25,8 @@ pub(crate) struct Hall {
     pub(crate) chat: Vec<SaidLine>,
     pub(crate) has_members: bool,
     pub(crate) address_bans: HashMap<IpAddr, Time>,
+    /// How many reports wait for a moderator.
+    pub(crate) reports: usize,
     /// Grows whenever a tournament changes.
     pub(crate) tournament_news: u64,
     /// Grows whenever a member's standing or devices change, so that what was read before can be known to be stale.
@@ -96,6 +98,7 @@ impl ClubState {
             chat: chat::last_lines(books)?,
             has_members: members::exist(books)?,
             address_bans: moderation::address_bans(books)?,
+            reports: moderation::count_reports(books)?,
             tournament_news: club::now_ms() as u64,
             ..Hall::default()
         };
@@ -112,6 +115,12 @@ impl ClubState {
         let done = change(&mut self.hall());
         self.hall_changes.send_replace(());
         done
+    }
+
+    /// Has a change to a tournament shown, and acted on.
+    pub(crate) fn note_tournament_change(&self) {
+        self.change_hall(|hall| hall.tournament_news += 1);
+        self.tournament_alarm.notify_one();
     }
 
     /// Wakes whoever must act on a write that a table has committed.

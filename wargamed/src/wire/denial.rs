@@ -81,6 +81,10 @@ impl From<club::Error> for Denial {
             club::Error::Refused(rejection) => rejection.into(),
             club::Error::Explained(rejection, cause) => Denial::because(rejection, &cause),
             club::Error::Reworded(rejection, message) => Denial { message, ..rejection.into() },
+            club::Error::Banned(left) => {
+                let extra = json!({ "retry_after_ms": left.as_millis() as u64 });
+                Denial { message: error.to_string(), extra: Some(extra.into()), ..Rejection::Banned.into() }
+            }
             club::Error::Store(cause) => {
                 tracing::error!(%cause, "cannot use the club's books");
                 Rejection::StoreFailed.into()

@@ -52,6 +52,18 @@ fn a_backup_holds_the_club() {
     });
 }
 
+/// An answer without the keys that have been added since an older one was recorded.
+fn with_keys_of(recorded: &Value, answer: &Value) -> Value {
+    match answer {
+        Value::Array(items) => (0..).zip(items).map(|(rank, item)| with_keys_of(&recorded[rank], item)).collect(),
+        Value::Object(keys) => {
+            let known = keys.iter().filter_map(|(key, value)| Some((key, with_keys_of(recorded.get(key)?, value))));
+            known.collect()
+        }
+        other => other.clone(),
+    }
+}
+
 #[test]
 fn the_frozen_club_opens_whole() {
     let sample = project_path("saves/formats/store-4");
@@ -63,7 +75,8 @@ fn the_frozen_club_opens_whole() {
     let mut ada = Member::by(&daemon, login("Ada"));
     for answer in answers["answers"].as_array().unwrap() {
         let reply = ada.ok(answer["request"].clone());
-        assert_eq!(reply.pointer(&text(&answer["pointer"])), Some(&answer["value"]), "{}", answer["request"]);
+        let found = reply.pointer(&text(&answer["pointer"])).map(|found| with_keys_of(&answer["value"], found));
+        assert_eq!(found.as_ref(), Some(&answer["value"]), "{}", answer["request"]);
     }
     let recover = json!({"type": "recover", "name": "Bob", "code": answers["recovery_code"], "password": PASSWORD});
     assert_eq!(Member::by(&daemon, recover).name, "Bob");

@@ -32,6 +32,7 @@ fn a_report_leads_to_a_mute_a_new_name_and_a_ban_and_each_is_on_record() {
     ada.ok(json!({"type": "report", "table": table, "line": ada_there.event("chat")["number"]}));
     let report = moderator.ok(json!({"type": "reports"}))["reports"][0].take();
     assert_eq!([&report["reporter"], &report["speaker"]["name"], &report["text"]], ["Ada", "Pest", "rude"]);
+    assert_eq!([&moderator.home()["reports"], &ada.home()["reports"]], [1, 0]);
 
     moderator.ok(json!({"type": "mute", "name": "Pest", "seconds": 3600, "reason": "rude"}));
     assert_eq!([pest.error(say("hi")), pest_there.error(json!({"type": "chat", "text": "hi"}))], ["muted"; 2]);
@@ -48,14 +49,18 @@ fn a_report_leads_to_a_mute_a_new_name_and_a_ban_and_each_is_on_record() {
     moderator.ok(json!({"type": "close_table", "table": table}));
     assert_eq!(ada_there.event("closing")["reason"], "closed_by_admin");
     moderator.ok(json!({"type": "settle_report", "id": report["id"]}));
+    assert_eq!(moderator.home()["reports"], 0);
 
     daemon.kill();
     daemon.restart();
-    assert_eq!(daemon.client("").error(login("Lamb")), "banned");
+    let refusal = daemon.client("").try_ask(&login("Lamb")).unwrap();
+    assert_eq!(refusal["code"], "banned");
+    assert_eq!(refusal["retry_after_ms"].as_u64().map(|left| left.div_ceil(86_400_000)), Some(7));
     assert_eq!(daemon.admin(&["reports"])["reports"], json!([]));
     let acts = daemon.admin(&["acts"])["acts"].take();
     assert_eq!(each(&acts, "act"), json!(["settle_report", "close_table", "ban", "rename", "mute", "appoint"]));
     assert_eq!(each(&acts, "moderator"), json!(["Mod", "Mod", null, "Mod", "Mod", null]));
+    assert_eq!(each(&acts, "members"), json!([["Lamb"], ["Ada", "Lamb"], ["Lamb"], ["Lamb"], ["Lamb"], ["Mod"]]));
     assert_eq!([&acts[2]["seconds"], &acts[2]["reason"]], [&json!(604_800), &json!("again")]);
     daemon.admin(&["ban", "Lamb", "0s"]);
     daemon.client("").ok(login("Lamb"));

@@ -140,3 +140,19 @@ fn a_slow_game_of_duel_decides_a_tournament_and_is_rated() {
     let profile = daemon.client("").ok(json!({"type": "profile", "name": "Ada"}))["profile"].take();
     assert!(profile["ratings"]["duel"]["rating"].as_i64() > Some(1500), "{profile}");
 }
+
+#[test]
+fn a_ban_that_outlasts_a_turn_withdraws_an_entrant_and_gives_the_opponent_the_game() {
+    let daemon = Daemon::start(MAP, &[]);
+    let mut entrants = members(&daemon, ["Ada", "Pest"]);
+    let id = open(&mut entrants[0], json!({}));
+    start(&id, &mut entrants);
+    let table = view_when(&daemon, &id, |view| view["round"] == 1)["pairings"][0]["table"].take();
+    let _ada = take_seat(&daemon, &entrants[0], &table);
+    daemon.admin(&["ban", "Pest", "10min"]);
+    assert_eq!(each(&view_when(&daemon, &id, |_| true)["standings"], "withdrawn"), json!([false, false]));
+    daemon.admin(&["ban", "Pest", "2h"]);
+    let view = view_when(&daemon, &id, |view| view["summary"]["stage"] == "over");
+    assert_eq!(each(&view["standings"], "withdrawn"), json!([false, true]));
+    assert_eq!(each(&view["standings"], "points"), json!([120, 0]));
+}

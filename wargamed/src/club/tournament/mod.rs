@@ -128,6 +128,13 @@ impl Tournament {
         unfinished.filter_map(|pairing| Some((pairing.table.as_deref()?, pairing)))
     }
 
+    /// The table of a member's game, if one is under way that still counts.
+    pub(crate) fn table_of(&self, member: MemberId) -> Option<&str> {
+        let is_theirs = |pairing: &Pairing| pairing.players.iter().any(|entry| self.entrants[*entry].member == member);
+        let (table, _) = self.under_way().find(|(_, pairing)| is_theirs(pairing))?;
+        (self.stage == Stage::Running).then_some(table)
+    }
+
     /// Notes how the game at a table ended, and says whether it is one of this tournament's.
     pub(crate) fn note_result(&mut self, table: &str, places: Vec<u8>) -> bool {
         let mut pairings = self.rounds.iter_mut().flatten();

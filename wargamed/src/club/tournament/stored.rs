@@ -48,14 +48,23 @@ pub(crate) fn running(books: &Connection) -> rusqlite::Result<Vec<TournamentId>>
 /// Withdraws a member from all that are not over, and cancels those of theirs that have not started.
 pub(crate) fn forget_member(books: &Connection, member: MemberId) -> Result<()> {
     change(books, "DELETE FROM tournaments WHERE stage = 0 AND organiser = ?", [member])?;
+    withdraw_absentee(books, member, u32::MAX).map(drop)
+}
+
+/// Withdraws a member who cannot play for so many seconds from all whose turns are shorter. Gives their tables there.
+pub(crate) fn withdraw_absentee(books: &Connection, member: MemberId, seconds: u32) -> Result<Vec<String>> {
+    let mut tables = Vec::new();
     let entered = "SELECT id FROM tournaments
         WHERE stage < 2 AND EXISTS (SELECT 1 FROM json_each(state, '$.entrants') WHERE value ->> 'member' = ?)";
     for id in rows(books, entered, [member], |row| row.get(0))? {
         let mut tournament = load(books, id)?;
-        tournament.withdraw(member);
-        save(books, id, &tournament)?;
+        if tournament.rules.clock < seconds {
+            tournament.withdraw(member);
+            save(books, id, &tournament)?;
+            tables.extend(tournament.table_of(member).map(str::to_owned));
+        }
     }
-    Ok(())
+    Ok(tables)
 }
 
 /// Takes the game at this table out of the standings of any tournament that it was played in.
