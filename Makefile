@@ -72,7 +72,7 @@ screenshots:
 	cargo test --locked --workspace --test window the_manuals_pictures -- --ignored
 	WARGAME_SCREENSHOTS="$(TARGET)/screens" $(MAKE) browser ARGS="screens.test.js club-screens.test.js alone.test.js games.test.js"
 	cp "$(TARGET)/screens/1280x800-alone-third-mission.png" docs/pictures/campaign.png
-	cp "$(TARGET)/screens/1280x800-wargame-review.png" docs/pictures/review.png
+	cp "$(TARGET)/screens/1280x800-turning-point.png" docs/pictures/review.png
 	cp "$(TARGET)/screens/1280x800-en-club-lobby.png" docs/pictures/lobby.png
 	cd "$(TARGET)/screens" && convert $(foreach name,start battle wonders,360x740-en-$(name).png) \
 		-bordercolor none -border 6x0 +append -strip "$(CURDIR)/docs/pictures/phone.png"

@@ -64,7 +64,7 @@ for (const [language, device] of [['fr', PHONE], ['en', PHONE_ON_ITS_SIDE], ['fr
     await stop('standings', ['club-tournaments', 'Winter Cup'], 'round-of');
     await stop('account', ['club-account'], 'devices');
     await stop('device', ['add-device'], 'copy-code');
-    await stop('reports', ['done', 'club-moderation'], 'ban-address');
+    await stop('reports', ['done', 'club-reports'], 'ban-address');
     await stop('report', ['Cléo'], 'settle-report');
     await stop('ban', ['ban'], 'field-reason');
     await stop('acts', ['cancel', 'acts'], 'the-admin');

@@ -189,7 +189,7 @@ test('a line is reported, and a moderator mutes and bans its speaker', async (t)
   await pest.peer.ok({ type: 'lobby_chat', text: 'rude' });
   for (const label of ['Report…', 'Pest: rude', 'Report this line', 'OK']) await ada.press(label);
   daemon.admin('appoint', 'Ada');
-  for (const label of ['Moderation', 'Pest', 'Mute…', 'Confirm', 'OK']) await ada.press(label);
+  for (const label of ['Reports (1)', 'Pest', 'Mute…', 'Confirm', 'OK']) await ada.press(label);
   await pest.type('Chat', 'more');
   await pest.page.keyboard.press('Enter');
   await pest.sees('A moderator has muted you');
@@ -219,6 +219,8 @@ test('a live tournament calls a member out of a mission, which waits, also after
   await ada.sees('Cleo');
 
   await ada.visit(`${daemon.url}campaign`);
+  // Each new page is called to the game again.
+  await ada.press('Cancel');
   await ada.press('Resume your mission');
   await ada.sees('Turn 2: Blue plans moves');
   assert.equal(ada.page.url(), mission);
@@ -243,16 +245,17 @@ test('eight members play a Swiss tournament', async (t) => {
   await ada.press('Start it');
 
   for (let round = 1; round <= 3; round++) {
-    await ada.sees(`Round ${round} of 3`);
-    const { pairings } = (await ada.peer.ok({ type: 'tournament', id: 1 })).tournament;
+    for (const player of players) await player.sees('Your tournament game has begun');
+    const { pairings, round: paired } = (await ada.peer.ok({ type: 'tournament', id: 1 })).tournament;
+    assert.equal(paired, round);
     for (const pairing of pairings) {
       const [blue, red] = pairing.players.map((name) => players[names.indexOf(name)]);
       for (const player of [blue, red]) await player.press('Go to my game');
       await blue.press('End turn');
       await red.press('End turn');
       await resign(blue.name > red.name ? blue : red);
-      for (const player of [blue, red]) await player.press('Standings');
     }
   }
+  await players.at(-1).press('Standings');
   await players.at(-1).sees(/Over.* 3 1\. Ada .* 0 8\. Hana/);
 });

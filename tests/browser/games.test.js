@@ -36,21 +36,30 @@ async function pressAny(player, ...labels) {
   return false;
 }
 
-/** Has the game that is over reviewed, steps through it meanwhile, and tries the first turning point. */
+/** Waits for a review, and says whether it has a turning point. */
+async function hasTurningPoint(player) {
+  const hasAnswer = () => /Played: |finds no move|There is no review/.test(window.wargameProbe);
+  await player.page.waitForFunction(hasAnswer, undefined, { timeout: REVIEW_MS });
+  const text = await player.text();
+  assert.doesNotMatch(text, /There is no review/);
+  return text.includes('Played: ');
+}
+
+/** Has the game that is over reviewed, and steps through it meanwhile. A game against the computer is never the same
+ * twice, and need have no turning point. */
 async function review(player, check) {
   await player.press('Review my game');
   await player.press('Next →');
   await check('replay');
-  const shows = (pattern) =>
-    player.page.waitForFunction((source) => RegExp(source).test(window.wargameProbe), pattern.source, { timeout: REVIEW_MS });
-  await shows(/Played: |finds no move/);
-  // Whoever follows every hint may have no turning point. The easy computer has.
-  if ((await player.text()).includes('finds no move')) await player.press('Next player');
-  await shows(/Played: /);
+  const canTry = await hasTurningPoint(player);
   await check('review');
+  if (!canTry) return;
   const table = player.page.url();
   await player.press('Try it from here');
   await until(() => /\/t\//.test(player.page.url()) && player.page.url() !== table, () => 'another table');
+  await player.press('OK');
+  await player.page.goBack();
+  await player.sees('Played: ');
 }
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
@@ -77,6 +86,24 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await ada.checkScreen('wargame-result');
     assert.match((await ada.announcements()).join('\n'), END);
     await review(ada, (name) => ada.checkScreen(`wargame-${name}`));
+  });
+
+  test(`a stored game's turning point is tried on a ${name}, and the menu leads back to it`, async (t) => {
+    const daemon = await Daemon.start(t);
+    const ada = await Player.open(t, daemon.url, device, { before: BRISK });
+    const picker = ada.page.waitForEvent('filechooser');
+    await ada.press('Watch a replay');
+    await (await picker).setFiles(join(ROOT, 'saves/formats/replay-1.replay'));
+    await ada.press('Review');
+    assert.ok(await hasTurningPoint(ada));
+    await ada.checkScreen('turning-point');
+    await ada.press('Try it from here');
+    await ada.sees('The computer’s choice: ');
+    await ada.checkScreen('try');
+    await ada.press('OK');
+    await ada.sees('End turn');
+    for (const label of ['Menu', 'Back to the review']) await ada.press(label);
+    await ada.sees('Played: ');
   });
 
   test(`Seven Wonders for seven is played to its end on a ${name}`, async (t) => {

@@ -108,7 +108,7 @@ pub(crate) fn launch(wake: Wake) -> Result<Option<(App, Background)>, String> {
         is_handheld: false,
     };
     let mut app = App::new(desktop::ports(&background, data.clone()), startup).map_err(|error| error.to_string())?;
-    let first_screen = cli.first_screen(&mut app, &data.rules)?;
+    let first_screen = cli.first_screen(&mut app, &data.rules())?;
     app.launch(first_screen).map_err(|error| error.to_string())?;
     Ok(Some((app, background)))
 }
@@ -117,10 +117,10 @@ impl Cli {
     fn game_data(&self) -> Result<GameData, String> {
         let mut data = GameData::default();
         if let Some(path) = &self.rules {
-            data.rules = maps::read_rules(path)?;
+            data.rules = Some(maps::read_rules(path)?);
         }
         if let Some(path) = &self.cards {
-            data.cards = file::parse(path, Catalog::read)?;
+            data.cards = Some(file::parse(path, Catalog::read)?);
         }
         Ok(data)
     }

@@ -227,7 +227,8 @@ status-attacks = Tour { $turn } : { $name } prépare ses attaques
 status-moves = Tour { $turn } : { $name } prépare ses déplacements
 status-both = Tour { $turn } : les deux camps préparent leurs ordres
 alert-away = { $name } n’est plus là, et peut revenir
-alert-draw = { $name } propose la nulle : voyez le menu
+alert-draw = { $name } propose la nulle
+draw-answer = Accepter la nulle…
 end-turn = Finir le tour
 skip = Passer
 replay = Revoir le dernier tour
@@ -326,6 +327,7 @@ log-exchange = { $unit } inflige { $damage } à { $target }, subit { $counter }
 log-move = { $unit } va en ({ $column }, { $row })
 log-enter = { $unit } rejoint { $host }
 log-capture = { $unit } capture { $host }
+log-taken = { $side } a pris : { $host }
 log-repair = { $unit } regagne { $points } de vie
 log-dropped = { $unit } : son ordre ne tient plus
 log-nothing-seen = Tour { $turn } : personne en vue
@@ -443,7 +445,7 @@ refused-not_seated = Seul un joueur assis peut faire cela.
 refused-not_started = La partie n’a pas commencé.
 refused-no_such_game = Le serveur ne connaît pas ce jeu.
 refused-bad_option = Le serveur refuse une table avec ces options.
-refused-too_many_tables = Le serveur n’accepte plus de tables.
+refused-too_many_tables = Le serveur n’accepte plus de tables pour l’instant. Finir une des vôtres peut faire de la place.
 refused-too_long = C’est trop long pour le serveur.
 refused-over_budget = Votre réseau a épuisé sa part du serveur pour le moment.
 refused-hotseat_table = Une seule personne occupe toutes les places de cette table.
@@ -607,6 +609,9 @@ produces = Produit
 produces-text = Chaque unité sert une fois par construction, à chaque tour. Les voisins peuvent l’acheter.
 not-for-sale = Ce qui suit ne sert qu’à son propriétaire : les voisins ne peuvent pas l’acheter.
 no-buildings = Pas encore de bâtiment
+own-buildings = Bâtiments
+band-staged = Pour l’étape
+band-sold = À vendre
 stage-title = Étape { $number }
 stage-built = Bâtie
 stage-buried = Dessous : { $card }.
@@ -742,7 +747,7 @@ price-chain = Par chaînage
 price-chain-text = Un de vos bâtiments rend celui-ci gratuit.
 price-pay = Payer
 price-pay-text = Il vous en coûtera { $coins }, achats aux voisins compris.
-price-dear = Il faut
+price-dear = Trop cher
 price-dear-text = Il faudrait { $coins }, et vous en avez moins.
 price-lacks = Manque
 price-lacks-text = Même avec ce que vendent vos voisins, il vous manque { $list }.
@@ -1099,7 +1104,7 @@ lesson-attack = L’un attaque, l’autre se déplace
 lesson-attack-text = Vous êtes Bleu, et ce tour-ci vous attaquez. Choisissez votre blindé, dans l’anneau violet, puis l’infanterie rouge. Il n’y a pas de dés : le résultat exact s’affiche avant que l’ordre soit donné.
 lesson-secret = Les plans sont secrets
 lesson-secret-text = Rien n’est encore arrivé : un ordre n’est qu’un plan, que Rouge ne voit pas et que vous pouvez défaire. Appuyez sur le bouton jaune, en bas à droite.
-lesson-move = Les rôles s’échangent : vous vous déplacez
+lesson-move = À votre tour d’avancer
 lesson-move-text = La cavalerie rouge s’est approchée. Choisissez votre artillerie : les cases claires sont à sa portée. Forêt, montagne et eau coûtent plus que la plaine. Choisissez la case entourée.
 lesson-capture = Capturer un bâtiment
 lesson-capture-text = Entrer dans un bâtiment neutre ou ennemi le capture, et nul n’attaque une unité à l’abri. Envoyez votre infanterie blessée à l’hôpital.
@@ -1107,7 +1112,7 @@ lesson-board = Monter dans le camion
 lesson-board-text = Un camion va plus vite que la marche. Choisissez votre infanterie d’élite, puis le camion.
 lesson-drive = Le conduire
 lesson-drive-text = Les ordres s’enchaînent : le camion peut partir dans le même tour. Choisissez-le, appuyez sur le bouton jaune, puis choisissez la case entourée.
-lesson-sequence = Les tirs passent avant les déplacements
+lesson-sequence = Les tirs passent d’abord
 lesson-sequence-text = Rouge attaque ce tour-ci, et frappe vos unités là où elles étaient. Finissez le tour, et regardez votre infanterie.
 lesson-range = Frapper de loin
 lesson-range-text = Votre infanterie a riposté, comme tout survivant dont l’attaquant est à portée. Votre artillerie est trop loin pour que la cavalerie réponde. Choisissez-la, puis la cavalerie.
@@ -1247,6 +1252,14 @@ start-solo = Contre l’ordinateur
 start-friends = Avec des amis
 start-lobby = Salon et mes parties
 start-lobby-text = Rejoignez une table, regardez, ou reprenez
+start-challenges = { $count ->
+    [one] Un défi vous attend
+   *[other] { $count } défis vous attendent
+  }
+start-turns = { $count ->
+    [one] À vous dans une partie
+   *[other] À vous dans { $count } parties
+  }
 start-shared = À plusieurs sur cet écran
 start-help-text = Les règles de chaque jeu
 setup-link = Par un lien
@@ -1283,6 +1296,7 @@ club-ratings = Classement
 club-tournaments = Tournois
 club-account = Compte
 club-moderation = Modération
+club-reports = À traiter ({ $count })
 club-refused = Cela n’a pas marché
 club-no-answer = Le club ne répond pas. Réessayez dans un instant.
 guest = { $name } (invité)
@@ -1317,7 +1331,7 @@ pace-day = 1 jour par tour
 pace-three-days = 3 jours par tour
 pace-none = Sans pendule
 waiting-challenge = { $name } a reçu votre défi.
-waiting-quick = Qui demande la même partie rapide prendra place ici.
+waiting-quick = Recherche d’un adversaire : qui demande la même partie rapide prendra place ici.
 next-game = Partie suivante
 has-come = { $name } prend place.
 has-gone = { $name } s’en va.
@@ -1443,6 +1457,7 @@ round-robin = Toutes rondes
 swiss = Système suisse
 tournament-open = Ouvert
 tournament-running = En cours
+not-counted = Non comptée
 tournament-over = Terminé
 entrant-count = { $count ->
     [one] { $count } inscrit
@@ -1468,7 +1483,7 @@ stop-tournament = L’arrêter
 stop-tournament-text = Le tournoi s’arrête en l’état. Les parties en cours continuent, mais n’y comptent plus.
 go-to-game = Aller à ma partie
 tournament-calls = Votre partie de tournoi a commencé
-tournament-calls-text = Votre pendule y tourne déjà.
+tournament-calls-text = Qui reste absent la perd.
 
 ## The club: keeping order
 menu-report = Signaler ou bloquer…
@@ -1536,7 +1551,7 @@ refused-bad_session = Cet appareil n’est plus connecté.
 refused-bad_code = Ce code est faux, déjà utilisé ou périmé.
 refused-already_signed_in = La connexion est déjà faite.
 refused-account_needed = Seul un membre connecté peut le faire.
-refused-slow_down = Il y a eu trop d’essais. Patientez un peu.
+refused-slow_down = Il y a eu trop d’essais.
 refused-tls_required = Il faut une liaison chiffrée pour se connecter.
 refused-registration_closed = Ce club ne prend pas de nouveaux membres.
 refused-no_such_member = Ce membre n’existe pas.
@@ -1546,7 +1561,8 @@ refused-no_such_tournament = Ce tournoi n’existe pas.
 refused-not_allowed = Vous n’en avez pas le droit.
 refused-muted = La modération vous a retiré la parole. Votre profil en donne la durée.
 refused-banned = Ce club vous est interdit pour l’instant.
-refused-blocked = L’un de vous a bloqué l’autre.
+refused-for-a-time = { $cause } Réessayez dans { $time }.
+refused-blocked = Vous et le membre qui le propose ne pouvez pas vous rencontrer : l’un a bloqué l’autre.
 refused-rated_game = Une partie classée ou de tournoi se joue entre membres, sur une carte fournie, sans conseils ni ordinateur.
 refused-seat_reserved = Cette place est gardée pour quelqu’un d’autre.
 refused-no_holiday_left = Il ne vous reste pas autant de jours de vacances cette année.
@@ -1648,7 +1664,7 @@ guide-duel-9 = Prévoir
 guide-duel-10 = Le commerce
     Les cartes jaunes rapportent des pièces ou des ressources moins chères, et chacune augmente le gain de vos défausses. Construisez la Taverne.
 guide-duel-11 = La piste
-    L’avance vaut les points que montre la piste, et à 3 cases votre rival perd des pièces. Construisez la Caserne. L’âge finit, et qui est mené dit qui commence le suivant.
+    L’avance vaut les points que montre la piste, et à 3 cases votre rival perd des pièces. Construisez la Caserne. L’âge finit, et le joueur dominé choisit qui commence le suivant.
 guide-duel-12 = Les chaînages
     L’Aqueduc coûte 3 pierres, mais vos Bains le rendent gratuit : son prix montre un maillon. Construisez-le.
 guide-duel-13 = Une paire
@@ -1668,6 +1684,7 @@ duel-hotseat-text = Deux personnes peuvent partager l’écran : nul n’a de s
 duel-draft = Les merveilles
 duel-age-turn = Âge { $age }  ·  Carte { $turn } sur { $turns }
 duel-tokens = Jetons
+duel-tokens-caption = Jetons Progrès, pour une paire de symboles
 duel-prices = Les prix des cartes : { $first } à gauche, { $second } à droite.
 duel-prompt = { $phase ->
     [draft] Choisissez une merveille
@@ -1735,7 +1752,7 @@ duel-makes-nothing = Aucune ressource
 duel-wonder-built = Elle est bâtie.
 duel-gives-cheap = Son propriétaire achète { $list } pour 1 pièce, quoi que produise l’autre cité.
 duel-gives-shields = { $count ->
-    [one] Avance le pion de { $count } case.
+    [one] Avance le pion d’une case.
    *[other] Avance le pion de { $count } cases.
   }
 duel-gives-science = Un symbole scientifique : { $symbol ->
@@ -1780,7 +1797,7 @@ duel-did-raze = Carte rasée : { $card }.
 duel-did-starter = Premier à jouer : { $name }.
 duel-did-chain = Gratuit par chaînage.
 duel-did-advance = { $count ->
-    [one] Le pion avance de { $count } case.
+    [one] Le pion avance d’une case.
    *[other] Le pion avance de { $count } cases.
   }
 duel-did-loot = { $name } perd { $coins }.
@@ -1793,7 +1810,7 @@ duel-win-forfeit = { $name } gagne : { $other } a abandonné.
 help-duel-turn = Prenez une carte que rien ne couvre. Construisez-la, défaussez-la pour 2 pièces plus 1 par carte jaune de votre cité, ou bâtissez une merveille. Il y a trois âges de vingt cartes.
 help-duel-paying = Les ressources ne s’épuisent pas. Celle qui manque coûte 2 pièces, plus 1 par unité que produisent les cartes marron et grises d’en face. Un chaînage rend certaines cartes gratuites.
 help-duel-wonders = Chacun en choisit quatre avant l’âge I. Sept seulement sont bâties par partie. Plusieurs font rejouer.
-help-duel-conflicts = Chaque bouclier pousse le pion d’une case. À 3 et 6 cases, l’autre cité perd des pièces, une fois, et à 9 la partie. Qui est mené dit qui commence l’âge suivant.
+help-duel-conflicts = Chaque bouclier pousse le pion d’une case. À 3 et 6 cases, l’autre cité perd des pièces, une fois, et à 9 la partie. Le joueur dominé choisit qui commence l’âge suivant.
 help-duel-science = Deux symboles identiques rapportent un jeton Progrès. Six différents gagnent la partie.
 help-duel-winning = Sinon, le meilleur score gagne après l’âge III : cartes, merveilles, jetons, avance du pion, et 1 point pour 3 pièces. Les cartes bleues départagent.
 keys-duel-text = 1 à 9: Choisir une carte ou un jeton
@@ -1819,6 +1836,7 @@ reason-points = Les bâtiments étoilés ont décidé, par { $ours } points à {
 reason-limit-points = À la limite de tours, le score était de { $ours } points à { $theirs }.
 side-level = { $side } ({ $level })
 out-of-sight = Hors de vue
+out-of-sight-text = Quelqu’un s’y cache peut-être.
 host-unknown = Vous ne voyez pas qui s’y trouve.
 sail = Naviguer
 film-own-plan = Les flèches sont le plan secret de ce camp.
@@ -1887,6 +1905,7 @@ map-objective = Points par tour
 map-misplaced = Cette unité ne peut être ni sur ce terrain, ni dans cet abri.
 map-unreachable = Aucune unité ne peut entrer sur le terrain du QG de { $side }.
 map-marooned = L’unité en ({ $column }, { $row }) est sur un terrain infranchissable.
+map-divided = Les armées ne peuvent pas se rejoindre : la partie risque de ne jamais finir.
 theme-unused = rien ne porte ce nom d’origine : pensiez-vous à « { $nearest } » ?
 refused-not_taken = Ce type d’unité ne peut pas y entrer.
 refused-cannot_capture = Cette unité ne peut pas capturer de bâtiment.
@@ -1970,6 +1989,8 @@ puzzle-right = Résolu
 puzzle-wrong = Pas tout à fait
 puzzle-next = Problème suivant
 puzzle-answer = Voir une solution
+puzzle-ask = Dévoiler le problème ?
+puzzle-ask-text = Vous verrez une solution entière : il ne comptera pas comme résolu cette fois.
 puzzle-answer-is = Une solution : { $deed }
 puzzle-sequence = Une solution est tracée. Donnez ses ordres en suivant les numéros.
 task-win = Gagnez ce tour-ci, quoi que fasse votre rival.
@@ -1998,6 +2019,9 @@ review-pick = Choisissez un tournant, pour voir le coup joué à côté d’un m
 review-played = Joué : { $deed }
 review-better = Mieux (+{ $gain } % de chances) : { $deed }
 review-try = Essayer d’ici
+try-better = Le choix de l’ordinateur : { $deed }
+try-text = Cette partie ne compte pas. Le menu ramène à l’analyse.
+back-to-review = Retour à l’analyse
 review-stays = { $unit } reste sur place
 review-holds-back = { $unit } s’abstient
 review-no-build = Rien de plus n’est produit

@@ -28,15 +28,15 @@ impl EmbeddedHost {
         let has_own_house = game.house.is_some();
         let mut house = match game.house {
             Some(chosen) => {
-                let mut house = House::of_save(&chosen.map, self.data.rules.clone());
+                let mut house = House::of_save(&chosen.map, self.data.rules());
                 house.planning = chosen.planning;
                 house
             }
-            None => House::of_save(&any_map()?, self.data.rules.clone()),
+            None => House::of_save(&any_map()?, self.data.rules()),
         };
         house.is_hotseat = game.listen.is_none();
         let mut options = Options::new(house);
-        options.cards = self.data.cards.clone();
+        options.cards = self.data.cards();
         options.data_dir = game.folder;
         options.is_temporary = true;
         if game.listen.is_some() {

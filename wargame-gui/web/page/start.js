@@ -5,10 +5,12 @@ import start from './{bindings.js}';
 /** @param {string} name */
 const beside = (name) => new URL(name, import.meta.url);
 
-/** Only in a secure context does a browser take Brotli. Elsewhere the page unpacks the client itself. */
+/** Takes over the download that the page has started, and unpacks it unless the browser does. */
 async function client() {
-  if (isSecureContext) return beside('{client.wasm}');
-  const download = fetch(beside('{client.lzma}'));
+  const { href } = /** @type {HTMLLinkElement} */ (document.getElementById('client'));
+  // Only with these options does every browser see that it is the same request.
+  const download = fetch(href, { mode: 'no-cors', credentials: 'include' });
+  if (href !== beside('{client.lzma}').href) return download;
   const unpacker = await import('./{unpacker.js}');
   await unpacker.default({ module_or_path: beside('{unpacker.wasm}') });
   return unpacker.unpack(new Uint8Array(await (await download).arrayBuffer()));

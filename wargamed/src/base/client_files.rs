@@ -52,6 +52,19 @@ impl ClientFiles {
 
     /// The name of the picture with which chat programs preview a link.
     pub(crate) fn preview(&self) -> Option<&str> {
-        self.others.keys().map(String::as_str).find(|name| name.starts_with("preview-"))
+        self.name_of("preview-", ".png")
+    }
+
+    /// The page for a browser that takes no Brotli. It names the client in LZMA, which it then unpacks itself.
+    pub(crate) fn page_without_brotli(&self) -> String {
+        match self.name_of("client-", ".wasm").zip(self.name_of("client-", ".lzma")) {
+            Some((plain, packed)) => self.page.replace(plain, packed),
+            None => self.page.clone(),
+        }
+    }
+
+    /// The name that has a hash between these two parts.
+    fn name_of(&self, start: &str, end: &str) -> Option<&str> {
+        self.others.keys().map(String::as_str).find(|name| name.starts_with(start) && name.ends_with(end))
     }
 }

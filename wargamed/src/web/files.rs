@@ -38,7 +38,8 @@ pub(super) fn answer(request: &Request<()>, client: &ClientFiles, name: &str) ->
     Some(answer)
 }
 
-fn accepts(request: &Request<()>, encoding: &str) -> bool {
+/// Whether the browser takes this encoding.
+pub(super) fn accepts(request: &Request<()>, encoding: &str) -> bool {
     let lines = request.headers().get_all(header::ACCEPT_ENCODING).into_iter().filter_map(|line| line.to_str().ok());
     lines.flat_map(|line| line.split(',')).any(|offer| {
         let (name, weight) = offer.split_once(';').unwrap_or((offer, ""));

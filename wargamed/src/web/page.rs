@@ -6,7 +6,7 @@ use quick_xml::escape::escape;
 use wargame_common::protocol::Listing;
 
 use super::routes::Answer;
-use super::{Visit, caller};
+use super::{Visit, caller, files};
 
 /// What the page has in place of its `base`, its title and its preview.
 const HEAD_MARK: &str = "<title>Wargame</title>";
@@ -39,11 +39,18 @@ impl Subject<'_> {
 
 pub(super) fn answer(request: &Request<()>, subject: &Subject<'_>, visit: &Visit<'_>) -> Answer {
     let page = match &visit.shared.options.web.client {
-        Some(client) => client.page.replacen(HEAD_MARK, &head(request, subject, client.preview(), visit), 1),
+        Some(client) => {
+            let page = if files::accepts(request, "br") { client.page.clone() } else { client.page_without_brotli() };
+            page.replacen(HEAD_MARK, &head(request, subject, client.preview(), visit), 1)
+        }
         None => WITHOUT_CLIENT.into(),
     };
     let mut answer = Response::new(page.into());
-    for (name, value) in [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CACHE_CONTROL, "no-cache")] {
+    for (name, value) in [
+        (header::CONTENT_TYPE, "text/html; charset=utf-8"),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::VARY, "accept-encoding"),
+    ] {
         answer.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     answer

@@ -86,11 +86,10 @@ impl App {
         let language = startup.language.or(preferred.language).or(startup.locale_language).unwrap_or(Language::En);
         words::choose(language, &ThemeTexts::new());
 
-        let games = games::all(&startup.data);
-        for game in games.iter() {
-            game.load_own_files(&ports, &preferred);
+        let mut cx = Context::new(ports, games::all(&startup.data), preferences);
+        for game in cx.games.iter() {
+            game.meet_user(&cx.ports, &preferred);
         }
-        let mut cx = Context::new(ports, games, preferences);
         cx.is_touched = startup.is_handheld;
         let name = startup.name.unwrap_or_else(|| Field::OwnName.fit(&preferred.name));
         cx.new_game.type_in(Field::OwnName, &name);

@@ -52,8 +52,12 @@ impl App {
         let is_site = self.cx.ports.site().is_some();
         page.is_remote |= is_site;
         page.can_invite &= !is_site;
+        let mut game_entries = game_menu(&page, is_free);
+        if self.cx.trail.review.is_some() {
+            game_entries.insert(0, entry(t!("back-to-review"), Route::Back).ending_group());
+        }
         let menus = [
-            (t!("menu-game"), game_menu(&page, is_free)),
+            (t!("menu-game"), game_entries),
             (t!("menu-view"), view_menu(&page)),
             (t!("menu-help"), help_menu(is_free)),
         ];

@@ -81,6 +81,7 @@ impl App {
     /// The same while a menu is open, whose entries cannot change until it closes.
     pub fn poll_under_menu(&mut self) -> Option<Duration> {
         let club_due = self.cx.poll_club();
+        self.call_to_live_game();
         let mut next_frame = self.stack.tick(&mut self.cx);
         // A screen that has just opened may have news already.
         while self.follow_navigations() {

@@ -18,7 +18,7 @@ use crate::screens::menu::MenuSheet;
 use crate::screens::preferences::PreferencesSheet;
 use crate::screens::setup::SetupScreen;
 use crate::screens::start::StartScreen;
-use crate::screens::{local, puzzles, visits};
+use crate::screens::{local, puzzles, replay, visits};
 use crate::ui::Action;
 
 impl App {
@@ -74,6 +74,18 @@ impl App {
             }
         }
         has_changed
+    }
+
+    /// Offers the way to a live tournament game as it begins, whatever shows, unless that is its table.
+    pub(super) fn call_to_live_game(&mut self) {
+        let Some(club) = &mut self.cx.club else { return };
+        let Some(table) = club.take_live_game() else { return };
+        if self.stack.bottom().location() == Some(Location::Table(table.clone())) {
+            return;
+        }
+        let route = Route::TableAt(club.address.clone(), table);
+        let go = move |cx: &mut Context| cx.tell_page(route);
+        self.cx.ask(Question::new(|| t!("tournament-calls"), || t!("tournament-calls-text"), || t!("go-to-game"), go));
     }
 
     fn open(&mut self, open: Open) {
@@ -156,6 +168,11 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
     if cx.home().is_some_and(|home| home.account.is_none()) && route == Route::Start {
         cx.club = None;
     }
+    // A browser's Back leads to the finished game's address, where its table may have closed since.
+    let goes_back = matches!(route, Route::Back | Route::At(Location::Table(_) | Location::Replay(_)));
+    if let Some(review) = cx.trail.review.take().filter(|_| goes_back) {
+        return replay::resume_review(review, cx);
+    }
     match route {
         Route::Back if came_from_editor => show_editor(cx),
         Route::Back if departure.was_unreachable && !cx.trail.typed_address.is_empty() => {
@@ -166,7 +183,7 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
             Some(OriginLobby::MyGames) => show_lobby(None, cx),
             None => {}
         },
-        Route::Lobby => show_lobby(server, cx),
+        Route::Lobby => show_lobby(server.or_else(|| Some(cx.club.as_ref()?.address.clone())), cx),
         Route::Club(page) => {
             if let Some(address) = server {
                 let screen = ClubScreen::open(address, page, cx);
@@ -178,6 +195,7 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
                 visits::visit_table(address, table, cx);
             }
         }
+        Route::TableAt(address, table) => visits::visit_table(address, table, cx),
         Route::MyGames => show_lobby(None, cx),
         Route::Join => cx.show(ConnectScreen::open(false, cx)),
         Route::Spy => cx.show(ConnectScreen::open(true, cx)),
@@ -198,6 +216,10 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
         Route::Trial { game, is_network } => start_trial(game, is_network, cx),
         Route::Resume(file, path) => local::resume(&file, &path, cx),
         Route::Solitaire(create, players) => local::start_table(create, players, cx),
+        Route::Try(create, players, review) => {
+            local::start_table(create, players, cx);
+            replay::introduce_try(*review, cx);
+        }
         Route::Campaign(file) => show_campaign(file.as_ref(), cx),
         Route::Puzzles(game) => puzzles::show_list(game, cx),
         Route::Puzzle(name) => puzzles::show_shipped(name, cx),

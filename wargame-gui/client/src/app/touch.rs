@@ -1,4 +1,4 @@
-//! Turns fingers into actions: a tap presses, a long press explains, a drag pans and a pinch zooms.
+//! Turns fingers into actions: a tap presses or else explains, a long press explains, a drag pans and a pinch zooms.
 
 use std::time::Duration;
 
@@ -58,6 +58,12 @@ impl Fingers {
     }
 }
 
+/// Whether what lies at a point can be explained, and not pressed.
+fn has_only_a_tip(at: Point, scene: &Scene) -> bool {
+    let is_pressed = scene.spot_at(at).is_some_and(|spot| spot.is_enabled());
+    !is_pressed && scene.explained.iter().any(|rect| rect.contains(at))
+}
+
 impl App {
     pub(super) fn interpret_touch(&mut self, finger: i32, touch: Touch, scene: &Scene) -> Option<Action> {
         match touch {
@@ -110,7 +116,8 @@ impl App {
     fn lift_finger(&mut self, finger: i32, is_meant: bool, scene: &Scene) -> Option<Action> {
         self.fingers.down.retain(|(other, _)| *other != finger);
         let gesture = std::mem::take(&mut self.fingers.gesture);
-        if gesture != Gesture::LongPress || !is_meant {
+        let asks = gesture == Gesture::LongPress || matches!(gesture, Gesture::Tap(at, _) if has_only_a_tip(at, scene));
+        if !asks || !is_meant {
             self.pointer.place = None;
         }
         match gesture {

@@ -14,18 +14,24 @@ use wargame_common::wonders::Catalog;
 
 use crate::kit::{GameModule, Games};
 
-/// The games' data that a user can replace.
-#[derive(Clone)]
+/// The games' data that a user can replace. What is built in is read when it is first used, so that a page starts sooner.
+#[derive(Clone, Default)]
 pub struct GameData {
     /// The wargame's rules, for maps and saves that name none.
-    pub rules: Arc<Rules>,
+    pub rules: Option<Arc<Rules>>,
     /// The cards and boards of Seven Wonders.
-    pub cards: Arc<Catalog>,
+    pub cards: Option<Arc<Catalog>>,
 }
 
-impl Default for GameData {
-    fn default() -> GameData {
-        GameData { rules: Rules::classic(), cards: Catalog::first_edition() }
+impl GameData {
+    /// The user's rules, or else the classic ones.
+    pub fn rules(&self) -> Arc<Rules> {
+        self.rules.clone().unwrap_or_else(Rules::classic)
+    }
+
+    /// The user's cards, or else the first edition's.
+    pub fn cards(&self) -> Arc<Catalog> {
+        self.cards.clone().unwrap_or_else(Catalog::first_edition)
     }
 }
 

@@ -1,12 +1,12 @@
 //! The link to a daemon's club, which outlasts screens: what waits for the member, and the answers to requests.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use wargame_common::club::{ClubReply, ClubRequest, Home, OwnTable};
-use wargame_common::protocol::{Address, Frame, Message, Reply};
+use wargame_common::club::{ClubReply, ClubRequest, Home, OwnTable, is_slow};
+use wargame_common::protocol::{Address, Frame, Message, Reply, Status};
 
 use super::Context;
 use crate::link::{Goal, Link, Signal, Target, sessions};
@@ -65,8 +65,24 @@ pub(crate) struct Club {
     /// What the admin last said, until a page has shown it.
     pub(crate) announcement: Option<String>,
     calls: Calls,
+    /// The live tournament games that the player has been called to, or has been at.
+    known_live_games: HashSet<String>,
     pending: Vec<Pending>,
     answered: VecDeque<(Consequence, ClubAnswer)>,
+}
+
+/// The key of a refusal that holds for a time.
+#[derive(Deserialize)]
+struct Wait {
+    retry_after_ms: u64,
+}
+
+fn refusal(code: String, message: String, wait: Option<Wait>) -> Phrase {
+    Phrase::new(move || {
+        let cause = words::refusal(&code, &message);
+        let Some(Wait { retry_after_ms }) = wait else { return cause };
+        t!("refused-for-a-time", cause = cause, time = words::wait_in_ms(retry_after_ms))
+    })
 }
 
 impl Club {
@@ -79,6 +95,18 @@ impl Club {
     /// Whether such a game or a challenge waits.
     pub(crate) fn is_calling(&self) -> bool {
         self.awaiting().next().is_some() || self.home.as_ref().is_some_and(|home| !home.challenges.is_empty())
+    }
+
+    /// The table of a live tournament game of the member's that has begun. Each is given once.
+    pub(crate) fn take_live_game(&mut self) -> Option<String> {
+        let listings = self.home.iter().flat_map(|home| &home.tables).map(|table| &table.listing);
+        let mut live = listings.filter(|listing| {
+            let terms = &listing.terms;
+            terms.tournament.is_some() && !is_slow(terms.clock) && listing.status == Status::Playing
+        });
+        let table = live.find(|listing| !self.known_live_games.contains(&listing.table))?.table.clone();
+        self.known_live_games.insert(table.clone());
+        Some(table)
     }
 
     fn ask(&mut self, reference: Value, mut request: Value, then: Consequence) {
@@ -150,7 +178,7 @@ impl Club {
                 (reference, Err(Phrase::new(move || words::shortage(&shortage))))
             }
             (Message::Error { reference: Some(reference), code, message }, None) => {
-                (reference, Err(Phrase::new(move || words::refusal(&code, &message))))
+                (reference, Err(refusal(code, message, self.link.extra_keys())))
             }
             _ => return,
         };
@@ -163,8 +191,8 @@ impl Club {
     /// An event has only the lines of chat that are new.
     fn hear_change(&mut self, mut home: Home) {
         let Some(mut last) = self.home.take() else { return };
-        if (&last.account, last.moderator, last.tournament_news)
-            != (&home.account, home.moderator, home.tournament_news)
+        if (&last.account, last.moderator, last.reports, last.tournament_news)
+            != (&home.account, home.moderator, home.reports, home.tournament_news)
         {
             self.revision += 1;
         }
@@ -206,6 +234,7 @@ impl Context {
             open_table: None,
             announcement: None,
             calls: Calls::default(),
+            known_live_games: HashSet::new(),
             pending: Vec::new(),
             answered: VecDeque::new(),
         });

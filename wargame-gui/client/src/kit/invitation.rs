@@ -44,14 +44,19 @@ pub(crate) fn draw_code(scene: &mut Scene, place: Rect, link: &str) {
     scene.painting(place, Code(link.into()));
 }
 
+/// The link that a table shows while it waits. A quick game waits for whoever comes, and shows none.
+fn shown_link(table: &Table) -> Option<String> {
+    table.link().filter(|_| !table.terms().quick)
+}
+
 /// How much [`draw_link`] takes in a roomy window.
 pub(crate) fn link_height(table: &Table) -> i32 {
-    if table.link().is_some() { CODE_SIDE + 10 } else { 0 }
+    if shown_link(table).is_some() { CODE_SIDE + 10 } else { 0 }
 }
 
 /// Takes the table's link off the top of `area`, if it has one.
 pub(crate) fn draw_link(scene: &mut Scene, area: &mut Rect, table: &Table) {
-    let Some(link) = table.link() else { return };
+    let Some(link) = shown_link(table) else { return };
     let mut block = area.cut_top(CODE_SIDE);
     area.cut_top(10);
     draw_code(scene, block.cut_left(CODE_SIDE), &link);

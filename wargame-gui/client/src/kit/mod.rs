@@ -51,7 +51,7 @@ pub use self::new_game::ANY_INTERFACE;
 pub(crate) use self::new_game::{NewGame, NewGameAction, SetupForm, TablePlan, USUAL_CLOCK, settle_wait_limit};
 pub(crate) use self::picker::Picker;
 pub(crate) use self::preferences::{BattleScene, PreferenceStore, Preferences, Speed, UnreadablePreferences};
-pub(crate) use self::route::{Open, OriginLobby, Route, TableAction, menu_button};
+pub(crate) use self::route::{Open, OpenReview, OriginLobby, Route, TableAction, menu_button};
 pub(crate) use self::rows::{Paging, Row};
 pub(crate) use self::rulebook::{Passage, Rulebook};
 pub use self::saved::GameFile;

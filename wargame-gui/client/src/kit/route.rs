@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use wargame_common::game::{Level, SavedPlayer, Seat};
-use wargame_common::protocol::{Address, Create};
+use wargame_common::protocol::{Address, Create, RecordId, Review};
 
 use super::{ClubPage, GameFile, Location, Purpose};
 use crate::ui::{ActionKind, Button};
@@ -35,6 +35,8 @@ pub(crate) enum Route {
     Resume(GameFile, PathBuf),
     /// This table at this screen, with these players.
     Solitaire(Create, Vec<SavedPlayer>),
+    /// The same from a review's turning point, to which the way back leads.
+    Try(Create, Vec<SavedPlayer>, Box<OpenReview>),
     /// The campaign that was last played, or the one in this file.
     Campaign(Option<GameFile>),
     /// The list of puzzles, open at those of the game of this name.
@@ -52,7 +54,10 @@ pub(crate) enum Route {
     Club(ClubPage),
     /// Its table of this id.
     Table(String),
-    /// Wherever the window came from: a lobby, the editor, the start screen, or out if it was opened for one connection.
+    /// The same at this daemon.
+    TableAt(Address, String),
+    /// Wherever the window came from: a lobby, the editor, a review, the start screen, or out if it was opened for one
+    /// connection.
     Back,
     Quit,
     /// Wherever a page's address leads.
@@ -60,6 +65,18 @@ pub(crate) enum Route {
 }
 
 impl ActionKind for Route {}
+
+/// A review as the player left it, to try a move.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OpenReview {
+    pub(crate) replay: GameFile,
+    pub(crate) record: Option<RecordId>,
+    pub(crate) review: Review,
+    /// The rank of the turning point.
+    pub(crate) chosen: usize,
+    /// The computer's move there, in words.
+    pub(crate) better: String,
+}
 
 /// A dialog over the page that shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -147,6 +164,7 @@ pub(crate) struct Trail {
     pub(crate) is_one_visit: bool,
     pub(crate) lobby: Option<OriginLobby>,
     pub(crate) came_from_editor: bool,
+    pub(crate) review: Option<OpenReview>,
     /// Whether the player connected in order to watch.
     pub(crate) prefers_watching: bool,
     /// What is typed on the connect screen.

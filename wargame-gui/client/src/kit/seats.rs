@@ -57,7 +57,8 @@ pub(crate) fn draw_seats(scene: &mut Scene, area: &mut Rect, table: &Table, own:
                 chair.away.then(|| (t!("seat-away"), WARNING))
             }
             None if chair.away => Some((t!("seat-away"), WARNING)),
-            None => chair.leads.then(|| (t!("seat-leads"), GOLD)),
+            // A game for two starts by itself.
+            None => (chair.leads && table.chairs.len() > 2).then(|| (t!("seat-leads"), GOLD)),
         };
         if let Some((note, colour)) = note {
             let style = Style::SMALL.coloured(colour);
@@ -112,6 +113,9 @@ fn has_anyone_left(table: &Table) -> bool {
 
 /// The way on from a finished game, for whoever has this seat. A spy has none, except in hotseat.
 pub(crate) fn next_game_button(table: &Table, seat: Option<Seat>) -> Option<Button> {
+    if table.is_from_review {
+        return Some(Button::primary(t!("back-to-review"), Route::Back));
+    }
     if table.is_hotseat() {
         return Some(Button::primary(t!("new-game"), Route::NewGame));
     }

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use wargame_common::game::Seat;
+
 use super::files;
 use crate::kit::{
     Answer, Context, Document, GameFile, Handled, Intent, Layer, Place, Purpose, Question, SaveAs, Screen, file_name,
@@ -10,6 +12,7 @@ use crate::kit::{
 use crate::ports::Storage;
 use crate::ui::palette::{MUTED, NIGHT};
 use crate::ui::{Action, ActionKind, Align, Button, Field, Rect, Scene, Sprite, Style};
+use crate::words;
 
 const ROW_HEIGHT: i32 = 28;
 const ROWS_SHOWN: usize = 10;
@@ -59,6 +62,8 @@ pub(crate) struct Chooser {
     first_shown: usize,
     picked: Option<PathBuf>,
     preview: Option<GameFile>,
+    /// Who played, if that is a replay.
+    players: String,
 }
 
 impl Chooser {
@@ -78,6 +83,7 @@ impl Chooser {
             first_shown: 0,
             picked: None,
             preview: document.map(|document| document.file),
+            players: String::new(),
         }
     }
 
@@ -118,6 +124,7 @@ impl Chooser {
         self.name = file_name(&path);
         // A file that has faults shows nothing here. They are told if it is opened.
         self.preview = cx.storage().read_text(&path).and_then(|text| cx.games.read_unfinished(&text)).ok();
+        self.players = self.preview.as_ref().and_then(players_of).unwrap_or_default();
         self.picked = Some(path);
     }
 
@@ -211,7 +218,11 @@ impl Screen for Chooser {
         self.draw_entries(scene, body.cut_left(420));
         body.cut_left(16);
         if let Some(game) = self.preview.as_ref().map(GameFile::content) {
-            scene.text(body.cut_bottom(20), &game.summary(), Style::SMALL.aligned(Align::Centre));
+            scene.text(
+                body.cut_bottom(20),
+                &words::facts([self.players.clone(), game.summary()]),
+                Style::SMALL.aligned(Align::Centre),
+            );
             scene.text(body.cut_bottom(26), &game.title(), Style::STRONG.aligned(Align::Centre));
             game.draw_preview(scene, body);
         }
@@ -243,6 +254,11 @@ impl Screen for Chooser {
     }
 }
 
+fn players_of(replay: &GameFile) -> Option<String> {
+    let (_, table) = replay.content().replay()?;
+    Some(words::all(Seat::all(table.chairs.len() as u8).map(|seat| table.name(seat))))
+}
+
 fn has_known_extension(path: &Path) -> bool {
     path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
@@ -259,5 +275,10 @@ fn list(storage: &dyn Storage, folder: &Path) -> io::Result<Vec<Entry>> {
         }
     }
     entries.sort();
+    // The replays that are kept unasked are named by their time, and the newest is the one that is wanted.
+    let is_dated = |entry: &Entry| entry.key.starts_with("20") && entry.key.ends_with(".replay");
+    for dated in entries.chunk_by_mut(|one, other| is_dated(one) && is_dated(other)) {
+        dated.reverse();
+    }
     Ok(entries)
 }

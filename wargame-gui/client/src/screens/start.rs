@@ -19,7 +19,24 @@ fn entry(title: String, text: String, action: impl Into<Action>) -> Entry {
     (Button::plain(title, action), text)
 }
 
-/// The smaller buttons, in two rows.
+/// The way to a member's games that wait, or else to their challenges, if there are any.
+fn call(cx: &Context) -> Option<Button> {
+    let turns = cx.club.as_ref()?.awaiting().count();
+    let challenges = cx.home()?.challenges.len();
+    let label = match (turns, challenges) {
+        (0, 0) => return None,
+        (0, count) => t!("start-challenges", count = count),
+        (count, _) => t!("start-turns", count = count),
+    };
+    Some(Button::primary(label, Route::Lobby))
+}
+
+/// A page's way to its daemon's lobby.
+fn lobby_entry(cx: &Context) -> Option<Entry> {
+    cx.ports.site().map(|_| entry(t!("start-lobby"), t!("start-lobby-text"), Route::Lobby))
+}
+
+/// The other smaller buttons, in two rows.
 fn entries(cx: &Context) -> [Vec<Entry>; 2] {
     let tutorial = entry(t!("start-tutorial"), t!("start-tutorial-text"), Route::Tutorial);
     let load = entry(t!("start-load"), t!("start-load-text"), Open::File(Purpose::Load));
@@ -27,10 +44,9 @@ fn entries(cx: &Context) -> [Vec<Entry>; 2] {
     let editor = entry(t!("start-editor"), t!("start-editor-text"), Route::Editor);
     let preferences = entry(t!("start-preferences"), t!("start-preferences-text"), Open::Preferences);
     if cx.ports.site().is_some() {
-        let lobby = entry(t!("start-lobby"), t!("start-lobby-text"), Route::Lobby);
         let shared = entry(t!("start-shared"), t!("start-hotseat-text"), Route::Hotseat(None));
         let help = entry(t!("help-title"), t!("start-help-text"), Open::Help(None));
-        return [vec![lobby, tutorial, shared, editor], vec![load, replay, help, preferences]];
+        return [vec![tutorial, shared, editor], vec![load, replay, help, preferences]];
     }
     let here = entry(t!("start-hotseat"), t!("start-hotseat-text"), Route::Hotseat(None));
     let abroad = vec![
@@ -70,8 +86,12 @@ fn draw_card(scene: &mut Scene, cx: &Context) {
         scene.button(heading.cut_right(96).centred(96, 34), Button::plain(t!("quit"), Route::Quit));
         scene.button(heading.cut_right(156).centred(140, 34), Button::plain(t!("help-title"), Open::Help(None)));
     }
+    if let Some(button) = call(cx) {
+        scene.button(heading.shifted(210, 0).cut_left(260).centred(260, 34), button);
+    }
     draw_heading(scene, heading, 38);
-    for row in entries(cx).into_iter().rev() {
+    let [upper, lower] = entries(cx);
+    for row in [lower, lobby_entry(cx).into_iter().chain(upper).collect()] {
         draw_entries(scene, inside.cut_bottom(FINGER), row);
         inside.cut_bottom(8);
     }
@@ -86,8 +106,8 @@ fn draw_page(scene: &mut Scene, cx: &Context) {
     column.cut_top(10);
     let mut entries: Vec<_> = entries(cx).into_iter().flatten().collect();
     // The way back to a player's games must show without scrolling.
-    if let Some(rank) = entries.iter().position(|(button, _)| button.action == Some(Route::Lobby.into())) {
-        draw_entries(scene, column.cut_top(FINGER), vec![entries.remove(rank)]);
+    if let Some((button, text)) = lobby_entry(cx) {
+        draw_entries(scene, column.cut_top(FINGER), vec![(call(cx).unwrap_or(button), text)]);
         column.cut_top(GAP);
     }
     draw_lead(scene, &mut column, cx);

@@ -58,6 +58,26 @@ fn turns_come_first_and_then_challenges_and_both_mark_the_title() {
 }
 
 #[test]
+fn the_start_screen_leads_to_a_game_that_waits() {
+    let mut daemons = FakeDaemons::with_club();
+    daemons.create(json!({"game": "wargame", "opponent": "Ada"})).seat("Bob");
+    daemons.create(json!({"game": "wargame"})).seat("Ada").seat("Bob");
+    member_at(daemons).press("Back").press("Your turn in a game").sees("Your turn Map of t2");
+}
+
+#[test]
+fn a_live_tournament_game_calls_once() {
+    for (clock, calls) in [(120, true), (86_400, false)] {
+        let mut daemons = FakeDaemons::with_club();
+        daemons.create(json!({"game": "wargame"}));
+        daemons.create(json!({"game": "wargame", "tournament": 2, "clock": clock})).seat("Ada").seat("Bob");
+        let mut ada = member_at(daemons);
+        assert_eq!(ada.text().contains("Your tournament game has begun"), calls);
+        ada.key(crate::Key::Escape).does_not_see("has begun");
+    }
+}
+
+#[test]
 fn a_turn_that_comes_while_a_guest_waits_in_the_lobby_rings_and_marks_the_title() {
     let mut ada = own_table("Wargame");
     ada.press("Keep my seat and go");

@@ -47,6 +47,21 @@ fn an_unfinished_map_opens_and_shrinking_it_in_the_dialog_loses_nothing() {
 }
 
 #[test]
+fn armies_that_cannot_meet_are_warned_of_unless_the_game_has_a_last_turn() {
+    const RIVER: &str = "rules: great-war\nP hq1, P infantry1, W, W, W, P infantry2, P hq2";
+    for (head, verdict) in [("", "cannot get to each other"), ("turn-limit: 20\n", "Ready to play")] {
+        let mut ada = Driver::open(&[("/data/maps/a.map", &format!("{head}{RIVER}"))]);
+        ada.press("Map editor").press("Open…").enter(Field::FileName, "a").sees(verdict);
+    }
+}
+
+#[test]
+fn a_map_opens_whatever_rules_a_new_game_would_have() {
+    let mut ada = Driver::open(&[("/data/maps/a.map", "rules: great-war\nP hq1, P car1, P, P, P, P car2, P hq2")]);
+    ada.press("Map editor").press("Open…").enter(Field::FileName, "a").sees("7 × 1");
+}
+
+#[test]
 fn the_right_button_erases() {
     let mut ada = Driver::open(&[]);
     let at = ada.press("Map editor").press("Cavalry").click(&[(1, 1)]).cell((1, 1));

@@ -59,6 +59,22 @@ fn fog_shades_what_is_out_of_sight_and_hides_the_enemy_there() {
 }
 
 #[test]
+fn a_capture_is_in_the_log_though_the_way_there_was_hidden() {
+    let mut ada = hotseat("rules: great-war\nfog: yes\nP hq1, P cavalry1, P, P, P town0, F infantry2, P, P hq2", &[]);
+    ada.press("Ready").press("End turn").press("Ready").click(&[(5, 0), (4, 0)]).press("End turn");
+    ada.press("End turn").press("Ready").sees("Blue plans moves").sees("Red has taken Town");
+}
+
+#[test]
+fn a_plan_that_comes_with_the_game_can_be_undone() {
+    let mut ada = blue_moves(OPEN_DOOR, &[]);
+    ada.click(&[(8, 1), (7, 1)]);
+    let mut ada = ada.after_a_crash(crate::Launch::Usual);
+    ada.key(crate::Key::Enter).press("Ready").press("Undo");
+    assert!(!ada.shows_a_plan());
+}
+
+#[test]
 fn a_headquarters_that_can_be_taken_shows_an_alarm_and_asks() {
     let mut ada = blue_moves(OPEN_DOOR, &[CAREFUL]);
     assert_eq!(ada.count("marks/alarm"), 2, "on the headquarters and on the cavalry");

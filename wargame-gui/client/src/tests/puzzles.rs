@@ -77,7 +77,7 @@ fn a_puzzle_whose_answer_was_shown_is_not_kept_as_solved() {
     ada.press("End turn").sees("The game goes on").press("Show an answer").sees("An answer is marked");
     click_answer(&mut ada, &rout);
     ada.sees("Solved").sees("not counted");
-    puzzle("duel-01").press("Hint").sees("An answer: ");
+    puzzle("duel-01").press("Hint").does_not_see("An answer: ").press("Show an answer").sees("An answer: ");
     assert!(!is_kept_as_solved(&ada, &name));
 }
 

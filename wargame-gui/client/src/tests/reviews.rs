@@ -14,6 +14,9 @@ fn a_turning_point_shows_both_moves_and_is_tried_against_the_computer() {
     ada.sees("Better (+33 % to win): Armoured vehicle #1 hits");
     ada.press_starting("Next ").sees("Pick a turning point").press("1").press("Try it from here");
     ada.has_sent(json!({"type": "add_bot", "seat": 2, "level": "normal"})).sees("Turn 3");
+    ada.sees("The computer’s choice: Armoured vehicle #1 hits").press("OK");
+    ada.choose("Back to the review").sees("Played: Armoured vehicle #1 holds back");
+    assert!(!ada.press("Close").menu().contains(&"Back to the review".into()));
 }
 
 #[test]

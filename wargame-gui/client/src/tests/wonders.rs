@@ -42,6 +42,13 @@ fn each_wonders_power_has_its_prompt() {
 }
 
 #[test]
+fn the_keys_build_from_the_discards_as_from_a_hand() {
+    let mut ada = resume(&wonders_where(Sides::B, |view| view.phase == Phase::Discards && view.discards > 9));
+    ada.key(crate::Key::Letter('1')).key(crate::Key::Letter('b'));
+    assert_eq!(ada.count_sent("take"), 1);
+}
+
+#[test]
 fn a_seat_with_two_deeds_in_one_turn_has_neither_cut_short() {
     let stages_twice = |view: &View| {
         let count = |seat| view.last.iter().filter(|deed| deed.seat == seat).count();

@@ -169,14 +169,21 @@ impl Scene {
         if self.is_compact { (text + 20).max(FINGER) } else { (text + 32).max(100) }
     }
 
-    /// How many of the buttons go in each row of a phone's column.
+    /// How many of the buttons go in each row of a phone's column. The rows are few, and as even as they can be.
     fn row_lengths(&self, width: i32, buttons: &[Button]) -> Vec<usize> {
+        let fewest = self.filled_rows(width, buttons, buttons.len());
+        let mut evener = (1..buttons.len()).map(|longest| self.filled_rows(width, buttons, longest));
+        evener.find(|lengths| lengths.len() == fewest.len()).unwrap_or(fewest)
+    }
+
+    /// The same when each row, from the last, takes as many as fit, up to the `longest`.
+    fn filled_rows(&self, width: i32, buttons: &[Button], longest: usize) -> Vec<usize> {
         let mut lengths = Vec::new();
         let mut room = 0;
         for button in buttons.iter().rev() {
             let needed = self.button_width(button) + GAP;
             match lengths.last_mut() {
-                Some(length) if needed <= room => *length += 1,
+                Some(length) if needed <= room && *length < longest => *length += 1,
                 _ => {
                     lengths.push(1);
                     room = width + GAP;

@@ -172,8 +172,12 @@ pub(crate) fn refusal(code: &str, english: &str) -> String {
 
 /// Says which budget of the player's address has run out, and when to try again.
 pub(crate) fn shortage(shortage: &Shortage) -> String {
-    let seconds = u32::try_from(shortage.retry_after_ms.div_ceil(1000)).unwrap_or(u32::MAX);
-    t!("over-budget", budget = shortage.budget.as_str(), time = wait(seconds))
+    t!("over-budget", budget = shortage.budget.as_str(), time = wait_in_ms(shortage.retry_after_ms))
+}
+
+/// Like [`wait`], from milliseconds.
+pub(crate) fn wait_in_ms(milliseconds: u64) -> String {
+    wait(u32::try_from(milliseconds.div_ceil(1000)).unwrap_or(u32::MAX))
 }
 
 /// A time to wait, rounded up to a unit that suits it.

@@ -15,6 +15,9 @@ use crate::words::countdown;
 
 const LINE: i32 = 26;
 const WONDER_HEIGHT: i32 = 48;
+/// The height of a wonder that has a line to itself, and of a card's strip under four such.
+const WONDER_LINE: i32 = 48;
+const ROOMY_STRIP: i32 = 22;
 /// The height of a city on a phone's table.
 pub(super) const SUMMARY_HEIGHT: i32 = 3 * LINE + 8;
 
@@ -48,7 +51,7 @@ fn draw_ground(scene: &mut Scene, rect: Rect, seat: Seat, state: &TableState) ->
 
 /// The height at which [`draw`] has a line for each card, on a phone.
 pub(super) fn compact_height(city: &City) -> i32 {
-    SUMMARY_HEIGHT + 2 * WONDER_HEIGHT + 16 + COMPACT_STRIP * holdings(city).len() as i32
+    SUMMARY_HEIGHT + 4 * WONDER_LINE + 16 + COMPACT_STRIP * holdings(city).len() as i32
 }
 
 pub(super) fn draw(scene: &mut Scene, rect: Rect, seat: Seat, state: &TableState, table: &Table) {
@@ -56,12 +59,14 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, seat: Seat, state: &TableState
     let mut inside = draw_ground(scene, rect, seat, state);
     draw_standing(scene, &mut inside, seat, state, table);
     inside.cut_top(4);
-    let gallery = inside.cut_top(2 * WONDER_HEIGHT);
+    let holdings = holdings(city);
+    let has_lines = inside.h >= 4 * WONDER_LINE + ROOMY_STRIP * holdings.len() as i32;
+    let mut gallery = inside.cut_top(if has_lines { 4 * WONDER_LINE } else { 2 * WONDER_HEIGHT });
     for (rank, wonder) in wonders(city).enumerate() {
-        draw_wonder(scene, quarter(gallery, rank), wonder, seat, state, table);
+        let place = if has_lines { gallery.cut_top(WONDER_LINE).inset(0, 2) } else { quarter(gallery, rank) };
+        draw_wonder(scene, place, wonder, seat, state, table);
     }
     inside.cut_top(6);
-    let holdings = holdings(city);
     let newest = state.view.last.and_then(|last| last.choice.piece());
     for (place, piece) in strip_places(scene, inside, holdings.len()).zip(holdings) {
         face(piece).draw_strip(scene, place, newest == Some(piece));
@@ -152,7 +157,11 @@ fn draw_wonder(scene: &mut Scene, place: Rect, wonder: WonderId, seat: Seat, sta
     if price.is_none() {
         scene.fill(place.inset(-1, -1), GOLD, 6);
     }
-    tile::draw(scene, place, &face, price.as_slice());
+    if place.w > 4 * place.h {
+        tile::draw_line(scene, place, &face, price);
+    } else {
+        tile::draw(scene, place, &face, price.as_slice());
+    }
     if price.is_none() {
         scene.sprite(Rect { w: 18, h: 18, ..place }, sprite("chosen"));
     }

@@ -47,18 +47,35 @@ pub(super) fn draw(
     if !is_front_first {
         draw_front(scene, second.as_mut().unwrap_or(&mut column), state, table);
     }
-    city::draw_summary(scene, column.cut_top(city::SUMMARY_HEIGHT), home, state, table);
+    let place = shorter(&mut column, &mut second, city::SUMMARY_HEIGHT).cut_top(city::SUMMARY_HEIGHT);
+    city::draw_summary(scene, place, home, state, table);
     if let Some(status) = &status {
         let [_, open_log] = layout::sheet_actions();
-        status.draw_block(scene, &mut column, open_log);
+        status.draw_block(scene, shorter(&mut column, &mut second, city::SUMMARY_HEIGHT), open_log);
     }
-    column.cut_top(2);
-    track::draw_tokens(scene, column.cut_top(TOKENS_HEIGHT), state);
+    draw_tokens(scene, shorter(&mut column, &mut second, 0), state);
     if !state.offers().is_empty() && state.burying.is_none() {
         column.cut_top(GAP);
         draw_pyramid(scene, &mut column, state, table);
     }
     scene.height = column.y.max(second.unwrap_or(column).y) + GAP;
+}
+
+/// The first column, unless a second is shorter by more than this.
+fn shorter<'a>(first: &'a mut Rect, second: &'a mut Option<Rect>, margin: i32) -> &'a mut Rect {
+    match second {
+        Some(second) if second.y + margin < first.y => second,
+        _ => first,
+    }
+}
+
+/// Takes the progress tokens off the top of `column`. A phone on its side has no room for their caption.
+fn draw_tokens(scene: &mut Scene, column: &mut Rect, state: &TableState) {
+    if !scene.is_landscape() && !state.position.tokens.is_empty() {
+        scene.text(column.cut_top(20), &t!("duel-tokens-caption"), Style::BODY.coloured(MUTED));
+    }
+    column.cut_top(2);
+    track::draw_tokens(scene, column.cut_top(TOKENS_HEIGHT), state);
 }
 
 /// Says whose is the left of the track and of each card's prices, and whose the right.
@@ -98,7 +115,7 @@ fn draw_pyramid(scene: &mut Scene, column: &mut Rect, state: &TableState, table:
         let rows = pyramid::rows(state);
         let height = match rows {
             ..=3 => 84,
-            4..=5 => 60,
+            4..=5 => 57,
             _ => FINGER + 6,
         };
         pyramid::draw(scene, column.cut_top(height * rows), state, table);

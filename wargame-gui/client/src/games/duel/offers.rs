@@ -19,8 +19,8 @@ pub(super) fn band(state: &TableState, piece: Piece) -> Band {
         Piece::Wonder(wonder) if state.burying.is_some() => {
             price_band(state.position.wonder_price(state.position.chooser, wonder))
         }
-        _ if state.may_choose() => Band::good(t!("duel-offer", phase = state.view.phase.to_string()), String::new()),
-        _ => Band::dull(t!("duel-on-offer"), String::new()),
+        _ if state.may_choose() => Band::plain(t!("duel-offer", phase = state.view.phase.to_string()), String::new()),
+        _ => Band::plain(t!("duel-on-offer"), String::new()),
     }
 }
 

@@ -62,7 +62,8 @@ impl Prompt {
             }
             _ if !state.may_choose() => {
                 let title = t!("duel-waits", name = table.name(chooser), phase = phase);
-                (title, prices, Vec::from_iter(table.onward_button()))
+                let text = if state.view.phase == Phase::Cards { prices } else { String::new() };
+                (title, text, table.draw_button().into_iter().chain(table.onward_button()).collect())
             }
             _ if state.burying.is_some() => (
                 t!("duel-prompt-wonder"),
@@ -74,7 +75,11 @@ impl Prompt {
                 if state.view.phase == Phase::Cards {
                     text = format!("{text} {prices}");
                 }
-                (t!("duel-prompt", phase = phase), text, starters(state, table))
+                (
+                    t!("duel-prompt", phase = phase),
+                    text,
+                    table.draw_button().into_iter().chain(starters(state, table)).collect(),
+                )
             }
         };
         Prompt { title, text, buttons: buttons.into_iter().map(|button| (None, button)).collect() }

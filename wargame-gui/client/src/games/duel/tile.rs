@@ -29,7 +29,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, face: &Face, prices: &[Price])
     }
     let has_name = !scene.is_compact && inside.h >= if is_wide { 34 } else { 42 };
     if has_name {
-        draw_name(scene, &mut inside, &face.name);
+        draw_name(scene, &mut inside, &face.name, Align::Centre);
     }
     let gives = match has_name && inside.h < STACK_HEIGHT {
         _ if is_wide => inside,
@@ -42,9 +42,27 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, face: &Face, prices: &[Price])
     }
 }
 
+/// With more width, it has its name, and beside its `price` the resources that it takes.
+pub(super) fn draw_line(scene: &mut Scene, rect: Rect, face: &Face, price: Option<Price>) {
+    scene.fill(rect, livery(&face.colour).0, 5);
+    let mut inside = rect.inset(2, 2);
+    scene.sprite(inside.cut_left(inside.h), face.picture.clone());
+    inside.cut_left(5);
+    let mut top = inside.cut_top(inside.h / 2);
+    let icon = Style::BODY.sized(inside.h - 1);
+    let gives = inside.cut_right(icons::width(scene, &face.gives, icon.size).min(inside.w / 2));
+    icons::row(scene, gives, &face.gives, icon.aligned(Align::Right));
+    if let Some(price) = price {
+        draw_prices(scene, top.cut_right(42).inset(0, 1), &[price]);
+        inside.cut_right(8);
+        icons::row(scene, inside, &face.cost, icon);
+    }
+    draw_name(scene, &mut top, &face.name, Align::Left);
+}
+
 /// Takes a line off the top of `area`, unless the name would be too small to read there. The tip has it anyway.
-fn draw_name(scene: &mut Scene, area: &mut Rect, name: &str) {
-    let style = |size| Style::BODY.sized(size).aligned(Align::Centre);
+fn draw_name(scene: &mut Scene, area: &mut Rect, name: &str, align: Align) {
+    let style = |size| Style::BODY.sized(size).aligned(align);
     if let Some(size) = (10..=12).rfind(|size| scene.width(name, style(*size)) <= area.w) {
         scene.line(area.cut_top(NAME_LINE), name, style(size));
     }

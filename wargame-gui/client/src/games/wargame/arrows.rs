@@ -1,10 +1,10 @@
-//! The arrows that stand for moves and shots.
+//! The arrows that stand for moves and shots, and those that point out of the view.
 
 use wargame_common::wargame::v2::{Cell, Event};
 
 use super::camera::Camera;
-use crate::ui::palette::{Colour, NIGHT};
-use crate::ui::{Point, Rect, Scene, Shape};
+use crate::ui::palette::{ADVICE, Colour, NIGHT};
+use crate::ui::{Point, Rect, Scene, Shape, Sprite};
 
 /// A move or a shot that has yet to happen, so that its arrow goes all the way.
 pub(super) fn draw_event(scene: &mut Scene, camera: &Camera, event: &Event, colour: Colour) {
@@ -44,6 +44,23 @@ fn draw_shot(scene: &mut Scene, camera: &Camera, from: Cell, to: Cell, colour: C
     }
     let start = from.towards(to, camera.tile() as f32 * 0.25 / from.distance(to));
     draw_arrow(scene, camera, vec![start, to], 0.15, colour);
+}
+
+/// A sign at the view's edge, which points to a cell beyond it.
+pub(super) fn draw_signpost(scene: &mut Scene, camera: &Camera, cell: Cell, sign: Sprite) {
+    const RADIUS: i32 = 14;
+    const POINT: i32 = 12;
+    let target = camera.rect(cell).centre();
+    let disc = Rect::around(target, 2 * RADIUS, 2 * RADIUS).kept_in(camera.view.inset(POINT, POINT));
+    let centre = disc.centre();
+    let tip = centre.towards(target, (RADIUS + POINT) as f32 / centre.distance(target).max(1.0));
+    let flank = |side: f32| Point { x: centre.x + side * (tip.y - centre.y), y: centre.y - side * (tip.x - centre.x) };
+    let corners = vec![tip, flank(0.5), flank(-0.5), tip];
+    scene.shapes.push(Shape::Line { points: corners.clone(), colour: NIGHT, width: 3 });
+    scene.shapes.push(Shape::Polygon { points: corners, colour: ADVICE });
+    scene.fill(disc, ADVICE, RADIUS);
+    scene.fill(disc.inset(2, 2), NIGHT, RADIUS);
+    scene.sprite(disc.inset(5, 5), sign);
 }
 
 /// An outlined arrow along `points`, which stops `short` of a cell before the last one.

@@ -70,9 +70,9 @@ pub(super) struct Battle {
     pub(super) is_puzzle: bool,
     /// In a puzzle, what the strip over the board says.
     pub(super) task: Option<String>,
-    /// In the tutorial, the cells to click.
+    /// In the tutorial, the cells to click. In a review, that of the unit that is named.
     pub(super) pointed_out: Vec<Cell>,
-    /// There too, the unit that the lesson is about.
+    /// In the tutorial, the unit that the lesson is about.
     pub(super) pupil: Option<UnitId>,
     pub(super) is_guided: bool,
     pub(super) fog: Option<Fog>,
@@ -183,7 +183,7 @@ impl Battle {
     }
 
     pub(super) fn write_log(&mut self, before: &Position, report: &Report) {
-        let entries = chronicle::turn(before, report, self.situation.has_fog, self.unnumbered());
+        let entries = chronicle::turn(before, report, &self.situation, self.unnumbered());
         self.log_view.0 = entries.len().saturating_sub(ENTRIES_IN_VIEW);
         self.log.extend(entries);
         self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));

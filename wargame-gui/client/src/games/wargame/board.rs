@@ -15,7 +15,9 @@ const LEAST_MARKED: i32 = 10;
 
 pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, preferences: &Preferences) {
     mission::draw_strip(scene, &mut area, battle);
-    scoreboard::draw(scene, &mut area, battle.shown_position(), battle.situation.points_to_win);
+    if !battle.is_puzzle {
+        scoreboard::draw(scene, &mut area, battle.shown_position(), battle.situation.points_to_win);
+    }
     battle.camera.frame(area, scene.is_compact && battle.side().is_some() && !battle.is_puzzle);
     let battle = &*battle;
     let camera = &battle.camera;
@@ -35,7 +37,7 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
     scene.shapes.push(Shape::Clip(area));
     pieces::draw_field(scene, camera, position);
     if let Some(fog) = &battle.fog {
-        fog.draw(scene, camera, position);
+        fog.draw(scene, camera, position, battle.playback.is_some());
     }
     mission::draw_ground_marks(scene, battle);
     if let Some((plan, unit, options)) = &selected {
@@ -58,7 +60,7 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
             arrows::draw_trail(scene, camera, path, TEXT);
         }
     }
-    if let Some(plan) = battle.shown_plan() {
+    if let Some(plan) = battle.shown_plan().filter(|_| !battle.is_guided) {
         draw_alarm(scene, battle, plan);
     }
     draw_pieces(scene, battle);

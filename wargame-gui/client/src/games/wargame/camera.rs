@@ -75,10 +75,16 @@ impl Camera {
         true
     }
 
-    /// Puts the cursor on a cell, and scrolls as little as it takes to show that and those around it.
-    pub(super) fn point_at(&mut self, cell: Cell) {
-        let around = self.rect(cell).inset(-self.tile(), -self.tile());
+    /// Scrolls as little as it takes to show the cells up to so far around this one.
+    pub(super) fn show_around(&mut self, cell: Cell, distance: i32) {
+        let margin = distance * self.tile();
+        let around = self.rect(cell).inset(-margin, -margin);
         self.drag(around.centre(), around.kept_in(self.view).centre());
+    }
+
+    /// Puts the cursor on a cell, and shows that with its neighbours.
+    pub(super) fn point_at(&mut self, cell: Cell) {
+        self.show_around(cell, 1);
         self.cursor = Some(cell);
     }
 

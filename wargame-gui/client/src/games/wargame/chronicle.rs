@@ -1,6 +1,8 @@
 //! Puts a turn into the log: what happened in its sequence, and then the plain moves in one line.
 
-use wargame_common::wargame::v2::{BySide, Cell, Event, Life, Position, Report, Side, Turn, UnitId};
+use wargame_common::wargame::v2::{
+    Building, BySide, Cell, Event, Life, Position, Report, Side, Situation, Turn, UnitId,
+};
 
 use super::livery::emblem;
 use super::narration;
@@ -21,8 +23,9 @@ struct Deed {
     phrase: Phrase,
 }
 
-/// A heading, and then the turn's deeds. The units of an `unnumbered` side go by their type alone.
-pub(super) fn turn(start: &Position, report: &Report, has_fog: bool, unnumbered: BySide<bool>) -> Vec<LogEntry> {
+/// A heading, and then the deeds of a turn that has led to what shows `now`. The units of an `unnumbered` side go by their
+/// type alone.
+pub(super) fn turn(start: &Position, report: &Report, now: &Situation, unnumbered: BySide<bool>) -> Vec<LogEntry> {
     let mut position = start.clone();
     let mut deeds = Vec::new();
     for event in &report.events {
@@ -37,8 +40,10 @@ pub(super) fn turn(start: &Position, report: &Report, has_fog: bool, unnumbered:
         let Some((weight, phrase)) = describe(event, &before, &name) else { continue };
         deeds.push(Deed { weight, side: holder(event.actor()).map(|(_, side)| side), phrase });
     }
+    deeds.extend(unseen_captures(start, &position, &now.position));
     fold_moves(&mut deeds);
 
+    let has_fog = now.has_fog;
     let turn = report.turn;
     let is_quiet = deeds.is_empty();
     let heading = Phrase::new(move || if is_quiet { quiet_turn(turn, has_fog) } else { t!("turn", turn = turn.0) });
@@ -50,6 +55,18 @@ pub(super) fn turn(start: &Position, report: &Report, has_fog: bool, unnumbered:
     };
     let heading = LogEntry { mark: None, is_heading: true, is_stressed: false, phrase: heading };
     [heading].into_iter().chain(deeds.into_iter().map(entry)).collect()
+}
+
+/// In fog, a building may change hands between `start` and `now` though the events, which lead to `told`, say nothing of it.
+fn unseen_captures(start: &Position, told: &Position, now: &Position) -> Vec<Deed> {
+    let capture = |building: &Building| {
+        let side = building.owner?;
+        let is_known = |position: &Position| position.building(building.cell).is_some_and(|it| it.owner == Some(side));
+        let name = narration::piece(now, building.cell).filter(|_| !is_known(start) && !is_known(told))?;
+        let words = move || t!("log-taken", side = t!("side", side = side.seat().0), host = name.say());
+        Some(Deed { weight: Weight::Decisive, side: Some(side), phrase: Phrase::new(words) })
+    };
+    now.buildings().iter().filter_map(capture).collect()
 }
 
 /// Says that a turn had nothing to show. In fog, something may have happened all the same.

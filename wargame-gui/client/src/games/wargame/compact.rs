@@ -72,7 +72,8 @@ pub(super) fn draw(scene: &mut Scene, battle: &mut Battle, table: &Table, aids: 
 fn draw_main_buttons(scene: &mut Scene, mut row: Rect, battle: &Battle, table: &Table) {
     let follow = (!battle.hint.steps().is_empty() && battle.is_planning())
         .then(|| Button::primary(t!("follow-hint"), Press::FollowHint));
-    let playback = follow.unwrap_or_else(|| panel::playback_button(scene, battle, table));
+    let answer = table.draw_button().filter(|_| battle.is_running() && battle.playback.is_none());
+    let playback = follow.or(answer).unwrap_or_else(|| panel::playback_button(scene, battle, table));
     match panel::main_button(battle, table) {
         Some(main) => {
             scene.button(row.cut_left((row.w - GAP) / 2), playback);

@@ -12,13 +12,21 @@ pub(super) fn only_in<'a>(plan: &'a Plan, other: &'a Plan) -> impl Iterator<Item
     plan.steps().iter().filter(|step| other.orders().all(|order| order != step.order))
 }
 
-/// Tells of the unit whose order matters most, and counts the others that differ. None if the plans are the same.
+/// One step for each unit whose order differs: the better one, if it has one.
+fn differences<'a>(played: &'a Plan, better: &'a Plan) -> impl Iterator<Item = &'a Step> {
+    only_in(better, played).chain(only_in(played, better).filter(|step| better.step(step.order.unit).is_none()))
+}
+
+/// The unit whose order matters most. None if the plans are the same.
+pub(super) fn key_unit(played: &Plan, better: &Plan) -> Option<UnitId> {
+    Some(differences(played, better).min_by_key(|step| Reverse(is_decisive(&step.event)))?.order.unit)
+}
+
+/// Tells of that unit, and counts the others whose orders differ.
 pub(super) fn compare(start: &Position, played: &Plan, better: &Plan) -> Option<Comparison> {
-    let mut differences: Vec<_> = only_in(better, played).collect();
-    differences.extend(only_in(played, better).filter(|step| better.step(step.order.unit).is_none()));
-    let unit = differences.iter().min_by_key(|step| Reverse(is_decisive(&step.event)))?.order.unit;
+    let unit = key_unit(played, better)?;
     let advice = order_of(start, better, unit);
-    let better = match differences.len() - 1 {
+    let better = match differences(played, better).count() - 1 {
         0 => advice,
         count => t!("review-more-orders", first = advice, count = count),
     };

@@ -58,7 +58,7 @@ pub(super) fn doubt(battle: &Battle) -> Option<Dialog> {
 
 /// Who could take the player's headquarters next, if anyone could.
 pub(super) fn headquarters_warning(battle: &Battle) -> Option<String> {
-    let stormer = battle.summary.stormers.first().filter(|_| battle.playback.is_none())?;
+    let stormer = battle.summary.stormers.first().filter(|_| battle.playback.is_none() && !battle.is_guided)?;
     Some(t!("open-hq-text", unit = narration::kind(&battle.situation.position, *stormer).say()))
 }
 
@@ -85,6 +85,8 @@ pub(super) fn draw_offer(scene: &mut Scene, situation: &Situation, is_full: bool
         scene.paragraph(&mut facts, &format!("• {line}"), Style::BODY);
     }
     let mut rules = words::terms(&terms);
+    rules.extend(situation.has_fog.then(|| t!("fog-of-war")));
+    rules.extend(situation.position.rules().built_in_name().is_none().then(|| t!("custom-rules")));
     if table.arrival.options.as_ref().is_some_and(|options| options["simultaneous"] == true) {
         rules.push(t!("setup-at-once"));
     }

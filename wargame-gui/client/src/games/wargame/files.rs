@@ -43,7 +43,7 @@ impl SavedGame for Save {
     }
 
     fn draw_preview(&self, scene: &mut Scene, area: Rect) {
-        pieces::draw_preview(scene, area, &fog::previewed(&self.situation).position);
+        pieces::draw_preview(scene, area, &fog::previewed(self).position);
     }
 
     fn computers(&self) -> Option<Vec<Option<Level>>> {

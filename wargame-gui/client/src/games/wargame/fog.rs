@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use wargame_common::wargame::v2::{Building, Figure, Position, Recollection, Report, Side, Sight, Situation, Turn};
+use wargame_common::wargame::v2::{
+    Building, Cell, Figure, Position, Recollection, Report, Save, Side, Sight, Situation, Turn,
+};
 
 use super::camera::Camera;
 use super::pieces::{self, Pose};
@@ -12,6 +14,8 @@ use crate::ui::{Scene, Sprite};
 pub(super) struct Fog {
     side: Side,
     sight: Sight,
+    /// What it saw before the last turn.
+    earlier_sight: Option<Sight>,
     recollection: Recollection,
 }
 
@@ -22,6 +26,7 @@ impl Fog {
         Some(Fog {
             side,
             sight: Sight::of(&seen.position, side),
+            earlier_sight: None,
             recollection: Recollection::starting_from(seen, side),
         })
     }
@@ -30,18 +35,26 @@ impl Fog {
     pub(super) fn after(mut self, before: &Position, report: Option<&Report>, seen: &Situation) -> Option<Fog> {
         if let Some(report) = report {
             self.recollection.learn(before, report, seen);
+            self.earlier_sight = Some(Sight::of(before, self.side));
         }
         seen.is_veiled().then(|| Fog { sight: Sight::of(&seen.position, self.side), ..self })
     }
 
     /// Whether there may be more in a building than shows.
     pub(super) fn hides(&self, position: &Position, building: &Building) -> bool {
-        building.owner != Some(self.side) && !self.sight.is_clear(position, building.cell)
+        building.owner != Some(self.side) && self.covers(position, building.cell)
     }
 
-    /// Shades each cell on which an enemy could be unseen.
-    pub(super) fn draw(&self, scene: &mut Scene, camera: &Camera, position: &Position) {
-        for cell in camera.visible_cells().filter(|cell| !self.sight.is_clear(position, *cell)) {
+    /// Whether an enemy could be unseen on a cell.
+    pub(super) fn covers(&self, position: &Position, cell: Cell) -> bool {
+        !self.sight.is_clear(position, cell)
+    }
+
+    /// Shades each such cell. While the last turn `is_played_out`, what was lit before it stays lit.
+    pub(super) fn draw(&self, scene: &mut Scene, camera: &Camera, position: &Position, is_played_out: bool) {
+        let earlier_sight = self.earlier_sight.as_ref().filter(|_| is_played_out);
+        let was_lit = |cell: Cell| earlier_sight.is_some_and(|sight| sight.is_clear(position, cell));
+        for cell in camera.visible_cells().filter(|cell| self.covers(position, *cell) && !was_lit(*cell)) {
             scene.sprite(camera.rect(cell), Sprite { is_tile: true, ..Sprite::mark("fog") });
         }
     }
@@ -57,10 +70,11 @@ impl Fog {
     }
 }
 
-/// What a file's preview may show. Of a game under way in fog, that is what a spy sees.
-pub(super) fn previewed(situation: &Situation) -> Cow<'_, Situation> {
+/// What a file's preview may show. Of a game under way in fog, that is what its only person sees, or else a spy.
+pub(super) fn previewed(Save { situation, computers, .. }: &Save) -> Cow<'_, Situation> {
+    let person = Side::BOTH.into_iter().find(|side| computers[*side].is_none() && computers[side.enemy()].is_some());
     if situation.is_veiled() && situation.turn > Turn::FIRST {
-        Cow::Owned(situation.outlook(None).into_situation())
+        Cow::Owned(situation.outlook(person).into_situation())
     } else {
         Cow::Borrowed(situation)
     }

@@ -14,8 +14,11 @@ pub(super) struct History {
 }
 
 impl History {
+    /// A plan that is there already, as after a reload, is undone an order at a time.
     pub(super) fn starting_from(plan: &[Step]) -> History {
-        History { plans: vec![plan.into()], at: 0, unanswered: 0 }
+        let shortest = plan.len().saturating_sub(DEPTH - 1);
+        let plans: Vec<_> = (shortest..=plan.len()).map(|length| plan[..length].into()).collect();
+        History { at: plans.len() - 1, plans, unanswered: 0 }
     }
 
     pub(super) fn can_undo(&self) -> bool {

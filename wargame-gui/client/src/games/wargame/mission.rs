@@ -7,8 +7,8 @@ use wargame_common::wargame::campaign::{Campaign, Chapter};
 use wargame_common::wargame::v2::{Ending, Goal, Side, Situation, Turn};
 
 use super::battle::Battle;
-use super::board;
 use super::campaign::{self, medal_count, medal_text, said};
+use super::{arrows, board};
 use crate::kit::{Context, Intent, Route, Table, replay_button};
 use crate::ui::palette::{ADVICE, PANEL};
 use crate::ui::{Align, Button, Dialog, Rect, Scene, Sprite, Style};
@@ -70,7 +70,7 @@ pub(super) fn draw_ground_marks(scene: &mut Scene, battle: &Battle) {
     }
 }
 
-/// Flags the buildings of the goal, or the unit that is escorted. What is out of view is shown at the view's edge.
+/// Flags the buildings of the goal, or the unit that is escorted. What is out of view is pointed to from the view's edge.
 pub(super) fn draw_flags(scene: &mut Scene, battle: &Battle) {
     let cells = match battle.situation.goal() {
         Some(Goal::Take(cells) | Goal::Hold(cells)) => cells.clone(),
@@ -83,7 +83,12 @@ pub(super) fn draw_flags(scene: &mut Scene, battle: &Battle) {
     let places = battle.situation.goal().filter(|goal| !goal.is_for_buildings()).map_or(&[][..], Goal::cells);
     let far_place = places.first().filter(|_| places.iter().all(|cell| camera.visible_rect(*cell).is_none()));
     for (cell, mark) in cells.iter().map(|cell| (cell, "flag")).chain(far_place.map(|cell| (cell, "goal"))) {
-        scene.sprite(camera.rect(*cell).part(0.5, -0.2, 0.56, 0.56).kept_in(camera.view), Sprite::mark(mark));
+        let rect = camera.rect(*cell);
+        if camera.view.contains(rect.centre()) {
+            scene.sprite(rect.part(0.5, -0.2, 0.56, 0.56).kept_in(camera.view), Sprite::mark(mark));
+        } else {
+            arrows::draw_signpost(scene, camera, *cell, Sprite::mark(mark));
+        }
     }
 }
 

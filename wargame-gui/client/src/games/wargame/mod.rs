@@ -50,7 +50,7 @@ mod toolbar;
 mod tutorial;
 mod waiting;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -72,21 +72,38 @@ use crate::kit::{
 use crate::ports::{House, Ports};
 use crate::ui::{Rect, Scene};
 
+/// Its form and its editor are made when they are first needed, since both take time to read rules and maps.
 pub(super) struct WargameModule {
-    /// The rules of maps and saves that name none.
-    rules: Arc<Rules>,
-    form: Rc<RefCell<WargameForm>>,
+    /// The rules of maps and saves that name none, unless they are the classic ones.
+    rules: Option<Arc<Rules>>,
+    /// Where the form finds the user's own files, and the preferences as the client started.
+    user: OnceCell<(Rc<Ports>, Preferences)>,
+    form: OnceCell<Rc<RefCell<WargameForm>>>,
     /// It keeps its map for as long as the window is open.
-    editor: Rc<RefCell<Editor>>,
+    editor: OnceCell<Rc<RefCell<Editor>>>,
 }
 
 impl WargameModule {
-    pub(super) fn new(rules: Arc<Rules>) -> WargameModule {
-        WargameModule {
-            form: Rc::new(RefCell::new(WargameForm::new(rules.clone()))),
-            editor: Rc::new(RefCell::new(Editor::new(rules.clone()))),
-            rules,
-        }
+    pub(super) fn new(rules: Option<Arc<Rules>>) -> WargameModule {
+        WargameModule { rules, user: OnceCell::new(), form: OnceCell::new(), editor: OnceCell::new() }
+    }
+
+    fn rules(&self) -> Arc<Rules> {
+        self.rules.clone().unwrap_or_else(Rules::classic)
+    }
+
+    fn form(&self) -> &Rc<RefCell<WargameForm>> {
+        self.form.get_or_init(|| {
+            let mut form = WargameForm::new(self.rules());
+            if let Some((ports, preferences)) = self.user.get() {
+                form.list_maps(ports, preferences);
+            }
+            Rc::new(form.into())
+        })
+    }
+
+    fn map_editor(&self) -> &Rc<RefCell<Editor>> {
+        self.editor.get_or_init(|| Rc::new(Editor::new(self.rules()).into()))
     }
 }
 
@@ -107,12 +124,12 @@ impl GameModule for WargameModule {
         pieces::draw_landscape(scene, area);
     }
 
-    fn load_own_files(&self, ports: &Ports, preferences: &Preferences) {
-        self.form.borrow_mut().list_maps(ports, preferences);
+    fn meet_user(&self, ports: &Rc<Ports>, preferences: &Preferences) {
+        self.user.get_or_init(|| (ports.clone(), preferences.clone()));
     }
 
     fn setup(&self) -> Rc<RefCell<dyn SetupForm>> {
-        self.form.clone()
+        self.form().clone()
     }
 
     fn table(&self, table: &mut Table) -> Result<Box<dyn GameScreen>, Garbled> {
@@ -120,7 +137,7 @@ impl GameModule for WargameModule {
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {
-        WargameRulebook::of_rules(self.form.borrow().rules())
+        WargameRulebook::of_rules(self.form().borrow().rules())
     }
 
     fn read(&self, text: &str) -> Result<GameFile, Faults> {
@@ -131,7 +148,7 @@ impl GameModule for WargameModule {
         } else if Campaign::is_meant(text) {
             campaign::read_file(text)
         } else {
-            Save::read(text, &self.rules).map(GameFile::new)
+            Save::read(text, &self.rules()).map(GameFile::new)
         }
     }
 
@@ -167,22 +184,22 @@ impl GameModule for WargameModule {
     }
 
     fn editor(&self) -> Option<Box<dyn Screen>> {
-        self.editor.borrow_mut().suggest_rules(self.form.borrow().rules());
-        Some(Box::new(EditorScreen { editor: self.editor.clone(), form: self.form.clone() }))
+        self.map_editor().borrow_mut().suggest_rules(self.form().borrow().rules());
+        Some(Box::new(EditorScreen { editor: self.map_editor().clone(), form: self.form().clone() }))
     }
 
     fn read_draft(&self, text: &str) -> Option<GameFile> {
-        let draft = Draft::read(text, &self.rules).ok()?;
+        let draft = Draft::read(text, &self.rules()).ok()?;
         Some(GameFile::new(Save::from(draft.situation())))
     }
 
     fn edit(&self, map: &GameFile, path: Option<PathBuf>, cx: &mut Context) -> bool {
         let Some(map) = map.get::<Save>() else { return false };
-        editor::open_map(self.editor.clone(), map.situation.clone(), path, cx);
+        editor::open_map(self.map_editor().clone(), map.situation.clone(), path, cx);
         true
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.editor.borrow().is_unsaved()
+        self.editor.get().is_some_and(|editor| editor.borrow().is_unsaved())
     }
 }

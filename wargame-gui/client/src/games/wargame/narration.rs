@@ -142,9 +142,9 @@ pub(super) fn map_summary(Situation { position, turn, .. }: &Situation) -> Strin
 
 /// The ways to win.
 pub(super) fn conditions(situation: &Situation) -> Vec<String> {
-    let Situation { conditions, position, points_to_win, has_fog, .. } = situation;
+    let Situation { conditions, position, points_to_win, .. } = situation;
     if let Some(goal) = mission::goal_text(situation) {
-        return [goal].into_iter().chain(has_fog.then(|| t!("fog-of-war"))).collect();
+        return vec![goal, t!("win-destruction-too")];
     }
     let mut lines = match points_to_win {
         Some(goal) => vec![t!("win-points", points = goal.0), t!("win-destruction-too")],
@@ -157,7 +157,5 @@ pub(super) fn conditions(situation: &Situation) -> Vec<String> {
         true => t!("win-limit-points", turn = turn),
         false => t!("win-limit", turn = turn),
     }));
-    lines.extend(has_fog.then(|| t!("fog-of-war")));
-    lines.extend(position.rules().built_in_name().is_none().then(|| t!("custom-rules")));
     lines
 }

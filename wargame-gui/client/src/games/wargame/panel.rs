@@ -135,7 +135,7 @@ pub(super) fn main_button(battle: &Battle, table: &Table) -> Option<Button> {
     let seat = battle.side()?.seat();
     let is_over = battle.situation.ending.is_some() && battle.playback.is_none();
     let end_turn = || Button::primary(t!("end-turn"), Press::EndTurn).only_if(battle.may_end_turn());
-    if is_over && battle.situation.mission.is_some() && table.is_hotseat() {
+    if is_over && battle.situation.mission.is_some() && table.is_hotseat() && !table.is_from_review {
         return Some(Button::primary(t!("campaign"), Route::Campaign(None)));
     }
     Some(next_game_button(table, Some(seat)).filter(|_| is_over).or(table.onward_button()).unwrap_or_else(end_turn))
@@ -161,6 +161,9 @@ pub(super) fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, tab
     }
     if let Some(piece) = piece {
         return cards::draw_piece(scene, area, battle, piece);
+    }
+    if cell.zip(battle.fog.as_ref()).is_some_and(|(cell, fog)| fog.covers(position, cell)) {
+        return cards::draw_note(scene, area, &t!("out-of-sight"), &[t!("out-of-sight-text")]);
     }
     let (title, lines) = briefing(battle, table);
     cards::draw_note(scene, area, &title, if fits_both || cell.is_none() { &lines } else { &[] });

@@ -16,7 +16,7 @@ const LEAST_FIGURE: i32 = 10;
 /// Below this, it has no marks but its life.
 const LEAST_MARKED: i32 = 20;
 /// From this on, life is given as a number too.
-const LEAST_NUMBERED: i32 = 36;
+const LEAST_NUMBERED: i32 = 24;
 const MAX_CHEVRONS: u16 = 3;
 
 /// How a unit is drawn at the moment.
@@ -126,7 +126,7 @@ fn draw_marks(scene: &mut Scene, rect: Rect, rules: &Rules, unit: &Unit) {
     let kind = &rules[unit.kind];
     let mut bar = Rect { h: (rect.h / 8).clamp(4, 10), ..rect.part(0.14, 0.85, 0.72, 0.0) };
     if unit.life < kind.life && rect.w >= LEAST_NUMBERED {
-        let style = Style::STRONG.sized((rect.w / 4).min(16)).aligned(Align::Centre);
+        let style = Style::STRONG.sized((rect.w / 4).clamp(10, 16)).aligned(Align::Centre);
         let text = unit.life.to_string();
         let w = scene.figure_width(&text, style) + 4;
         let h = style.size + 3;

@@ -61,7 +61,12 @@ impl Battle {
                 self.focus = Focus::Host { cell, first, shop_page }
             }
             _ if !self.is_planning() => {}
-            (Press::Select(unit), _) => self.select(unit),
+            (Press::Select(unit), _) => {
+                self.select(unit);
+                if let Some(cell) = self.shown_position().unit(unit).map(|unit| unit.cell) {
+                    self.camera.show_around(cell, 2);
+                }
+            }
             (Press::NextUnit, _) => self.visit_next(),
             (Press::NextTarget, Focus::Unit(unit)) => self.aim_at_next(unit),
             (Press::ShowOrder(unit), _) => self.focus = Focus::Order(unit),

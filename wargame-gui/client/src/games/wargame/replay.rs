@@ -13,7 +13,7 @@ use wargame_common::wargame::v2::{
 };
 
 use super::battle::Battle;
-use super::comparison::{compare, only_in};
+use super::comparison::{compare, key_unit, only_in};
 use super::fog::Fog;
 use super::help::WargameRulebook;
 use super::livery::{emblem, livery};
@@ -279,9 +279,12 @@ impl ReplayView for WargameReplay {
         let played = self.replay.turns()[self.step][side].iter().filter_map(|order| outlook.seen_order(*order));
         let [played, better] = [played.collect(), better].map(|orders| Plan::of(outlook.situation(), side, orders).0);
         self.battle.summary = PlanSummary::of_events(&[]);
-        self.battle.revealed = played.steps().iter().map(|step| step.event.clone()).collect();
+        self.battle.revealed = only_in(&played, &better).map(|step| step.event.clone()).collect();
         self.battle.advised = only_in(&better, &played).map(|step| step.event.clone()).collect();
-        self.battle.camera.reveal_any(self.battle.advised.iter().filter_map(Event::cells).map(|[from, _]| from));
+        let named = key_unit(&played, &better).and_then(|unit| self.battle.situation.position.unit(unit));
+        self.battle.pointed_out = Vec::from_iter(named.map(|unit| unit.cell));
+        let starts = self.battle.advised.iter().filter_map(Event::cells).map(|[from, _]| from);
+        self.battle.camera.reveal_any(self.battle.pointed_out.iter().copied().chain(starts).take(1));
         self.compared = Some([played, better]);
     }
 

@@ -5,9 +5,9 @@ use wargame_common::wargame::v2::{Role, Side, ToPlay};
 use super::battle::{Battle, Focus};
 use super::livery::emblem;
 use super::{dialogs, narration};
-use crate::kit::{Stage, Table, TableAction, Tone};
+use crate::kit::{Stage, Table, Tone};
 use crate::ui::palette::{Colour, MUTED, NIGHT, TEXT, WARNING};
-use crate::ui::{Action, Align, Rect, Scene, Style};
+use crate::ui::{Align, Rect, Scene, Style};
 
 pub(super) const HEIGHT: i32 = 30;
 pub(super) const COMPACT_HEIGHT: i32 = 36;
@@ -28,8 +28,8 @@ pub(super) fn draw(scene: &mut Scene, line: Rect, battle: &Battle, table: &Table
         let width = (scene.width(&alert, style) + 20).min(line.w * 3 / 4);
         let badge = line.cut_right(width).inset(0, 3);
         scene.fill(badge, WARNING, 6);
-        if table.chairs.iter().flatten().any(|chair| chair.offers_draw) && !table.is_paused {
-            scene.spot(badge, &alert, Some(Action::new(TableAction::ConsiderDraw)));
+        if let Some(answer) = table.draw_button().filter(|_| !table.is_paused) {
+            scene.spot(badge, &alert, answer.action);
         }
         scene.text(badge, &alert, style.coloured(NIGHT).aligned(Align::Centre));
     }
@@ -103,8 +103,8 @@ fn alert(battle: &Battle, table: &Table) -> Option<String> {
     }
     let enemy = battle.side().filter(|_| battle.is_running())?.enemy();
     match table.chair(enemy)? {
-        chair if chair.away => Some(t!("alert-away", name = table.name(enemy))),
         chair if chair.offers_draw => Some(t!("alert-draw", name = table.name(enemy))),
+        chair if chair.away => Some(t!("alert-away", name = table.name(enemy))),
         _ => None,
     }
 }

@@ -48,7 +48,7 @@ pub(super) fn draw(
     scene.landmark(Landmark::Middle, Rect { h: 3 * CARD_ROW, ..*front });
     draw_front(scene, front, state, table);
     if state.view.phase != Phase::Sides {
-        column.cut_top(GAP);
+        scene.text(column.cut_top(34).shifted(0, 3), &t!("own-buildings"), Style::STRONG.coloured(MUTED));
         city::draw_cards(
             scene,
             column.cut_top(city::cards_height(&state.view, state.centre())),
@@ -64,11 +64,18 @@ fn draw_heading(scene: &mut Scene, mut row: Rect, state: &TableState, table: &Ta
     let view = &state.view;
     scene.text(row.cut_top(24), &wording::progress(view), Style::STRONG.coloured(GOLD));
     if let Some(left) = state.seat().and_then(|seat| table.time_left(seat)) {
-        scene.text(row, &countdown(left), Style::STRONG.coloured(if left.as_secs() < 10 { BAD } else { TEXT }));
-    } else if !matches!(view.phase, Phase::Over | Phase::Sides) {
+        let style = Style::STRONG.coloured(if left.as_secs() < 10 { BAD } else { TEXT });
+        let time = countdown(left);
+        scene.text(row.cut_left(scene.width(&time, style) + 2), &time, style);
+    }
+    if !matches!(view.phase, Phase::Over | Phase::Sides) {
         let to = view.age.passes_to().to_string();
         scene.sprite(row.cut_left(20).centred(18, 18), sprite(&format!("arrow-{to}")));
-        scene.text(row, &t!("passing-short", to = to), Style::SMALL);
+        let words = t!("passing-short", to = to);
+        // Beside a long clock, the arrow must do.
+        if scene.width(&words, Style::SMALL) <= row.w {
+            scene.text(row, &words, Style::SMALL);
+        }
     }
 }
 

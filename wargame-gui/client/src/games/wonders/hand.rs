@@ -5,7 +5,7 @@ use wargame_common::wonders::{CardId, Choice, Own, Phase, Price, Side};
 use super::state::TableState;
 use super::{Press, cards, city, strip, wording};
 use crate::kit::cards::icons::{Icon, Legend, sprite};
-use crate::kit::cards::{Band, PAPER, card_places};
+use crate::kit::cards::{Band, card_places};
 use crate::kit::{Intent, Table};
 use crate::ui::palette::{ADVICE, CARD, GOLD, GOOD, MUTED, NIGHT, PANEL, RAISED, WARNING};
 use crate::ui::{Action, Align, Button, Key, Rect, Scene, Style};
@@ -79,8 +79,19 @@ pub(super) fn band(state: &TableState, own: &Own, rank: usize, card: CardId) -> 
                 false => Band::good(t!("price-free"), t!("prompt-discards-text")),
             }
         }
-        _ => cards::price_band(&own.hand[rank].price),
+        _ => other_use(state, own, rank).unwrap_or_else(|| cards::price_band(&own.hand[rank].price)),
     }
+}
+
+/// What the card of this rank has been chosen for, if that is not to be built.
+fn other_use(state: &TableState, own: &Own, rank: usize) -> Option<Band> {
+    let (label, card) = match own.chosen.filter(|_| state.picked.is_none())? {
+        Choice::Sell { card } => (t!("band-sold"), card),
+        Choice::Stage { card, .. } => (t!("band-staged"), card),
+        _ => return None,
+    };
+    let chosen_rank = own.hand.iter().position(|offer| offer.card == card)?;
+    (chosen_rank == rank).then(|| Band::plain(label.clone(), label))
 }
 
 /// Side by side, or on a phone one over the other.
@@ -116,8 +127,7 @@ fn draw_played(scene: &mut Scene, area: Rect, state: &TableState, table: &Table)
     }
     for (place, seat) in places(area, view.players().into()).zip(strip::order(state)) {
         let Some(deed) = view.last.iter().find(|deed| deed.seat == seat) else { continue };
-        let band =
-            Band { ground: RAISED, ink: PAPER, ..Band::dull(table.name(seat), wording::deed_text(view, table, deed)) };
+        let band = Band { ground: RAISED, ..Band::plain(table.name(seat), wording::deed_text(view, table, deed)) };
         if let Some(card) = deed.card {
             cards::face(&view.catalog, card).draw(scene, place, &band);
             continue;

@@ -43,13 +43,13 @@ use crate::kit::{GameFile, GameModule, GameScreen, Garbled, Rulebook, SetupForm,
 use crate::ui::{Rect, Scene};
 
 pub(super) struct WondersModule {
-    /// The cards of the games that this window starts.
-    catalog: Arc<Catalog>,
+    /// The cards of the games that this window starts, unless they are the first edition's.
+    catalog: Option<Arc<Catalog>>,
     form: Rc<RefCell<WondersForm>>,
 }
 
 impl WondersModule {
-    pub(super) fn new(catalog: Arc<Catalog>) -> WondersModule {
+    pub(super) fn new(catalog: Option<Arc<Catalog>>) -> WondersModule {
         WondersModule { catalog, form: Rc::default() }
     }
 }
@@ -80,7 +80,7 @@ impl GameModule for WondersModule {
     }
 
     fn rulebook(&self) -> Rc<dyn Rulebook> {
-        Rc::new(WondersRulebook(self.catalog.clone()))
+        Rc::new(WondersRulebook(self.catalog.clone().unwrap_or_else(Catalog::first_edition)))
     }
 
     fn read(&self, text: &str) -> Result<GameFile, Faults> {

@@ -64,6 +64,7 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, state: &TableState, table: &Ta
         (Some(own), Phase::Discards, _) => draw_pile(scene, area, state, own, picked.map(|(_, card)| card)),
         (Some(_), Phase::Guild, _) => {
             let copy = picked.map(|(_, card)| choose(Choice::Copy { card }));
+            scene.bind(Key::Letter('b'), copy.clone());
             scene.button(slot(scene, &mut area), Button { label: t!("copy-guild"), action: copy, look: Look::Primary });
             brief(scene, area, &t!("prompt-guild"), &t!("prompt-guild-text"));
         }
@@ -258,6 +259,7 @@ fn draw_pile(scene: &mut Scene, mut area: Rect, state: &TableState, own: &Own, p
     scene.button(slot(scene, &mut area), Button::plain(t!("take-nothing"), choose(Choice::Decline)));
     let card = picked.filter(|card| !state.view.cities[own.seat.index()].cards.contains(*card));
     let take = card.map(|card| choose(Choice::Take { card }));
+    scene.bind(Key::Letter('b'), take.clone());
     scene.button(slot(scene, &mut area), Button { label: t!("take-card"), action: take, look: Look::Primary });
     scene.pager(area.cut_bottom(scene.target(28)), state.page, state.shelf().len().div_ceil(PAGE), |page| {
         Action::new(Press::Page(page))

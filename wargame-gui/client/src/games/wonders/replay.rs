@@ -27,8 +27,6 @@ pub(super) struct WondersReplay {
     /// The step at which each age begins, with its numeral.
     ages: Vec<(usize, String)>,
     step: usize,
-    /// That of a review, while it shows.
-    better: Option<Choice>,
     state: TableState,
     /// When the step began to be played out.
     step_began: Duration,
@@ -62,7 +60,6 @@ impl WondersReplay {
             scores: Seat::all(save.seats()).map(scores).collect(),
             rounds,
             step: 0,
-            better: None,
             state,
             step_began: Duration::ZERO,
         }
@@ -76,7 +73,6 @@ impl ReplayView for WondersReplay {
 
     fn seek(&mut self, step: usize) {
         self.step = step;
-        self.better = None;
         self.state = state_of(&self.rounds[step], self.state.centre());
     }
 
@@ -90,10 +86,7 @@ impl ReplayView for WondersReplay {
 
     fn act(&mut self, action: &Action, _: &Context) -> Handled {
         match (action.get::<Press>(), action.get::<Intent>()) {
-            (Some(Press::Open(Sheet::City(seat))), _) => {
-                self.better = None;
-                self.state = state_of(&self.rounds[self.step], seat);
-            }
+            (Some(Press::Open(Sheet::City(seat))), _) => self.state = state_of(&self.rounds[self.step], seat),
             (Some(Press::Open(sheet)), _) => self.state.sheet = Some(sheet),
             (_, Some(Intent::Acknowledge)) => self.state.sheet = None,
             _ => return Handled::No,
@@ -130,13 +123,13 @@ impl ReplayView for WondersReplay {
     fn show_better(&mut self, seat: Seat, better: &Value) {
         self.state = state_of(&self.rounds[self.step], seat);
         let choices = self.rounds[self.step].0.view(Viewer::Player(seat)).choices();
-        self.better = Choice::deserialize(better).ok().filter(|choice| choices.contains(choice));
-        self.state.advised = self.better;
+        self.state.advised = Choice::deserialize(better).ok().filter(|choice| choices.contains(choice));
     }
 
     fn comparison(&self, _: &Table) -> Option<Comparison> {
         let view = &self.state.view;
-        let [played, better] = [view.own.as_ref()?.chosen?, self.better?].map(|it| wording::deed_of(&view.catalog, it));
+        let [played, better] =
+            [view.own.as_ref()?.chosen?, self.state.advised?].map(|it| wording::deed_of(&view.catalog, it));
         Some(Comparison { played, better })
     }
 

@@ -69,7 +69,12 @@ fn draw_conflicts(scene: &mut Scene, age: Age, state: &TableState, table: &Table
     scene.paragraph(&mut inside, &t!("conflicts-text", count = prize), Style::BODY.coloured(MUTED));
     inside.cut_top(12);
     let fought = |seat: Seat| view.cities[seat.index()].conflicts[age.index()];
-    for left in strip::order(state) {
+    let mut lefts: Vec<_> = strip::order(state).collect();
+    if scene.is_compact {
+        // The list is longer than the screen, so the player's own two come first.
+        lefts.sort_by_key(|left| ![*left, Whose::Right.seat(*left, players)].contains(&state.centre()));
+    }
+    for left in lefts {
         let right = Whose::Right.seat(left, players);
         let Some((one, other)) = fought(left).zip(fought(right)) else { continue };
         let mut row = inside.cut_top(if scene.is_compact { 2 * ROW - 8 } else { ROW }).inset(0, 2);

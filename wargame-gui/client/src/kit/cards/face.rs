@@ -55,6 +55,11 @@ impl Band {
         Band { label, icons: Vec::new(), ground: Colour(0x8fe0a4), ink: NIGHT, words }
     }
 
+    /// One that says nothing of a price.
+    pub(crate) fn plain(label: String, words: String) -> Band {
+        Band { label, icons: Vec::new(), ground: NIGHT, ink: PAPER, words }
+    }
+
     pub(crate) fn dull(label: String, words: String) -> Band {
         Band { label, icons: Vec::new(), ground: Colour(0x3b2a30), ink: Colour(0xffc9c2), words }
     }

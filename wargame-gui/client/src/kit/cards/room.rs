@@ -102,7 +102,7 @@ impl Room<'_> {
             Mode::Host(address) => t!("room-address", address = address.to_string()),
             _ => how_others_come(table),
         };
-        let Some(fewest) = self.fewest else { return (buttons, format!("{} {how}", t!("room-starts-when-full"))) };
+        let Some(fewest) = self.fewest else { return (buttons, format!("{how} {}", t!("room-starts-when-full"))) };
         let leader =
             Seat::all(table.chairs.len() as u8).find(|seat| table.chair(*seat).is_some_and(|chair| chair.leads));
         if leader.is_none() || leader != table.own_seat() {

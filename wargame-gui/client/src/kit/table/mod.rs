@@ -13,7 +13,7 @@ use wargame_common::protocol::{Address, Chair, ClockMove, Frame, HOUSE_TABLE, In
 
 pub(crate) use self::hearing::{News, Refusal, Update};
 use super::advice::TableAnswer;
-use super::{Context, Location, Route};
+use super::{Context, Location, Route, TableAction};
 use crate::link::{End, Goal, Link, OnLeave};
 use crate::ui::Button;
 use crate::words::{self, Phrase};
@@ -102,6 +102,8 @@ pub(crate) struct Table {
     pub(crate) log: Option<Log>,
     /// Whether it is a lesson, in which the game's screen plays every seat but the first.
     pub(crate) is_guided: bool,
+    /// Whether its game tries a move of a review, to which the way back leads.
+    pub(crate) is_from_review: bool,
     /// Who has asked the player over to another table, and that table's id.
     pub(crate) proposal: Option<(String, String)>,
 }
@@ -131,6 +133,7 @@ impl Table {
             rating_news: None,
             log: None,
             is_guided: false,
+            is_from_review: false,
             proposal: None,
         }
     }
@@ -300,6 +303,18 @@ impl Table {
     /// The button that leads to the next game that waits for the player, if one does.
     pub(crate) fn onward_button(&self) -> Option<Button> {
         Some(Button::primary(t!("next-game"), Route::Table(self.next_awaiting.clone()?)))
+    }
+
+    /// Whether anyone has offered a draw.
+    pub(crate) fn is_draw_offered(&self) -> bool {
+        self.chairs.iter().flatten().any(|chair| chair.offers_draw)
+    }
+
+    /// The button that answers another player's offer of a draw, if there is one.
+    pub(crate) fn draw_button(&self) -> Option<Button> {
+        let own_chair = self.chair(self.own_seat()?)?;
+        let is_open = self.is_live() && self.is_draw_offered() && !own_chair.offers_draw;
+        is_open.then(|| Button::plain(t!("draw-answer"), TableAction::ConsiderDraw))
     }
 
     /// Whether the player may give seats to the computer.

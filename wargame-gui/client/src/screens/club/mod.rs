@@ -102,16 +102,12 @@ pub(super) fn draw_frame(scene: &mut Scene, place: Option<&ClubPage>, address: &
         (account, place == Some(&ClubPage::Account), Route::Club(ClubPage::Account)),
     ];
     if home.moderator {
-        tabs.push((t!("club-moderation"), place == Some(&ClubPage::Moderation), Route::Club(ClubPage::Moderation)));
+        let label = if home.reports > 0 { t!("club-reports", count = home.reports) } else { t!("club-moderation") };
+        tabs.push((label, place == Some(&ClubPage::Moderation), Route::Club(ClubPage::Moderation)));
     }
     if scene.is_compact {
         let button = |(label, is_chosen, route)| Button::plain(label, route).lit_if(is_chosen);
-        let mut buttons: Vec<_> = tabs.into_iter().map(button).collect();
-        // Two full rows look better than one tab alone over all the others.
-        if scene.buttons_height(inside.w, &buttons) > scene.buttons_height(inside.w, &buttons[..1]) {
-            scene.button_rows(&mut inside, buttons.drain(..2).collect());
-        }
-        scene.button_rows(&mut inside, buttons);
+        scene.button_rows(&mut inside, tabs.into_iter().map(button).collect());
         inside.cut_top(6);
     } else {
         let width = 112 * tabs.len() as i32;

@@ -43,11 +43,19 @@ fn report_row(Report { id, at, reporter, speaker, text, .. }: &Report) -> Row {
     }
 }
 
-fn act_row(Act { at, moderator, act, target, seconds, reason }: &Act) -> Row {
+fn act_row(Act { at, moderator, act, target, members, seconds, reason }: &Act) -> Row {
     let moderator = moderator.as_ref().map_or_else(|| t!("the-admin"), |name| words::marked_name(name, true));
     let deed = words::by_id(&format!("act-{act}")).unwrap_or_else(|| act.clone());
     let details = words::facts([moderator, seconds.map(sentence).unwrap_or_default(), reason.clone()]);
-    Row { state: (words::date(*at), MUTED), ..Row::new(words::facts([deed, target.clone()]), details, None) }
+    let names = members.join(", ");
+    let subject = match act.as_str() {
+        "rename" if !names.is_empty() => format!("{target} → {names}"),
+        // Its target is a number that no page shows.
+        "settle_report" => names,
+        _ if names.is_empty() => target.clone(),
+        _ => names,
+    };
+    Row { state: (words::date(*at), MUTED), ..Row::new(words::facts([deed, subject]), details, None) }
 }
 
 fn sentence(seconds: u32) -> String {

@@ -39,7 +39,7 @@ impl TournamentPage {
         let heading = t!("round-of", round = view.round, rounds = view.rounds);
         let paging = Paging { pages: None, ..Paging::of(view.round.saturating_sub(1), view.paired) };
         paging.draw_heading(scene, &mut area, &heading, |page| Action::new(Turn(ROUNDS, page)));
-        let rows = view.pairings.iter().map(|pairing| pairing_row(pairing, cx)).collect();
+        let rows = view.pairings.iter().map(|pairing| pairing_row(pairing, view.summary.stage, cx)).collect();
         let tables = List { rank: TABLES, heading: t!("lobby-tables"), if_empty: String::new(), rows };
         tables.draw_page(scene, &mut area, self.tables_page);
     }
@@ -75,23 +75,25 @@ fn standing_row(rank: usize, standing: &Standing, view: &TournamentView, cx: &Co
 
 /// Who stands first at the end, unless nobody has scored or the second is level in everything.
 fn winner(view: &TournamentView) -> Option<&Standing> {
-    let score = |standing: &Standing| (standing.points, standing.buchholz, standing.sonneborn_berger);
+    let is_swiss = view.summary.rules.format == Format::Swiss;
+    let score = |it: &Standing| (it.points, is_swiss.then_some(it.buchholz), it.sonneborn_berger);
     let [first, second, ..] = &view.standings[..] else { return None };
     (view.summary.stage == Stage::Over && first.points > 0 && score(first) != score(second)).then_some(first)
 }
 
-fn pairing_row(PairingView { table, players, points: scored }: &PairingView, cx: &Context) -> Row {
+fn pairing_row(PairingView { table, players, points: scored }: &PairingView, stage: Stage, cx: &Context) -> Row {
     let names: Vec<_> = players.iter().map(|name| words::marked_name(name, true)).collect();
     let title = names.join(if names.len() == 2 { " – " } else { ", " });
     let (state, action) = match (table.clone(), scored) {
         (None, _) => ((t!("bye"), MUTED), None),
+        (Some(_), None) if stage == Stage::Over => ((t!("not-counted"), MUTED), None),
         (Some(table), None) => ((t!("tournament-running"), GOOD), Some(Action::new(Route::Table(table)))),
         (Some(table), Some(scored)) => {
             let consider = if cx.is_moderator() { ClubAction::ConsiderResult } else { ClubAction::Replay };
-            let score = if let [one, other] = scored[..] {
-                format!("{} – {}", points(one), points(other))
-            } else {
-                t!("lobby-over")
+            let score = match scored[..] {
+                _ if scored.iter().all(|points| *points == 0) => t!("not-counted"),
+                [one, other] => format!("{} – {}", points(one), points(other)),
+                _ => t!("lobby-over"),
             };
             ((score, TEXT), Some(Action::new(consider(RecordId { table, number: 0 }))))
         }

@@ -61,7 +61,7 @@ impl Archive {
                 title: words::facts([games.title_of(&game.game), result(game, games)]),
                 details: words::facts([
                     names(game, games, has_members, |_| true),
-                    format!("{} UTC", game.ended_at.chars().take(16).collect::<String>()),
+                    format!("{} UTC", game.ended_at.chars().take(16).collect::<String>()).replace(' ', "\u{a0}"),
                 ]),
                 state: (String::new(), MUTED),
                 action: Some(Action::new(Pick::Record(rank))),

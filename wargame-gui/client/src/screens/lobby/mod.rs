@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use wargame_common::club::Home;
 use wargame_common::protocol::{
-    Address, HOUSE_TABLE, Invitation, Message, PAGE_LENGTH, RecordId, Reply, Request, Status,
+    Address, HOUSE_TABLE, Invitation, Listing, Message, PAGE_LENGTH, RecordId, Reply, Request, Status,
 };
 
 use self::archive::Archive;
@@ -158,9 +158,12 @@ impl LobbyScreen {
         if let Some(archive) = &self.archive {
             return archive.draw(scene, area, &cx.games, home.has_members);
         }
-        let pages = home.page.as_ref().map_or(1, |page| page.pages);
+        let listings = home.page.as_ref().map_or(&[][..], |page| &page.tables);
+        // Those come last, and the other tab has their games.
+        let is_finished = |listing: &Listing| listing.status == Status::Over && listing.table != HOUSE_TABLE;
+        let pages = home.page.as_ref().filter(|_| !listings.iter().any(is_finished)).map_or(1, |page| page.pages);
         Paging::of(self.page, pages).draw_heading(scene, &mut area, "", |page| Action::new(Pick::Page(page)));
-        for (rank, listing) in home.page.iter().flat_map(|page| &page.tables).enumerate() {
+        for (rank, listing) in listings.iter().enumerate().filter(|(_, listing)| !is_finished(listing)) {
             let state = match listing.status {
                 Status::Waiting if listing.seats.contains(&None) => (t!("lobby-free"), GOOD),
                 Status::Waiting => (t!("lobby-no-opponent"), MUTED),
@@ -230,6 +233,15 @@ impl LobbyScreen {
             side.cut_left(COLUMN_GAP);
             self.company.draw_present(scene, &mut side, club);
             self.company.draw_chat(scene, side, cx);
+        }
+    }
+
+    /// Opens the link to the club. A window's waits for the first link, which pins the daemon's certificate.
+    fn attend_club(&mut self, cx: &mut Context) {
+        let Some(home) = self.home().filter(|_| !self.attends_club) else { return };
+        if home.has_answered || cx.ports.site().is_some() {
+            cx.attend_club(&home.address);
+            self.attends_club = true;
         }
     }
 
@@ -337,12 +349,9 @@ impl Screen for LobbyScreen {
                 }
             }
         }
+        self.attend_club(cx);
         if let Some(home) = self.sources.first().filter(|home| self.is_public && home.has_answered) {
             cx.note_server(&home.address);
-            if !self.attends_club {
-                self.attends_club = true;
-                cx.attend_club(&home.address);
-            }
             self.is_settled |= cx.club.as_ref().is_some_and(|club| club.home.is_some() || club.failure.is_some());
             self.company.take_in_news(cx);
             match &mut self.wanted {

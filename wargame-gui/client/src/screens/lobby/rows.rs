@@ -1,7 +1,7 @@
 //! What the lobby says of a table.
 
 use wargame_common::game::Seat;
-use wargame_common::protocol::{Chair, HOUSE_TABLE, Listing};
+use wargame_common::protocol::{Chair, HOUSE_TABLE, Listing, Status};
 
 use crate::kit::Games;
 use crate::words;
@@ -18,8 +18,9 @@ pub(crate) fn title_of(listing: &Listing, games: &Games) -> String {
 /// Who else sits at a table, and what is unusual in its terms. Guests are marked at a daemon that `has_members`.
 pub(crate) fn details_of(listing: &Listing, own: Option<Seat>, has_members: bool) -> String {
     let others = (1..=u8::MAX).map(Seat).zip(&listing.seats).filter(|(seat, _)| Some(*seat) != own);
-    let (bots, people): (Vec<_>, Vec<_>) =
-        others.filter_map(|(_, chair)| chair.as_ref()).partition(|chair| chair.bot.is_some());
+    // Whoever leaves a finished game hands the seat to the computer for the next, and has still played this one.
+    let is_computer = |chair: &&Chair| chair.bot.is_some() && (listing.status != Status::Over || chair.name.is_none());
+    let (bots, people): (Vec<_>, Vec<_>) = others.filter_map(|(_, chair)| chair.as_ref()).partition(is_computer);
     let name = |chair: &Chair| match &chair.name {
         Some(name) => words::marked_name(name, chair.account.is_some() || !has_members),
         None => t!("lobby-guest"),

@@ -8,7 +8,7 @@ use std::time::Duration;
 pub(crate) use self::list::show_list;
 use crate::art::Sound;
 use crate::kit::puzzles::{self, Judgement, PuzzleView};
-use crate::kit::{Abilities, Context, GameFile, Handled, Intent, Location, Purpose, Route, Rulebook, Screen};
+use crate::kit::{Abilities, Context, GameFile, Handled, Intent, Location, Purpose, Question, Route, Rulebook, Screen};
 use crate::ui::{Action, ActionKind, Button, Dialog, Scene};
 
 /// Starts the puzzle over.
@@ -102,7 +102,11 @@ impl Screen for PuzzleScreen {
                     self.show_answer();
                 }
             }
-            (_, Some(Intent::Hint)) => self.show_answer(),
+            (_, Some(Intent::Hint)) if self.has_seen_answer => self.show_answer(),
+            (_, Some(Intent::Hint)) => {
+                let show = |cx: &mut Context| cx.tell_page(Retry::WithAnswer);
+                cx.ask(Question::new(|| t!("puzzle-ask"), || t!("puzzle-ask-text"), || t!("puzzle-answer"), show));
+            }
             _ => return self.view.act(action, cx),
         }
         Handled::Yes

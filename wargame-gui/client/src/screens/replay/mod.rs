@@ -13,6 +13,7 @@ use wargame_common::game::Seat;
 use wargame_common::protocol::RecordId;
 
 use self::review::ReviewState;
+pub(crate) use self::review::{introduce_try, resume_review};
 use crate::kit::{
     Abilities, Answer, COUNTDOWN_STEP, Context, Document, GameFile, Handled, Location, Navigation, Open, Purpose,
     ReplayView, Route, Rulebook, SaveAs, Screen, Table, draw_speed, file_name, menu_button,
@@ -59,11 +60,9 @@ pub(crate) fn show(file: GameFile, cx: &mut Context) {
 }
 
 fn show_record(file: GameFile, record: Option<RecordId>, seat_to_review: Option<Seat>, cx: &mut Context) {
-    let Some((view, table)) = file.content().replay() else {
+    let Some(mut screen) = ReplayScreen::new(file, record) else {
         return cx.notify(|| t!("cannot-load"), || t!("not-a-replay"));
     };
-    let review = ReviewState::Unasked;
-    let mut screen = ReplayScreen { file, record, view, note: None, table, step: 0, is_playing: false, review };
     if let Some(seat) = seat_to_review {
         screen.start_review(seat, cx);
     }
@@ -157,6 +156,13 @@ impl Screen for ReplayScreen {
 }
 
 impl ReplayScreen {
+    /// None unless the file is a replay.
+    fn new(file: GameFile, record: Option<RecordId>) -> Option<ReplayScreen> {
+        let (view, table) = file.content().replay()?;
+        let review = ReviewState::Unasked;
+        Some(ReplayScreen { file, record, view, note: None, table, step: 0, is_playing: false, review })
+    }
+
     fn control(&mut self, action: ReplayAction, cx: &mut Context) {
         let last = self.view.last_step();
         match action {

@@ -6,7 +6,7 @@ use wargame_common::protocol::Review;
 use super::ReplayScreen;
 use super::job::{ReviewJob, Word};
 use crate::kit::chart::Chart;
-use crate::kit::{Comparison, Context, Route};
+use crate::kit::{Comparison, Context, Navigation, Notice, OpenReview, Route};
 use crate::ui::palette::{ADVICE, CARD, GOLD, MUTED, NIGHT, WARNING};
 use crate::ui::{Action, ActionKind, Button, FINGER, GAP, Rect, Scene, Style};
 use crate::words::Phrase;
@@ -28,7 +28,7 @@ pub(super) enum ReviewAction {
     /// Go to the turning point of this rank.
     Choose(usize),
     /// Play on from it, against the computer.
-    Try(Seat),
+    Try,
 }
 
 impl ActionKind for ReviewAction {}
@@ -61,6 +61,22 @@ impl ReviewState {
     }
 }
 
+/// Tells the player what there is to try in the game that is starting, and keeps the review for their return.
+pub(crate) fn introduce_try(review: OpenReview, cx: &mut Context) {
+    let better = review.better.clone();
+    let lines = vec![Phrase::new(move || t!("try-better", deed = better.as_str())), Phrase::new(|| t!("try-text"))];
+    cx.open_dialog(Notice::new(|| t!("review-try"), lines));
+    cx.trail.review = Some(review);
+}
+
+/// Shows a review again, at the turning point that was tried.
+pub(crate) fn resume_review(OpenReview { replay, record, review, chosen, .. }: OpenReview, cx: &mut Context) {
+    let Some(mut screen) = ReplayScreen::new(replay, record) else { return };
+    screen.show_review(review);
+    screen.choose_turning_point(chosen);
+    cx.navigate(Navigation::Cover(Box::new(screen)));
+}
+
 impl ReplayScreen {
     pub(super) fn start_review(&mut self, seat: Seat, cx: &Context) {
         if let Some(job) = ReviewJob::start(&self.file, seat, cx) {
@@ -68,15 +84,18 @@ impl ReplayScreen {
         }
     }
 
-    /// Reviews the first person's play, and after that the next seat's.
+    /// Reviews the player's own play, or else the first person's, and after that the next seat's.
     pub(super) fn review_button(&self, cx: &Context) -> Option<Button> {
         let seats = || Seat::all(self.table.chairs.len() as u8);
         let is_person = |seat: &Seat| self.table.chair(*seat).is_some_and(|chair| chair.bot.is_none());
+        let own_name = cx.account().unwrap_or(cx.new_game.own_name());
+        let is_own = |seat: &Seat| self.table.chair(*seat).is_some_and(|chair| chair.name.as_deref() == Some(own_name));
+        let first = seats().find(is_own).or_else(|| seats().find(is_person));
         let (label, seat) = match &self.review {
             _ if cx.is_in_rated_game || !self.view.is_finished() => return None,
             ReviewState::Awaited(..) => return None,
             ReviewState::Shown(shown) => (t!("review-next"), seats().find(|seat| *seat > shown.review.seat)),
-            ReviewState::Unasked | ReviewState::Failed(_) => (t!("review-start"), seats().find(is_person)),
+            ReviewState::Unasked | ReviewState::Failed(_) => (t!("review-start"), first),
         };
         Some(Button::plain(label, ReviewAction::Start(seat.unwrap_or(Seat::HOST))))
     }
@@ -122,17 +141,32 @@ impl ReplayScreen {
         match action {
             ReviewAction::Start(seat) => self.start_review(seat, cx),
             ReviewAction::Choose(rank) => self.choose_turning_point(rank),
-            ReviewAction::Try(own) => {
-                let Some(create) = self.view.table_from_here() else { return };
-                let player = |seat: Seat| {
-                    let level = self.table.chair(seat).and_then(|chair| chair.bot).unwrap_or(Level::Normal);
-                    let name = (seat == own).then(|| cx.new_game.own_name().to_owned());
-                    SavedPlayer::new(name, (seat != own).then_some(level))
-                };
-                let players = Seat::all(self.table.chairs.len() as u8).map(player).collect();
-                cx.tell_page(Route::Solitaire(create, players));
+            ReviewAction::Try => {
+                if let Some(route) = self.route_to_try(cx) {
+                    cx.tell_page(route);
+                }
             }
         }
+    }
+
+    /// The way to play on from the turning point that shows, with the computer in all other seats.
+    fn route_to_try(&self, cx: &Context) -> Option<Route> {
+        let ReviewState::Shown(Shown { review, chosen, .. }) = &self.review else { return None };
+        let player = |seat: Seat| {
+            let is_own = seat == review.seat;
+            let level = self.table.chair(seat).and_then(|chair| chair.bot).unwrap_or(Level::Normal);
+            let name = is_own.then(|| cx.new_game.own_name().to_owned());
+            SavedPlayer::new(name, (!is_own).then_some(level))
+        };
+        let players = Seat::all(self.table.chairs.len() as u8).map(player).collect();
+        let open_review = OpenReview {
+            replay: self.file.clone(),
+            record: self.record.clone(),
+            review: review.clone(),
+            chosen: (*chosen)?,
+            better: self.view.comparison(&self.table)?.better,
+        };
+        Some(Route::Try(self.view.table_from_here()?, players, open_review.into()))
     }
 
     /// The game's own chart, or with a review each player's chance of winning.
@@ -227,7 +261,7 @@ impl ReplayScreen {
         };
         let place =
             if scene.is_compact { area.cut_bottom(FINGER) } else { area.cut_right(TRY_WIDTH).centred(TRY_WIDTH, 38) };
-        scene.button(place, Button::primary(t!("review-try"), ReviewAction::Try(review.seat)));
+        scene.button(place, Button::primary(t!("review-try"), ReviewAction::Try));
         if !scene.is_compact {
             area = area.inset(MARGIN, 0);
         }

@@ -73,8 +73,7 @@ impl TableScreen {
             }
             TableAction::ConsiderDraw => {
                 let on_yes = |cx: &mut Context| cx.tell_page(TableAction::OfferDraw);
-                let is_offered = self.table.chairs.iter().flatten().any(|chair| chair.offers_draw);
-                let question = if is_offered || self.table.is_hotseat() {
+                let question = if self.table.is_draw_offered() || self.table.is_hotseat() {
                     Question::new(|| t!("draw-title"), || t!("draw-text"), || t!("draw"), on_yes)
                 } else {
                     Question::new(|| t!("draw-offer-title"), || t!("draw-text"), || t!("draw-offer"), on_yes)

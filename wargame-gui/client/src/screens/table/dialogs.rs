@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wargame_common::protocol::{CloseReason, Rejection};
+use wargame_common::protocol::{CloseReason, Rejection, Status};
 
 use super::TableScreen;
 use crate::kit::{Context, Open, Purpose, Stage, TableAction};
@@ -34,7 +34,8 @@ pub(super) fn draw_hurry(scene: &mut Scene, left: Duration) {
 
 impl TableScreen {
     pub(super) fn dialog(&self, cx: &Context) -> Option<Dialog> {
-        let can_save = self.player_status().can_save;
+        let status = self.player_status();
+        let can_save = status.can_save && status.status != Some(Status::Waiting);
         let save = can_save.then(|| Button::plain(t!("menu-save"), Open::File(Purpose::Save)));
         let address = self.server().cloned().or(cx.site_address()).map(|address| address.to_string());
         match &self.table.stage {

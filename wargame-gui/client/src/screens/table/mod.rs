@@ -52,8 +52,6 @@ pub(super) struct TableScreen {
     sounded: Sounded,
     /// Whether the member's link to the club has been opened from here.
     attends_club: bool,
-    /// The last table of a live tournament that the player has been told of.
-    called_to: Option<String>,
     is_moderator: bool,
     rating_answer: RatingAnswer,
 }
@@ -76,7 +74,6 @@ impl TableScreen {
             seat_to_review: None,
             sounded: Sounded::default(),
             attends_club: false,
-            called_to: None,
             is_moderator: false,
             rating_answer: None,
         }
@@ -169,14 +166,11 @@ impl TableScreen {
         self.server()?;
         self.table.chair(self.player_status().seat?)?.name.clone()
     }
-}
 
-impl TableScreen {
-    /// A page's mission waits at its daemon, and the campaign screen leads back to it.
+    /// Notes the table of a mission that is kept, so that the campaign screen leads back to it.
     fn remember_mission(&self, cx: &mut Context) {
-        let status = self.player_status();
-        let table = self.table.arrival.table.clone().filter(|_| status.is_playing());
-        if status.is_mission && cx.ports.site().is_some() && cx.preferences().mission_table != table {
+        let table = self.table.arrival.table.clone().filter(|_| self.is_kept_mission());
+        if self.player_status().is_mission && cx.preferences().mission_table != table {
             cx.update_preferences(|preferences| preferences.mission_table.clone_from(&table));
         }
     }
@@ -220,6 +214,7 @@ impl Screen for TableScreen {
         let animation = self.game.as_mut().and_then(|game| game.tick(&mut self.table, cx));
         self.follow_successor(cx);
         self.remember_mission(cx);
+        self.table.is_from_review = cx.trail.review.is_some();
         self.sounded.follow(self.player_status(), &self.table, cx);
         let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
             || self.table.hurry().is_some()

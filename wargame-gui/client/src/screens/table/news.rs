@@ -1,10 +1,10 @@
 //! Takes in what the daemon has said at a table.
 
 use wargame_common::club::{Speaker, is_slow};
-use wargame_common::protocol::{Chair, ChatLine, Listing, Request};
+use wargame_common::protocol::{Chair, ChatLine, Request};
 
 use super::TableScreen;
-use crate::kit::{Context, Garbled, News, PlayerStatus, Question, Refusal, Route, Said, Tone, Update};
+use crate::kit::{Context, Garbled, News, PlayerStatus, Refusal, Said, Tone, Update};
 use crate::link::End;
 use crate::screens::visits::Visit;
 use crate::screens::{files, replay};
@@ -64,15 +64,6 @@ impl TableScreen {
         let may_go_on = status.is_playing() && !status.is_awaited && is_slow(terms.clock) && !terms.hotseat;
         self.table.next_awaiting =
             club.awaiting().next().filter(|_| may_go_on).map(|table| table.listing.table.clone());
-
-        let is_urgent = |listing: &&Listing| listing.terms.tournament.is_some() && !is_slow(listing.terms.clock);
-        let urgent = club.awaiting().map(|table| &table.listing).find(is_urgent).map(|listing| listing.table.clone());
-        if let Some(table) = urgent.filter(|table| terms.tournament.is_none() && self.called_to.as_ref() != Some(table))
-        {
-            self.called_to = Some(table.clone());
-            let go = move |cx: &mut Context| cx.tell_page(Route::Table(table));
-            cx.ask(Question::new(|| t!("tournament-calls"), || t!("tournament-calls-text"), || t!("go-to-game"), go));
-        }
     }
 
     /// Makes the game's screen, if it has yet to be made.

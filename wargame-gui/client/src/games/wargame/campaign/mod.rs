@@ -16,8 +16,7 @@ use self::screen::CampaignScreen;
 use super::{files, narration, pieces};
 use crate::kit::{Context, FileKind, GameFile, Route, SavedGame, Screen};
 use crate::ui::{Rect, Scene};
-use crate::words;
-use crate::words::Language;
+use crate::words::{self, Language};
 
 /// Each of the player's own is in here: a folder with a file of this name and its maps, or one file with this extension.
 const FOLDER: &str = "campaigns";

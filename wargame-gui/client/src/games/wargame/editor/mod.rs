@@ -127,14 +127,19 @@ impl Editor {
 
     /// Starts afresh with these rules, unless something has been drawn or opened.
     pub(super) fn suggest_rules(&mut self, rules: Arc<Rules>) {
-        if self.past.is_empty() && self.future.is_empty() && self.rules() != rules {
+        if self.is_blank() && !self.can_redo() && self.rules() != rules {
             *self = Editor::new(rules);
         }
     }
 
+    /// Whether it holds no map, and has held none that could be brought back.
+    fn is_blank(&self) -> bool {
+        self.draft == Draft::new(self.rules(), self.draft.size()) && !self.can_undo()
+    }
+
     /// Takes another map, from the file of this name. Undo brings the last one back, if any was drawn.
     fn open(&mut self, map: &Situation, file_name: Option<String>) {
-        let was_blank = self.draft == Draft::new(self.rules(), self.draft.size()) && !self.can_undo();
+        let was_blank = self.is_blank();
         self.change(|draft| *draft = map.into());
         if was_blank {
             self.past.clear();

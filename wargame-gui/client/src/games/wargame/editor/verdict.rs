@@ -1,7 +1,11 @@
 //! Whether a map can be played, whether each piece is where it could be, and whether it keeps the four-move rule.
 
+use std::collections::HashSet;
+
 use wargame_common::fault::{Fault, Problem};
-use wargame_common::wargame::v2::{Cell, Draft, FAIR_RUSH, Side, Situation, UnitKind, shortest_rush};
+use wargame_common::wargame::v2::{
+    Cell, Distance, Draft, FAIR_RUSH, Position, Side, Situation, UnitKind, shortest_rush,
+};
 
 use crate::words;
 
@@ -11,6 +15,8 @@ pub(super) enum Verdict {
     Unreachable(Side),
     /// The same, but the unit on this cell could never have moved there.
     Marooned(Cell),
+    /// The same, but only a battle can end it, and no unit could get to the other side's.
+    Divided,
     /// With the side that can reach the other's headquarters soonest, and its moves.
     Playable(Option<(Side, u32)>),
 }
@@ -22,6 +28,9 @@ impl Verdict {
             Ok(map) => {
                 if let Some(oddity) = oddity(&map.situation) {
                     return oddity;
+                }
+                if is_divided(&map.situation) {
+                    return Verdict::Divided;
                 }
                 let rush = |side| {
                     Some((side, shortest_rush(&map.situation.position, side)?)).filter(|_| draft.conditions.hq_wins)
@@ -60,6 +69,7 @@ impl Verdict {
             }
             Verdict::Unreachable(side) => t!("map-unreachable", side = name(&side.to_string())),
             Verdict::Marooned(cell) => t!("map-marooned", column = cell.column, row = cell.row),
+            Verdict::Divided => t!("map-divided"),
             Verdict::Playable(None) => t!("map-ready"),
             Verdict::Playable(Some((_, moves))) if self.is_good() => t!("map-fair", moves = moves),
             Verdict::Playable(Some((side, moves))) => {
@@ -69,20 +79,51 @@ impl Verdict {
     }
 }
 
+fn can_enter(position: &Position, kind: UnitKind, cell: Cell) -> bool {
+    position.cost_for(kind, cell).is_some_and(|cost| cost <= position.rules()[kind].movement)
+}
+
+/// Whether the game has no end but a battle, and the armies are kept apart by terrain that none of their units can cross.
+fn is_divided(situation: &Situation) -> bool {
+    let position = &situation.position;
+    if situation.conditions.turn_limit.is_some() || situation.points_to_win.is_some() {
+        return false;
+    }
+    let kinds = kinds_in_play(position);
+    let is_passable = |cell: &Cell| kinds.iter().any(|kind| can_enter(position, *kind, *cell));
+    let mut frontier: Vec<_> = position.army(Side::One).map(|unit| unit.cell).collect();
+    let mut reached: HashSet<_> = frontier.iter().copied().collect();
+    while let Some(cell) = frontier.pop() {
+        let steps = position.size().around(cell, Distance(1)).filter(is_passable);
+        frontier.extend(steps.filter(|next| reached.insert(*next)));
+    }
+    !position.army(Side::Two).any(|unit| reached.contains(&unit.cell))
+}
+
+/// The types of unit that are on the board, or could be built there and then leave their building.
+fn kinds_in_play(position: &Position) -> HashSet<UnitKind> {
+    let rules = position.rules();
+    let mut kinds: HashSet<_> = position.units().iter().map(|unit| unit.kind).collect();
+    for building in position.buildings() {
+        let doors = || position.size().around(building.cell, Distance(1)).filter(|cell| *cell != building.cell);
+        let builds = rules.units().map(|(kind, _)| kind).filter(|kind| rules.builds(building.kind, *kind));
+        kinds.extend(builds.filter(|kind| doors().any(|door| can_enter(position, *kind, door))));
+    }
+    kinds
+}
+
 /// The first piece that stands on terrain which is of no use to it.
 fn oddity(situation: &Situation) -> Option<Verdict> {
     let position = &situation.position;
     let rules = position.rules();
-    let can_enter =
-        |kind: UnitKind, cell: Cell| position.cost_for(kind, cell).is_some_and(|cost| cost <= rules[kind].movement);
     for side in Side::BOTH {
         let mut homes = position.buildings().iter().filter(|building| situation.is_prize(side.enemy(), building));
         if homes.any(|home| {
-            !rules.units().any(|(kind, _)| rules.can_capture(kind, home.kind) && can_enter(kind, home.cell))
+            !rules.units().any(|(kind, _)| rules.can_capture(kind, home.kind) && can_enter(position, kind, home.cell))
         }) {
             return Some(Verdict::Unreachable(side));
         }
     }
-    let is_impassable = |cell: Cell| !rules.units().any(|(kind, _)| can_enter(kind, cell));
+    let is_impassable = |cell: Cell| !rules.units().any(|(kind, _)| can_enter(position, kind, cell));
     position.units().iter().map(|unit| unit.cell).find(|cell| is_impassable(*cell)).map(Verdict::Marooned)
 }

@@ -265,7 +265,7 @@ impl Maps {
             let count = listed.len();
             let steps = [count - 1, 1].map(|by| Some(Action::new(Choice::Map(listed[(rank + by) % count]))));
             scene.stepper(scene.control_row(area, 0), &map.shown_title(), ["←", "→"], steps);
-            draw_preview(scene, area.cut_top(150), &previewed(&map.save.situation).position);
+            draw_preview(scene, area.cut_top(150), &previewed(&map.save).position);
             scene.text(area.cut_top(28), &map_summary(&map.save.situation), Style::SMALL.aligned(Align::Centre));
             if let Some(description) = map.description() {
                 let style = Style::BODY.aligned(Align::Centre);
@@ -306,7 +306,7 @@ impl Maps {
                 scene.paragraph(&mut area.cut_bottom(2 * style.line_height() + 4), &description, style);
             }
             area.cut_bottom(4);
-            draw_preview(scene, area, &previewed(&map.save.situation).position);
+            draw_preview(scene, area, &previewed(&map.save).position);
         }
     }
 
