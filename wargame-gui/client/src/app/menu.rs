@@ -55,6 +55,8 @@ impl App {
         let mut game_entries = game_menu(&page, is_free);
         if self.cx.trail.review.is_some() {
             game_entries.insert(0, entry(t!("back-to-review"), Route::Back).ending_group());
+        } else if self.cx.trail.came_from_editor {
+            game_entries.insert(0, entry(t!("back-to-editor"), Route::Back).ending_group());
         }
         let menus = [
             (t!("menu-game"), game_entries),

@@ -62,6 +62,14 @@ fn a_map_opens_whatever_rules_a_new_game_would_have() {
 }
 
 #[test]
+fn a_diagonal_stroke_is_joined_by_its_sides() {
+    let mut ada = Driver::open(&[]);
+    ada.press("Map editor").drag((1, 1), (3, 3)).choose("Save…").enter(Field::FileName, "a");
+    // Half a turn away, the symmetry paints as many.
+    assert_eq!(ada.fakes.storage.text("/data/maps/a.map").matches(" F,").count(), 2 * 5);
+}
+
+#[test]
 fn the_right_button_erases() {
     let mut ada = Driver::open(&[]);
     let at = ada.press("Map editor").press("Cavalry").click(&[(1, 1)]).cell((1, 1));

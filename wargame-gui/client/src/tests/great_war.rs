@@ -96,6 +96,13 @@ fn a_turn_with_no_possible_order_passes_by_itself() {
 }
 
 #[test]
+fn a_game_that_opens_on_its_second_turn_says_why() {
+    let mut ada = Driver::open(&[CAREFUL]);
+    ada.press("Play the computer").press("Start").wait(std::time::Duration::from_secs(10));
+    ada.sees("Turn 2: Blue plans moves").sees("You had no target on turn 1");
+}
+
+#[test]
 fn pointing_at_a_cell_says_who_could_strike_there() {
     let mut ada = blue_moves(OPEN_DOOR, &[]);
     ada.click(&[(8, 1)]).hover((6, 1)).sees("could hit it for 3");

@@ -5,7 +5,7 @@
 
 use super::palette::{GOLD, HOVER, MUTED, PANEL};
 use super::scene::FINGER;
-use super::{Button, Look, Rect, Scene, Shape, Sprite, Style};
+use super::{Button, Look, Point, Rect, Scene, Shape, Sprite, Style};
 
 const BUTTON_HEIGHT: i32 = 38;
 const MARK_WIDTH: i32 = 30;
@@ -120,10 +120,22 @@ impl Scene {
             self.height += foot.h;
             self.fill(foot, PANEL, 0);
             self.fill(Rect { h: 1, ..foot }, HOVER, 0);
+            if self.height - PAGE_MARGIN > self.area.bottom() {
+                self.draw_more_below(foot);
+            }
             self.foot = Some(self.spots.len());
             self.spot(foot, "", None);
             self.button_rows(&mut Rect { y: foot.y + GAP + 2, h: foot.h, ..column }, buttons);
         }
+    }
+
+    /// A tab on a page's foot, which says that the page goes on under it.
+    fn draw_more_below(&mut self, foot: Rect) {
+        let tab = Rect { y: foot.y - 12, ..foot.centred(44, 16) };
+        self.fill(tab, HOVER, 8);
+        let Point { x, y } = tab.centre();
+        let points = vec![Point { x: x - 6.0, y: y - 3.0 }, Point { x, y: y + 3.0 }, Point { x: x + 6.0, y: y - 3.0 }];
+        self.shapes.push(Shape::Line { points, colour: GOLD, width: 2 });
     }
 
     /// The width of what a drawer holds.

@@ -9,7 +9,7 @@ use crate::kit::Table;
 use crate::kit::cards::PAPER;
 use crate::kit::cards::icons::{livery, sprite};
 use crate::ui::palette::{ADVICE, Colour, GOLD, NIGHT, TEXT, WARNING};
-use crate::ui::{Action, Align, Key, Landmark, Rect, Scene, Style};
+use crate::ui::{Action, Align, Key, Landmark, Rect, Scene, Shape, Style};
 
 /// By age, the colour of the backs.
 const BACKS: [Colour; 3] = [Colour(0x5c4030), Colour(0x27506e), Colour(0x4a3f78)];
@@ -162,11 +162,22 @@ pub(super) fn draw_cover(scene: &mut Scene, area: Rect) {
     }
 }
 
-/// The same, dimmed, over the whole window.
+/// A wall of the cards' backs, dimmed, over the whole window.
 pub(super) fn draw_backdrop(scene: &mut Scene) {
     scene.fill(scene.area, NIGHT, 0);
     if !scene.is_compact {
-        draw_cover(scene, scene.area);
+        draw_wall(scene, scene.area);
     }
     scene.veil();
+}
+
+fn draw_wall(scene: &mut Scene, area: Rect) {
+    scene.shapes.push(Shape::Clip(area));
+    for (row, y) in (area.y..area.bottom()).step_by(TALLEST_TILE as usize).enumerate() {
+        let left = if row % 2 == 0 { area.x } else { area.x - WIDEST_TILE / 2 };
+        for x in (left..area.right()).step_by(WIDEST_TILE as usize) {
+            scene.fill(Rect { x, y, w: WIDEST_TILE - GAP, h: TALLEST_TILE - GAP }, BACKS[row % BACKS.len()], 5);
+        }
+    }
+    scene.shapes.push(Shape::Unclip);
 }

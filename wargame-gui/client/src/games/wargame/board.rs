@@ -76,9 +76,6 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
     if battle.playback.is_none() {
         draw_orders(scene, battle, battle.revealed.iter());
         draw_advice(scene, battle);
-        for (cell, loss) in &battle.summary.losses {
-            draw_loss(scene, camera, *cell, *loss);
-        }
         for rect in battle.pointed_out.iter().filter_map(|cell| camera.visible_rect(*cell)) {
             scene.sprite(rect.inset(-rect.w / 3, -rect.h / 3), Sprite::mark("advised"));
         }
@@ -90,9 +87,14 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
                 frame(scene, camera, *cell, "target");
             }
         }
-        if let Some(cell) = hovered.filter(|cell| options.contains(cell)) {
-            order_preview::draw(scene, battle, plan, unit.id, cell);
-        }
+    }
+    for (cell, loss) in battle.summary.losses.iter().filter(|_| battle.playback.is_none()) {
+        draw_loss(scene, camera, *cell, *loss);
+    }
+    if let Some((plan, unit, options)) = &selected
+        && let Some(cell) = hovered.filter(|cell| options.contains(cell))
+    {
+        order_preview::draw(scene, battle, plan, unit.id, cell);
     }
     if battle.focus != Focus::Nothing {
         scene.on_escape = Some(Action::new(Intent::Deselect));
@@ -279,8 +281,10 @@ fn draw_loss(scene: &mut Scene, camera: &Camera, cell: Cell, (points, is_fatal):
 fn draw_label(scene: &mut Scene, camera: &Camera, cell: Cell, text: &str, colour: Colour) {
     let Some(rect) = camera.visible_rect(cell) else { return };
     let style = Style::STRONG.sized((rect.w / 4).clamp(11, 16)).coloured(NIGHT).aligned(Align::Centre);
-    let label =
-        rect.centred(scene.figure_width(text, style) + 8, style.size + 4).shifted(0, -rect.h / 2).kept_in(camera.view);
+    let label = rect
+        .centred(scene.figure_width(text, style) + 8, style.size + 4)
+        .shifted(0, -rect.h * 3 / 8)
+        .kept_in(camera.view);
     scene.fill(label.inset(-1, -1), NIGHT, 6);
     scene.fill(label, colour, 5);
     scene.figure(label, text, style);

@@ -8,7 +8,7 @@ use super::{Press, board, cards, controls, narration, status};
 use crate::kit::{Chat, Route, Table, TableAction, draw_lines, next_game_button};
 use crate::ui::palette::*;
 use crate::ui::{Action, Align, Button, Key, Rect, Scene, Style};
-use crate::words::countdown;
+use crate::words::{self, countdown};
 
 pub(super) const HEIGHT: i32 = 132 + status::HEIGHT;
 /// For the piece's card and the terrain's.
@@ -50,13 +50,16 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, table
     }
 }
 
-fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
+fn turn_title(battle: &Battle) -> String {
     let turn = battle.shown_turn();
-    let title = match battle.situation.conditions.turn_limit {
+    match battle.situation.conditions.turn_limit {
         Some(limit) => t!("turn-of", turn = turn.0, limit = limit.0),
         None => t!("turn", turn = turn.0),
-    };
-    scene.text(area.cut_top(24).inset(4, 0), &title, Style::STRONG.sized(16));
+    }
+}
+
+fn draw_players(scene: &mut Scene, mut area: Rect, battle: &Battle, table: &Table) {
+    scene.text(area.cut_top(24).inset(4, 0), &turn_title(battle), Style::STRONG.sized(16));
     for side in Side::BOTH {
         area.cut_top(4);
         draw_player(scene, area.cut_top(42), battle, table, side);
@@ -165,7 +168,11 @@ pub(super) fn draw_cards(scene: &mut Scene, mut area: Rect, battle: &Battle, tab
     if cell.zip(battle.fog.as_ref()).is_some_and(|(cell, fog)| fog.covers(position, cell)) {
         return cards::draw_note(scene, area, &t!("out-of-sight"), &[t!("out-of-sight-text")]);
     }
-    let (title, lines) = briefing(battle, table);
+    let (mut title, lines) = briefing(battle, table);
+    // A phone has the turn only in its status line, which any news takes.
+    if scene.is_compact && cell.is_none() && battle.is_planning() && !battle.is_puzzle {
+        title = words::facts([title, turn_title(battle)]);
+    }
     cards::draw_note(scene, area, &title, if fits_both || cell.is_none() { &lines } else { &[] });
 }
 

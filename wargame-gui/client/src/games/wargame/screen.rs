@@ -102,6 +102,11 @@ impl WargameScreen {
             Some(battle) if restart.is_none() && battle.continues_in(&view) => {
                 self.has_progress |= report.is_some();
                 battle.advance(view, report, is_shared);
+                // That happened before the player could see it, so the game would seem to open on its second turn.
+                let has_passed_first = self.passed == Some(Turn::FIRST) && battle.situation.turn == Turn(2);
+                if has_passed_first && !is_shared && battle.message.is_none() && battle.summary.stormers.is_empty() {
+                    battle.say(Tone::News, || t!("first-turn-passed"));
+                }
                 battle
             }
             battle => {

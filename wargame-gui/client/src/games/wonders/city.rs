@@ -157,9 +157,6 @@ pub(super) fn draw_production(scene: &mut Scene, rect: Rect, catalog: &Catalog, 
     scene.fill(rect, NIGHT, 6);
     let mut inside = rect.inset(8, 0);
     let caption = t!("produces");
-    let label = inside.cut_left(scene.width(&caption, Style::SMALL) + 8);
-    scene.text(label, &caption, Style::SMALL);
-    scene.tip(label, || vec![t!("produces-text")]);
     let unsold = city
         .cards
         .iter()
@@ -174,6 +171,12 @@ pub(super) fn draw_production(scene: &mut Scene, rect: Rect, catalog: &Catalog, 
         supply.push(Legend::one(picture("padlock"), t!("not-for-sale")));
     }
     supply.extend(legends::supply(&kept));
+    // Late in the game, a phone needs all the room for the icons.
+    if !scene.is_compact || icons::width(scene, &supply, 23) <= inside.w {
+        let label = inside.cut_left(scene.width(&caption, Style::SMALL) + 8);
+        scene.text(label, &caption, Style::SMALL);
+        scene.tip(label, || vec![t!("produces-text")]);
+    }
     icons::row(scene, inside, &supply, Style::BODY.sized(23));
 }
 

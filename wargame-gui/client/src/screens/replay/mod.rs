@@ -223,8 +223,9 @@ impl ReplayScreen {
             (sign, Button::primary(play, ReplayAction::Play(!self.is_playing))),
             ("forward", seek(t!("replay-on"), last.min(self.step + 1))),
         ];
-        buttons.extend(self.view.fork().map(|_| ("redo", Button::plain(t!("play-on"), ReplayAction::PlayOn))));
-        buttons.extend(self.review_button(cx).map(|button| ("hint", button)));
+        buttons.extend(self.view.fork().map(|_| ("fork", Button::plain(t!("play-on"), ReplayAction::PlayOn))));
+        let review_sign = if matches!(self.review, ReviewState::Shown(_)) { "person" } else { "hint" };
+        buttons.extend(self.review_button(cx).map(|button| (review_sign, button)));
         buttons.push(menu_button());
         scene.sign_row(row, buttons);
         scene.escape_falls_back_on(Answer::Dismiss);

@@ -296,10 +296,11 @@ impl Editor {
             (Intent::Click(at), tool) => self.apply(tool, camera.cell_at(at).into_iter()),
             (Intent::Drag { from, to, is_secondary: false }, tool @ (Tool::Terrain(_) | Tool::Eraser)) => {
                 let steps = (2.0 * from.distance(to) / camera.tile() as f32) as u16 + 1;
-                return self.apply(
-                    tool,
-                    (0..=steps).filter_map(|step| camera.cell_at(from.towards(to, f32::from(step) / f32::from(steps)))),
-                );
+                let cell_at = |step: u16| camera.cell_at(from.towards(to, f32::from(step) / f32::from(steps)));
+                let stroke: Vec<_> = (0..=steps).filter_map(cell_at).collect();
+                // Roads and rivers join only by their sides, so a diagonal step takes a corner too.
+                let corners = stroke.windows(2).map(|pair| Cell::new(pair[1].column, pair[0].row));
+                return self.apply(tool, stroke.iter().copied().chain(corners));
             }
             (Intent::SecondaryClick(at), _) => self.apply(Tool::Eraser, camera.cell_at(at).into_iter()),
             (Intent::Undo | Intent::Redo, _) => self.undo_or_redo(intent == Intent::Undo),
