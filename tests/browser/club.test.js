@@ -220,7 +220,7 @@ test('a live tournament calls a member out of a mission, which waits, also after
 
   await ada.visit(`${daemon.url}campaign`);
   // Each new page is called to the game again.
-  await ada.press('Cancel');
+  await ada.press('Later');
   await ada.press('Resume your mission');
   await ada.sees('Turn 2: Blue plans moves');
   assert.equal(ada.page.url(), mission);

@@ -228,7 +228,8 @@ status-moves = Tour { $turn } : { $name } prépare ses déplacements
 status-both = Tour { $turn } : les deux camps préparent leurs ordres
 alert-away = { $name } n’est plus là, et peut revenir
 alert-draw = { $name } propose la nulle
-draw-answer = Accepter la nulle…
+draw-answer = Accepter la nulle proposée…
+draw-offered = Vous avez proposé la nulle.
 end-turn = Finir le tour
 skip = Passer
 replay = Revoir le dernier tour
@@ -611,7 +612,7 @@ not-for-sale = Ce qui suit ne sert qu’à son propriétaire : les voisins ne p
 no-buildings = Pas encore de bâtiment
 own-buildings = Bâtiments
 band-staged = Pour l’étape
-band-sold = À vendre
+band-sold = Sera vendue
 stage-title = Étape { $number }
 stage-built = Bâtie
 stage-buried = Dessous : { $card }.
@@ -1331,7 +1332,8 @@ pace-day = 1 jour par tour
 pace-three-days = 3 jours par tour
 pace-none = Sans pendule
 waiting-challenge = { $name } a reçu votre défi.
-waiting-quick = Recherche d’un adversaire : qui demande la même partie rapide prendra place ici.
+waiting-quick = Le prochain joueur à demander cette partie rapide prendra place ici.
+waiting-quick-title = { $game } : recherche d’un adversaire
 next-game = Partie suivante
 has-come = { $name } prend place.
 has-gone = { $name } s’en va.
@@ -1506,6 +1508,7 @@ mute-title = Rendre { $name } muet
 ban = Exclure…
 ban-title = Exclure { $name }
 ban-guest-text = Cela exclut toute personne qui a la même adresse.
+ban-member-text = Sa place dans un tournoi en cours peut être perdue pour de bon.
 ban-address = Exclure une adresse…
 ban-address-title = Exclure une adresse
 rename = Renommer…
@@ -1530,6 +1533,7 @@ the-admin = L’administration
 act-mute = Silence
 act-ban = Exclusion
 act-rename = Changement de nom
+act-renamed = { $old }, aujourd’hui { $name }
 act-close_table = Table fermée
 act-kick = Connexion fermée
 act-annul = Résultat annulé
@@ -1551,7 +1555,7 @@ refused-bad_session = Cet appareil n’est plus connecté.
 refused-bad_code = Ce code est faux, déjà utilisé ou périmé.
 refused-already_signed_in = La connexion est déjà faite.
 refused-account_needed = Seul un membre connecté peut le faire.
-refused-slow_down = Il y a eu trop d’essais.
+refused-slow_down = Il y a eu trop d’essais pour l’instant.
 refused-tls_required = Il faut une liaison chiffrée pour se connecter.
 refused-registration_closed = Ce club ne prend pas de nouveaux membres.
 refused-no_such_member = Ce membre n’existe pas. Le nom doit être donné en entier.
@@ -1939,21 +1943,21 @@ mission-accomplished = Mission accomplie
 mission-failed = Mission manquée
 try-again = Réessayer
 goal-take = { $count ->
-    [one] Prenez le bâtiment au drapeau d’ici le tour { $turn }.
-   *[other] Prenez les { $count } bâtiments à drapeau d’ici le tour { $turn }.
+    [one] Prenez le bâtiment au drapeau d’ici le tour { $turn }.
+   *[other] Prenez les { $count } bâtiments à drapeau d’ici le tour { $turn }.
 }
 goal-hold = { $count ->
-    [one] Tenez le bâtiment au drapeau jusqu’à la fin du tour { $turn }.
-   *[other] Tenez les { $count } bâtiments à drapeau jusqu’à la fin du tour { $turn }.
+    [one] Tenez le bâtiment au drapeau jusqu’à la fin du tour { $turn }.
+   *[other] Tenez les { $count } bâtiments à drapeau jusqu’à la fin du tour { $turn }.
 }
-goal-escort = Menez l’unité au drapeau à l’endroit marqué d’ici le tour { $turn }.
+goal-escort = Menez l’unité au drapeau à l’endroit marqué d’ici le tour { $turn }.
 goal-reach = { $count ->
-    [one] Menez une unité sur les cases marquées d’ici le tour { $turn }.
-   *[other] Menez { $count } unités sur les cases marquées d’ici le tour { $turn }.
+    [one] Menez une unité sur les cases marquées d’ici le tour { $turn }.
+   *[other] Menez { $count } unités sur les cases marquées d’ici le tour { $turn }.
 }
-goal-points = Atteignez { $points } points le premier, d’ici le tour { $turn }.
-goal-headquarters = Prenez le quartier général ennemi d’ici le tour { $turn }.
-goal-rout = Ne laissez aucune unité à l’autre camp d’ici le tour { $turn }.
+goal-points = Atteignez { $points } points le premier, d’ici le tour { $turn }.
+goal-headquarters = Prenez le quartier général ennemi d’ici le tour { $turn }.
+goal-rout = Ne laissez aucune unité à l’autre camp d’ici le tour { $turn }.
 reason-goal-met = L’objectif est atteint.
 reason-goal-missed = Le temps a manqué pour atteindre l’objectif.
 reason-building-lost = Un bâtiment à drapeau est tombé.
@@ -1993,7 +1997,7 @@ puzzle-answer = Voir une solution
 puzzle-ask = Dévoiler le problème ?
 puzzle-ask-text = Vous verrez une solution entière : il ne comptera pas comme résolu cette fois.
 puzzle-answer-is = Une solution : { $deed }
-puzzle-sequence = Une solution est tracée. Donnez ses ordres en suivant les numéros.
+puzzle-sequence = Une solution est tracée, un ordre après l’autre.
 task-win = Gagnez ce tour-ci, quoi que fasse votre rival.
 task-save = Sauvez votre quartier général ce tour-ci.
 task-remove = Détruisez { $count } unités ce tour-ci.

@@ -49,12 +49,17 @@ pub(crate) fn acts(books: &Connection, from: Option<i64>) -> rusqlite::Result<(V
     Ok((acts.into_iter().take(ROWS_A_PAGE).map(|(_, act)| act).collect(), next))
 }
 
-/// The name of an act's member, or else those of the members who sat at the table that its target names, if it names one.
+/// The name of an act's member, or else those of the members who played the game that its target names, if it names one.
 fn names_concerned(books: &Connection, member: Option<MemberId>, target: &str) -> rusqlite::Result<Vec<String>> {
-    let table = target.split_once('/').map_or(target, |(table, _)| table);
-    let query = "SELECT name FROM members WHERE id = ?1
-        UNION SELECT name FROM sittings CROSS JOIN members ON id = member WHERE table_id = ?2 AND ?1 ISNULL";
-    rows(books, query, (member, table), |row| row.get(0))
+    if let Some(member) = member {
+        return rows(books, "SELECT name FROM members WHERE id = ?", [member], |row| row.get(0));
+    }
+    // A closed table's game is its last.
+    let (table, number) = target.split_once('/').map_or((target, None), |(table, number)| (table, Some(number)));
+    let query = "SELECT name FROM sittings CROSS JOIN members ON id = member WHERE table_id = ?1
+        AND number = coalesce(?2, (SELECT game_number FROM tables WHERE tables.id = ?1 AND standing = 'closed'))
+        ORDER BY seat";
+    rows(books, query, (table, number.and_then(|number| number.parse::<u32>().ok())), |row| row.get(0))
 }
 
 /// Makes a member a moderator, or no longer one.

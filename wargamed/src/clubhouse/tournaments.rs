@@ -96,8 +96,15 @@ pub(super) async fn leave(asker: &Asker, id: TournamentId) -> Answer {
 }
 
 /// Withdraws a member who is banned for so many seconds from the tournaments that would have to wait for them.
+///
+/// A moderator must not gain by that, so it leaves alone those that the asker has entered.
 pub(super) async fn withdraw_banned(asker: &Asker, member: MemberId, seconds: u32) -> Result<(), Denial> {
-    let tables = asker.shared.write_books(move |books| stored::withdraw_absentee(books, member, seconds)).await?;
+    let moderator = asker.member_id();
+    let must_go = move |tournament: &Tournament| {
+        let is_own = tournament.entrants.iter().any(|entrant| Some(entrant.member) == moderator);
+        tournament.stage == Stage::Running && tournament.rules.clock < seconds && !is_own
+    };
+    let tables = asker.shared.write_books(move |books| stored::withdraw_where(books, member, must_go)).await?;
     asker.shared.club.note_tournament_change();
     for table in tables {
         let _or_absence_loses_it = asker.order(&table, ClubOrder::Resign(member)).await;

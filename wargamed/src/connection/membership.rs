@@ -145,18 +145,22 @@ impl Session<'_> {
     fn update_peer(&mut self) {
         let signed_in = self.signed_in().cloned();
         self.peer = self.peer.as_deref().map(|peer| Peer { signed_in, ..peer.clone() }.into());
-        self.introduce();
+        self.list_as_full_peer();
     }
 
-    /// Tells the admin's list of connections who this full peer is now, and gives that name.
-    pub(super) fn introduce(&self) -> Option<String> {
+    /// Its member's name, or else the one that it gave in `hello`.
+    pub(super) fn known_as(&self) -> Option<String> {
         let member_name = self.signed_in().map(|signed_in| signed_in.member.name());
-        let name = member_name.or_else(|| self.peer.as_ref()?.name.clone());
+        member_name.or_else(|| self.peer.as_ref()?.name.clone())
+    }
+
+    /// Tells the admin's list of connections who it is now.
+    pub(super) fn list_as_full_peer(&self) {
+        let name = self.known_as();
         if let Some(info) = self.connection.shared.connections().get_mut(self.connection.id) {
-            info.name.clone_from(&name);
+            info.name = name;
             info.is_full = true;
         }
-        name
     }
 
     fn follow_home(&mut self, told: Home) {

@@ -403,8 +403,8 @@ impl Session<'_> {
         self.check_address()?;
         let signed_in = self.signed_in().cloned();
         self.peer = Some(Peer { wants_changes: changes, signed_in, ..Peer::new(*id, PeerKind::Full, name) }.into());
-        let known_as = self.introduce();
-        info!(parent: &self.connection.span(), name = known_as, "said hello");
+        self.list_as_full_peer();
+        info!(parent: &self.connection.span(), name = self.known_as(), "said hello");
         if heartbeat {
             self.heartbeat = Some(Feed::heartbeat(outbox.clone()));
         }

@@ -105,6 +105,9 @@ fn a_chart_still_ends_at_the_rating_once_an_earlier_result_is_annulled() {
     let first = beat(&daemon, &ada, &bob);
     beat(&daemon, &bob, &ada);
     daemon.admin(&["annul", &first]);
+    let mut named: Vec<String> = serde_json::from_value(daemon.admin(&["acts"])["acts"][0]["members"].take()).unwrap();
+    named.sort();
+    assert_eq!(named, ["Ada", "Bob"]);
     let shown = &profile(&daemon, "Ada")["ratings"]["wargame"];
     assert_eq!(shown["history"], json!([shown["rating"]]));
     assert!(shown["rating"].as_i64() < Some(1500));

@@ -142,17 +142,22 @@ fn a_slow_game_of_duel_decides_a_tournament_and_is_rated() {
 }
 
 #[test]
-fn a_ban_that_outlasts_a_turn_withdraws_an_entrant_and_gives_the_opponent_the_game() {
+fn a_ban_withdraws_an_entrant_only_if_it_outlasts_a_turn_under_way_and_is_not_a_rivals() {
     let daemon = Daemon::start(MAP, &[]);
     let mut entrants = members(&daemon, ["Ada", "Pest"]);
+    let later = open(&mut entrants[0], json!({}));
+    entrants[1].ok(json!({"type": "enter_tournament", "id": later}));
     let id = open(&mut entrants[0], json!({}));
     start(&id, &mut entrants);
     let table = view_when(&daemon, &id, |view| view["round"] == 1)["pairings"][0]["table"].take();
     let _ada = take_seat(&daemon, &entrants[0], &table);
     daemon.admin(&["ban", "Pest", "10min"]);
+    daemon.admin(&["appoint", "Ada"]);
+    entrants[0].ok(json!({"type": "ban", "name": "Pest", "seconds": 7200}));
     assert_eq!(each(&view_when(&daemon, &id, |_| true)["standings"], "withdrawn"), json!([false, false]));
     daemon.admin(&["ban", "Pest", "2h"]);
     let view = view_when(&daemon, &id, |view| view["summary"]["stage"] == "over");
     assert_eq!(each(&view["standings"], "withdrawn"), json!([false, true]));
     assert_eq!(each(&view["standings"], "points"), json!([120, 0]));
+    assert_eq!(each(&view_when(&daemon, &later, |_| true)["standings"], "name"), json!(["Pest"]));
 }

@@ -88,7 +88,7 @@ impl App {
 
         let mut cx = Context::new(ports, games::all(&startup.data), preferences);
         for game in cx.games.iter() {
-            game.meet_user(&cx.ports, &preferred);
+            game.note_where_own_files_are(&cx.ports, &preferred);
         }
         cx.is_touched = startup.is_handheld;
         let name = startup.name.unwrap_or_else(|| Field::OwnName.fit(&preferred.name));

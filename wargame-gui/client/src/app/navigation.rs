@@ -85,7 +85,9 @@ impl App {
         }
         let route = Route::TableAt(club.address.clone(), table);
         let go = move |cx: &mut Context| cx.tell_page(route);
-        self.cx.ask(Question::new(|| t!("tournament-calls"), || t!("tournament-calls-text"), || t!("go-to-game"), go));
+        let question =
+            Question::new(|| t!("tournament-calls"), || t!("tournament-calls-text"), || t!("go-to-game"), go);
+        self.cx.ask(question.or_later());
     }
 
     fn open(&mut self, open: Open) {
@@ -136,6 +138,7 @@ impl App {
     }
 
     fn go(&mut self, route: Route) {
+        let address = self.location().or_else(|| self.stack.bottom().location());
         self.stack.close_all_but_bottom();
         self.focus = None;
         let is_one_visit = std::mem::take(&mut self.cx.trail.is_one_visit);
@@ -146,7 +149,7 @@ impl App {
         }
         // The old page goes first, and so frees its seat for the lobby to list.
         self.stack.replace_bottom(Box::new(StartScreen));
-        arrive(route, departure, &mut self.cx);
+        arrive(route, departure, address, &mut self.cx);
     }
 }
 
@@ -158,8 +161,8 @@ fn go_unless_work_is_lost(route: Route, cx: &mut Context) {
     }
 }
 
-/// Shows the page at the end of a route, in place of the start screen.
-fn arrive(route: Route, departure: Departure, cx: &mut Context) {
+/// Shows the page at the end of a route, in place of the start screen. The page that was left had this `address`.
+fn arrive(route: Route, departure: Departure, address: Option<Location>, cx: &mut Context) {
     let came_from_editor = std::mem::take(&mut cx.trail.came_from_editor);
     let came_from_lobby = cx.trail.lobby.take();
     cx.new_game.server = None;
@@ -169,8 +172,9 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
         cx.club = None;
     }
     // A browser's Back leads to the finished game's address, where its table may have closed since.
-    let goes_back = matches!(route, Route::Back | Route::At(Location::Table(_) | Location::Replay(_)));
-    if let Some(review) = cx.trail.review.take().filter(|_| goes_back) {
+    if let Some((review, place)) = cx.trail.review.take()
+        && (route == Route::Back || place.is_some_and(|place| route == Route::At(place)))
+    {
         return replay::resume_review(review, cx);
     }
     match route {
@@ -217,8 +221,9 @@ fn arrive(route: Route, departure: Departure, cx: &mut Context) {
         Route::Resume(file, path) => local::resume(&file, &path, cx),
         Route::Solitaire(create, players) => local::start_table(create, players, cx),
         Route::Try(create, players, review) => {
+            replay::introduce_try(&review, cx);
+            cx.trail.review = Some((*review, address));
             local::start_table(create, players, cx);
-            replay::introduce_try(*review, cx);
         }
         Route::Campaign(file) => show_campaign(file.as_ref(), cx),
         Route::Puzzles(game) => puzzles::show_list(game, cx),

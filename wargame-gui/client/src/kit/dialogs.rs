@@ -48,7 +48,9 @@ pub(crate) struct Question {
     /// The label of the button that says yes.
     yes: Phrase,
     on_yes: Option<Consequence>,
-    /// If there is one, the player may put the answer off, or throw away what is offered.
+    /// Whether what it offers is still there after a no.
+    can_wait: bool,
+    /// If there is one, the player may throw away what is offered.
     on_discard: Option<Consequence>,
     condition: fn(&Abilities) -> bool,
 }
@@ -65,6 +67,7 @@ impl Question {
             text: Phrase::new(text),
             yes: Phrase::new(yes),
             on_yes: Some(Box::new(on_yes)),
+            can_wait: false,
             on_discard: None,
             condition: |_| true,
         }
@@ -80,8 +83,13 @@ impl Question {
         Question { condition, ..self }
     }
 
+    /// Has it put off, and not cancelled.
+    pub(crate) fn or_later(self) -> Question {
+        Question { can_wait: true, ..self }
+    }
+
     pub(crate) fn or_discard(self, on_discard: impl FnOnce(&mut Context) + 'static) -> Question {
-        Question { on_discard: Some(Box::new(on_discard)), ..self }
+        Question { on_discard: Some(Box::new(on_discard)), ..self.or_later() }
     }
 
     /// See [`Question::only_while`].
@@ -92,11 +100,9 @@ impl Question {
 
 impl Screen for Question {
     fn draw(&mut self, scene: &mut Scene, _: &Context) {
-        let mut buttons = if self.on_discard.is_some() {
-            vec![Button::plain(t!("later"), Answer::Dismiss), Button::plain(t!("discard"), Answer::Discard)]
-        } else {
-            vec![Button::plain(t!("cancel"), Answer::Dismiss)]
-        };
+        let no = if self.can_wait { t!("later") } else { t!("cancel") };
+        let mut buttons = vec![Button::plain(no, Answer::Dismiss)];
+        buttons.extend(self.on_discard.as_ref().map(|_| Button::plain(t!("discard"), Answer::Discard)));
         buttons.push(Button::primary(self.yes.say(), Answer::Confirm));
         scene.dialog(Dialog::new(self.title.say(), vec![self.text.say()], buttons));
     }

@@ -75,9 +75,9 @@ impl Form {
         }
     }
 
-    /// What stands under the title.
+    /// Adds to what stands under the title.
     pub(crate) fn explained(self, text: String) -> Form {
-        Form { text, ..self }
+        Form { text: format!("{} {text}", self.text).trim_start().into(), ..self }
     }
 
     pub(crate) fn field(self, field: Field, text: &str) -> Form {

@@ -38,7 +38,7 @@ pub(crate) trait GameModule {
     fn draw_cover(&self, _scene: &mut Scene, _area: Rect) {}
 
     /// Is called once as the client starts, for a game that lists files of the user's, such as maps.
-    fn meet_user(&self, _ports: &Rc<Ports>, _preferences: &Preferences) {}
+    fn note_where_own_files_are(&self, _ports: &Rc<Ports>, _preferences: &Preferences) {}
 
     /// Its part of the new-game screen.
     fn setup(&self) -> Rc<RefCell<dyn SetupForm>>;

@@ -164,7 +164,8 @@ pub(crate) struct Trail {
     pub(crate) is_one_visit: bool,
     pub(crate) lobby: Option<OriginLobby>,
     pub(crate) came_from_editor: bool,
-    pub(crate) review: Option<OpenReview>,
+    /// The review whose move is being tried, with the address that it had in a browser.
+    pub(crate) review: Option<(OpenReview, Option<Location>)>,
     /// Whether the player connected in order to watch.
     pub(crate) prefers_watching: bool,
     /// What is typed on the connect screen.

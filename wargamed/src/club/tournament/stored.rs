@@ -48,17 +48,21 @@ pub(crate) fn running(books: &Connection) -> rusqlite::Result<Vec<TournamentId>>
 /// Withdraws a member from all that are not over, and cancels those of theirs that have not started.
 pub(crate) fn forget_member(books: &Connection, member: MemberId) -> Result<()> {
     change(books, "DELETE FROM tournaments WHERE stage = 0 AND organiser = ?", [member])?;
-    withdraw_absentee(books, member, u32::MAX).map(drop)
+    withdraw_where(books, member, |_| true).map(drop)
 }
 
-/// Withdraws a member who cannot play for so many seconds from all whose turns are shorter. Gives their tables there.
-pub(crate) fn withdraw_absentee(books: &Connection, member: MemberId, seconds: u32) -> Result<Vec<String>> {
-    let mut tables = Vec::new();
+/// Withdraws a member from those of their unfinished tournaments that pass a test. Gives their tables there.
+pub(crate) fn withdraw_where(
+    books: &Connection,
+    member: MemberId,
+    passes: impl Fn(&Tournament) -> bool,
+) -> Result<Vec<String>> {
     let entered = "SELECT id FROM tournaments
         WHERE stage < 2 AND EXISTS (SELECT 1 FROM json_each(state, '$.entrants') WHERE value ->> 'member' = ?)";
+    let mut tables = Vec::new();
     for id in rows(books, entered, [member], |row| row.get(0))? {
         let mut tournament = load(books, id)?;
-        if tournament.rules.clock < seconds {
+        if passes(&tournament) {
             tournament.withdraw(member);
             save(books, id, &tournament)?;
             tables.extend(tournament.table_of(member).map(str::to_owned));

@@ -42,18 +42,19 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, face: &Face, prices: &[Price])
     }
 }
 
-/// With more width, it has its name, and beside its `price` the resources that it takes.
+/// With more width, it has its name, and with a `price` also the resources that it takes.
 pub(super) fn draw_line(scene: &mut Scene, rect: Rect, face: &Face, price: Option<Price>) {
     scene.fill(rect, livery(&face.colour).0, 5);
     let mut inside = rect.inset(2, 2);
-    scene.sprite(inside.cut_left(inside.h), face.picture.clone());
+    let mut picture = inside.cut_left(inside.h);
+    scene.sprite(picture, face.picture.clone());
     inside.cut_left(5);
     let mut top = inside.cut_top(inside.h / 2);
     let icon = Style::BODY.sized(inside.h - 1);
     let gives = inside.cut_right(icons::width(scene, &face.gives, icon.size).min(inside.w / 2));
     icons::row(scene, gives, &face.gives, icon.aligned(Align::Right));
     if let Some(price) = price {
-        draw_prices(scene, top.cut_right(42).inset(0, 1), &[price]);
+        draw_prices(scene, picture.cut_bottom(18), &[price]);
         inside.cut_right(8);
         icons::row(scene, inside, &face.cost, icon);
     }

@@ -66,7 +66,7 @@ pub(super) struct Battle {
     pub(super) revealed: Vec<Event>,
     /// There, the better orders of a review; in a puzzle, the answer.
     pub(super) advised: Vec<Event>,
-    /// A puzzle opens whole even on a phone, warns of nothing, and numbers the orders of its answer.
+    /// A puzzle opens whole even on a phone, warns of nothing, and shows its answer an order at a time.
     pub(super) is_puzzle: bool,
     /// In a puzzle, what the strip over the board says.
     pub(super) task: Option<String>,

@@ -75,7 +75,11 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
     }
     if battle.playback.is_none() {
         draw_orders(scene, battle, battle.revealed.iter());
-        draw_advice(scene, battle);
+        if battle.is_puzzle {
+            draw_answer(scene, battle);
+        } else {
+            draw_advice(scene, battle);
+        }
         for rect in battle.pointed_out.iter().filter_map(|cell| camera.visible_rect(*cell)) {
             scene.sprite(rect.inset(-rect.w / 3, -rect.h / 3), Sprite::mark("advised"));
         }
@@ -111,24 +115,31 @@ pub(super) fn draw(scene: &mut Scene, mut area: Rect, battle: &mut Battle, prefe
     scene.shapes.push(Shape::Unclip);
 }
 
-/// The orders of a hint, of a review or of a puzzle's answer.
+/// The orders of a hint or of a review.
 fn draw_advice(scene: &mut Scene, battle: &Battle) {
     for event in battle.hint.steps().iter().map(|step| &step.event).chain(&battle.advised) {
-        arrows::draw_event(scene, &battle.camera, event, ADVICE);
-        let place = match event {
-            Event::Built(unit) => Some(unit.at),
-            _ => battle.shown_position().unit(event.actor()).filter(|_| event.cells().is_none()).map(|unit| unit.cell),
-        };
-        if let Some(cell) = place {
-            frame(scene, &battle.camera, cell, "advised");
-        }
+        draw_advised(scene, battle, event);
     }
-    if battle.is_puzzle {
-        for (number, event) in (1..).zip(&battle.advised) {
-            if let Some([from, _]) = event.cells() {
-                draw_label(scene, &battle.camera, from, &number.to_string(), ADVICE);
-            }
-        }
+}
+
+/// The first order of a puzzle's answer that has yet to be given. All at once would cross in a few cells.
+fn draw_answer(scene: &mut Scene, battle: &Battle) {
+    let is_given = |event: &Event| battle.plan.as_ref().is_some_and(|plan| plan.step(event.actor()).is_some());
+    let Some((number, event)) = (1..).zip(&battle.advised).find(|(_, event)| !is_given(event)) else { return };
+    draw_advised(scene, battle, event);
+    if let Some([from, _]) = event.cells() {
+        draw_label(scene, &battle.camera, from, &format!("{number}/{}", battle.advised.len()), ADVICE);
+    }
+}
+
+fn draw_advised(scene: &mut Scene, battle: &Battle, event: &Event) {
+    arrows::draw_event(scene, &battle.camera, event, ADVICE);
+    let place = match event {
+        Event::Built(unit) => Some(unit.at),
+        _ => battle.shown_position().unit(event.actor()).filter(|_| event.cells().is_none()).map(|unit| unit.cell),
+    };
+    if let Some(cell) = place {
+        frame(scene, &battle.camera, cell, "advised");
     }
 }
 
@@ -281,10 +292,8 @@ fn draw_loss(scene: &mut Scene, camera: &Camera, cell: Cell, (points, is_fatal):
 fn draw_label(scene: &mut Scene, camera: &Camera, cell: Cell, text: &str, colour: Colour) {
     let Some(rect) = camera.visible_rect(cell) else { return };
     let style = Style::STRONG.sized((rect.w / 4).clamp(11, 16)).coloured(NIGHT).aligned(Align::Centre);
-    let label = rect
-        .centred(scene.figure_width(text, style) + 8, style.size + 4)
-        .shifted(0, -rect.h * 3 / 8)
-        .kept_in(camera.view);
+    let label =
+        rect.centred(scene.figure_width(text, style) + 8, style.size + 4).shifted(0, -rect.h / 2).kept_in(camera.view);
     scene.fill(label.inset(-1, -1), NIGHT, 6);
     scene.fill(label, colour, 5);
     scene.figure(label, text, style);

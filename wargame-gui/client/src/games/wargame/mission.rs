@@ -47,7 +47,7 @@ pub(super) fn draw_strip(scene: &mut Scene, area: &mut Rect, battle: &Battle) {
         && battle.situation.ending.is_none()
     {
         let (done, needed) = goal.progress(battle.shown_position());
-        text += &format!("  {done}/{needed}");
+        text += &format!("\u{a0}\u{a0}{done}/{needed}");
     }
     let style = Style::STRONG.coloured(ADVICE).aligned(Align::Centre);
     let button = battle.task.is_some().then(|| Button::plain(t!("puzzles"), Route::Puzzles(None)));

@@ -124,7 +124,7 @@ impl GameModule for WargameModule {
         pieces::draw_landscape(scene, area);
     }
 
-    fn meet_user(&self, ports: &Rc<Ports>, preferences: &Preferences) {
+    fn note_where_own_files_are(&self, ports: &Rc<Ports>, preferences: &Preferences) {
         self.user.get_or_init(|| (ports.clone(), preferences.clone()));
     }
 

@@ -67,7 +67,12 @@ fn draw_card(scene: &mut Scene, board: Rect, table: &Table, text: &str, levels: 
 }
 
 fn title(table: &Table) -> String {
-    table.terms().opponent.map_or_else(|| t!("waiting-title"), |name| t!("waiting-for", names = name))
+    let terms = table.terms();
+    match terms.opponent {
+        Some(name) => t!("waiting-for", names = name),
+        None if terms.quick => t!("waiting-quick-title", game = t!("game-wargame")),
+        None => t!("waiting-title"),
+    }
 }
 
 /// Hotseat waits for nobody, and has none.

@@ -165,7 +165,7 @@ fn ban(speaker: Option<Speaker>) -> Form {
         ClubRequest::Ban { name: named(true), address, guest: named(false), seconds: sentence_of(form), reason }
     });
     with_sentence(match is_member {
-        Some(true) => form,
+        Some(true) => form.explained(t!("ban-member-text")),
         Some(false) => form.explained(t!("ban-guest-text")),
         None => form.field(Field::IpAddress, ""),
     })

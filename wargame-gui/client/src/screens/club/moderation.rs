@@ -49,7 +49,7 @@ fn act_row(Act { at, moderator, act, target, members, seconds, reason }: &Act) -
     let details = words::facts([moderator, seconds.map(sentence).unwrap_or_default(), reason.clone()]);
     let names = members.join(", ");
     let subject = match act.as_str() {
-        "rename" if !names.is_empty() => format!("{target} → {names}"),
+        "rename" if !names.is_empty() => t!("act-renamed", old = target.as_str(), name = names),
         // Its target is a number that no page shows.
         "settle_report" => names,
         _ if names.is_empty() => target.clone(),

@@ -161,9 +161,14 @@ impl LobbyScreen {
         let listings = home.page.as_ref().map_or(&[][..], |page| &page.tables);
         // Those come last, and the other tab has their games.
         let is_finished = |listing: &Listing| listing.status == Status::Over && listing.table != HOUSE_TABLE;
-        let pages = home.page.as_ref().filter(|_| !listings.iter().any(is_finished)).map_or(1, |page| page.pages);
-        Paging::of(self.page, pages).draw_heading(scene, &mut area, "", |page| Action::new(Pick::Page(page)));
-        for (rank, listing) in listings.iter().enumerate().filter(|(_, listing)| !is_finished(listing)) {
+        let has_more = home.page.as_ref().is_some_and(|page| self.page + 1 < page.pages);
+        let paging = Paging { page: self.page, pages: None, has_next: has_more && !listings.iter().any(is_finished) };
+        paging.draw_heading(scene, &mut area, "", |page| Action::new(Pick::Page(page)));
+        for (rank, listing) in listings.iter().enumerate() {
+            let is_withdrawn_from = listing.terms.quick && listing.seats.iter().all(Option::is_none);
+            if is_finished(listing) || is_withdrawn_from {
+                continue;
+            }
             let state = match listing.status {
                 Status::Waiting if listing.seats.contains(&None) => (t!("lobby-free"), GOOD),
                 Status::Waiting => (t!("lobby-no-opponent"), MUTED),

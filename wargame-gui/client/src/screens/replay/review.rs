@@ -61,12 +61,11 @@ impl ReviewState {
     }
 }
 
-/// Tells the player what there is to try in the game that is starting, and keeps the review for their return.
-pub(crate) fn introduce_try(review: OpenReview, cx: &mut Context) {
+/// Tells the player what there is to try in the game that is starting.
+pub(crate) fn introduce_try(review: &OpenReview, cx: &mut Context) {
     let better = review.better.clone();
     let lines = vec![Phrase::new(move || t!("try-better", deed = better.as_str())), Phrase::new(|| t!("try-text"))];
     cx.open_dialog(Notice::new(|| t!("review-try"), lines));
-    cx.trail.review = Some(review);
 }
 
 /// Shows a review again, at the turning point that was tried.

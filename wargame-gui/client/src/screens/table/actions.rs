@@ -80,7 +80,12 @@ impl TableScreen {
                 };
                 cx.ask(question.only_while(|table| table.can_offer_draw));
             }
-            TableAction::OfferDraw => self.table.request(&Request::OfferDraw),
+            TableAction::OfferDraw => {
+                self.table.request(&Request::OfferDraw);
+                if !self.table.is_draw_offered() && !self.table.is_hotseat() {
+                    self.say(Tone::News, || t!("draw-offered"));
+                }
+            }
             TableAction::ConsiderResigning => {
                 let warning = self.game_phrase(|game| game.resigning_text());
                 let on_yes = |cx: &mut Context| cx.tell_page(TableAction::Resign);
