@@ -74,7 +74,7 @@ fn a_wrong_defence_is_shown_its_refutation_and_a_right_one_is_kept() {
 fn a_puzzle_whose_answer_was_shown_is_not_kept_as_solved() {
     let (name, rout) = plain_puzzle(wargame::puzzle::Task::Win);
     let mut ada = puzzle(&name);
-    ada.press("End turn").sees("The game goes on").press("Show an answer").sees("An answer is marked");
+    ada.press("End turn").sees("The game goes on").press("Show an answer").sees("An answer is drawn");
     click_answer(&mut ada, &rout);
     ada.sees("Solved").sees("not counted");
     puzzle("duel-01").press("Hint").does_not_see("An answer: ").press("Show an answer").sees("An answer: ");

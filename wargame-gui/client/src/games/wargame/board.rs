@@ -128,7 +128,7 @@ fn draw_answer(scene: &mut Scene, battle: &Battle) {
     let Some((number, event)) = (1..).zip(&battle.advised).find(|(_, event)| !is_given(event)) else { return };
     draw_advised(scene, battle, event);
     if let Some([from, _]) = event.cells() {
-        draw_label(scene, &battle.camera, from, &format!("{number}/{}", battle.advised.len()), ADVICE);
+        draw_label(scene, &battle.camera, from, &number.to_string(), ADVICE);
     }
 }
 
