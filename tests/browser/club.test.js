@@ -139,6 +139,16 @@ test("a notice's link leads to the seat by way of signing in, at a club for memb
   await ada.sees('Turn 1: Bob plans moves');
 });
 
+test('the start screen leads a guest to a turn that waits', async (t) => {
+  const daemon = await Daemon.start(t);
+  const { ada } = await adaMoves(t, daemon.url, PHONE);
+  await ada.visit(daemon.url);
+  await hasTitle(ada, '● Your turn – Wargame');
+  await ada.press('Your turn in a game');
+  await ada.press('Millpond');
+  await ada.sees('Your turn to move');
+});
+
 test('a member turns on mail and pushes, and the worker shows what is pushed', async (t) => {
   const [mail, service, port] = [await mailServer(t), await httpServer(t), await freePort()];
   const club = `notice_delay = "50ms"\nsmtp = "${mail.url}"\nmail_from = "club@example.org"\npush_servers = ["${service.url}"]`;

@@ -38,6 +38,8 @@ optional_keys! {
         /// That of the `ok` which answers `replay`.
         replay: String,
         profile: Profile,
+        /// The names that `find_members` has found.
+        members: Vec<String>,
         progress: Progress,
         leaderboard: Vec<Ranked>,
         tournaments: Vec<TournamentSummary>,
@@ -158,6 +160,8 @@ pub struct Profile {
     pub joined_at: Time,
     pub online: bool,
     pub on_holiday: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub moderator: bool,
     /// Whether the member who asks has blocked this one.
     pub blocked: bool,
     /// The seconds that are left of a mute. Only moderators and the member are told.

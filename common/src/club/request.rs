@@ -66,6 +66,8 @@ pub enum ClubRequest {
 
     /// Asks for a member's profile, with the games before `from`.
     Profile { name: String, from: Option<i64> },
+    /// Asks for the first few members whose names start so.
+    FindMembers { start: String },
     /// Asks for a page of a game's ratings, or for them all as `csv`.
     Leaderboard {
         game: String,

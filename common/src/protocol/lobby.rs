@@ -90,6 +90,9 @@ pub struct List {
     pub tables: Vec<String>,
     /// Whether to send a `lobby` event whenever the answer changes, until the next `list`.
     pub live: bool,
+    /// Whether to leave the tables whose games are over out of the pages, but for the house table.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unfinished: bool,
 }
 
 impl List {

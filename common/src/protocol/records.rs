@@ -31,6 +31,9 @@ pub struct Finished {
     /// The seats that members had.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<Seat>,
+    /// Whether a moderator has annulled its result.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub annulled: bool,
 }
 
 /// The answer to `records`.

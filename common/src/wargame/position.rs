@@ -207,6 +207,11 @@ impl Position {
         self.rules().cost_for(kind, self.terrain(cell)?)
     }
 
+    /// Whether a type of unit can pay that cost in one turn.
+    pub fn can_enter(&self, kind: UnitKind, cell: Cell) -> bool {
+        self.cost_for(kind, cell).is_some_and(|cost| cost <= self.rules()[kind].movement)
+    }
+
     /// The cover that a type of unit has on a cell: that of any bunker there, or else that of the terrain.
     pub fn cover_at(&self, kind: UnitKind, cell: Cell) -> Cover {
         self.rules().cover_of_rank(self.cover_rank(kind, cell))

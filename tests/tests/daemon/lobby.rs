@@ -26,6 +26,21 @@ fn the_list_is_paged_and_live_and_shows_private_tables_only_by_id() {
 }
 
 #[test]
+fn a_list_of_unfinished_tables_has_no_page_for_the_finished() {
+    let daemon = Daemon::start(MAP, &[]);
+    let (_, [mut ada, _bob], _) = new_game(&daemon, json!({}));
+    ada.send("G");
+    ada.board("winner: 2");
+    for _ in 0..7 {
+        daemon.client("Eve").ok(json!({"type": "create", "game": "wargame"}));
+    }
+    let pages = |unfinished: bool| {
+        daemon.client("").ok(json!({"type": "list", "unfinished": unfinished}))["lobby"]["pages"].take()
+    };
+    assert_eq!([pages(false), pages(true)], [2, 1]);
+}
+
+#[test]
 fn options_shape_the_game_and_wrong_ones_are_named() {
     let daemon = Daemon::start(MAP, &[]);
     let options = json!({"map": "millpond", "hq_wins": false, "turn_limit": 0, "simultaneous": true, "spies": false});

@@ -368,6 +368,7 @@ draw-offer = Offer it
 save-title = Save the game
 load-title = Load a game
 map-title = Open a map or a saved game
+map-from-file = From a file…
 save = Save
 load = Load
 open = Open
@@ -440,6 +441,7 @@ refused-hello_first = The server expected a greeting.
 refused-already_greeted = The server has already been greeted.
 refused-no_such_table = There is no such table.
 refused-bad_token = The server no longer has your seat.
+seat-needs-sign-in = If you played as a member, this device was signed out. Sign in to go on.
 refused-already_at_table = You already have a place at a table.
 refused-table_full = Every seat is taken.
 refused-not_seated = Only a seated player can do that.
@@ -1255,6 +1257,8 @@ ratings-text = Everyone starts at 1500. A question mark shows that a rating rest
 export-csv = Export as CSV
 find-member = Find a member…
 find-member-title = Find a member
+find-member-text = The first letters of a name are enough.
+find-member-none = No member’s name starts like that.
 see-profile = See the profile
 game-count = { $count ->
     [one] { $count } game
@@ -1266,6 +1270,7 @@ rated-count = { $count ->
 }
 member-since = Member since { $date }
 member-online = Here now
+member-moderator = Moderator
 member-on-holiday = On holiday
 member-muted = Muted for another { $time }
 member-banned = Banned for another { $time }
@@ -1316,6 +1321,8 @@ stop-tournament-text = The tournament ends as it stands. Games under way go on, 
 go-to-game = Go to my game
 tournament-calls = Your tournament game has begun
 tournament-calls-text = Whoever stays away loses it.
+tournament-stopped = The tournament was ended early
+tournament-stopped-text = This game goes on, but no longer counts in it.
 
 ## The club: keeping order
 menu-report = Report or block…

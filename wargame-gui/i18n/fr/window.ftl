@@ -368,6 +368,7 @@ draw-offer = Proposer
 save-title = Enregistrer la partie
 load-title = Charger une partie
 map-title = Ouvrir une carte ou une sauvegarde
+map-from-file = Depuis un fichier…
 save = Enregistrer
 load = Charger
 open = Ouvrir
@@ -440,6 +441,7 @@ refused-hello_first = Le serveur attendait une présentation.
 refused-already_greeted = La présentation au serveur est déjà faite.
 refused-no_such_table = Cette table n’existe pas.
 refused-bad_token = Le serveur n’a plus votre place.
+seat-needs-sign-in = Si vous jouiez en tant que membre, cet appareil a été déconnecté. Connectez-vous pour continuer.
 refused-already_at_table = Vous avez déjà une place à une table.
 refused-table_full = Toutes les places sont prises.
 refused-not_seated = Seul un joueur assis peut faire cela.
@@ -800,16 +802,16 @@ will-stage = Vous bâtirez une étape avec : { $card }.
 will-sell = Vous vendrez : { $card }.
 just-played = Dernier coup
 last-turn = Au tour précédent. { $text }
-deed-stage = Étape bâtie
-deed-sell = Carte vendue
-deed-decline = Rien de pris
-did-build = Carte construite : { $card }.
-did-chain = Carte construite par chaînage : { $card }.
-did-free = Carte construite par le pouvoir de la merveille : { $card }.
-did-take = Carte prise dans la défausse : { $card }.
-did-copy = Guilde copiée : { $card }.
-did-pay = { $coins } pour { $name }.
-did-earn = Gain de { $coins }.
+deed-stage = A bâti une étape
+deed-sell = A vendu une carte
+deed-decline = N’a rien pris
+did-build = A construit « { $card } ».
+did-chain = A construit « { $card } » par chaînage.
+did-free = A construit « { $card } » grâce à sa merveille.
+did-take = A pris « { $card } » dans la défausse.
+did-copy = A copié « { $card } ».
+did-pay = A payé { $coins } à { $name }.
+did-earn = A gagné { $coins }.
 did-receive = { $name } vous a payé { $coins }.
 
 ## Seven Wonders: conflicts and scores
@@ -1425,6 +1427,8 @@ ratings-text = Tout le monde part de 1500. Un point d’interrogation signale un
 export-csv = Exporter en CSV
 find-member = Chercher un membre…
 find-member-title = Chercher un membre
+find-member-text = Les premières lettres du nom suffisent.
+find-member-none = Aucun nom de membre ne commence ainsi.
 see-profile = Voir le profil
 game-count = { $count ->
     [one] { $count } partie
@@ -1436,6 +1440,7 @@ rated-count = { $count ->
 }
 member-since = Membre depuis le { $date }
 member-online = En ligne
+member-moderator = Modérateur
 member-on-holiday = En vacances
 member-muted = Parole retirée pour encore { $time }
 member-banned = Exclusion pour encore { $time }
@@ -1486,6 +1491,8 @@ stop-tournament-text = Le tournoi s’arrête en l’état. Les parties en cours
 go-to-game = Aller à ma partie
 tournament-calls = Votre partie de tournoi a commencé
 tournament-calls-text = Qui reste absent la perd.
+tournament-stopped = Le tournoi a été arrêté
+tournament-stopped-text = Cette partie continue, mais ne compte plus pour le tournoi.
 
 ## The club: keeping order
 menu-report = Signaler ou bloquer…
@@ -1578,14 +1585,14 @@ refused-limit_reached = Le maximum est atteint.
 
 start-learn = Apprendre
 log-nothing = Rien n’a encore été joué.
-log-deed = { $name } – { $deed }
+log-deed = { $name } : { $deed }
 log-conflict = { $count ->
     [one] { $name }, { $count } bouclier : { $points }
    *[other] { $name }, { $count } boucliers : { $points }
   }
-did-sell = Carte vendue : { $card }.
-did-stage = Étape bâtie avec : { $card }.
-did-pay-bank = { $coins } pour la banque.
+did-sell = A vendu « { $card } ».
+did-stage = A bâti une étape avec « { $card } ».
+did-pay-bank = A payé { $coins } à la banque.
 by-the-clock = Temps écoulé, la pendule a choisi. { $deed }
 chosen-by-the-clock = La pendule a choisi pour vous
 counting = Décompte : { $category }…
@@ -1794,12 +1801,12 @@ duel-choice-discard = Défausser { $card }
 duel-choice-wonder = Bâtir { $wonder } avec { $card }
 duel-choice-raze = Raser { $card }
 duel-choice-starter = { $name } commence
-duel-did-take = Choix : { $name }.
-duel-did-discard = Carte défaussée : { $card }.
-duel-did-wonder = Merveille bâtie : { $wonder }, avec { $card }.
-duel-did-raze = Carte rasée : { $card }.
-duel-did-starter = Premier à jouer : { $name }.
-duel-did-chain = Gratuit par chaînage.
+duel-did-take = A pris « { $name } ».
+duel-did-discard = A défaussé « { $card } ».
+duel-did-wonder = A bâti « { $wonder } » avec « { $card } ».
+duel-did-raze = A rasé « { $card } ».
+duel-did-starter = A choisi { $name } pour ouvrir l’âge.
+duel-did-chain = Le chaînage l’a rendue gratuite.
 duel-did-advance = { $count ->
     [one] Le pion avance d’une case.
    *[other] Le pion avance de { $count } cases.

@@ -28,6 +28,17 @@ pub(crate) fn named(books: &Connection, name: &str) -> Result<MemberId> {
     Ok(found.ok_or(Rejection::NoSuchMember)?)
 }
 
+/// Up to so many names that start like this text. Without a letter in it, there are none.
+pub(crate) fn names_starting(books: &Connection, start: &str, count: usize) -> rusqlite::Result<Vec<String>> {
+    let first = names::skeleton(start);
+    if first.is_empty() {
+        return Ok(Vec::new());
+    }
+    let last = format!("{first}{}", char::MAX);
+    let query = "SELECT name FROM members WHERE skeleton BETWEEN ? AND ? ORDER BY skeleton LIMIT ?";
+    rows(books, query, (first, last, count as i64), |row| row.get(0))
+}
+
 /// A member's name, which is empty once the account is deleted.
 pub(crate) fn name_of(books: &Connection, member: MemberId) -> rusqlite::Result<String> {
     Ok(value(books, "SELECT name FROM members WHERE id = ?", [member])?.unwrap_or_default())

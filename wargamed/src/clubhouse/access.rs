@@ -27,7 +27,8 @@ fn need(request: &ClubRequest) -> Need {
     match request {
         Home { .. } => Need::Nothing,
         Register { .. } | Login { .. } | Redeem { .. } | Recover { .. } => Need::SigningIn,
-        Profile { .. } | Leaderboard { .. } | Tournaments { .. } | Tournament { .. } => Need::Visitor,
+        Profile { .. } | FindMembers { .. } | Leaderboard { .. } => Need::Visitor,
+        Tournaments { .. } | Tournament { .. } => Need::Visitor,
         LobbyChat { .. } => Need::Talker,
         Logout { .. } | Pair | Revoke { .. } | ChangePassword { .. } | Claim { .. } | Settings | Export => Need::Member,
         Progress { .. } => Need::Member,

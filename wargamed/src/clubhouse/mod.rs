@@ -195,6 +195,7 @@ async fn carry_out(asker: &Asker, request: ClubRequest) -> Answer {
         DeclineChallenge { table } => home::decline(asker, &table).await,
 
         Profile { name, from } => ratings::profile(asker, name, from).await,
+        FindMembers { start } => ratings::find_members(asker, start).await,
         Leaderboard { game, page, csv } => ratings::leaderboard(asker, game, page, csv).await,
 
         Tournaments { page } => tournaments::list(asker, page).await,

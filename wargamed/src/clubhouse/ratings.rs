@@ -17,12 +17,18 @@ pub(super) async fn profile(asker: &Asker, name: String, from: Option<i64>) -> A
     };
     let (member, standing, (mut profile, next)) = asker.read(read).await?;
     profile.online = asker.shared.club.hall().member(member).is_some();
+    profile.moderator = standing.is_moderator;
     profile.blocked = asker.member().is_ok_and(|own| !own.hears(Some(member)));
     if own == Some(member) || asker.is_moderator() {
         profile.muted_for = seconds_until(standing.muted_until);
         profile.banned_for = seconds_until(standing.banned_until);
     }
     Ok(ClubReply { profile: Some(profile), next, ..ClubReply::default() })
+}
+
+pub(super) async fn find_members(asker: &Asker, start: String) -> Answer {
+    let names = asker.read(move |books| Ok(members::names_starting(books, &start, ROWS_A_PAGE)?)).await?;
+    Ok(ClubReply { members: Some(names), ..ClubReply::default() })
 }
 
 /// None for a time that has come.

@@ -209,12 +209,18 @@ impl Lobby {
     }
 
     /// The answer to `list`.
-    pub(crate) fn page(&self, List { page, tables, .. }: &List) -> Page {
+    pub(crate) fn page(&self, List { page, tables, unfinished, .. }: &List) -> Page {
         let listing = |id: &String| self.entries.get(id).map(|entry| entry.listing.clone());
-        let shown = self.public.values().skip(page.saturating_mul(PAGE_LENGTH)).take(PAGE_LENGTH);
+        let first_finished = (true, Status::Over, Reverse(u64::MAX));
+        let (listed, count) = if *unfinished {
+            (self.public.range(..first_finished), self.public.range(..first_finished).count())
+        } else {
+            (self.public.range(..), self.public.len())
+        };
+        let shown = listed.map(|(_, id)| id).skip(page.saturating_mul(PAGE_LENGTH)).take(PAGE_LENGTH);
         let mut page = Page::default();
         page.tables = shown.filter_map(listing).collect();
-        page.pages = self.public.len().div_ceil(PAGE_LENGTH);
+        page.pages = count.div_ceil(PAGE_LENGTH);
         page.picked = tables.iter().take(List::MAX_PICKED).filter_map(listing).collect();
         page
     }

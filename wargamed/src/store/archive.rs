@@ -18,7 +18,9 @@ const MOST_SCANNED: usize = 500;
 const SUMMARY: &str = "SELECT games.rowid, table_id, number, game, players, outcome, ended_at,
     iif(json_valid(charter), charter -> 'terms') AS terms,
     (SELECT json_group_array(seat) FROM sittings AS it WHERE (it.table_id, it.number) = (games.table_id, games.number))
-        AS members
+        AS members,
+    (SELECT is_annulled FROM results AS it WHERE (it.table_id, it.number) = (games.table_id, games.number)) IS 1
+        AS annulled
     FROM games JOIN tables ON id = table_id";
 
 /// A finished game, with all that it takes to replay it.
@@ -119,6 +121,7 @@ fn read_summary(row: &Row<'_>) -> RowResult<Option<(Finished, Terms)>> {
     game.players = json_column::<Vec<Value>>(row, "players")?.iter().map(saved_player).collect();
     game.winners = json_column::<StoredOutcome>(row, "outcome")?.winners;
     game.members = json_column(row, "members")?;
+    game.annulled = row.get("annulled")?;
     Ok(Some((game, json_column(row, "terms")?)))
 }
 

@@ -14,6 +14,7 @@ use crate::bot::Rng;
 use crate::bot::trials::{on_all_cores, setting};
 use crate::bot::tuning::Tunable;
 use crate::game::{Change, Game, Level, Seat, Viewer};
+use crate::wargame::campaign::{Campaign, Roster};
 use crate::wargame::maps::{GREAT_WAR, SHIPPED};
 use crate::wargame::v2::{
     BySide, Ending, Event, Planning, Reason, Replay, Rules, Save, Setup, Side, Situation, Turn, Wargame,
@@ -26,7 +27,13 @@ const TURN_LIMIT: Turn = Turn(100);
 const EARLY: Turn = Turn(6);
 
 /// Those that `MAPS` names, with commas between, or else all of the Great War's. `classic` stands for those of that.
+/// `campaign` alone stands for the missions.
 pub(super) fn maps() -> Vec<(String, Situation)> {
+    if setting("MAPS", String::new()) == "campaign" {
+        let campaign = Campaign::shipped();
+        let start = |chapter| campaign.start(chapter, Level::Normal, &Roster::default()).situation;
+        return campaign.chapters.iter().map(|chapter| (chapter.id.to_string(), start(chapter))).collect();
+    }
     let all = |maps: &[(&str, &str)]| maps.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(",");
     let rules = env::var("RULES").map(|path| Rules::read(&fs::read_to_string(path).expect("the rules are there")));
     let rules = rules.ok().map(|read| read.unwrap_or_else(|faults| panic!("{faults}")));

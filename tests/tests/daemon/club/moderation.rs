@@ -96,6 +96,22 @@ fn an_annulled_result_is_given_back_once() {
         (each(&shown["games"], "annulled"), &shown["opponents"][0]["losses"]),
         (json!([true, false]), &json!(0))
     );
+    let records = daemon.client("").ok(json!({"type": "records"}));
+    assert_eq!(each(&records["records"]["games"], "annulled"), json!([true, null]));
+}
+
+#[test]
+fn members_are_found_by_the_start_of_their_names_and_a_moderator_is_marked() {
+    let daemon = Daemon::start(MAP, &[]);
+    members(&daemon, ["Édith", "Ed", "Fred"]);
+    Member::moderator(&daemon, "Edgar");
+    let find = |start: &str| daemon.client("").ok(json!({"type": "find_members", "start": start}))["members"].take();
+    assert_eq!(find(" eD"), json!(["Ed", "Edgar", "Édith"]));
+    assert_eq!(find("edi"), json!(["Édith"]));
+    for start in ["", "-", "%", "*", "red"] {
+        assert_eq!(find(start), json!([]), "{start}");
+    }
+    assert_eq!(["Edgar", "Ed"].map(|name| profile(&daemon, name)["moderator"].take()), [json!(true), json!(null)]);
 }
 
 #[test]

@@ -104,7 +104,7 @@ impl App {
             report_preferences(unreadable, &mut cx);
         }
         Ok(App {
-            stack: Stack::new(Box::new(StartScreen)),
+            stack: Stack::new(Box::<StartScreen>::default()),
             cx,
             pointer: Pointer::default(),
             fingers: Fingers::default(),

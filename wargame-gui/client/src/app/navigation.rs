@@ -77,8 +77,10 @@ impl App {
     }
 
     /// Offers the way to a live tournament game as it begins, whatever shows, unless that is its table.
+    ///
+    /// A question that shows is answered first, since another would take its place.
     pub(super) fn call_to_live_game(&mut self) {
-        let Some(club) = &mut self.cx.club else { return };
+        let Some(club) = self.cx.club.as_mut().filter(|_| !self.stack.has_question()) else { return };
         let Some(table) = club.take_live_game() else { return };
         if self.stack.bottom().location() == Some(Location::Table(table.clone())) {
             return;
@@ -148,7 +150,7 @@ impl App {
             return;
         }
         // The old page goes first, and so frees its seat for the lobby to list.
-        self.stack.replace_bottom(Box::new(StartScreen));
+        self.stack.replace_bottom(Box::<StartScreen>::default());
         arrive(route, departure, address, &mut self.cx);
     }
 }

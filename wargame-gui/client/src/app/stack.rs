@@ -50,6 +50,10 @@ impl Stack {
         self.over.last().is_some_and(|top| top.layer() == Layer::Dialog)
     }
 
+    pub(super) fn has_question(&self) -> bool {
+        self.over.last().is_some_and(|top| as_question(&**top).is_some())
+    }
+
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Box<dyn Screen>> {
         [&mut self.bottom].into_iter().chain(&mut self.over)
     }

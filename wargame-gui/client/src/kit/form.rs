@@ -80,6 +80,11 @@ impl Form {
         Form { text: format!("{} {text}", self.text).trim_start().into(), ..self }
     }
 
+    /// Opens with a refusal showing.
+    pub(crate) fn refused(self, refusal: Phrase) -> Form {
+        Form { refusal: Some(refusal), ..self }
+    }
+
     pub(crate) fn field(self, field: Field, text: &str) -> Form {
         self.captioned_field(field, field.label(), text)
     }

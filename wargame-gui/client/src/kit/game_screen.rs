@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use serde_json::Value;
 use wargame_common::game::Seat;
 use wargame_common::protocol::Status;
 
@@ -70,6 +71,9 @@ pub(crate) trait GameScreen {
 
     /// There is no chat in hotseat.
     fn draw(&mut self, scene: &mut Scene, table: &Table, chat: Option<&mut Chat>, cx: &Context);
+
+    /// Marks the move that a review found better than the one played, on the turn that the player now has.
+    fn show_better(&mut self, _better: &Value) {}
 
     /// What must be answered before play goes on.
     fn dialog(&self, _: &Table) -> Option<Dialog> {

@@ -51,6 +51,8 @@ struct Entry {
     /// The name in lower case, to sort by.
     key: String,
     path: PathBuf,
+    /// What it is listed as, if it is a replay that was kept unasked.
+    kept_title: Option<String>,
 }
 
 pub(crate) struct Chooser {
@@ -176,12 +178,13 @@ impl Chooser {
         let shown = self.first_shown..entries.len().min(self.first_shown + ROWS_SHOWN);
         scene.scroll_mark(rows.cut_right(5), shown.clone(), entries.len());
         for index in shown {
-            let Entry { is_file, path, .. } = &entries[index];
+            let Entry { is_file, path, kept_title, .. } = &entries[index];
+            let title = kept_title.clone().unwrap_or_else(|| file_name(path));
             let row = rows.cut_top(ROW_HEIGHT);
-            scene.row(row, &file_name(path), self.picked.as_ref() == Some(path), Browse::Pick(index));
+            scene.row(row, &title, self.picked.as_ref() == Some(path), Browse::Pick(index));
             let mut row = row.inset(12, 0);
             scene.sprite(row.cut_left(18).centred(18, 18), Sprite::mark(if *is_file { "file" } else { "folder" }));
-            scene.text(row.inset(8, 0), &file_name(path), Style::BODY);
+            scene.text(row.inset(8, 0), &title, Style::BODY);
         }
     }
 }
@@ -271,14 +274,14 @@ fn list(storage: &dyn Storage, folder: &Path) -> io::Result<Vec<Entry>> {
     for path in storage.list(folder)? {
         let key = file_name(&path).to_lowercase();
         if let Some(facts) = storage.facts(&path).filter(|_| !key.starts_with('.') || is_of_a_game(&key)) {
-            entries.push(Entry { is_file: !facts.is_folder, key, path });
+            let kept_title = files::title_of_kept_replay(&file_name(&path));
+            entries.push(Entry { is_file: !facts.is_folder, key, path, kept_title });
         }
     }
     entries.sort();
     // The replays that are kept unasked are named by their time, and the newest is the one that is wanted.
-    let is_dated = |entry: &Entry| entry.key.starts_with("20") && entry.key.ends_with(".replay");
-    for dated in entries.chunk_by_mut(|one, other| is_dated(one) && is_dated(other)) {
-        dated.reverse();
+    for kept in entries.chunk_by_mut(|one, other| one.kept_title.is_some() && other.kept_title.is_some()) {
+        kept.reverse();
     }
     Ok(entries)
 }

@@ -7,6 +7,7 @@ use wargame_common::fault::Faults;
 use super::replay;
 use crate::kit::{Context, FileKind, GameFile, Place, Purpose, Route};
 use crate::ui::ActionKind;
+use crate::words;
 
 /// The chooser's word to the page under it, once the player has picked a game to play. Only a table has a use for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +58,16 @@ pub(crate) fn open_text(text: Result<String, Faults>, path: PathBuf, purpose: Pu
     }
 }
 
+/// What a list calls a replay that [`keep_replay`] has named: its time, and its game.
+pub(super) fn title_of_kept_replay(file_name: &str) -> Option<String> {
+    let (time, game) = file_name.strip_suffix(".replay")?.split_once("Z-")?;
+    let (date, clock) = time.split_once('T')?;
+    let (hours, minutes) = (clock.get(..2)?, clock.get(2..4)?);
+    let time = format!("{date} {hours}:{minutes}");
+    humantime::parse_rfc3339_weak(&format!("{time}:00")).ok()?;
+    Some(words::facts([format!("{time} UTC"), game.into()]))
+}
+
 /// Keeps a game that the player has finished among its replays.
 pub(super) fn keep_replay(text: &str, cx: &Context) {
     let file = match cx.games.read(text) {
@@ -68,5 +79,16 @@ pub(super) fn keep_replay(text: &str, cx: &Context) {
     let path = folder.join(format!("{now}-{}", file.suggested_name(Purpose::Export)));
     if let Err(error) = cx.storage().write(&path, text) {
         cx.warn(&format!("{}: {error}", path.display()));
+    }
+}
+
+#[test]
+fn only_a_replay_that_is_named_by_its_time_gets_a_title() {
+    let title = title_of_kept_replay("2026-01-31T120559Z-two-fords.replay");
+    assert_eq!(title.as_deref(), Some("2026-01-31 12:05 UTC  ·  two-fords"));
+    for name in
+        ["2026 final.replay", "2026-01-31T120559Z-a.save", "TZ-.replay", "xTéééZ-a.replay", "The BLITZ-2.replay"]
+    {
+        assert_eq!(title_of_kept_replay(name), None, "{name}");
     }
 }

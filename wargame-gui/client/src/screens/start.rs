@@ -1,6 +1,9 @@
 //! The start screen: the way back into the campaign, a tile for each game, and smaller buttons for all else.
 
-use crate::kit::{Context, GameModule, Location, Open, Purpose, Route, Screen, Setting, puzzles};
+use std::time::Duration;
+
+use super::lobby::WaitingTurns;
+use crate::kit::{Abilities, Context, GameModule, Location, Open, Purpose, Route, Screen, Setting, puzzles};
 use crate::ui::palette::{CARD, GOLD, MUTED, NIGHT};
 use crate::ui::{Action, Align, Button, FINGER, GAP, Rect, Scene, Shape, Style};
 use crate::words::Language;
@@ -10,7 +13,12 @@ const TILE_GAP: i32 = 12;
 /// With less width than this for each, a phone has its tiles one under the other.
 const LEAST_TILE_WIDTH: i32 = 300;
 
-pub(crate) struct StartScreen;
+#[derive(Default)]
+pub(crate) struct StartScreen {
+    /// From the first tick, since this screen also stands in between two others.
+    guest_turns: Option<WaitingTurns>,
+    guest_turn_count: usize,
+}
 
 /// One of the smaller buttons, with what it is for.
 type Entry = (Button, String);
@@ -19,10 +27,10 @@ fn entry(title: String, text: String, action: impl Into<Action>) -> Entry {
     (Button::plain(title, action), text)
 }
 
-/// The way to a member's games that wait, or else to their challenges, if there are any.
-fn call(cx: &Context) -> Option<Button> {
-    let turns = cx.club.as_ref()?.awaiting().count();
-    let challenges = cx.home()?.challenges.len();
+/// The way to the player's games that wait, or else to a member's challenges, if there are any.
+fn call(guest_turns: usize, cx: &Context) -> Option<Button> {
+    let turns = guest_turns + cx.club.as_ref().map_or(0, |club| club.awaiting().count());
+    let challenges = cx.home().map_or(0, |home| home.challenges.len());
     let label = match (turns, challenges) {
         (0, 0) => return None,
         (0, count) => t!("start-challenges", count = count),
@@ -61,12 +69,24 @@ fn entries(cx: &Context) -> [Vec<Entry>; 2] {
 
 impl Screen for StartScreen {
     fn draw(&mut self, scene: &mut Scene, cx: &Context) {
+        let call = call(self.guest_turn_count, cx);
         if scene.is_compact {
-            draw_page(scene, cx);
+            draw_page(scene, call, cx);
         } else {
-            draw_card(scene, cx);
+            draw_card(scene, call, cx);
         }
         scene.on_enter = Some(Action::new(Route::Hotseat(None)));
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Option<Duration> {
+        let guest_turns = self.guest_turns.get_or_insert_with(|| WaitingTurns::follow(cx));
+        guest_turns.take_in_news(cx);
+        self.guest_turn_count = guest_turns.count(cx);
+        None
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities { load: Some(Purpose::Load), is_called: self.guest_turn_count > 0, ..Abilities::default() }
     }
 
     fn location(&self) -> Option<Location> {
@@ -74,7 +94,7 @@ impl Screen for StartScreen {
     }
 }
 
-fn draw_card(scene: &mut Scene, cx: &Context) {
+fn draw_card(scene: &mut Scene, call: Option<Button>, cx: &Context) {
     cx.games.draw_backdrop(scene);
     let card = scene.area.centred(920, (scene.area.h - 24).min(670));
     scene.card(card);
@@ -86,7 +106,7 @@ fn draw_card(scene: &mut Scene, cx: &Context) {
         scene.button(heading.cut_right(96).centred(96, 34), Button::plain(t!("quit"), Route::Quit));
         scene.button(heading.cut_right(156).centred(140, 34), Button::plain(t!("help-title"), Open::Help(None)));
     }
-    if let Some(button) = call(cx) {
+    if let Some(button) = call {
         scene.button(heading.shifted(210, 0).cut_left(260).centred(260, 34), button);
     }
     draw_heading(scene, heading, 38);
@@ -100,14 +120,14 @@ fn draw_card(scene: &mut Scene, cx: &Context) {
     draw_tiles(scene, inside, cx);
 }
 
-fn draw_page(scene: &mut Scene, cx: &Context) {
+fn draw_page(scene: &mut Scene, call: Option<Button>, cx: &Context) {
     let mut column = scene.page(PRODUCT);
     draw_heading(scene, column.cut_top(FINGER), 30);
     column.cut_top(10);
     let mut entries: Vec<_> = entries(cx).into_iter().flatten().collect();
     // The way back to a player's games must show without scrolling.
     if let Some((button, text)) = lobby_entry(cx) {
-        draw_entries(scene, column.cut_top(FINGER), vec![(call(cx).unwrap_or(button), text)]);
+        draw_entries(scene, column.cut_top(FINGER), vec![(call.unwrap_or(button), text)]);
         column.cut_top(GAP);
     }
     draw_lead(scene, &mut column, cx);

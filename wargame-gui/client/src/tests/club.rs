@@ -7,7 +7,7 @@ use serde_json::json;
 use wargame_common::protocol::Message;
 
 use super::Driver;
-use super::daemon::{FakeDaemons, SESSION};
+use super::daemon::{ENDED_TOURNAMENT, FakeDaemons, SESSION};
 use super::situations::{SERVER, SESSION_FILE, guest_at_club, member, member_at, own_table};
 use crate::{ClubPage, Field, Launch, Location};
 
@@ -75,6 +75,29 @@ fn a_live_tournament_game_calls_once() {
         assert_eq!(ada.text().contains("Your tournament game has begun"), calls);
         ada.key(crate::Key::Escape).does_not_see("has begun");
     }
+}
+
+#[test]
+fn a_tournament_game_says_once_that_its_tournament_was_ended() {
+    for (tournament, is_told) in [(2, false), (ENDED_TOURNAMENT, true)] {
+        let mut daemons = FakeDaemons::with_club();
+        daemons.create(json!({"game": "wargame"}));
+        daemons.create(json!({"game": "wargame", "tournament": tournament, "clock": 86_400})).seat("Bob");
+        let mut ada = member_at(daemons);
+        ada.press("Map of t2").key(crate::Key::Enter).wait(Duration::from_secs(1));
+        assert_eq!(ada.text().contains("no longer counts in it"), is_told);
+        ada.key(crate::Key::Escape).wait(Duration::from_secs(1)).does_not_see("no longer counts in it");
+        assert_eq!(ada.count_sent("tournament"), 1);
+    }
+}
+
+#[test]
+fn a_member_is_found_by_the_first_letters() {
+    let mut ada = member();
+    ada.press("Ratings").press("Find a member…").enter(Field::Member, "Z").sees("No member’s name starts like that.");
+    assert_eq!(ada.typed(Field::Member), "Z");
+    ada.enter(Field::Member, "Bo").press("Boris").sees("Member since");
+    ada.press("Ratings").press("Find a member…").enter(Field::Member, "Bob").sees("Member since");
 }
 
 #[test]

@@ -39,7 +39,11 @@ fn a_map_is_drawn_checked_saved_and_played_on() {
 #[test]
 fn an_unfinished_map_opens_and_shrinking_it_in_the_dialog_loses_nothing() {
     let mut ada = Driver::open(&[("/data/maps/a.map", "P hq1, P elite1, P, P, P, P, P, P elite2")]);
-    ada.press("Map editor").press("Open…").enter(Field::FileName, "a").sees("Red needs a headquarters.");
+    ada.press("Map editor")
+        .press("Open…")
+        .press("From a file…")
+        .enter(Field::FileName, "a")
+        .sees("Red needs a headquarters.");
     ada.press("Name and size…").press("−5").press("+5").press("Close").sees("Red needs a headquarters.");
     // One more is among the tools.
     assert_eq!(ada.count("units/elite"), 2 + 1);
@@ -51,14 +55,15 @@ fn armies_that_cannot_meet_are_warned_of_unless_the_game_has_a_last_turn() {
     const RIVER: &str = "rules: great-war\nP hq1, P infantry1, W, W, W, P infantry2, P hq2";
     for (head, verdict) in [("", "cannot get to each other"), ("turn-limit: 20\n", "Ready to play")] {
         let mut ada = Driver::open(&[("/data/maps/a.map", &format!("{head}{RIVER}"))]);
-        ada.press("Map editor").press("Open…").enter(Field::FileName, "a").sees(verdict);
+        ada.press("Map editor").press("Open…").press("From a file…").enter(Field::FileName, "a").sees(verdict);
     }
 }
 
 #[test]
 fn a_map_opens_whatever_rules_a_new_game_would_have() {
     let mut ada = Driver::open(&[("/data/maps/a.map", "rules: great-war\nP hq1, P car1, P, P, P, P car2, P hq2")]);
-    ada.press("Map editor").press("Open…").enter(Field::FileName, "a").sees("7 × 1");
+    ada.press("Map editor").press("Open…").press("From a file…").enter(Field::FileName, "a");
+    ada.press("Fit").sees("7 × 1");
 }
 
 #[test]
@@ -81,7 +86,11 @@ fn the_right_button_erases() {
 #[test]
 fn a_replay_is_not_a_map() {
     let mut ada = Driver::open(&[("/home/a.replay", REPLAY)]);
-    ada.press("Map editor").press("Open…").enter(Field::FileName, "~/a.replay").sees("This file cannot be loaded");
+    ada.press("Map editor")
+        .press("Open…")
+        .press("From a file…")
+        .enter(Field::FileName, "~/a.replay")
+        .sees("This file cannot be loaded");
 }
 
 #[test]
@@ -89,4 +98,11 @@ fn undo_does_not_go_back_from_an_opened_map_to_the_blank_one() {
     let mut ada = Driver::open(&[]);
     ada.choose("New game…").press("Edit").sees("Ready to play");
     assert!(!ada.buttons().contains(&"Undo"), "{:?}", ada.buttons());
+}
+
+#[test]
+fn a_shipped_map_is_opened_to_be_changed() {
+    let mut ada = Driver::open(&[]);
+    ada.press("Map editor").press("Open…").press("Millpond").press("Fit").sees("16 × 9");
+    assert_eq!(ada.choose("Save…").typed(Field::FileName), "my-millpond.map");
 }

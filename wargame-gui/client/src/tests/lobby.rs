@@ -17,8 +17,13 @@ fn a_typed_address_leads_to_its_lobby_and_is_listed_afterwards() {
     let mut ada = lobby();
     ada.sees("Lobby at example.org:6467").sees("Free seat House table");
     let hello = json!({"type": "hello", "version": 1, "name": "Ada", "heartbeat": true, "changes": true});
-    assert_eq!(ada.sent()[..2], [hello, json!({"type": "list", "page": 0, "tables": [], "live": true})]);
-    ada.press("→").has_sent(json!({"type": "list", "page": 1, "tables": [], "live": true})).sees("← → 2");
+    assert_eq!(
+        ada.sent()[..2],
+        [hello, json!({"type": "list", "page": 0, "tables": [], "live": true, "unfinished": true})]
+    );
+    ada.press("→")
+        .has_sent(json!({"type": "list", "page": 1, "tables": [], "live": true, "unfinished": true}))
+        .sees("← → 2");
     ada.press("Back").has_sent(json!("stop")).press("Join a game").press(SERVER).sees("Lobby at example.org");
 }
 

@@ -1,10 +1,11 @@
 //! The computer's review of a finished game, in the replay screen.
 
 use serde_json::json;
+use wargame_common::duel;
 use wargame_common::game::{Game, Seat, Viewer};
 
 use super::daemon::FakeDaemons;
-use super::situations::{REPLAY, finished_wonders, member_at, replay_of, reviewed_wargame, tell_review};
+use super::situations::{REPLAY, duel_where, finished_wonders, member_at, replay_of, reviewed_wargame, tell_review};
 use crate::kit::{Open, Purpose};
 
 #[test]
@@ -15,7 +16,8 @@ fn a_turning_point_shows_both_moves_and_is_tried_against_the_computer() {
     ada.press_starting("Next ").sees("Pick a turning point").press("1").press("Try it from here");
     ada.has_sent(json!({"type": "add_bot", "seat": 2, "level": "normal"})).sees("Turn 3");
     ada.sees("The computer’s choice: Armoured vehicle #1 hits").press("OK");
-    ada.choose("Back to the review").sees("Played: Armoured vehicle #1 holds back");
+    ada.press("Follow the hint").has_sent(json!({"type": "order", "turn": 3, "unit": 1, "to": [1, 0]}));
+    ada.choose("Back to the review").press("Leave").sees("Played: Armoured vehicle #1 holds back");
     assert!(!ada.press("Close").menu().contains(&"Back to the review".into()));
 }
 
@@ -31,6 +33,19 @@ fn seven_wonders_goes_on_from_the_round_of_its_turning_point() {
     let create = ada.sent().into_iter().rfind(|frame| frame["type"] == "create").unwrap();
     assert_eq!(create["saved"], round.save().to_string());
     ada.has_sent(json!({"type": "add_bot", "seat": 1, "level": "normal"}));
+    assert!(ada.press("OK").buttons().iter().any(|label| label.starts_with("Sell")), "its card is picked");
+}
+
+#[test]
+fn duel_goes_on_with_the_better_move_advised() {
+    let save = duel_where(|position| position.choices().is_empty());
+    let game = &save.stages()[9];
+    let seat = Seat::all(2).find(|seat| game.may_act(*seat)).unwrap();
+    let better = *duel::Position::from(&game.view(Viewer::Player(seat))).choices().last().unwrap();
+    let mut ada = replay_of(&save.to_string());
+    ada.press("Review");
+    tell_review(&mut ada, seat.0, 9, &json!(better));
+    ada.press("Try it from here").press("OK").sees("Build The Temple of Artemis with Theater: ");
 }
 
 #[test]

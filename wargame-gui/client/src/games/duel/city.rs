@@ -15,8 +15,7 @@ use crate::words::countdown;
 
 const LINE: i32 = 26;
 const WONDER_HEIGHT: i32 = 48;
-/// The height of a wonder that has a line to itself, and of a card's strip under four such.
-const WONDER_LINE: i32 = 48;
+/// The height of a card's strip, under four wonders that each have a line.
 const ROOMY_STRIP: i32 = 22;
 /// The height of a city on a phone's table.
 pub(super) const SUMMARY_HEIGHT: i32 = 3 * LINE + 8;
@@ -51,7 +50,7 @@ fn draw_ground(scene: &mut Scene, rect: Rect, seat: Seat, state: &TableState) ->
 
 /// The height at which [`draw`] has a line for each card, on a phone.
 pub(super) fn compact_height(city: &City) -> i32 {
-    SUMMARY_HEIGHT + 4 * WONDER_LINE + 16 + COMPACT_STRIP * holdings(city).len() as i32
+    SUMMARY_HEIGHT + 4 * WONDER_HEIGHT + 16 + COMPACT_STRIP * holdings(city).len() as i32
 }
 
 pub(super) fn draw(scene: &mut Scene, rect: Rect, seat: Seat, state: &TableState, table: &Table) {
@@ -60,11 +59,11 @@ pub(super) fn draw(scene: &mut Scene, rect: Rect, seat: Seat, state: &TableState
     draw_standing(scene, &mut inside, seat, state, table);
     inside.cut_top(4);
     let holdings = holdings(city);
-    let has_lines = inside.h >= 4 * WONDER_LINE + ROOMY_STRIP * holdings.len() as i32;
-    let mut gallery = inside.cut_top(if has_lines { 4 * WONDER_LINE } else { 2 * WONDER_HEIGHT });
+    let has_lines = inside.h >= 4 * WONDER_HEIGHT + ROOMY_STRIP * holdings.len() as i32;
+    let mut gallery = inside.cut_top(WONDER_HEIGHT * if has_lines { 4 } else { 2 });
     for (rank, wonder) in wonders(city).enumerate() {
-        let place = if has_lines { gallery.cut_top(WONDER_LINE).inset(0, 2) } else { quarter(gallery, rank) };
-        draw_wonder(scene, place, wonder, seat, state, table);
+        let place = if has_lines { gallery.cut_top(WONDER_HEIGHT).inset(0, 2) } else { quarter(gallery, rank) };
+        draw_wonder(scene, place, has_lines, wonder, seat, state, table);
     }
     inside.cut_top(6);
     let newest = state.view.last.and_then(|last| last.choice.piece());
@@ -149,7 +148,15 @@ fn draw_symbols(scene: &mut Scene, area: Rect, city: &City) {
     }
 }
 
-fn draw_wonder(scene: &mut Scene, place: Rect, wonder: WonderId, seat: Seat, state: &TableState, table: &Table) {
+fn draw_wonder(
+    scene: &mut Scene,
+    place: Rect,
+    is_line: bool,
+    wonder: WonderId,
+    seat: Seat,
+    state: &TableState,
+    table: &Table,
+) {
     let face = face(wonder);
     let price = state.position.city(seat).unbuilt.contains(wonder).then(|| state.position.wonder_price(seat, wonder));
     let standing = price.map_or_else(|| t!("duel-wonder-built"), |price| wording::price_for(price, seat, table));
@@ -157,7 +164,7 @@ fn draw_wonder(scene: &mut Scene, place: Rect, wonder: WonderId, seat: Seat, sta
     if price.is_none() {
         scene.fill(place.inset(-1, -1), GOLD, 6);
     }
-    if place.w > 4 * place.h {
+    if is_line {
         tile::draw_line(scene, place, &face, price);
     } else {
         tile::draw(scene, place, &face, price.as_slice());

@@ -13,6 +13,15 @@ use crate::ui::{Action, Align, Key, Landmark, Rect, Scene, Shape, Style};
 
 /// By age, the colour of the backs.
 const BACKS: [Colour; 3] = [Colour(0x5c4030), Colour(0x27506e), Colour(0x4a3f78)];
+/// The colours and signs of the cards in the cover and the backdrop.
+const SAMPLE_FACES: [(&str, &str); 6] = [
+    ("brown", "wood"),
+    ("green", "duel/wheel"),
+    ("red", "shield"),
+    ("blue", "points"),
+    ("yellow", "coin"),
+    ("green", "duel/quill"),
+];
 const WIDEST_TILE: i32 = 176;
 const TALLEST_TILE: i32 = 112;
 const GAP: i32 = 4;
@@ -130,53 +139,50 @@ fn draw_card(scene: &mut Scene, place: Rect, card: CardId, rank: Option<usize>, 
     scene.tip(place, || words);
 }
 
+/// Draws the colour and the sign of the card of this rank, in a picture that has no real cards.
+fn draw_sample_face(scene: &mut Scene, place: Rect, rank: usize) {
+    let (colour, icon) = SAMPLE_FACES[rank % SAMPLE_FACES.len()];
+    let size = place.w.min(place.h) * 4 / 5;
+    scene.fill(place, livery(colour).0, 4);
+    scene.sprite(place.centred(size, size), sprite(icon));
+}
+
 /// A pyramid of colours, for the start screen. It needs none of the cards' pictures, which a page fetches late.
 pub(super) fn draw_cover(scene: &mut Scene, area: Rect) {
-    const FACES: [(&str, &str); 6] = [
-        ("brown", "wood"),
-        ("green", "duel/wheel"),
-        ("red", "shield"),
-        ("blue", "points"),
-        ("yellow", "coin"),
-        ("green", "duel/quill"),
-    ];
     scene.fill(area, NIGHT, 0);
     if area.w > 3 * area.h {
         let mut strip = area.inset(2, 4);
-        for (colour, icon) in FACES {
-            let place = strip.cut_left(area.w / FACES.len() as i32).inset(2, 0);
-            scene.fill(place, livery(colour).0, 4);
-            scene.sprite(place.centred(place.w * 4 / 5, place.w * 4 / 5), sprite(icon));
+        for rank in 0..SAMPLE_FACES.len() {
+            draw_sample_face(scene, strip.cut_left(area.w / SAMPLE_FACES.len() as i32).inset(2, 0), rank);
         }
         return;
     }
     for (slot, ((row, _), place)) in Layout::places(1).zip(places(area.inset(6, 6), 1, rows_of_age(1))).enumerate() {
-        let (colour, icon) = FACES[slot % FACES.len()];
-        scene.fill(place, if row % 2 == 0 { livery(colour).0 } else { BACKS[0] }, 4);
         if row % 2 == 0 {
-            let size = place.w.min(place.h) * 4 / 5;
-            scene.sprite(place.centred(size, size), sprite(icon));
+            draw_sample_face(scene, place, slot);
         } else {
+            scene.fill(place, BACKS[0], 4);
             scene.fill(place.centred(3, place.h / 2), PAPER, 0);
         }
     }
 }
 
-/// A wall of the cards' backs, dimmed, over the whole window.
+/// Cards laid out in rows, dimmed, over the whole window.
 pub(super) fn draw_backdrop(scene: &mut Scene) {
     scene.fill(scene.area, NIGHT, 0);
     if !scene.is_compact {
-        draw_wall(scene, scene.area);
+        draw_spread(scene, scene.area);
     }
     scene.veil();
 }
 
-fn draw_wall(scene: &mut Scene, area: Rect) {
+fn draw_spread(scene: &mut Scene, area: Rect) {
+    const WIDTH: i32 = 128;
+    const HEIGHT: i32 = 180;
     scene.shapes.push(Shape::Clip(area));
-    for (row, y) in (area.y..area.bottom()).step_by(TALLEST_TILE as usize).enumerate() {
-        let left = if row % 2 == 0 { area.x } else { area.x - WIDEST_TILE / 2 };
-        for x in (left..area.right()).step_by(WIDEST_TILE as usize) {
-            scene.fill(Rect { x, y, w: WIDEST_TILE - GAP, h: TALLEST_TILE - GAP }, BACKS[row % BACKS.len()], 5);
+    for (row, y) in (area.y - HEIGHT / 3..area.bottom()).step_by(HEIGHT as usize).enumerate() {
+        for (column, x) in (area.x - WIDTH / 3..area.right()).step_by(WIDTH as usize).enumerate() {
+            draw_sample_face(scene, Rect { x, y, w: WIDTH, h: HEIGHT }.inset(12, 12), column + 2 * row);
         }
     }
     scene.shapes.push(Shape::Unclip);

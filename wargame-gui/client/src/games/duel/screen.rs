@@ -3,7 +3,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use serde_json::json;
+use serde::Deserialize;
+use serde_json::{Value, json};
 use wargame_common::duel::{self, Choice, Command, Duel, Phase, Save, Score, View};
 use wargame_common::game::{Game, Seat};
 use wargame_common::protocol::{Frame, Status};
@@ -136,6 +137,12 @@ impl GameScreen for DuelScreen {
         }
         let categories = Score::default().parts().len();
         state.motion.tick(cx).into_iter().chain(state.count.tick(categories, cx)).min()
+    }
+
+    fn show_better(&mut self, better: &Value) {
+        if let Some((state, choice)) = self.state.as_mut().zip(Choice::deserialize(better).ok()) {
+            state.advised = Some(choice);
+        }
     }
 
     fn say(&mut self, tone: Tone, phrase: Phrase) {

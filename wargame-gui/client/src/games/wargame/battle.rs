@@ -333,11 +333,7 @@ impl Battle {
         if let Some(plan) = &self.plan
             && self.hint.poll(plan, cx)
         {
-            let count = self.hint.steps().len();
-            self.say(Tone::News, move || t!("hint-shown", count = count));
-            if let Some([from, to]) = self.hint.steps().iter().find_map(|step| step.event.cells()) {
-                self.camera.reveal(from, to);
-            }
+            self.announce_hint();
         }
         let speed = cx.preferences().speed;
         let is_paused = self.awaits_hand_over();

@@ -172,7 +172,7 @@ fn draw_threats(scene: &mut Scene, battle: &Battle, selected: Option<&Unit>) {
         selected.map_or(vec![TargetClass::Ground, TargetClass::Sea], |unit| vec![rules[unit.kind].target_class]);
     let admits = |class: TargetClass, cell: Cell| {
         let mut kinds = rules.units().filter(|(_, unit)| unit.target_class == class);
-        kinds.any(|(kind, unit)| position.cost_for(kind, cell).is_some_and(|cost| cost <= unit.movement))
+        kinds.any(|(kind, _)| position.can_enter(kind, cell))
     };
     for cell in battle.camera.visible_cells() {
         let class = classes.iter().find(|class| admits(**class, cell));

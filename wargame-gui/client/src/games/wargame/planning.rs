@@ -1,6 +1,6 @@
 //! What a click on the board or on a panel means. The daemon judges each order; this only picks what to ask.
 
-use wargame_common::wargame::v2::{Cell, Command, Load, Piece, Plan, Position, Refusal, Role, Unit, UnitId};
+use wargame_common::wargame::v2::{Cell, Command, Load, Order, Piece, Plan, Position, Refusal, Role, Unit, UnitId};
 
 use super::battle::{Battle, Focus};
 use super::hint::Hint;
@@ -45,6 +45,23 @@ impl Battle {
             self.focus = Focus::Nothing;
             self.hint = Hint::ask(&self.situation, plan, table, cx);
             self.say(Tone::News, || t!("hint-coming"));
+        }
+    }
+
+    /// Shows these orders as a hint, before the player has given any.
+    pub(super) fn show_as_hint(&mut self, orders: Vec<Order>) {
+        let Some(side) = self.side() else { return };
+        let (plan, _) = Plan::of(&self.situation, side, orders);
+        self.hint = Hint::Shown(plan.steps().into());
+        self.announce_hint();
+    }
+
+    /// Says how many orders the hint has, and brings the first into view.
+    pub(super) fn announce_hint(&mut self) {
+        let count = self.hint.steps().len();
+        self.say(Tone::News, move || t!("hint-shown", count = count));
+        if let Some([from, to]) = self.hint.steps().iter().find_map(|step| step.event.cells()) {
+            self.camera.reveal(from, to);
         }
     }
 

@@ -3,6 +3,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use serde::Deserialize;
+use serde_json::Value;
 use wargame_common::game::{Level, Seat};
 use wargame_common::protocol::{RestartReason, Status};
 use wargame_common::wargame::v2::{BySide, Command, Rules, Save, Side, Situation, Turn, View};
@@ -225,6 +227,12 @@ impl GameScreen for WargameScreen {
         }
         self.pass_empty_turn(table, cx);
         was_playing.then_some(FRAME)
+    }
+
+    fn show_better(&mut self, better: &Value) {
+        if let Some((battle, orders)) = self.battle.as_mut().zip(Vec::deserialize(better).ok()) {
+            battle.show_as_hint(orders);
+        }
     }
 
     fn say(&mut self, tone: Tone, phrase: Phrase) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use wargame_common::duel::Duel;
 use wargame_common::game::{Game, Seat};
 use wargame_common::protocol::{Frame, Request, Status};
@@ -208,6 +208,12 @@ impl GameScreen for WondersScreen {
         let categories = Score::default().parts().len();
         let count = if state.sheet == Some(Sheet::Scores) { state.count.tick(categories, cx) } else { None };
         state.motion.tick(cx).into_iter().chain(count).min()
+    }
+
+    fn show_better(&mut self, better: &Value) {
+        if let Some((state, choice)) = self.state.as_mut().zip(Choice::deserialize(better).ok()) {
+            state.advise(choice);
+        }
     }
 
     fn say(&mut self, tone: Tone, phrase: Phrase) {

@@ -10,7 +10,7 @@ use super::{new_games, profile, to_profile};
 use crate::kit::{ClubAction, ClubPage, Context, Form, Picker, Question, Route, Said};
 use crate::screens::replay;
 use crate::ui::{Action, Field};
-use crate::words;
+use crate::words::{self, Phrase};
 
 /// How much of a line of chat its button has.
 const QUOTED_LENGTH: usize = 56;
@@ -34,7 +34,7 @@ pub(crate) fn carry_out(action: ClubAction, cx: &mut Context) {
         }
         ClubAction::QuickGame => cx.open_dialog(new_games::quick_game(cx)),
         ClubAction::NewTournament => cx.open_dialog(new_games::tournament(cx)),
-        ClubAction::FindMember => cx.open_dialog(find_member()),
+        ClubAction::FindMember => cx.open_dialog(find_member("")),
         ClubAction::Replay(record) => show_replay(record, cx),
         ClubAction::ConsiderResult(record) => {
             let replay = (t!("review"), Action::new(ClubAction::Replay(record.clone())));
@@ -118,13 +118,28 @@ fn open_with_penalties(form: Form, name: String, cx: &mut Context) {
     });
 }
 
-fn find_member() -> Form {
+fn find_member(typed: &str) -> Form {
     let look_up = |form: &mut Form, cx: &mut Context| {
-        form.send(&ClubRequest::Profile { name: form.text(Field::Member), from: None }, cx, |reply, cx| {
-            cx.go(Route::Club(ClubPage::Member(reply.profile.unwrap_or_default().name)));
-        });
+        let start = form.text(Field::Member);
+        let request = ClubRequest::FindMembers { start: start.clone() };
+        form.send(&request, cx, move |reply, cx| show_found(&start, reply.members.unwrap_or_default(), cx));
     };
-    Form::new(t!("find-member-title"), t!("see-profile"), look_up).field(Field::Member, "")
+    Form::new(t!("find-member-title"), t!("see-profile"), look_up)
+        .explained(t!("find-member-text"))
+        .field(Field::Member, typed)
+}
+
+/// Goes to the only member whose name has this `start`, or else lets the player pick one or ask again.
+fn show_found(start: &str, names: Vec<String>, cx: &mut Context) {
+    let page = |name: &String| Route::Club(ClubPage::Member(name.clone()));
+    match &names[..] {
+        [] => cx.open_dialog(find_member(start).refused(Phrase::new(|| t!("find-member-none")))),
+        [only] => cx.go(page(only)),
+        several => {
+            let choices = several.iter().map(|name| (name.clone(), Action::new(page(name)))).collect();
+            cx.open_dialog(Picker { title: t!("find-member-title"), text: String::new(), choices });
+        }
+    }
 }
 
 fn show_replay(record: RecordId, cx: &mut Context) {

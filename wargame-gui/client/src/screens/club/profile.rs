@@ -44,6 +44,7 @@ impl ProfilePage {
         }
         scene.squeezed_text(top, &profile.name, Style::TITLE);
         let facts = [
+            profile.moderator.then(|| t!("member-moderator")),
             Some(t!("member-since", date = words::date(profile.joined_at))),
             rating.map(|rating| t!("rated-count", count = rating.games)),
             profile.online.then(|| t!("member-online")),

@@ -90,6 +90,7 @@ fn names(game: &Finished, games: &Games, marks_guests: bool, is_listed: impl Fn(
 fn result(game: &Finished, games: &Games) -> String {
     let winners = names(game, games, false, |seat| game.winners.contains(&seat));
     match game.winners.len() {
+        _ if game.annulled => t!("game-annulled"),
         1 => t!("result-win", name = winners),
         0 => t!("result-draw"),
         _ => t!("result-shared", names = winners),

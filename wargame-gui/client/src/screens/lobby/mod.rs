@@ -5,18 +5,20 @@ mod company;
 mod own_games;
 mod rows;
 mod source;
+mod waiting_turns;
 
 use std::time::Duration;
 
 use wargame_common::club::Home;
 use wargame_common::protocol::{
-    Address, HOUSE_TABLE, Invitation, Listing, Message, PAGE_LENGTH, RecordId, Reply, Request, Status,
+    Address, HOUSE_TABLE, Invitation, Message, PAGE_LENGTH, RecordId, Reply, Request, Status,
 };
 
 use self::archive::Archive;
 use self::company::Company;
 pub(super) use self::rows::{details_of, title_of};
 use self::source::Source;
+pub(super) use self::waiting_turns::WaitingTurns;
 use super::link_end::{self, TrustCertificate};
 use super::visits::Visit;
 use super::{club, replay};
@@ -159,14 +161,12 @@ impl LobbyScreen {
             return archive.draw(scene, area, &cx.games, home.has_members);
         }
         let listings = home.page.as_ref().map_or(&[][..], |page| &page.tables);
-        // Those come last, and the other tab has their games.
-        let is_finished = |listing: &Listing| listing.status == Status::Over && listing.table != HOUSE_TABLE;
-        let has_more = home.page.as_ref().is_some_and(|page| self.page + 1 < page.pages);
-        let paging = Paging { page: self.page, pages: None, has_next: has_more && !listings.iter().any(is_finished) };
+        let has_next = home.page.as_ref().is_some_and(|page| self.page + 1 < page.pages);
+        let paging = Paging { page: self.page, pages: None, has_next };
         paging.draw_heading(scene, &mut area, "", |page| Action::new(Pick::Page(page)));
         for (rank, listing) in listings.iter().enumerate() {
             let is_withdrawn_from = listing.terms.quick && listing.seats.iter().all(Option::is_none);
-            if is_finished(listing) || is_withdrawn_from {
+            if is_withdrawn_from {
                 continue;
             }
             let state = match listing.status {

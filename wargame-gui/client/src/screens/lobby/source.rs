@@ -44,6 +44,8 @@ impl Source {
         let mut list = List::default();
         list.page = page;
         list.live = true;
+        // The archive has their games.
+        list.unfinished = true;
         list.tables = self.seats.iter().map(|seat| seat.token.table.clone()).take(List::MAX_PICKED).collect();
         self.link.request(&Request::List(list));
     }

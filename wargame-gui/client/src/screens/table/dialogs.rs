@@ -54,7 +54,13 @@ impl TableScreen {
                 let leave = if cx.trail.is_one_visit { t!("quit") } else { t!("ok") };
                 let mut dialog =
                     link_end::ended(self.ending_title(end), end, &address.unwrap_or_default(), save, leave);
-                if matches!(end, End::Refused { code, .. } if code == Rejection::AccountNeeded.code()) {
+                let is_refused = |cause: Rejection| matches!(end, End::Refused { code, .. } if code == cause.code());
+                let is_guest = cx.home().is_some_and(|home| home.account.is_none());
+                let may_be_signed_out = is_refused(Rejection::BadToken) && is_guest;
+                if may_be_signed_out {
+                    dialog.paragraphs.push(t!("seat-needs-sign-in"));
+                }
+                if may_be_signed_out || is_refused(Rejection::AccountNeeded) {
                     dialog.buttons.insert(0, Button::plain(t!("sign-in"), TableAction::SignIn));
                 }
                 dialog.paragraphs.extend(self.chat.unconfirmed().map(|text| t!("chat-unsent", text = text)));

@@ -9,6 +9,7 @@ mod moving;
 mod news;
 mod rating;
 mod sounds;
+mod tournament;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -19,6 +20,7 @@ use wargame_common::protocol::{Address, Invitation, Status};
 use self::news::OwnReplay;
 use self::rating::RatingAnswer;
 use self::sounds::Sounded;
+use self::tournament::TournamentWatch;
 use super::visits::Visit;
 use crate::kit::{
     Abilities, COUNTDOWN_STEP, Chat, Context, Departure, Document, GameModule, GameScreen, Handled, Location, Mode,
@@ -54,6 +56,9 @@ pub(super) struct TableScreen {
     attends_club: bool,
     is_moderator: bool,
     rating_answer: RatingAnswer,
+    tournament: TournamentWatch,
+    /// Whether the move that a review found better has been marked, in a game that tries it.
+    has_shown_better: bool,
 }
 
 impl TableScreen {
@@ -76,6 +81,8 @@ impl TableScreen {
             attends_club: false,
             is_moderator: false,
             rating_answer: None,
+            tournament: TournamentWatch::default(),
+            has_shown_better: false,
         }
     }
 
@@ -167,6 +174,17 @@ impl TableScreen {
         self.table.chair(self.player_status().seat?)?.name.clone()
     }
 
+    /// In a game that goes on from a turning point, marks the better move as a hint would be.
+    fn follow_review(&mut self, cx: &Context) {
+        let Some((review, _)) = &cx.trail.review else { return };
+        self.table.is_from_review = true;
+        let is_due = !self.has_shown_better && self.player_status().is_awaited;
+        if let Some(game) = self.game.as_mut().filter(|_| is_due) {
+            game.show_better(&review.review.turning_points[review.chosen].better);
+            self.has_shown_better = true;
+        }
+    }
+
     /// Notes the table of a mission that is kept, so that the campaign screen leads back to it.
     fn remember_mission(&self, cx: &mut Context) {
         let table = self.table.arrival.table.clone().filter(|_| self.is_kept_mission());
@@ -214,7 +232,7 @@ impl Screen for TableScreen {
         let animation = self.game.as_mut().and_then(|game| game.tick(&mut self.table, cx));
         self.follow_successor(cx);
         self.remember_mission(cx);
-        self.table.is_from_review = cx.trail.review.is_some();
+        self.follow_review(cx);
         self.sounded.follow(self.player_status(), &self.table, cx);
         let is_counting = matches!(self.table.stage, Stage::Interrupted { .. })
             || self.table.hurry().is_some()

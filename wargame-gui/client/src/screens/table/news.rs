@@ -45,6 +45,7 @@ impl TableScreen {
         }
         self.follow_club(cx);
         self.follow_rating(cx);
+        self.follow_tournament(cx);
     }
 
     /// A member hears of their other games while they are here.

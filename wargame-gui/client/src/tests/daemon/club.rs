@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 use wargame_common::club::ClubRequest;
 
 pub(in crate::tests) const SESSION: &str = "session-of-ada";
+/// It was ended while its game at `t2` went on.
+pub(in crate::tests) const ENDED_TOURNAMENT: i64 = 3;
 
 /// Ada is a moderator. She is challenged at `t1`, and awaited at `t2`, where those exist.
 pub(super) fn home(is_ada: bool, tables: &[Value]) -> Value {
@@ -26,7 +28,7 @@ pub(super) fn home(is_ada: bool, tables: &[Value]) -> Value {
 
 fn tournament(id: i64) -> Value {
     let rules = json!({"name": format!("Cup {id}"), "game": "wargame", "format": "swiss", "clock": 120});
-    let stage = if id == 1 { "open" } else { "running" };
+    let stage = ["open", "running", "over"][id as usize - 1];
     json!({"id": id, "rules": rules, "stage": stage, "organiser": "Ada", "created_at": 0, "entrants": 3})
 }
 
@@ -62,12 +64,15 @@ pub(super) fn answer(request: &ClubRequest) -> Value {
                 "drawn": false, "opponents": ["Eve"], "change": -4, "annulled": false,
             }],
         }}),
+        ClubRequest::FindMembers { start } => {
+            json!({"members": Vec::from_iter(["Bob", "Boris"].into_iter().filter(|name| name.starts_with(start)))})
+        }
         ClubRequest::Tournaments { .. } => json!({"tournaments": [tournament(1), tournament(2)], "next": 1}),
         ClubRequest::CreateTournament(_) => json!({"id": 1}),
         ClubRequest::Tournament { id, round } => json!({"tournament": {
             "summary": tournament(*id), "standings": (["Ada", "Bob", ""].map(standing)),
             "rounds": 2, "paired": 2 * (id - 1), "round": round.unwrap_or(2),
-            "pairings": [{"table": "house", "players": ["Ada", "Bob"]}, {"players": [""], "points": [120]}],
+            "pairings": [{"table": if *id == ENDED_TOURNAMENT { "t2" } else { "house" }, "players": ["Ada", "Bob"]}, {"players": [""], "points": [120]}],
         }}),
         ClubRequest::Reports => json!({"reports": [
             {"id": 1, "at": 0, "reporter": "Bob", "speaker": {"name": "Pest", "member": true}, "text": "rude"},

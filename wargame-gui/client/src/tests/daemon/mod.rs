@@ -14,7 +14,7 @@ use wargame_common::club::ClubRequest;
 use wargame_common::protocol::{Frame, HOUSE_TABLE, Hello, Request};
 use wargame_common::wargame::v2::{Planning, Rules, Save};
 
-pub(super) use self::club::SESSION;
+pub(super) use self::club::{ENDED_TOURNAMENT, SESSION};
 use self::game::Played;
 pub(super) use self::table::FakeTable;
 use super::situations::{MAP, REPLAY};

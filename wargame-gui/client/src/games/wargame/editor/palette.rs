@@ -2,7 +2,7 @@
 
 use wargame_common::wargame::v2::{Cell, Side, Symmetry};
 
-use super::screen::TryMap;
+use super::screen::{OpenMap, TryMap};
 use super::{Edit, Editor, Sheet, Tool};
 use crate::games::wargame::pieces::{self, Pose};
 use crate::games::wargame::terrain;
@@ -119,7 +119,7 @@ fn draw_bar(scene: &mut Scene, mut bar: Rect, editor: &Editor) {
     scene.tool(&mut bar, Button::plain(t!("back"), Route::Start));
     bar.cut_left(10);
     scene.tool(&mut bar, Button::plain(t!("map-clear"), Edit::Clear));
-    scene.tool(&mut bar, Button::plain(t!("setup-open"), Open::File(Purpose::Edit)));
+    scene.tool(&mut bar, Button::plain(t!("setup-open"), OpenMap::Choose));
     scene.tool(&mut bar, Button::plain(t!("menu-save"), Open::File(Purpose::SaveMap)));
     scene.tool(&mut bar, Button::plain(t!("map-details"), Edit::Open(Some(Sheet::Map))));
     bar.cut_left(10);

@@ -6,17 +6,17 @@ use std::rc::Rc;
 
 use wargame_common::game::Game;
 use wargame_common::wargame::maps;
-use wargame_common::wargame::v2::{Situation, Wargame};
+use wargame_common::wargame::v2::{Rules, Save, Situation, Wargame};
 
 use super::Editor;
 use crate::games::wargame::help::WargameRulebook;
 use crate::games::wargame::setup::WargameForm;
 use crate::kit::{
-    Abilities, Context, Document, GameFile, Handled, Location, Place, Purpose, Question, Route, Rulebook, SaveAs,
-    Screen, file_name,
+    Abilities, Context, Document, GameFile, Handled, Location, Open, Picker, Place, Purpose, Question, Route, Rulebook,
+    SaveAs, Screen, file_name,
 };
 use crate::ui::{Action, ActionKind, Field, Scene};
-use crate::words::Phrase;
+use crate::words::{self, Phrase};
 
 /// Play on the editor's map: at once against the computer, or else over the network.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,30 @@ pub(super) struct TryMap {
 }
 
 impl ActionKind for TryMap {}
+
+/// Bring another map into the editor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum OpenMap {
+    /// Offer a file, and the shipped maps.
+    Choose,
+    /// The shipped map of this name.
+    Shipped(&'static str),
+}
+
+impl ActionKind for OpenMap {}
+
+fn shipped_map(name: &str) -> Option<Situation> {
+    Some(Save::read(maps::named(name)?, &Rules::classic()).ok()?.situation)
+}
+
+/// Offers a file, and the maps that ship for these rules.
+fn map_picker(rules: &Rules) -> Picker {
+    let shipped = if rules.is_classic() { maps::SHIPPED } else { maps::GREAT_WAR };
+    let choice = |name| Some((words::map_name(&shipped_map(name)?.name), Action::new(OpenMap::Shipped(name))));
+    let mut choices = vec![(t!("map-from-file"), Action::new(Open::File(Purpose::Edit)))];
+    choices.extend(shipped.iter().filter_map(|(name, _)| choice(name)));
+    Picker { title: t!("map-title"), text: String::new(), choices }
+}
 
 /// Takes a map to the editor, after a question if the one that is there is in no file.
 pub(crate) fn open_map(editor: Rc<RefCell<Editor>>, map: Situation, path: Option<PathBuf>, cx: &mut Context) {
@@ -80,6 +104,12 @@ impl Screen for EditorScreen {
             if self.offer_map(cx) {
                 cx.go(Route::Trial { game: Wargame::NAME, is_network });
             }
+        } else if let Some(OpenMap::Choose) = action.get() {
+            cx.open_dialog(map_picker(&self.editor.borrow().rules()));
+        } else if let Some(OpenMap::Shipped(name)) = action.get()
+            && let Some(map) = shipped_map(name)
+        {
+            open_map(self.editor.clone(), map, None, cx);
         } else if let Some(save_as) = action.get() {
             self.save(&save_as, cx);
         } else if let Some(edit) = action.get() {

@@ -79,10 +79,6 @@ impl Verdict {
     }
 }
 
-fn can_enter(position: &Position, kind: UnitKind, cell: Cell) -> bool {
-    position.cost_for(kind, cell).is_some_and(|cost| cost <= position.rules()[kind].movement)
-}
-
 /// Whether the game has no end but a battle, and the armies are kept apart by terrain that none of their units can cross.
 fn is_divided(situation: &Situation) -> bool {
     let position = &situation.position;
@@ -90,7 +86,7 @@ fn is_divided(situation: &Situation) -> bool {
         return false;
     }
     let kinds = kinds_in_play(position);
-    let is_passable = |cell: &Cell| kinds.iter().any(|kind| can_enter(position, *kind, *cell));
+    let is_passable = |cell: &Cell| kinds.iter().any(|kind| position.can_enter(*kind, *cell));
     let mut frontier: Vec<_> = position.army(Side::One).map(|unit| unit.cell).collect();
     let mut reached: HashSet<_> = frontier.iter().copied().collect();
     while let Some(cell) = frontier.pop() {
@@ -107,7 +103,7 @@ fn kinds_in_play(position: &Position) -> HashSet<UnitKind> {
     for building in position.buildings() {
         let doors = || position.size().around(building.cell, Distance(1)).filter(|cell| *cell != building.cell);
         let builds = rules.units().map(|(kind, _)| kind).filter(|kind| rules.builds(building.kind, *kind));
-        kinds.extend(builds.filter(|kind| doors().any(|door| can_enter(position, *kind, door))));
+        kinds.extend(builds.filter(|kind| doors().any(|door| position.can_enter(*kind, door))));
     }
     kinds
 }
@@ -119,11 +115,11 @@ fn oddity(situation: &Situation) -> Option<Verdict> {
     for side in Side::BOTH {
         let mut homes = position.buildings().iter().filter(|building| situation.is_prize(side.enemy(), building));
         if homes.any(|home| {
-            !rules.units().any(|(kind, _)| rules.can_capture(kind, home.kind) && can_enter(position, kind, home.cell))
+            !rules.units().any(|(kind, _)| rules.can_capture(kind, home.kind) && position.can_enter(kind, home.cell))
         }) {
             return Some(Verdict::Unreachable(side));
         }
     }
-    let is_impassable = |cell: Cell| !rules.units().any(|(kind, _)| can_enter(position, kind, cell));
+    let is_impassable = |cell: Cell| !rules.units().any(|(kind, _)| position.can_enter(kind, cell));
     position.units().iter().map(|unit| unit.cell).find(|cell| is_impassable(*cell)).map(Verdict::Marooned)
 }
