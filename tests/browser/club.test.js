@@ -236,6 +236,40 @@ test('a live tournament calls a member out of a mission, which waits, also after
   assert.equal(ada.page.url(), mission);
 });
 
+test('each live tournament calls in its turn, and one that is ended early says so at its tables', async (t) => {
+  const daemon = await Daemon.start(t);
+  const ada = await member(t, daemon, 'Ada', 'lobby', PHONE);
+  const bob = await Peer.member(t, daemon, 'Bob');
+  for (const game of ['wargame', 'duel']) {
+    const { id } = await bob.ok({ type: 'create_tournament', name: 'Cup', game, format: 'swiss', clock: 120 });
+    for (const peer of [ada.peer, bob]) await peer.ok({ type: 'enter_tournament', id });
+    await bob.ok({ type: 'start_tournament', id });
+    await ada.sees('Your tournament game has begun');
+  }
+  await ada.press('Go to my game');
+  await ada.sees('Turn 1');
+  await ada.press('Later');
+  await bob.ok({ type: 'stop_tournament', id: 1 });
+  await ada.sees('This game goes on, but no longer counts in it.');
+  await ada.checkScreen('tournament-stopped');
+});
+
+test('a member whose device was signed out is led from the old seat to signing in', async (t) => {
+  const daemon = await Daemon.start(t);
+  const ada = await member(t, daemon, 'Ada', 'lobby', PHONE);
+  const { table } = await ada.peer.play(await Peer.member(t, daemon, 'Bob'));
+  await ada.visit(`${daemon.url}t/${table}`);
+  await ada.sees('Turn 1');
+  await ada.visit(`${daemon.url}ratings`);
+  await daemon.admin('ban', 'Ada', '1h');
+  await ada.visit(`${daemon.url}lobby`);
+  await ada.press(/Two Fords|Millpond/);
+  await ada.sees('this device was signed out');
+  await ada.checkScreen('signed-out-seat');
+  await ada.press('Sign in');
+  await ada.sees('I have an account');
+});
+
 test('eight members play a Swiss tournament', async (t) => {
   const daemon = await Daemon.start(t);
   const names = ['Ada', 'Bob', 'Cleo', 'Dan', 'Eve', 'Finn', 'Gus', 'Hana'];

@@ -101,7 +101,8 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await ada.sees('The computer’s choice: ');
     await ada.checkScreen('try');
     await ada.press('OK');
-    await ada.sees('End turn');
+    await ada.sees('Follow the hint');
+    await ada.checkScreen('try-hint');
     for (const label of ['Menu', 'Back to the review']) await ada.press(label);
     await ada.sees('Played: ');
   });
