@@ -250,7 +250,7 @@ test('each live tournament calls in its turn, and one that is ended early says s
   await ada.sees('Turn 1');
   await ada.press('Later');
   await bob.ok({ type: 'stop_tournament', id: 1 });
-  await ada.sees('This game goes on, but no longer counts in it.');
+  await ada.sees('This game goes on, but no longer counts towards the tournament.');
   await ada.checkScreen('tournament-stopped');
 });
 
@@ -264,7 +264,7 @@ test('a member whose device was signed out is led from the old seat to signing i
   await daemon.admin('ban', 'Ada', '1h');
   await ada.visit(`${daemon.url}lobby`);
   await ada.press(/Two Fords|Millpond/);
-  await ada.sees('this device was signed out');
+  await ada.sees('sign in again to go on');
   await ada.checkScreen('signed-out-seat');
   await ada.press('Sign in');
   await ada.sees('I have an account');

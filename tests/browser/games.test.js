@@ -55,11 +55,13 @@ async function review(player, check) {
   await check('review');
   if (!canTry) return;
   const table = player.page.url();
-  await player.press('Try it from here');
-  await until(() => /\/t\//.test(player.page.url()) && player.page.url() !== table, () => 'another table');
-  await player.press('OK');
-  await player.page.goBack();
-  await player.sees('Played: ');
+  for (let tries = 0; tries < 2; tries++) {
+    await player.press('Try it from here');
+    await until(() => /\/t\//.test(player.page.url()) && player.page.url() !== table, () => 'another table');
+    await player.press('OK');
+    await player.page.goBack();
+    await player.sees('Played: ');
+  }
 }
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {

@@ -440,8 +440,8 @@ refused-bad_name = The server does not accept that name.
 refused-hello_first = The server expected a greeting.
 refused-already_greeted = The server has already been greeted.
 refused-no_such_table = There is no such table.
-refused-bad_token = The server no longer has your seat.
-seat-needs-sign-in = If you played as a member, this device was signed out. Sign in to go on.
+refused-bad_token = This device no longer holds that seat.
+seat-needs-sign-in = If you played as a member, sign in again to go on.
 refused-already_at_table = You already have a place at a table.
 refused-table_full = Every seat is taken.
 refused-not_seated = Only a seated player can do that.
@@ -1322,7 +1322,7 @@ go-to-game = Go to my game
 tournament-calls = Your tournament game has begun
 tournament-calls-text = Whoever stays away loses it.
 tournament-stopped = The tournament was ended early
-tournament-stopped-text = This game goes on, but no longer counts in it.
+tournament-stopped-text = This game goes on, but no longer counts towards the tournament.
 
 ## The club: keeping order
 menu-report = Report or block…

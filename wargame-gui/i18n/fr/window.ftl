@@ -440,8 +440,8 @@ refused-bad_name = Le serveur refuse ce nom.
 refused-hello_first = Le serveur attendait une présentation.
 refused-already_greeted = La présentation au serveur est déjà faite.
 refused-no_such_table = Cette table n’existe pas.
-refused-bad_token = Le serveur n’a plus votre place.
-seat-needs-sign-in = Si vous jouiez en tant que membre, cet appareil a été déconnecté. Connectez-vous pour continuer.
+refused-bad_token = Cet appareil ne détient plus cette place.
+seat-needs-sign-in = Si vous jouiez en tant que membre, reconnectez-vous pour continuer.
 refused-already_at_table = Vous avez déjà une place à une table.
 refused-table_full = Toutes les places sont prises.
 refused-not_seated = Seul un joueur assis peut faire cela.
@@ -802,16 +802,16 @@ will-stage = Vous bâtirez une étape avec : { $card }.
 will-sell = Vous vendrez : { $card }.
 just-played = Dernier coup
 last-turn = Au tour précédent. { $text }
-deed-stage = A bâti une étape
-deed-sell = A vendu une carte
-deed-decline = N’a rien pris
-did-build = A construit « { $card } ».
-did-chain = A construit « { $card } » par chaînage.
-did-free = A construit « { $card } » grâce à sa merveille.
-did-take = A pris « { $card } » dans la défausse.
-did-copy = A copié « { $card } ».
-did-pay = A payé { $coins } à { $name }.
-did-earn = A gagné { $coins }.
+deed-stage = Étape bâtie
+deed-sell = Carte vendue
+deed-decline = Rien de pris
+did-build = Construction de « { $card } ».
+did-chain = Construction de « { $card } » par chaînage.
+did-free = Construction de « { $card } » grâce à la merveille.
+did-take = Construction de « { $card } », prise dans la défausse.
+did-copy = Copie de « { $card } ».
+did-pay = { $name } a reçu { $coins }.
+did-earn = Cela a rapporté { $coins }.
 did-receive = { $name } vous a payé { $coins }.
 
 ## Seven Wonders: conflicts and scores
@@ -953,7 +953,7 @@ unused-show = Montrer
 unused-end = Finir quand même
 minimap = Vue d’ensemble
 choice-build = Construire { $card }
-choice-stage = Construire une étape avec { $card }
+choice-stage = Bâtir une étape avec { $card }
 choice-sell = Vendre { $card }
 choice-power = Construire { $card } par le pouvoir de la merveille
 choice-copy = Copier { $card }
@@ -1088,7 +1088,7 @@ keys-replay-text = Gauche, Droite: Reculer ou avancer
 keys-cards = Choisir
 keys-cards-text = 1 à 7: Choisir une carte, ou qui payer
     B: La construire
-    W: Construire une étape
+    W: Bâtir une étape
     S: La vendre
     H: Demander un conseil
 keys-table-text = Maj+flèches: Lire les icônes une à une
@@ -1585,14 +1585,14 @@ refused-limit_reached = Le maximum est atteint.
 
 start-learn = Apprendre
 log-nothing = Rien n’a encore été joué.
-log-deed = { $name } : { $deed }
+log-deed = { $name } – { $deed }
 log-conflict = { $count ->
     [one] { $name }, { $count } bouclier : { $points }
    *[other] { $name }, { $count } boucliers : { $points }
   }
-did-sell = A vendu « { $card } ».
-did-stage = A bâti une étape avec « { $card } ».
-did-pay-bank = A payé { $coins } à la banque.
+did-sell = Vente de « { $card } ».
+did-stage = Étape bâtie avec « { $card } ».
+did-pay-bank = La banque a reçu { $coins }.
 by-the-clock = Temps écoulé, la pendule a choisi. { $deed }
 chosen-by-the-clock = La pendule a choisi pour vous
 counting = Décompte : { $category }…
@@ -1801,12 +1801,12 @@ duel-choice-discard = Défausser { $card }
 duel-choice-wonder = Bâtir { $wonder } avec { $card }
 duel-choice-raze = Raser { $card }
 duel-choice-starter = { $name } commence
-duel-did-take = A pris « { $name } ».
-duel-did-discard = A défaussé « { $card } ».
-duel-did-wonder = A bâti « { $wonder } » avec « { $card } ».
-duel-did-raze = A rasé « { $card } ».
-duel-did-starter = A choisi { $name } pour ouvrir l’âge.
-duel-did-chain = Le chaînage l’a rendue gratuite.
+duel-did-take = Choix de « { $name } ».
+duel-did-discard = Défausse de « { $card } ».
+duel-did-wonder = Construction de « { $wonder } » avec « { $card } ».
+duel-did-raze = Destruction de « { $card } ».
+duel-did-starter = C’est { $name } qui ouvrira l’âge.
+duel-did-chain = C’était gratuit, par chaînage.
 duel-did-advance = { $count ->
     [one] Le pion avance d’une case.
    *[other] Le pion avance de { $count } cases.

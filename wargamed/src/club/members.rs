@@ -35,8 +35,13 @@ pub(crate) fn names_starting(books: &Connection, start: &str, count: usize) -> r
         return Ok(Vec::new());
     }
     let last = format!("{first}{}", char::MAX);
-    let query = "SELECT name FROM members WHERE skeleton BETWEEN ? AND ? ORDER BY skeleton LIMIT ?";
-    rows(books, query, (first, last, count as i64), |row| row.get(0))
+    let mut query =
+        books.prepare_cached("SELECT name FROM members WHERE skeleton BETWEEN ? AND ? ORDER BY skeleton")?;
+    let look_alikes = query.query_map((first, last), |row| row.get::<_, String>(0))?;
+    // The index has look-alikes too: for `r` it gives Marie, since `m` passes for `rn`.
+    let start = names::folded(start);
+    let is_other = |name: &String| !names::folded(name).starts_with(&start);
+    look_alikes.filter(|name| !name.as_ref().is_ok_and(is_other)).take(count).collect()
 }
 
 /// A member's name, which is empty once the account is deleted.

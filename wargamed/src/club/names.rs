@@ -29,9 +29,17 @@ pub(crate) fn check(typed: &str) -> Result<String, Rejection> {
     if is_fit { Ok(name) } else { Err(Rejection::BadAccountName) }
 }
 
+fn is_kept(letter: &char) -> bool {
+    !is_accent(*letter) && !JOINERS.contains(letter) && !is_hidden(*letter)
+}
+
+/// What is the same for names that differ only in case, accents or joiners.
+pub(crate) fn folded(name: &str) -> String {
+    name.nfkd().filter(is_kept).flat_map(char::to_uppercase).collect()
+}
+
 /// What is the same for names that differ only in case, accents, joiners or look-alike letters.
 pub(crate) fn skeleton(name: &str) -> String {
-    let is_kept = |letter: &char| !is_accent(*letter) && !JOINERS.contains(letter) && !is_hidden(*letter);
     let mut text: String = name.trim().nfkd().filter(is_kept).take(4 * MAX_MEMBER_NAME_LENGTH).collect();
     // A letter may have look-alikes in either case: `i` is `I`, which passes for `l`.
     for change_case in [str::to_uppercase, str::to_lowercase, str::to_uppercase, str::to_lowercase] {

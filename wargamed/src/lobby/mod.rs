@@ -211,12 +211,10 @@ impl Lobby {
     /// The answer to `list`.
     pub(crate) fn page(&self, List { page, tables, unfinished, .. }: &List) -> Page {
         let listing = |id: &String| self.entries.get(id).map(|entry| entry.listing.clone());
+        // No table ranks before this one but the house, and those that are not over.
         let first_finished = (true, Status::Over, Reverse(u64::MAX));
-        let (listed, count) = if *unfinished {
-            (self.public.range(..first_finished), self.public.range(..first_finished).count())
-        } else {
-            (self.public.range(..), self.public.len())
-        };
+        let listed = if *unfinished { self.public.range(..first_finished) } else { self.public.range(..) };
+        let count = if *unfinished { listed.clone().count() } else { self.public.len() };
         let shown = listed.map(|(_, id)| id).skip(page.saturating_mul(PAGE_LENGTH)).take(PAGE_LENGTH);
         let mut page = Page::default();
         page.tables = shown.filter_map(listing).collect();

@@ -27,12 +27,14 @@ const TURN_LIMIT: Turn = Turn(100);
 const EARLY: Turn = Turn(6);
 
 /// Those that `MAPS` names, with commas between, or else all of the Great War's. `classic` stands for those of that.
-/// `campaign` alone stands for the missions.
+/// `campaign` alone stands for the missions, or for the one that `MISSION` names.
 pub(super) fn maps() -> Vec<(String, Situation)> {
     if setting("MAPS", String::new()) == "campaign" {
         let campaign = Campaign::shipped();
         let start = |chapter| campaign.start(chapter, Level::Normal, &Roster::default()).situation;
-        return campaign.chapters.iter().map(|chapter| (chapter.id.to_string(), start(chapter))).collect();
+        let is_wanted = |id: &str| env::var("MISSION").ok().is_none_or(|wanted| wanted == id);
+        let chapters = campaign.chapters.iter().filter(|chapter| is_wanted(&chapter.id));
+        return chapters.map(|chapter| (chapter.id.to_string(), start(chapter))).collect();
     }
     let all = |maps: &[(&str, &str)]| maps.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(",");
     let rules = env::var("RULES").map(|path| Rules::read(&fs::read_to_string(path).expect("the rules are there")));

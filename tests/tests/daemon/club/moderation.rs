@@ -103,12 +103,12 @@ fn an_annulled_result_is_given_back_once() {
 #[test]
 fn members_are_found_by_the_start_of_their_names_and_a_moderator_is_marked() {
     let daemon = Daemon::start(MAP, &[]);
-    members(&daemon, ["Édith", "Ed", "Fred"]);
+    members(&daemon, ["Édith", "Ed", "Fred", "Marie", "Luc"]);
     Member::moderator(&daemon, "Edgar");
     let find = |start: &str| daemon.client("").ok(json!({"type": "find_members", "start": start}))["members"].take();
     assert_eq!(find(" eD"), json!(["Ed", "Edgar", "Édith"]));
     assert_eq!(find("edi"), json!(["Édith"]));
-    for start in ["", "-", "%", "*", "red"] {
+    for start in ["", "-", "%", "*", "r", "I"] {
         assert_eq!(find(start), json!([]), "{start}");
     }
     assert_eq!(["Edgar", "Ed"].map(|name| profile(&daemon, name)["moderator"].take()), [json!(true), json!(null)]);

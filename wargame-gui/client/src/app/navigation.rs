@@ -78,9 +78,9 @@ impl App {
 
     /// Offers the way to a live tournament game as it begins, whatever shows, unless that is its table.
     ///
-    /// A question that shows is answered first, since another would take its place.
+    /// A call that shows is answered first, since the next would take its place.
     pub(super) fn call_to_live_game(&mut self) {
-        let Some(club) = self.cx.club.as_mut().filter(|_| !self.stack.has_question()) else { return };
+        let Some(club) = self.cx.club.as_mut().filter(|_| !self.stack.has_call()) else { return };
         let Some(table) = club.take_live_game() else { return };
         if self.stack.bottom().location() == Some(Location::Table(table.clone())) {
             return;
@@ -175,9 +175,9 @@ fn arrive(route: Route, departure: Departure, address: Option<Location>, cx: &mu
     }
     // A browser's Back leads to the finished game's address, where its table may have closed since.
     if let Some((review, place)) = cx.trail.review.take()
-        && (route == Route::Back || place.is_some_and(|place| route == Route::At(place)))
+        && (route == Route::Back || place.clone().is_some_and(|place| route == Route::At(place)))
     {
-        return replay::resume_review(review, cx);
+        return replay::resume_review(review, place, cx);
     }
     match route {
         Route::Back if came_from_editor => show_editor(cx),

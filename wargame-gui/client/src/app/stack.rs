@@ -50,8 +50,8 @@ impl Stack {
         self.over.last().is_some_and(|top| top.layer() == Layer::Dialog)
     }
 
-    pub(super) fn has_question(&self) -> bool {
-        self.over.last().is_some_and(|top| as_question(&**top).is_some())
+    pub(super) fn has_call(&self) -> bool {
+        self.over.last().and_then(|top| as_question(&**top)).is_some_and(Question::is_call)
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Box<dyn Screen>> {

@@ -92,6 +92,11 @@ impl Question {
         Question { on_discard: Some(Box::new(on_discard)), ..self.or_later() }
     }
 
+    /// Whether it can be put off, and offers nothing else but a yes.
+    pub(crate) fn is_call(&self) -> bool {
+        self.can_wait && self.on_discard.is_none()
+    }
+
     /// See [`Question::only_while`].
     pub(crate) fn holds(&self, abilities: &Abilities) -> bool {
         (self.condition)(abilities)

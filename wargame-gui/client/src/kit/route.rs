@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use serde_json::Value;
 use wargame_common::game::{Level, SavedPlayer, Seat};
 use wargame_common::protocol::{Address, Create, RecordId, Review};
 
@@ -74,7 +75,9 @@ pub(crate) struct OpenReview {
     pub(crate) review: Review,
     /// The rank of the turning point.
     pub(crate) chosen: usize,
-    /// The computer's move there, in words.
+    /// The computer's move there.
+    pub(crate) better_move: Value,
+    /// The same in words.
     pub(crate) better: String,
 }
 

@@ -85,8 +85,8 @@ fn a_tournament_game_says_once_that_its_tournament_was_ended() {
         daemons.create(json!({"game": "wargame", "tournament": tournament, "clock": 86_400})).seat("Bob");
         let mut ada = member_at(daemons);
         ada.press("Map of t2").key(crate::Key::Enter).wait(Duration::from_secs(1));
-        assert_eq!(ada.text().contains("no longer counts in it"), is_told);
-        ada.key(crate::Key::Escape).wait(Duration::from_secs(1)).does_not_see("no longer counts in it");
+        assert_eq!(ada.text().contains("no longer counts towards"), is_told);
+        ada.key(crate::Key::Escape).wait(Duration::from_secs(1)).does_not_see("no longer counts towards");
         assert_eq!(ada.count_sent("tournament"), 1);
     }
 }

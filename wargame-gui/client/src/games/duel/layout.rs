@@ -38,8 +38,8 @@ pub(super) fn status(
     let last = state.last.filter(|_| !table.is_guided).map(|deed| wording::deed(&deed, table)).or_else(in_brief);
     let rival = view.seat.map(opponent).filter(|seat| table.chair(*seat).is_some_and(|chair| chair.offers_draw));
     let offer = rival.filter(|_| view.phase != Phase::Over).map(|seat| t!("alert-draw", name = table.name(seat)));
-    let news = Status::news(message, advice.or(offer), last.clone());
-    Status { summary, news, last_move: last, lesson, has_coach: table.has_coach(cx) }
+    let news = Status::news(message, advice.or(offer), last);
+    Status { summary, news, last_move: in_brief(), lesson, has_coach: table.has_coach(cx) }
 }
 
 /// A replay has no status.

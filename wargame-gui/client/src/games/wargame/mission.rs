@@ -25,9 +25,14 @@ pub(super) fn goal_text(situation: &Situation) -> Option<String> {
         (Goal::Escort(..), _) => t!("goal-escort", turn = turn),
         (Goal::Reach(..), _) => t!("goal-reach", count = count, turn = turn),
         (_, Some(points)) => t!("goal-points", points = points.0, turn = turn),
-        _ if situation.conditions.hq_wins => t!("goal-headquarters", turn = turn),
-        _ => t!("goal-rout", turn = turn),
+        _ if is_rout(situation) => t!("goal-rout", turn = turn),
+        _ => t!("goal-headquarters", turn = turn),
     })
+}
+
+/// Whether it is a mission that is won only by destroying every enemy.
+pub(super) fn is_rout(situation: &Situation) -> bool {
+    situation.goal() == Some(&Goal::Win) && situation.points_to_win.is_none() && !situation.conditions.hq_wins
 }
 
 /// Why a mission's goal has ended it.

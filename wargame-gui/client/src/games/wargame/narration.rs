@@ -2,7 +2,7 @@
 
 use wargame_common::game::{Level, Seat};
 use wargame_common::wargame::v2::{
-    Action, Cell, Ending, Event, Goal, Piece, Position, Reason, Side, Situation, Step, Turn, UnitId,
+    Action, Cell, Ending, Event, Piece, Position, Reason, Side, Situation, Step, Turn, UnitId,
 };
 
 use super::mission;
@@ -144,8 +144,7 @@ pub(super) fn map_summary(Situation { position, turn, .. }: &Situation) -> Strin
 pub(super) fn conditions(situation: &Situation) -> Vec<String> {
     let Situation { conditions, position, points_to_win, .. } = situation;
     if let Some(goal) = mission::goal_text(situation) {
-        let is_rout = situation.goal() == Some(&Goal::Win) && points_to_win.is_none() && !conditions.hq_wins;
-        return [goal].into_iter().chain((!is_rout).then(|| t!("win-destruction-too"))).collect();
+        return if mission::is_rout(situation) { vec![goal] } else { vec![goal, t!("win-destruction-too")] };
     }
     let mut lines = match points_to_win {
         Some(goal) => vec![t!("win-points", points = goal.0), t!("win-destruction-too")],

@@ -21,7 +21,7 @@ pub(crate) struct Lesson {
 pub(crate) struct Status {
     pub(crate) summary: String,
     pub(crate) news: Option<(String, Colour)>,
-    /// The opponent's last move. A phone keeps it in view while advice shows, having nothing else to tell of it.
+    /// The opponent's last move, in brief. A phone has nothing else to tell of it when advice shows, or the news is long.
     pub(crate) last_move: Option<String>,
     /// It shows in place of the rest.
     pub(crate) lesson: Option<Lesson>,
@@ -133,8 +133,9 @@ impl Status {
         }
         let both = self.news.as_ref().map(|(text, colour)| (format!("{}  ·  {text}", self.summary), *colour));
         let pressing = self.news.clone().filter(|(_, colour)| *colour != MUTED);
+        let brief = self.last_move.as_ref().map(|text| (format!("{}  ·  {text}", self.summary), TEXT));
         let fits = |(text, _): &(String, _)| scene.wrap(text, block.w, Style::BODY).len() <= 2;
-        let fitting = [both, pressing, Some((self.summary.clone(), TEXT))].into_iter().flatten().find(fits);
+        let fitting = [both, pressing, brief, Some((self.summary.clone(), TEXT))].into_iter().flatten().find(fits);
         let (text, colour) = fitting.unwrap_or((t!("waiting-for-others"), TEXT));
         scene.label(block, &text, Style::BODY.coloured(if colour == MUTED { TEXT } else { colour }));
     }

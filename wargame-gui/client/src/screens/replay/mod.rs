@@ -45,6 +45,8 @@ impl ActionKind for ReplayAction {
 struct ReplayScreen {
     file: GameFile,
     record: Option<RecordId>,
+    /// The address of the page that it lay over, once a try has taken that page's place.
+    former_address: Option<Location>,
     view: Box<dyn ReplayView>,
     /// What to say in place of the chart's title.
     note: Option<Phrase>,
@@ -143,7 +145,7 @@ impl Screen for ReplayScreen {
     }
 
     fn location(&self) -> Option<Location> {
-        self.record.clone().map(Location::Replay)
+        self.record.clone().map(Location::Replay).or_else(|| self.former_address.clone())
     }
 
     fn document(&self, _: &Context) -> Option<Document> {
@@ -160,7 +162,17 @@ impl ReplayScreen {
     fn new(file: GameFile, record: Option<RecordId>) -> Option<ReplayScreen> {
         let (view, table) = file.content().replay()?;
         let review = ReviewState::Unasked;
-        Some(ReplayScreen { file, record, view, note: None, table, step: 0, is_playing: false, review })
+        Some(ReplayScreen {
+            file,
+            record,
+            former_address: None,
+            view,
+            note: None,
+            table,
+            step: 0,
+            is_playing: false,
+            review,
+        })
     }
 
     fn control(&mut self, action: ReplayAction, cx: &mut Context) {

@@ -6,7 +6,7 @@ use wargame_common::protocol::Review;
 use super::ReplayScreen;
 use super::job::{ReviewJob, Word};
 use crate::kit::chart::Chart;
-use crate::kit::{Comparison, Context, Navigation, Notice, OpenReview, Route};
+use crate::kit::{Comparison, Context, Location, Navigation, Notice, OpenReview, Route};
 use crate::ui::palette::{ADVICE, CARD, GOLD, MUTED, NIGHT, WARNING};
 use crate::ui::{Action, ActionKind, Button, FINGER, GAP, Rect, Scene, Style};
 use crate::words::Phrase;
@@ -68,9 +68,11 @@ pub(crate) fn introduce_try(review: &OpenReview, cx: &mut Context) {
     cx.open_dialog(Notice::new(|| t!("review-try"), lines));
 }
 
-/// Shows a review again, at the turning point that was tried.
-pub(crate) fn resume_review(OpenReview { replay, record, review, chosen, .. }: OpenReview, cx: &mut Context) {
+/// Shows a review again, at the address that it had and at the turning point that was tried.
+pub(crate) fn resume_review(open: OpenReview, address: Option<Location>, cx: &mut Context) {
+    let OpenReview { replay, record, review, chosen, .. } = open;
     let Some(mut screen) = ReplayScreen::new(replay, record) else { return };
+    screen.former_address = address;
     screen.show_review(review);
     screen.choose_turning_point(chosen);
     cx.navigate(Navigation::Cover(Box::new(screen)));
@@ -158,11 +160,13 @@ impl ReplayScreen {
             SavedPlayer::new(name, (!is_own).then_some(level))
         };
         let players = Seat::all(self.table.chairs.len() as u8).map(player).collect();
+        let chosen = (*chosen)?;
         let open_review = OpenReview {
             replay: self.file.clone(),
             record: self.record.clone(),
             review: review.clone(),
-            chosen: (*chosen)?,
+            chosen,
+            better_move: review.turning_points.get(chosen)?.better.clone(),
             better: self.view.comparison(&self.table)?.better,
         };
         Some(Route::Try(self.view.table_from_here()?, players, open_review.into()))

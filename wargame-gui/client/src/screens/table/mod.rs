@@ -180,7 +180,7 @@ impl TableScreen {
         self.table.is_from_review = true;
         let is_due = !self.has_shown_better && self.player_status().is_awaited;
         if let Some(game) = self.game.as_mut().filter(|_| is_due) {
-            game.show_better(&review.review.turning_points[review.chosen].better);
+            game.show_better(&review.better_move);
             self.has_shown_better = true;
         }
     }

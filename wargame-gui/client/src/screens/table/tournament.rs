@@ -11,7 +11,7 @@ use crate::kit::Context;
 /// What a table has asked the club about its tournament.
 #[derive(Default)]
 pub(super) struct TournamentWatch {
-    /// The club's count of changes to tournaments, when it was last asked.
+    /// The club's revision when it was last asked. That grows with news of any tournament, and when the link is back.
     asked_at: Option<u64>,
     is_told: Rc<Cell<bool>>,
 }
@@ -24,11 +24,13 @@ fn is_cut_short(tournament: &TournamentView, table: &str) -> bool {
 impl TableScreen {
     pub(super) fn follow_tournament(&mut self, cx: &mut Context) {
         let Some((id, table)) = self.table.terms().tournament.zip(self.table.arrival.table.clone()) else { return };
-        let Some(news) = cx.home().map(|home| home.tournament_news) else { return };
-        if !self.player_status().is_playing() || self.tournament.asked_at == Some(news) {
+        let Some(revision) = cx.club.as_ref().filter(|club| club.home.is_some()).map(|club| club.revision) else {
+            return;
+        };
+        if !self.player_status().is_playing() || self.tournament.asked_at == Some(revision) {
             return;
         }
-        self.tournament.asked_at = Some(news);
+        self.tournament.asked_at = Some(revision);
         let is_told = self.tournament.is_told.clone();
         cx.ask_club(&ClubRequest::Tournament { id, round: None }, move |answer, cx| {
             let tournament = answer.ok().and_then(|reply| reply.tournament);
