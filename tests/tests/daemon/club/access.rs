@@ -55,6 +55,7 @@ confirm_mail "code":"x" | - bad_code bad_code bad_code bad_code
 set_notices "language":"fr" | - + + + +
 set_push | - + + + +
 profile "name":"Ada" | +
+find_members "start":"A" | +
 leaderboard "game":"wargame" | +
 tournaments | +
 tournament "id":1 | +
