@@ -41,4 +41,5 @@ pub use super::rush::{FAIR_RUSH, shortest_rush};
 pub use super::save::{Planning, Save, Setup, ToPlay, View};
 pub use super::side::{BySide, Role, Side};
 pub use super::situation::{Conditions, Ending, Reason, Situation};
+pub use super::text::ViewWriter;
 pub use super::threat::{Danger, Strike, Threats, stormers, strikes_at};

@@ -87,6 +87,11 @@ pub(crate) trait Hosted:
     /// Tells a viewer everything. Until `is_started`, the view is of a game that may never be played.
     fn view_frame(view: Self::View, is_started: bool) -> Frame;
 
+    /// Does the same for several views of one moment, and may save the work that they have in common.
+    fn view_framer(is_started: bool) -> impl FnMut(Self::View) -> Frame {
+        move |view| Self::view_frame(view, is_started)
+    }
+
     /// The same for a peer that has yet to sit down or watch.
     fn preview(view: Self::View, is_started: bool) -> Value;
 

@@ -207,6 +207,16 @@ fn changes_rebuild_every_view<G: Tooling>() {
     }
 }
 
+/// Work that is shared between viewers must not carry one's secrets to the next.
+fn views_framed_together_are_as_each_alone<G: Tooling>() {
+    for Step { before: game, .. } in steps::<G>().step_by(3) {
+        let mut frame_of = G::view_framer(true);
+        for viewer in viewers(&game) {
+            assert_eq!(frame_of(game.view(viewer)), G::view_frame(game.view(viewer), true));
+        }
+    }
+}
+
 /// The table asks only for the spy's report of such a game, so a secret in a player's would never be sent.
 fn a_report_that_is_called_public_is_the_same_for_all<G: Tooling>() {
     let mut compared = 0;
@@ -305,6 +315,7 @@ for_every_game!(
     a_record_replays_to_the_same_result,
     a_peer_reads_its_view_back,
     changes_rebuild_every_view,
+    views_framed_together_are_as_each_alone,
     a_report_that_is_called_public_is_the_same_for_all,
     a_choice_is_as_secret_as_the_game_says,
     no_viewer_is_told_a_secret,

@@ -9,7 +9,7 @@ use super::Shared;
 use crate::base::clock::TICK;
 use crate::budget::{Demand, Lane};
 
-/// How often the time is stored while nothing else is. After a crash, a running clock gains this much at most.
+/// How often the time is stored by itself. After a crash, a running clock gains this much at most.
 const TIME_STORED_EVERY: Duration = Duration::from_secs(5);
 /// How long an alarm may go unnoticed after it is set, and the pause between two that are due.
 const ALARM_PACE: Duration = Duration::from_millis(2);

@@ -108,8 +108,9 @@ impl Database {
             }
         }
         drop(journals);
-        let now = commits.iter().map(|commit| commit.now).max().unwrap_or_default();
-        run(&transaction, "UPDATE clock SET now = max(now, ?)", [now.0])?;
+        if let Some(now) = commits.iter().filter(|commit| commit.stores_time()).map(|commit| commit.now).max() {
+            run(&transaction, "UPDATE clock SET now = max(now, ?)", [now.0])?;
+        }
         transaction.commit()
     }
 

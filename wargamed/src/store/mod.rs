@@ -128,6 +128,14 @@ struct Commit {
     done: oneshot::Sender<Result<()>>,
 }
 
+impl Commit {
+    /// Whether the time is stored with it. Most commits are a lone journal entry, which sets no deadline. Leaving the
+    /// time out then saves SQLite a statement and a page.
+    fn stores_time(&self) -> bool {
+        !matches!(*self.writes, [Write::Entry { .. }])
+    }
+}
+
 enum Job {
     /// A commit, and where the tables run.
     Commit(Commit, Handle),
@@ -161,7 +169,7 @@ impl Store {
         Ok((Store { jobs, path, spare_readers: Mutex::default() }, now, tables))
     }
 
-    /// Makes one table's writes durable, together with the time.
+    /// Makes one table's writes durable, together with the time if they depend on it.
     pub(crate) async fn commit(&self, table: Arc<str>, writes: Arc<[Write]>, now: Moment) -> Result<()> {
         self.ask(|done| Job::Commit(Commit { table, writes, now, done }, Handle::current())).await
     }

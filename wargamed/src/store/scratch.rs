@@ -56,3 +56,17 @@ impl Store {
         (Store { jobs, path, spare_readers: Mutex::default() }, now, tables)
     }
 }
+
+#[test]
+fn the_time_is_stored_with_all_but_a_lone_entry() {
+    let entry = |rank| Write::Entry { game_number: 0, rank, entry: "{}".into() };
+    let table = Write::Table { game: "pebbles", charter: "{}".into(), options: "{}".into() };
+    let game = Write::Game { number: 0, players: "[]".into(), setup: String::new() };
+    let state = Write::State { state: "{}".into(), listing: "{}".into(), wake_at: None, game_number: 0 };
+    let commits = [(vec![table, game], 1, 1), (vec![entry(0)], 2, 1), (vec![entry(1), state], 3, 3), (vec![], 4, 4)];
+    let mut store = Scratch::new();
+    for (writes, now, stored) in commits {
+        store.commit("a", &writes, Moment(now));
+        assert_eq!(store.0.now().unwrap(), Moment(stored), "{writes:?}");
+    }
+}

@@ -180,7 +180,7 @@ impl Audience {
     }
 
     /// Sends every listener what is for its viewer. All spies of one kind share their bytes.
-    pub(super) fn show_each<'a>(&mut self, showing_for: impl Fn(Viewer) -> Showing<'a>) {
+    pub(super) fn show_each<'a>(&mut self, mut showing_for: impl FnMut(Viewer) -> Showing<'a>) {
         let mut encoded: Vec<(Listener, Bytes)> = Vec::new();
         let mut to_keep: Vec<(Viewer, Showing<'_>)> = Vec::new();
         for (&peer, listener) in &mut self.listeners {

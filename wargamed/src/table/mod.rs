@@ -371,9 +371,8 @@ impl<G: Hosted> Table<G> {
 
     /// Sends everyone `news`, then all that they may know.
     fn show_all(&mut self, news: &[Frame]) {
-        let is_started = self.is_started();
-        let view_for = |viewer| G::view_frame(self.game.view(viewer), is_started);
-        self.audience.show_each(|viewer| Showing { news: news.into(), view: view_for(viewer) });
+        let mut frame_of = G::view_framer(self.is_started());
+        self.audience.show_each(|viewer| Showing { news: news.into(), view: frame_of(self.game.view(viewer)) });
     }
 
     /// Sends everyone their report of the turn, if one was resolved, and then all that they may know.
@@ -382,10 +381,10 @@ impl<G: Hosted> Table<G> {
         if G::is_public(report) {
             return self.show_all(&G::report_frames(report, Viewer::Spy));
         }
-        let is_started = self.is_started();
+        let mut frame_of = G::view_framer(self.is_started());
         self.audience.show_each(|viewer| Showing {
             news: G::report_frames(report, viewer).into(),
-            view: G::view_frame(self.game.view(viewer), is_started),
+            view: frame_of(self.game.view(viewer)),
         });
     }
 }

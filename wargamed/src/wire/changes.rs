@@ -13,6 +13,10 @@ use crate::base::scratch;
 
 /// A shorter stretch takes less room as new text.
 const SHORTEST_KEPT: usize = 12;
+/// Room is made for so many pieces at first. A board of a usual size has fewer lines.
+const USUAL_PIECES: usize = 48;
+/// So many bytes are compared at once.
+const BLOCK: usize = 16;
 
 /// The event's bytes, with its line end. Without the `last` view, it has the whole of the new one.
 ///
@@ -44,16 +48,21 @@ pub(crate) fn text_of(view: &Frame) -> &str {
 /// A stretch of the old text, and what stands for it in the new one, as ranges of bytes.
 type Difference = (Range<usize>, Range<usize>);
 
-/// The offsets at which a text's pieces start, and then its length.
-fn cuts(text: &str) -> Vec<usize> {
+/// The offsets at which the pieces of a stretch of the text start, and then where it ends.
+fn cuts(text: &str, stretch: Range<usize>) -> Vec<usize> {
     let separator = if text.starts_with('{') { b',' } else { b'\n' };
-    let ends = memchr::memchr_iter(separator, text.as_bytes()).map(|offset| offset + 1);
-    [0].into_iter().chain(ends).chain([text.len()]).collect()
+    let separators = memchr::memchr_iter(separator, &text.as_bytes()[stretch.clone()]);
+    let ends = separators.map(|offset| stretch.start + offset + 1);
+    let mut cuts = Vec::with_capacity(USUAL_PIECES);
+    cuts.extend([stretch.start].into_iter().chain(ends).chain([stretch.end]));
+    cuts
 }
 
 fn differences(old: &str, new: &str) -> Vec<Difference> {
-    let old_cuts = cuts(old);
-    let new_cuts = cuts(new);
+    // Often only a header has changed, and the rest need not be cut up.
+    let (old_stretch, new_stretch) = narrowed(old, new, (0..old.len(), 0..new.len()));
+    let old_cuts = cuts(old, old_stretch);
+    let new_cuts = cuts(new, new_stretch);
     let mut input = InternedInput::default();
     input.reserve(old_cuts.len() as u32, new_cuts.len() as u32);
     input.update_before(old_cuts.windows(2).map(|piece| &old[piece[0]..piece[1]]));
@@ -81,16 +90,33 @@ fn differences(old: &str, new: &str) -> Vec<Difference> {
 fn narrowed(old: &str, new: &str, (dropped, added): Difference) -> Difference {
     let old = &old[dropped.clone()];
     let new = &new[added.clone()];
-    let mut start = old.bytes().zip(new.bytes()).take_while(|(one, other)| one == other).count();
+    let mut start = common_prefix(old.as_bytes(), new.as_bytes());
     while !old.is_char_boundary(start) {
         start -= 1;
     }
-    let from_end = old[start..].bytes().rev().zip(new[start..].bytes().rev());
-    let mut end = from_end.take_while(|(one, other)| one == other).count();
+    let mut end = common_suffix(&old.as_bytes()[start..], &new.as_bytes()[start..]);
     while !old.is_char_boundary(old.len() - end) {
         end -= 1;
     }
     (dropped.start + start..dropped.end - end, added.start + start..added.end - end)
+}
+
+/// The length of their common prefix.
+fn common_prefix(old: &[u8], new: &[u8]) -> usize {
+    let in_blocks = BLOCK * count_equal(old.as_chunks::<BLOCK>().0.iter(), new.as_chunks::<BLOCK>().0.iter());
+    in_blocks + count_equal(old[in_blocks..].iter(), new[in_blocks..].iter())
+}
+
+/// The length of their common suffix.
+fn common_suffix(old: &[u8], new: &[u8]) -> usize {
+    let in_blocks =
+        BLOCK * count_equal(old.as_rchunks::<BLOCK>().1.iter().rev(), new.as_rchunks::<BLOCK>().1.iter().rev());
+    in_blocks + count_equal(old[..old.len() - in_blocks].iter().rev(), new[..new.len() - in_blocks].iter().rev())
+}
+
+/// How many items are the same before the first that differs.
+fn count_equal<T: PartialEq>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> usize {
+    old.zip(new).take_while(|(one, other)| one == other).count()
 }
 
 fn parts(old: &str, new: &str) -> Vec<Part> {
@@ -134,17 +160,19 @@ mod tests {
 
         #[test]
         fn the_changes_rebuild_any_text(
-            mut pieces in prop::collection::vec("[Pé©è\"\\\\,\n]{0,9}", 1..40),
-            edits in prop::collection::vec((any::<prop::sample::Index>(), "[Fé©,\n]{0,9}"), 1..12),
+            mut pieces in prop::collection::vec("[Pé©è€₭😀😁\"\\\\,\n]{0,9}", 1..40),
+            edits in prop::collection::vec((any::<prop::sample::Index>(), "[Fé©€😀,\n]{0,9}"), 1..12),
+            start in "[{P]",
         ) {
             let mut peer = LastView::default();
             let mut last = None;
             for (number, (place, piece)) in (0..).zip(edits) {
                 *place.get_mut(&mut pieces) = piece;
-                let view = pieces.concat();
+                let view = start.clone() + &pieces.concat();
                 let line = encode(number, &[], last.as_deref(), &view);
                 let Ok(Message::Changes(changes)) = serde_json::from_slice(&line) else { panic!("{line:?}") };
-                prop_assert_eq!(peer.apply(changes), Ok(vec![Frame::Board(view.clone().into())]));
+                let frames = peer.apply(changes).unwrap();
+                prop_assert_eq!(frames.iter().map(text_of).collect::<Vec<_>>(), [&view]);
                 last = Some(view);
             }
         }

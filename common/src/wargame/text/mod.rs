@@ -15,6 +15,7 @@ use std::ops::RangeInclusive;
 pub(super) use self::mission::MAX_ARRIVALS;
 pub(super) use self::pieces::{MAX_ARMY, MAX_UNITS};
 pub(super) use self::read::Reading;
+pub use self::write::ViewWriter;
 use super::v2::Situation;
 use crate::fault::{Faults, Place, Problem, excerpt, problem};
 

@@ -1,6 +1,6 @@
 //! Writes board text, always in the same spelling.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
@@ -34,17 +34,48 @@ impl Display for Save {
 /// The body of a Board frame.
 impl Display for View {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_headers(f, &self.situation)?;
-        match self.to_play {
+        write!(f, "{}{}", Heading(self), rows(&self.situation.position))
+    }
+}
+
+/// Writes the text of several views of one moment. Without fog they have the same rows, which it writes once.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct ViewWriter {
+    last_rows: Option<(Position, String)>,
+}
+
+impl ViewWriter {
+    /// The same as the view's `to_string`.
+    pub fn write(&mut self, view: &View) -> String {
+        /// Enough for the usual headers and a dozen orders.
+        const USUAL_HEADING: usize = 512;
+
+        let position = &view.situation.position;
+        self.last_rows.take_if(|(last, _)| last != position);
+        let (_, rows) = self.last_rows.get_or_insert_with(|| (position.clone(), rows(position)));
+        let mut text = String::with_capacity(USUAL_HEADING + rows.len());
+        write!(text, "{}", Heading(view)).expect("memory takes any text");
+        text + rows
+    }
+}
+
+/// The lines of a view that come before its rows.
+struct Heading<'a>(&'a View);
+
+impl Display for Heading<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Heading(view) = self;
+        write_headers(f, &view.situation)?;
+        match view.to_play {
             ToPlay::Nobody => writeln!(f, "to-play: none")?,
             ToPlay::Only(side) => writeln!(f, "to-play: {side}")?,
             ToPlay::Both => writeln!(f, "to-play: both")?,
         }
-        if let Some(side) = self.side {
+        if let Some(side) = view.side {
             writeln!(f, "seat: {side}")?;
         }
-        write_orders(f, &self.orders)?;
-        f.write_str(&rows(&self.situation.position))
+        write_orders(f, &view.orders)
     }
 }
 
@@ -124,7 +155,7 @@ fn write_orders(f: &mut Formatter<'_>, orders: &[Order]) -> fmt::Result {
     Ok(())
 }
 
-/// A daemon writes these for each viewer, twice a turn, so they go straight to bytes and not through a formatter.
+/// A daemon writes these twice a turn, so they go straight to bytes and not through a formatter.
 fn rows(position: &Position) -> String {
     let rules = position.rules();
     let size = position.size();

@@ -5,7 +5,8 @@ use wargame_common::file;
 use wargame_common::game::{Level, Seat, Viewer};
 use wargame_common::protocol::Frame;
 use wargame_common::wargame::v2::{
-    Bulk, Command, Event, News, Refusal, Resolution, Rules, Save, Setup, Side, ToPlay, UnitId, View, Wargame,
+    Bulk, Command, Event, News, Refusal, Resolution, Rules, Save, Setup, Side, ToPlay, UnitId, View, ViewWriter,
+    Wargame,
 };
 
 use super::stored::Options;
@@ -15,11 +16,11 @@ use crate::wire::denial::Denial;
 /// The effort of about a millisecond.
 const HEAVY_EFFORT: usize = 10_000;
 
-fn board_text(mut view: View, is_started: bool) -> String {
+fn board_text(writer: &mut ViewWriter, mut view: View, is_started: bool) -> String {
     if !is_started {
         view.to_play = ToPlay::Nobody;
     }
-    view.to_string()
+    writer.write(&view)
 }
 
 impl Hosted for Wargame {
@@ -79,11 +80,16 @@ impl Hosted for Wargame {
     }
 
     fn view_frame(view: View, is_started: bool) -> Frame {
-        Frame::Board(board_text(view, is_started).into())
+        Frame::Board(board_text(&mut ViewWriter::default(), view, is_started).into())
+    }
+
+    fn view_framer(is_started: bool) -> impl FnMut(View) -> Frame {
+        let mut writer = ViewWriter::default();
+        move |view| Frame::Board(board_text(&mut writer, view, is_started).into())
     }
 
     fn preview(view: View, is_started: bool) -> Value {
-        board_text(view, is_started).into()
+        board_text(&mut ViewWriter::default(), view, is_started).into()
     }
 
     fn private_frame(view: View) -> Frame {
