@@ -52,6 +52,26 @@ test('Back and Forward', async (t) => {
   await goesOn(ada, bob);
 });
 
+test('Back for a friend who came by the link', async (t) => {
+  const { ada, bob, link } = await withPlan(t);
+  const isCovered = async () => (await bob.buttons('Menu')).length === 0;
+  for (const opener of ['Menu', 'Chat', 'Menu']) {
+    await bob.press(opener);
+    await until(isCovered, () => `${opener} to open`);
+    await bob.page.goBack();
+    await until(async () => !(await isCovered()), () => `${opener} to close`);
+    assert.equal(bob.page.url(), link);
+  }
+  await bob.page.goForward();
+  await goesOn(ada, bob);
+
+  await bob.press('Menu');
+  await bob.page.keyboard.press('Escape');
+  await until(async () => !(await isCovered()), () => 'the menu to close');
+  await bob.page.evaluate(() => history.back());
+  await until(() => bob.page.url() === 'about:blank', () => 'one Back to leave, with no dialog open');
+});
+
 test('a lost network', async (t) => {
   const { ada, bob } = await withPlan(t, { tolerated: UNREACHABLE });
   await ada.page.context().setOffline(true);

@@ -115,10 +115,19 @@ impl App {
 
     /// On Back, what lies over a page closes first, and the player stays.
     fn visit(&mut self, location: Location, scene: &Scene) -> Option<Action> {
+        let leads_elsewhere = self.location().as_ref() != Some(&location);
+        self.closing(scene).or(leads_elsewhere.then(|| Action::new(Route::At(location))))
+    }
+
+    /// Whether something lies over the page, which Back would close.
+    pub fn is_covered(&self, scene: &Scene) -> bool {
+        self.closing(scene).is_some()
+    }
+
+    /// What closes that.
+    fn closing(&self, scene: &Scene) -> Option<Action> {
         let closes = |action: &Action| action.get::<Route>().is_none();
-        let closing =
-            scene.on_escape.clone().filter(|action| closes(action) && (self.stack.len() > 1 || scene.is_veiled));
-        closing.or(Some(Action::new(Route::At(location))))
+        scene.on_escape.clone().filter(|action| closes(action) && (self.stack.len() > 1 || scene.is_veiled))
     }
 
     /// A pointer that moves takes over from the keyboard, unless that is in a field.

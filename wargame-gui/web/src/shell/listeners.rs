@@ -51,7 +51,12 @@ impl Shell {
     }
 
     fn go_through_history(&mut self, _: &Event) -> Outcome {
+        let was_on_spare_entry = self.address_bar.is_on_spare_entry();
         let location = self.address_bar.read()?;
+        // The dialog that the spare entry was for has been closed by other means, so this Back is meant for the page.
+        if was_on_spare_entry && !self.app.is_covered(&self.scene) && self.app.location().as_ref() == Some(&location) {
+            return self.address_bar.go_back();
+        }
         self.handle(Input::Visit(location))?;
         self.address_bar.has_player_acted = false;
         Ok(())

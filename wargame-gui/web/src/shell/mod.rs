@@ -107,6 +107,9 @@ impl Shell {
     fn refresh(&mut self) -> Outcome {
         dom::report(self.poll());
         self.scene = self.view.compose(&mut self.app);
+        if self.app.is_covered(&self.scene) {
+            dom::report(self.address_bar.catch_back());
+        }
         self.view.show(&self.scene, &mut self.app)
     }
 }
