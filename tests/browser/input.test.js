@@ -25,7 +25,7 @@ test('a drag pans, a pinch zooms, and a first tap only shows the order', async (
   const { ada } = await adaMoves(t, daemon.url, PHONE);
   await ada.pressCell(2, 3);
   await ada.pressCell(3, 3);
-  await ada.sees('Tap it again');
+  await ada.sees('Tap that cell again');
   assert.ok(!(await ada.probe()).shapes.some((shape) => shape.sprite === 'marks/ordered'));
   const first = await ada.board();
   await ada.swipe([[300, 300, 100, 300]]);

@@ -16,6 +16,7 @@ fn a_turning_point_shows_both_moves_and_is_tried_against_the_computer() {
     ada.press_starting("Next ").sees("Pick a turning point").press("1").press("Try it from here");
     ada.has_sent(json!({"type": "add_bot", "seat": 2, "level": "normal"})).sees("Turn 3");
     ada.sees("The computer’s choice: Armoured vehicle #1 hits").press("OK");
+    ada.press("Hint").does_not_see("Follow the hint").press("Hint").does_not_see("The computer is thinking…");
     ada.press("Follow the hint").has_sent(json!({"type": "order", "turn": 3, "unit": 1, "to": [1, 0]}));
     ada.choose("Back to the review").press("Leave").sees("Played: Armoured vehicle #1 holds back");
     assert!(!ada.press("Close").menu().contains(&"Back to the review".into()));
@@ -34,6 +35,7 @@ fn seven_wonders_goes_on_from_the_round_of_its_turning_point() {
     assert_eq!(create["saved"], round.save().to_string());
     ada.has_sent(json!({"type": "add_bot", "seat": 1, "level": "normal"}));
     assert!(ada.press("OK").buttons().iter().any(|label| label.starts_with("Sell")), "its card is picked");
+    ada.press("Hint").does_not_see("The computer is thinking…");
 }
 
 #[test]
@@ -46,6 +48,7 @@ fn duel_goes_on_with_the_better_move_advised() {
     ada.press("Review");
     tell_review(&mut ada, seat.0, 9, &json!(better));
     ada.press("Try it from here").press("OK").sees("Build The Temple of Artemis with Theater: ");
+    ada.press("Hint").does_not_see("The computer is thinking…").sees("Build The Temple of Artemis with Theater: ");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use wargame_common::protocol::{Frame, Status};
 use super::help::DuelRulebook;
 use super::state::{Press, Sheet, TableState};
 use super::{guide, layout, pyramid};
-use crate::kit::cards::{Coach, CountUp, Guide, LastSave, LogPlace, Room, unnamed};
+use crate::kit::cards::{Coach, CountUp, Guide, LastSave, LogPlace, Occasion, Room, unnamed};
 use crate::kit::{Chat, Context, GameFile, GameScreen, Handled, Intent, News, PlayerStatus, Rulebook, Table, Tone};
 use crate::ui::{Action, Scene};
 use crate::words::Phrase;
@@ -28,6 +28,8 @@ pub(super) struct DuelScreen {
     saved: LastSave,
     has_progress: bool,
     coach: Coach,
+    /// After "Try it from here", the review's better choice and when it is to be made. It then stands for a hint.
+    choice_to_try: Option<(Occasion, Choice)>,
     guide: Option<Guide<Choice>>,
 }
 
@@ -42,6 +44,7 @@ impl DuelScreen {
             saved: LastSave::default(),
             has_progress: false,
             coach: Coach::default(),
+            choice_to_try: None,
             guide: table.is_guided.then(guide::guide),
         }
     }
@@ -119,6 +122,7 @@ impl GameScreen for DuelScreen {
                 self.state = None;
                 self.saved = LastSave::default();
                 self.coach = Coach::default();
+                self.choice_to_try = None;
             }
             News::OutOfTime(_) => table.ask_for_log(),
             News::Saved(text) => self.saved.hear(text),
@@ -142,6 +146,7 @@ impl GameScreen for DuelScreen {
     fn show_better(&mut self, better: &Value) {
         if let Some((state, choice)) = self.state.as_mut().zip(Choice::deserialize(better).ok()) {
             state.advised = Some(choice);
+            self.choice_to_try = state.occasion().zip(Some(choice));
         }
     }
 
@@ -155,7 +160,9 @@ impl GameScreen for DuelScreen {
             (Some(press), ..) => self.press(press, table),
             (_, Some(place), _) => state.sheet = Some(Sheet::Log(place)),
             (.., Some(Intent::Hint)) => {
-                if let Some(occasion) = state.occasion() {
+                if let Some((_, choice)) = self.choice_to_try.filter(|(due, _)| state.occasion() == Some(*due)) {
+                    state.advised = Some(choice);
+                } else if let Some(occasion) = state.occasion() {
                     self.coach.want_hint(occasion);
                     self.say(Tone::News, Phrase::new(|| t!("hint-coming")));
                 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use wargame_common::wargame::v2::{
-    BySide, Cell, Command, Event, Life, Order, Piece, Plan, Position, Report, Role, Side, Situation, ToPlay, Turn,
-    Unit, UnitId, View,
+    BySide, Cell, Command, Event, Life, Order, Piece, Plan, Position, Report, Role, Side, Situation, Step, ToPlay,
+    Turn, Unit, UnitId, View,
 };
 
 use super::camera::Camera;
@@ -62,6 +62,8 @@ pub(super) struct Battle {
     pub(super) summary: PlanSummary,
     pub(super) history: History,
     pub(super) hint: Hint,
+    /// On the first turn after "Try it from here", the review's better plan, which stands for a hint.
+    pub(super) plan_to_try: Option<Vec<Step>>,
     /// In a replay, both sides' orders.
     pub(super) revealed: Vec<Event>,
     /// There, the better orders of a review; in a puzzle, the answer.
@@ -109,6 +111,7 @@ impl Battle {
             history: History::starting_from(plan.as_ref().map_or(&[], Plan::steps)),
             plan,
             hint: Hint::Unasked,
+            plan_to_try: None,
             revealed: Vec::new(),
             advised: Vec::new(),
             is_puzzle: false,
@@ -166,6 +169,7 @@ impl Battle {
             self.focus = Focus::Nothing;
             self.message = None;
             self.hint = Hint::Unasked;
+            self.plan_to_try = None;
             self.visited = None;
             if std::mem::take(&mut self.is_cursor_a_tap) {
                 self.camera.cursor = None;

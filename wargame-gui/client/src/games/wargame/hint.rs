@@ -22,6 +22,12 @@ impl Hint {
         Hint::Coming(Advice::ask(cx, table, Wargame::NAME, view.to_string(), String::new()))
     }
 
+    /// The rest of a review's better plan, unless the player has given an order that it lacks.
+    pub(super) fn of_review(better: &[Step], situation: &Situation, plan: &Plan) -> Option<Hint> {
+        let is_followed = plan.orders().all(|given| better.iter().any(|step| step.order == given));
+        is_followed.then(|| Hint::Shown(remaining_steps(better, situation, plan)))
+    }
+
     pub(super) fn steps(&self) -> &[Step] {
         if let Hint::Shown(steps) = self { steps } else { &[] }
     }
@@ -37,14 +43,19 @@ impl Hint {
     /// Drops what the player has done, or made impossible.
     pub(super) fn follow(&mut self, situation: &Situation, plan: &Plan) {
         if let Hint::Shown(steps) = self {
-            // A build that has been ordered could be ordered again, in a building with room for two.
-            steps.retain(|step| plan.steps().iter().all(|given| given.order != step.order));
-            *steps = steps_that_hold(plan, steps.iter().map(|step| step.command(situation.turn)).collect());
+            *steps = remaining_steps(steps, situation, plan);
             if steps.is_empty() {
                 *self = Hint::Unasked;
             }
         }
     }
+}
+
+/// Those of the steps that the player has neither taken nor made impossible.
+fn remaining_steps(steps: &[Step], situation: &Situation, plan: &Plan) -> Vec<Step> {
+    // A build that has been ordered could be ordered again, in a building with room for two.
+    let not_given = steps.iter().filter(|step| plan.orders().all(|given| given != step.order));
+    steps_that_hold(plan, not_given.map(|step| step.command(situation.turn)).collect())
 }
 
 /// The steps that these commands would add to the plan. One that the rules refuse is left out.

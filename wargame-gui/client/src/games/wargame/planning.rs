@@ -40,18 +40,24 @@ impl Battle {
         Vec::new()
     }
 
+    /// Shows what is left of a review's better plan, or else asks the computer.
     pub(super) fn ask_for_hint(&mut self, table: &mut Table, cx: &Context) {
-        if let Some(plan) = self.plan.as_ref().filter(|_| self.is_planning() && table.is_live()) {
-            self.focus = Focus::Nothing;
+        let Some(plan) = self.plan.as_ref().filter(|_| self.is_planning() && table.is_live()) else { return };
+        self.focus = Focus::Nothing;
+        if let Some(hint) = self.plan_to_try.as_ref().and_then(|steps| Hint::of_review(steps, &self.situation, plan)) {
+            self.hint = hint;
+            self.announce_hint();
+        } else {
             self.hint = Hint::ask(&self.situation, plan, table, cx);
             self.say(Tone::News, || t!("hint-coming"));
         }
     }
 
-    /// Shows these orders as a hint, before the player has given any.
+    /// Shows a review's better orders as a hint, before the player has given any.
     pub(super) fn show_as_hint(&mut self, orders: Vec<Order>) {
         let Some(side) = self.side() else { return };
         let (plan, _) = Plan::of(&self.situation, side, orders);
+        self.plan_to_try = Some(plan.steps().into());
         self.hint = Hint::Shown(plan.steps().into());
         self.announce_hint();
     }

@@ -15,7 +15,7 @@ use super::help::WondersRulebook;
 use super::state::{Sheet, TableState};
 use super::status::status;
 use super::{Press, city, guide, layout, log, wording};
-use crate::kit::cards::{Coach, Guide, LastSave, LogPlace, Room, unnamed};
+use crate::kit::cards::{Coach, Guide, LastSave, LogPlace, Occasion, Room, unnamed};
 use crate::kit::{
     Chat, Context, GameFile, GameScreen, Garbled, Handled, Intent, News, PlayerStatus, Rulebook, Stage, Table, Tone,
 };
@@ -37,6 +37,8 @@ pub(super) struct WondersScreen {
     saved: LastSave,
     has_progress: bool,
     coach: Coach,
+    /// After "Try it from here", the review's better choice and when it is to be made. It then stands for a hint.
+    choice_to_try: Option<(Occasion, Choice)>,
     guide: Option<Guide<Choice>>,
 }
 
@@ -55,6 +57,7 @@ impl WondersScreen {
             saved: LastSave::default(),
             has_progress: false,
             coach: Coach::default(),
+            choice_to_try: None,
             guide: table.is_guided.then(guide::guide),
         })
     }
@@ -180,6 +183,7 @@ impl GameScreen for WondersScreen {
                 self.state = None;
                 self.saved = LastSave::default();
                 self.coach = Coach::default();
+                self.choice_to_try = None;
                 self.kept_until = 0;
             }
             News::OutOfTime(seat) => {
@@ -213,6 +217,7 @@ impl GameScreen for WondersScreen {
     fn show_better(&mut self, better: &Value) {
         if let Some((state, choice)) = self.state.as_mut().zip(Choice::deserialize(better).ok()) {
             state.advise(choice);
+            self.choice_to_try = state.occasion().zip(Some(choice));
         }
     }
 
@@ -226,7 +231,9 @@ impl GameScreen for WondersScreen {
             (Some(press), ..) => self.press(press, table),
             (_, Some(place), _) => state.sheet = Some(Sheet::Log(place)),
             (.., Some(Intent::Hint)) => {
-                if let Some(occasion) = state.occasion() {
+                if let Some((_, choice)) = self.choice_to_try.filter(|(due, _)| state.occasion() == Some(*due)) {
+                    state.advise(choice);
+                } else if let Some(occasion) = state.occasion() {
                     self.coach.want_hint(occasion);
                     self.say(Tone::News, Phrase::new(|| t!("hint-coming")));
                 }
