@@ -1731,7 +1731,7 @@ duel-offer = { $phase ->
     [revive] Gratuit
    *[other] Disponible
   }
-duel-on-offer = Au choix
+duel-on-offer = En attente
 duel-peek = Voir les cartes
 duel-use-discard = Défausser : { $coins }
 duel-use-wonder = Merveille…

@@ -65,7 +65,8 @@ pub(super) fn title_of_kept_replay(file_name: &str) -> Option<String> {
     let (hours, minutes) = (clock.get(..2)?, clock.get(2..4)?);
     let time = format!("{date} {hours}:{minutes}");
     humantime::parse_rfc3339_weak(&format!("{time}:00")).ok()?;
-    Some(words::facts([format!("{time} UTC"), game.into()]))
+    let game: Vec<_> = game.split('-').map(words::capitalised).collect();
+    Some(words::facts([format!("{time} UTC"), game.join(" ")]))
 }
 
 /// Keeps a game that the player has finished among its replays.
@@ -85,7 +86,7 @@ pub(super) fn keep_replay(text: &str, cx: &Context) {
 #[test]
 fn only_a_replay_that_is_named_by_its_time_gets_a_title() {
     let title = title_of_kept_replay("2026-01-31T120559Z-two-fords.replay");
-    assert_eq!(title.as_deref(), Some("2026-01-31 12:05 UTC  ·  two-fords"));
+    assert_eq!(title.as_deref(), Some("2026-01-31 12:05 UTC  ·  Two Fords"));
     for name in
         ["2026 final.replay", "2026-01-31T120559Z-a.save", "TZ-.replay", "xTéééZ-a.replay", "The BLITZ-2.replay"]
     {
