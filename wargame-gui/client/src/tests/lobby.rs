@@ -82,6 +82,7 @@ fn a_seat_is_kept_among_my_games_until_it_is_given_up_or_its_table_is_gone() {
 fn finished_games_are_listed_a_page_at_a_time_and_replayed_over_the_lobby() {
     let mut ada = lobby();
     ada.press("Finished games").sees("Wargame  ·  Ada wins Ada, Red (Easy)  ·  2026-01-30 09:15 UTC");
+    ada.sees("Wargame  ·  Annulled Ada, Red (Easy)");
     ada.press("→").has_sent(json!({"type": "records", "from": 7}));
     ada.press("Wargame  ·  Ada wins").has_sent(json!({"type": "replay", "record": {"table": "old", "number": 0}}));
     ada.sees("Ada attacks").press("Close").sees("Lobby at");

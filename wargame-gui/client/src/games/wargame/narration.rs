@@ -159,3 +159,15 @@ pub(super) fn conditions(situation: &Situation) -> Vec<String> {
     }));
     lines
 }
+
+#[test]
+fn a_mission_to_destroy_the_enemy_names_that_way_to_win_once() {
+    use wargame_common::wargame::v2::{Rules, Save};
+
+    let ways_to_win = |hq_wins: &str| {
+        let map = format!("goal: win\nturn-limit: 9\nhq-wins: {hq_wins}\nP hq1, P infantry1, P infantry2, P hq2");
+        conditions(&Save::read(&map, &Rules::classic()).unwrap().situation)
+    };
+    assert_eq!(ways_to_win("no"), ["Leave the other side no unit by turn 9."]);
+    assert_eq!(ways_to_win("yes"), ["Take the enemy headquarters by turn 9.", "Or destroy every enemy unit"]);
+}

@@ -208,5 +208,8 @@ fn records() -> Value {
         "winners": [1],
         "ended_at": "2026-01-30 09:15:00",
     });
-    json!({ "games": [game], "next": 7 })
+    let mut annulled = game.clone();
+    annulled["record"]["number"] = 1.into();
+    annulled["annulled"] = true.into();
+    json!({ "games": [game, annulled], "next": 7 })
 }
