@@ -43,7 +43,9 @@ for (const [language, device] of TOURS) {
     }
     await go('close', 'start-editor');
     await check(ada, 'editor');
-    await go('map-details');
+    await go('setup-open');
+    await check(ada, 'editor-open');
+    await go('close', 'map-details');
     await check(ada, 'editor-details');
 
     await ada.visit(`${daemon.url}tutorial`);

@@ -106,6 +106,7 @@ pub(super) fn draw_compact(scene: &mut Scene, panel: Rect, editor: &Editor) {
     draw_tool_option(scene, row.cut_right(210), editor);
     let signs = vec![
         ("close", Button::plain(t!("back"), Route::Start)),
+        ("open", Button::plain(t!("setup-open"), OpenMap::Choose)),
         ("undo", Button::plain(t!("undo"), Intent::Undo).only_if(editor.can_undo())),
         ("redo", Button::plain(t!("redo"), Intent::Redo).only_if(editor.can_redo())),
         menu_button(),

@@ -2,7 +2,7 @@
 
 use wargame_common::wargame::v2::{Cell, Conditions, Experience, Life, Piece, Rules, Side, Size, Turn};
 
-use super::screen::{OpenMap, TryMap};
+use super::screen::TryMap;
 use super::{Edit, Editor, Sheet, palette};
 use crate::games::wargame::narration;
 use crate::games::wargame::setup::ruleset_title;
@@ -79,8 +79,7 @@ fn draw_map(scene: &mut Scene, editor: &Editor) {
     if scene.is_compact {
         palette::draw_symmetry(scene, scene.control_row(&mut inside, 0), editor);
         let host = Button::plain(t!("map-host"), TryMap { is_network: true }).only_if(editor.verdict.is_playable());
-        let open = Button::plain(t!("setup-open"), OpenMap::Choose);
-        let buttons = vec![palette::mirror_button(editor), Button::plain(t!("map-clear"), Edit::Clear), open, host];
+        let buttons = vec![palette::mirror_button(editor), Button::plain(t!("map-clear"), Edit::Clear), host];
         scene.button_rows(&mut inside, buttons);
     }
 }
