@@ -14,6 +14,8 @@ enum Entry {
     Arrival,
     /// On a copy of that, which was added so that Back can close a dialog.
     Spare,
+    /// Back from that copy, to which Forward leads again.
+    BeforeSpare,
     /// On one that was added for another address.
     Later,
 }
@@ -40,8 +42,13 @@ impl AddressBar {
     /// Reads the address, once Back or Forward has changed it.
     pub(super) fn read(&mut self) -> Outcome<Location> {
         self.files.keep_in_history()?;
-        self.shown = self.root.location()?;
-        self.entry = Entry::Arrival;
+        let location = self.root.location()?;
+        self.entry = match self.entry {
+            Entry::Spare if location == self.shown => Entry::BeforeSpare,
+            Entry::BeforeSpare if location == self.shown => Entry::Spare,
+            _ => Entry::Arrival,
+        };
+        self.shown = location;
         Ok(self.shown.clone())
     }
 
@@ -63,7 +70,8 @@ impl AddressBar {
 
     /// Sees to it that the page hears of the next Back.
     pub(super) fn catch_back(&mut self) -> Outcome {
-        if self.entry != Entry::Arrival || !self.has_player_acted {
+        let is_heard = matches!(self.entry, Entry::Spare | Entry::Later);
+        if is_heard || !self.has_player_acted {
             return Ok(());
         }
         self.history.push_state(&JsValue::NULL, "")?;
