@@ -72,6 +72,11 @@ impl Delivery {
         }
     }
 
+    /// Has what is held for a crowd of spies sent without more delay.
+    pub(super) fn hurry_spies(&self) {
+        self.spies.hurry();
+    }
+
     /// Sends every full peer a message that does not come from the table.
     pub(super) fn tell_all(&self, message: &Message) {
         let bytes = encode_message(message);

@@ -1,7 +1,7 @@
 //! Carries a table's bytes to its spies.
 //!
-//! Writing to a crowd takes long. So what is for a crowd is held for about as long: the players' next requests go
-//! first, and a burst of news costs each spy one write. Few spies are not kept waiting.
+//! Writing to a crowd takes long. So what is for a crowd is held for a while, or until the turn is resolved: the players'
+//! next requests go first, and a burst of news costs each spy one write. Few spies are not kept waiting.
 
 use std::collections::BTreeMap;
 use std::ops::Bound;
@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use smallvec::SmallVec;
+use tokio::sync::Notify;
 use wargame_common::protocol::Budget;
 
 use crate::base::locked;
@@ -20,7 +21,7 @@ use crate::wire::peer::{PeerId, PeerKind};
 
 /// From so many spies on, what is for them is held.
 const CROWD: usize = 100;
-/// For how long, for each spy.
+/// For how long at most, for each spy.
 const HOLD_FOR_EACH: Duration = Duration::from_micros(20);
 /// How many spies of a crowd are written to before other work has a turn.
 const AT_A_TIME: usize = 50;
@@ -71,8 +72,10 @@ impl Spy {
 #[derive(Default)]
 struct State {
     spies: BTreeMap<PeerId, Spy>,
-    /// Whether a task will release all that is held now.
-    is_release_coming: bool,
+    /// Whether anything has been held since the last round of writes to a crowd began.
+    has_news: bool,
+    /// While a task writes to a crowd: the way to cut its wait short.
+    hurry: Option<Arc<Notify>>,
 }
 
 /// The spies of one table. Its clones share them.
@@ -122,25 +125,51 @@ impl Spies {
                 }
             }
         }
-        let count = state.spies.len();
-        if count < CROWD {
+        if state.spies.len() < CROWD {
             for spy in state.spies.values_mut() {
                 spy.release();
             }
-        } else if !state.is_release_coming {
-            state.is_release_coming = true;
-            tokio::spawn(self.clone().release_after(HOLD_FOR_EACH * count as u32));
+            return;
+        }
+        state.has_news = true;
+        if state.hurry.is_none() {
+            let hurry = state.hurry.insert(Arc::default());
+            tokio::spawn(self.clone().write_to_crowd(hurry.clone()));
         }
     }
 
-    async fn release_after(self, hold: Duration) {
-        tokio::time::sleep(hold).await;
-        locked(&self.0).is_release_coming = false;
-        let mut start = Bound::Unbounded;
-        while let Some(last) = self.release_some(start) {
-            start = Bound::Excluded(last);
-            tokio::task::yield_now().await;
+    /// Ends the wait of what is held.
+    pub(super) fn hurry(&self) {
+        if let Some(hurry) = &locked(&self.0).hurry {
+            hurry.notify_one();
         }
+    }
+
+    /// Waits and then writes to all, for as long as there is news.
+    async fn write_to_crowd(self, hurry: Arc<Notify>) {
+        while let Some(hold) = self.next_hold() {
+            tokio::select! {
+                biased;
+                () = hurry.notified() => {}
+                () = tokio::time::sleep(hold) => {}
+            }
+            locked(&self.0).has_news = false;
+            let mut start = Bound::Unbounded;
+            while let Some(last) = self.release_some(start) {
+                start = Bound::Excluded(last);
+                tokio::task::yield_now().await;
+            }
+        }
+    }
+
+    /// How long the news may be held. If there is none, notes that the task which writes to the crowd ends.
+    fn next_hold(&self) -> Option<Duration> {
+        let mut state = locked(&self.0);
+        if !state.has_news {
+            state.hurry = None;
+            return None;
+        }
+        Some(HOLD_FOR_EACH * state.spies.len() as u32)
     }
 
     /// Writes to the next few spies, and gives the last of them.
@@ -163,6 +192,7 @@ mod tests {
     use crate::base::Limits;
     use crate::base::metrics::Metrics;
     use crate::budget::Accounts;
+    use crate::wire::outbox::Attached;
 
     fn unread(socket: &mut DuplexStream) -> String {
         let mut bytes = Vec::with_capacity(100);
@@ -176,25 +206,38 @@ mod tests {
         tokio::task::unconstrained(deliver_to_a_crowd_and_to_a_few()).await;
     }
 
-    async fn deliver_to_a_crowd_and_to_a_few() {
+    /// Spies who are numbered from 0, with both ends of their connections.
+    async fn watching(outboxes: &[Outbox]) -> (Spies, Vec<Attached<'_>>, Vec<DuplexStream>) {
+        let spies = Spies::default();
+        let mut attached = Vec::new();
+        let mut sockets = Vec::new();
+        for (number, outbox) in (0..).zip(outboxes) {
+            let (near, far) = tokio::io::duplex(100);
+            attached.push(outbox.attach(near).await);
+            sockets.push(far);
+            spies.add(PeerId(number), Addressee { outbox: outbox.clone(), kind: PeerKind::Full });
+        }
+        (spies, attached, sockets)
+    }
+
+    fn outboxes(count: usize) -> Vec<Outbox> {
         let accounts = Accounts::new(&Limits::default(), &Metrics::new());
+        (0..count).map(|_| Outbox::new(accounts.trusted().clone())).collect()
+    }
+
+    fn tell(spies: &Spies, count: usize, news: &'static str) {
+        spies.deliver((0..count as u64).map(|number| Effect::Send(PeerId(number), news.into())).collect(), None);
+    }
+
+    async fn deliver_to_a_crowd_and_to_a_few() {
         for (count, at_once, later) in [(CROWD + AT_A_TIME + 1, "", "ab"), (CROWD - 1, "ab", "")] {
-            let spies = Spies::default();
-            let peers: Vec<_> = (0..count as u64).map(PeerId).collect();
-            let outboxes: Vec<_> = peers.iter().map(|_| Outbox::new(accounts.trusted().clone())).collect();
-            let mut attached = Vec::new();
-            let mut sockets = Vec::new();
-            for (peer, outbox) in peers.iter().zip(&outboxes) {
-                let (near, far) = tokio::io::duplex(100);
-                attached.push(outbox.attach(near).await);
-                sockets.push(far);
-                spies.add(*peer, Addressee { outbox: outbox.clone(), kind: PeerKind::Full });
-            }
+            let outboxes = outboxes(count);
+            let (spies, _attached, mut sockets) = watching(&outboxes).await;
             for news in ["a", "b"] {
-                spies.deliver(peers.iter().map(|peer| Effect::Send(*peer, news.into())).collect(), None);
+                tell(&spies, count, news);
             }
-            spies.remove(peers[0]);
-            spies.deliver(vec![Effect::Close(peers[1])], None);
+            spies.remove(PeerId(0));
+            spies.deliver(vec![Effect::Close(PeerId(1))], None);
             assert!(outboxes[1].is_closed());
             let (leavers, stayers) = sockets.split_at_mut(2);
             for socket in leavers {
@@ -207,5 +250,38 @@ mod tests {
                 tokio::time::sleep(Duration::from_secs(1)).await;
             }
         }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_crowd_that_is_hurried_waits_no_longer_and_misses_nothing_that_comes_during_the_writes() {
+        tokio::task::unconstrained(hurry_a_crowd()).await;
+    }
+
+    async fn hurry_a_crowd() {
+        const COUNT: usize = 10 * AT_A_TIME;
+        const HOLD: Duration = HOLD_FOR_EACH.saturating_mul(COUNT as u32);
+        let outboxes = outboxes(COUNT);
+        let (spies, _attached, mut sockets) = watching(&outboxes).await;
+        let mut all_read_after = async |wait: Duration, wanted: &str| {
+            tokio::time::sleep(wait).await;
+            for socket in &mut sockets {
+                assert_eq!(unread(socket), wanted);
+            }
+        };
+
+        tell(&spies, COUNT, "a");
+        all_read_after(HOLD / 4, "").await;
+        tell(&spies, COUNT, "b");
+        spies.hurry();
+        all_read_after(HOLD / 4, "ab").await;
+
+        tell(&spies, COUNT, "c");
+        all_read_after(HOLD / 4, "").await;
+        spies.hurry();
+        tokio::task::yield_now().await;
+        assert!(!locked(&spies.0).has_news, "the writes have begun");
+        tell(&spies, COUNT, "d");
+        all_read_after(2 * HOLD, "cd").await;
+        assert!(locked(&spies.0).hurry.is_none(), "the task has ended");
     }
 }

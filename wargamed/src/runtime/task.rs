@@ -327,7 +327,7 @@ impl Task {
 
     /// Store, then tell. The `payer` pays for what is stored and, if the step is chat, for what is sent.
     async fn carry_out(&mut self, step: Step, payer: &Account, is_chat: bool) -> Result<(), Damage> {
-        let Step { writes, effects, listing, .. } = step;
+        let Step { writes, effects, listing, resolves_turn, .. } = step;
         payer.charge(Budget::Stored, writes.iter().map(Write::growth).sum());
         let commands = writes.iter().filter(|write| matches!(write, Write::Entry { .. })).count();
         let games = writes.iter().filter(|write| matches!(write, Write::Outcome { .. })).count();
@@ -340,6 +340,9 @@ impl Task {
             self.shared.lobby().update(*listing);
         }
         self.delivery.deliver(effects, is_chat.then_some(payer));
+        if resolves_turn {
+            self.delivery.hurry_spies();
+        }
         Ok(())
     }
 

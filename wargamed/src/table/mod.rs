@@ -68,6 +68,8 @@ pub(crate) struct Step {
     /// The table's new listing, if it changed.
     pub(crate) listing: Option<Box<Listing>>,
     pub(crate) is_refused: bool,
+    /// Whether the effects tell of a resolved turn.
+    pub(crate) resolves_turn: bool,
 }
 
 /// One table of the game `G`.
@@ -91,6 +93,8 @@ pub(crate) struct Table<G: Hosted> {
     /// Since when nobody has been here.
     deserted_since: Option<Moment>,
     is_closed: bool,
+    /// Whether the current step has resolved a turn.
+    has_resolved_turn: bool,
     journal: Journal,
 }
 
@@ -152,6 +156,7 @@ impl<G: Hosted> Table<G> {
             chat: VecDeque::new(),
             deserted_since: Some(now),
             is_closed: false,
+            has_resolved_turn: false,
         }
     }
 
@@ -222,7 +227,8 @@ impl<G: Hosted> Table<G> {
         self.notify_the_awaited();
         let (writes, listing) = self.take_writes();
         let effects = self.audience.take_effects();
-        Step { writes, listing, effects, is_refused: false }
+        let resolves_turn = std::mem::take(&mut self.has_resolved_turn);
+        Step { writes, listing, effects, is_refused: false, resolves_turn }
     }
 
     fn handle_frame(&mut self, peer: &Peer, frame: Frame) -> Result<(), Denial> {
@@ -378,6 +384,7 @@ impl<G: Hosted> Table<G> {
     /// Sends everyone their report of the turn, if one was resolved, and then all that they may know.
     fn report_to_all(&mut self, report: Option<&G::Report>) {
         let Some(report) = report else { return self.show_all(&[]) };
+        self.has_resolved_turn = true;
         if G::is_public(report) {
             return self.show_all(&G::report_frames(report, Viewer::Spy));
         }

@@ -346,3 +346,11 @@ fn an_order_by_two_clicks_is_one_write_and_a_click_that_selects_is_none() {
     let writes = clicks.map(|click| fixture.table.handle(&peer(2), Input::Frame(click), fixture.now).writes.len());
     assert_eq!(writes, [0, 1, 0, 1, 0]);
 }
+
+#[test]
+fn only_the_step_that_resolves_a_turn_says_so() {
+    let mut fixture = Fixture::new(Planning::AtOnce, &[1, 3]);
+    let frames = [(1, Frame::EndTurn), (3, Frame::EndTurn), (5, Frame::Watch), (3, Frame::EndTurn)];
+    let steps = frames.map(|(id, frame)| fixture.table.handle(&peer(id), Input::Frame(frame), fixture.now));
+    assert_eq!(steps.map(|step| step.resolves_turn), [false, true, false, false]);
+}
