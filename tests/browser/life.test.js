@@ -65,6 +65,8 @@ test('Back for a friend who came by the link', async (t) => {
   await bob.page.goForward();
   await goesOn(ada, bob);
 
+  await bob.reload();
+  await bob.sees('Turn 3');
   await bob.press('Menu');
   await bob.page.keyboard.press('Escape');
   await until(async () => !(await isCovered()), () => 'the menu to close');

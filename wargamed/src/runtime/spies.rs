@@ -21,7 +21,7 @@ use crate::wire::peer::{PeerId, PeerKind};
 
 /// From so many spies on, what is for them is held.
 const CROWD: usize = 100;
-/// For how long at most, for each spy.
+/// For how long, for each spy, unless it is hurried.
 const HOLD_FOR_EACH: Duration = Duration::from_micros(20);
 /// How many spies of a crowd are written to before other work has a turn.
 const AT_A_TIME: usize = 50;

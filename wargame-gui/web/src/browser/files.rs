@@ -17,7 +17,7 @@ use wargame_client::ports::{FileFacts, Guard, Storage};
 use wargame_common::fault::{Faults, Problem};
 use wasm_bindgen::JsValue;
 
-use super::Root;
+use super::{Root, history_entry};
 use crate::dom::{self, Outcome};
 
 /// With the version of the layout above.
@@ -45,7 +45,7 @@ fn local_storage() -> Outcome<web_sys::Storage> {
 }
 
 fn kept_in_history() -> Option<BTreeMap<String, String>> {
-    serde_json::from_str(&dom::window().history().ok()?.state().ok()?.as_string()?).ok()
+    serde_json::from_str(&history_entry::files()?).ok()
 }
 
 fn refusal(error: JsValue) -> io::Error {
@@ -70,7 +70,7 @@ impl Files {
     pub(crate) fn keep_in_history(&self) -> Outcome {
         let Shelf::History(files) = &self.shelf else { return Ok(()) };
         let state = serde_json::to_string(&*files.borrow()).map_err(|error| error.to_string())?;
-        dom::window().history()?.replace_state(&state.into(), "")
+        history_entry::keep_files(&state)
     }
 
     fn key(&self, path: &Path) -> String {

@@ -1,6 +1,7 @@
 //! The client's ports, as a browser has them.
 
 mod files;
+pub(crate) mod history_entry;
 mod platform;
 mod push;
 mod root;

@@ -4,7 +4,7 @@ use wargame_client::Location;
 use wasm_bindgen::JsValue;
 use web_sys::{History, ScrollRestoration};
 
-use crate::browser::{Files, Root};
+use crate::browser::{Files, Root, history_entry};
 use crate::dom::{self, Outcome};
 
 /// Where the page stands in the tab's history.
@@ -14,10 +14,15 @@ enum Entry {
     Arrival,
     /// On a copy of that, which was added so that Back can close a dialog.
     Spare,
-    /// Back from that copy, to which Forward leads again.
-    BeforeSpare,
     /// On one that was added for another address.
     Later,
+}
+
+impl Entry {
+    /// The one that a load, Back or Forward has led to.
+    fn reached() -> Entry {
+        if history_entry::is_spare() { Entry::Spare } else { Entry::Arrival }
+    }
 }
 
 pub(super) struct AddressBar {
@@ -36,19 +41,21 @@ impl AddressBar {
         let history = dom::window().history()?;
         history.set_scroll_restoration(ScrollRestoration::Manual)?;
         files.keep_in_history()?;
-        Ok(AddressBar { shown: root.location()?, entry: Entry::Arrival, root, files, history, has_player_acted: false })
+        Ok(AddressBar {
+            shown: root.location()?,
+            entry: Entry::reached(),
+            root,
+            files,
+            history,
+            has_player_acted: false,
+        })
     }
 
     /// Reads the address, once Back or Forward has changed it.
     pub(super) fn read(&mut self) -> Outcome<Location> {
         self.files.keep_in_history()?;
-        let location = self.root.location()?;
-        self.entry = match self.entry {
-            Entry::Spare if location == self.shown => Entry::BeforeSpare,
-            Entry::BeforeSpare if location == self.shown => Entry::Spare,
-            _ => Entry::Arrival,
-        };
-        self.shown = location;
+        self.shown = self.root.location()?;
+        self.entry = Entry::reached();
         Ok(self.shown.clone())
     }
 
@@ -62,7 +69,7 @@ impl AddressBar {
         } else {
             self.history.replace_state_with_url(&JsValue::NULL, "", Some(&url))?;
         }
-        if self.has_player_acted {
+        if self.has_player_acted || self.is_on_spare_entry() {
             self.entry = Entry::Later;
         }
         self.files.keep_in_history()
@@ -70,11 +77,10 @@ impl AddressBar {
 
     /// Sees to it that the page hears of the next Back.
     pub(super) fn catch_back(&mut self) -> Outcome {
-        let is_heard = matches!(self.entry, Entry::Spare | Entry::Later);
-        if is_heard || !self.has_player_acted {
+        if self.entry != Entry::Arrival || !self.has_player_acted {
             return Ok(());
         }
-        self.history.push_state(&JsValue::NULL, "")?;
+        history_entry::push_spare()?;
         self.entry = Entry::Spare;
         self.files.keep_in_history()
     }
