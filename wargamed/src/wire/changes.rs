@@ -171,8 +171,8 @@ mod tests {
                 let view = start.clone() + &pieces.concat();
                 let line = encode(number, &[], last.as_deref(), &view);
                 let Ok(Message::Changes(changes)) = serde_json::from_slice(&line) else { panic!("{line:?}") };
-                let frames = peer.apply(changes).unwrap();
-                prop_assert_eq!(frames.iter().map(text_of).collect::<Vec<_>>(), [&view]);
+                let frame = if start == "{" { Frame::Json } else { Frame::Board };
+                prop_assert_eq!(peer.apply(changes), Ok(vec![frame(view.clone().into())]));
                 last = Some(view);
             }
         }

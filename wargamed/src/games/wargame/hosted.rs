@@ -80,7 +80,7 @@ impl Hosted for Wargame {
     }
 
     fn view_frame(view: View, is_started: bool) -> Frame {
-        Frame::Board(board_text(&mut ViewWriter::default(), view, is_started).into())
+        Self::view_framer(is_started)(view)
     }
 
     fn view_framer(is_started: bool) -> impl FnMut(View) -> Frame {
